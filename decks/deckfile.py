@@ -1,0 +1,61 @@
+"""One deck, from its TOML file."""
+
+from functools import cache
+from pathlib import Path
+
+from decks import files
+from decks.limits import MAX_CARDS, TOO_MANY_CARDS
+from decks.lines import Lines
+from decks.problems import unknown
+from decks.reader import Entry, read_cards
+from decks.spot import Report, Spot
+from decks.syntax import parse_toml
+from decks.values import read_text
+from decks.words import kind_of, plain
+from engine.cards import ANY_LANGUAGE, KINDS, MAX_TEXT, Deck, Text
+from engine.text import clean
+
+
+def load_deck(path: Path, deck_id: str | None = None) -> Deck:
+    """Raises DeckError with everything that is wrong."""
+    return parse_deck(files.read_text(path), path, deck_id)
+
+
+def parse_deck(text: str, path: Path, deck_id: str | None = None) -> Deck:
+    deck_id = deck_id or id_for(path)
+    report = Report(str(path))
+    document, text = parse_toml(text, report.file)
+    # A sound deck never pays for line numbers.
+    lines = cache(lambda: Lines(text))
+    top = Spot(report, lambda trail: lines().of(trail))
+    name: Text = {}
+    entries: list[Entry] = []
+    for key, value in document.items():
+        spot = top / key
+        if kind := kind_of(key):
+            if len(entries) + (len(value) if isinstance(value, list) else 1) > MAX_CARDS:
+                raise report.fatal(1, TOO_MANY_CARDS)
+            if isinstance(value, list):
+                entries += (Entry(kind, raw, spot / index) for index, raw in enumerate(value))
+            else:
+                entries.append(Entry(kind, value, spot))
+        elif plain(key) != "name":
+            spot.problem(unknown("key", key, ("name", *KINDS)))
+        elif name:
+            spot.problem('"name" is given twice; keep one')
+        else:
+            name = read_text(value, spot, "name", MAX_TEXT, required=False)
+    if not entries and not report.problems:
+        report.add(1, f"has no cards; add some under one of: {', '.join(KINDS)}")
+    cards = read_cards(entries, deck_id)
+    report.raise_if_any()
+    return Deck(deck_id, name or {ANY_LANGUAGE: _stem(path)}, cards)
+
+
+def id_for(path: Path) -> str:
+    # A colon parts a deck's id from a card's own.
+    return _stem(path).replace(":", "-")
+
+
+def _stem(path: Path) -> str:
+    return clean(path.stem)[:MAX_TEXT] or "deck"

@@ -1,0 +1,189 @@
+"""From cards as they were written, in TOML or in a spreadsheet, to the engine's cards."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, get_args
+
+from decks.limits import MAX_ID
+from decks.problems import likely, quoted, unknown
+from decks.spot import Spot
+from decks.values import as_number, read_line, read_number, read_text, read_weights, read_word, read_words
+from decks.words import kind_of, language_of, match, plain
+from engine.cards import (
+    CHARACTER_TAGS,
+    CHOICE_COUNTS,
+    FRIENDS,
+    MAX_CHOICE,
+    MAX_TEXT,
+    POINTED,
+    TRAITS,
+    VALUES,
+    Card,
+    Choice,
+    Kind,
+    Player,
+    Text,
+    Traits,
+    card_id,
+    wording,
+)
+
+MAX_TRAIT = 3
+MAX_RATING = 5
+
+_ONLY_ON: dict[str, Kind] = {
+    "choices": "ego",
+    "answer": "duo",
+    "player": "characters",
+    "baseline": "phrases",
+    "overrides": "phrases",
+}
+_CARD_KEYS = ("text", "id", "about", "tags", "traits", "value", *_ONLY_ON)
+_CHOICE_KEYS = ("text", "traits")
+_PLAYERS: dict[str, Player] = {player: player for player in get_args(Player)}
+
+_Fields = dict[str, tuple[object, Spot]]
+
+
+class Entry(NamedTuple):
+    """A card as it was written."""
+
+    kind: Kind
+    raw: object
+    spot: Spot
+
+
+def read_cards(entries: Iterable[Entry], deck_id: str) -> tuple[Card, ...]:
+    """The cards, which are sound only if nothing was reported."""
+    cards: list[Card] = []
+    wordings: dict[tuple[str, ...], Spot] = {}
+    ids: dict[str, Spot] = {}
+    for kind, raw, spot in entries:
+        card = _card(kind, raw, spot, deck_id)
+        if not card.text:
+            continue
+        cards.append(card)
+        texts = (card.text, *(choice.text for choice in card.choices))
+        same = (kind, *(wording(text, "en").casefold() for text in texts))
+        if (first := wordings.setdefault(same, spot)) is not spot:
+            spot.problem(f"{quoted(wording(card.text, 'en'))} repeats line {first.line}; remove one")
+        elif (first := ids.setdefault(card.id, spot)) is not spot:
+            spot.problem(f"id {quoted(own_id(card))} is also on line {first.line}; change one")
+    return tuple(cards)
+
+
+def own_id(card: Card) -> str:
+    """The id that the card's author gave it, if any."""
+    return card.id.partition(":")[2]
+
+
+def _card(kind: Kind, raw: object, spot: Spot, deck_id: str) -> Card:
+    fields = _fields(raw, spot, _CARD_KEYS)
+    for key, only_on in _ONLY_ON.items():
+        if key in fields and kind != only_on:
+            fields.pop(key)[1].problem(f'"{key}" is only for {only_on}, not {kind}; remove it')
+    text = _text(fields, "text", MAX_TEXT)
+    choices = _choices(*fields.get("choices", ([], spot))) if kind == "ego" else ()
+    name = read_line(*fields["id"], "id", MAX_ID) if "id" in fields else ""
+    tags = (POINTED, FRIENDS, *(CHARACTER_TAGS if kind == "characters" else ()))
+    answer = read_word(*fields["answer"], "answer", ("adjective", "player")) if "answer" in fields else None
+    player = read_word(*fields["player"], "player", _PLAYERS) if "player" in fields else None
+    return Card(
+        id=f"{deck_id}:{name}" if name else card_id(kind, text, choices),
+        kind=kind,
+        text=text,
+        about=read_text(*fields["about"], "about", MAX_TEXT, required=False) if "about" in fields else {},
+        tags=read_words(*fields["tags"], "tag", tags) if "tags" in fields else (),
+        traits=_traits(fields),
+        value=_value(*fields["value"]) if "value" in fields else 1,
+        choices=choices,
+        adjective=answer == "adjective",
+        player=_PLAYERS[player] if player else None,
+        baseline=read_number(*fields["baseline"], "baseline", MAX_RATING) if "baseline" in fields else 0,
+        overrides=(
+            read_weights(*fields["overrides"], "override", CHARACTER_TAGS, MAX_RATING)
+            if "overrides" in fields
+            else {}
+        ),
+    )
+
+
+def _fields(raw: object, spot: Spot, keys: tuple[str, ...]) -> _Fields:
+    """A card's or a choice's values by key, whichever of the three forms it takes."""
+    if not isinstance(raw, dict):
+        return {"text": (raw, spot)}
+    fields: _Fields = {}
+    wordings: dict[str, object] = {}
+    misspelt_text = False
+    for written, value in raw.items():
+        key = match(written, keys)
+        if key in fields:
+            (spot / written).problem(f'"{key}" is given twice; keep one')
+        elif key:
+            fields[key] = (value, spot / written)
+        elif _is_language(written, keys):
+            wordings[written] = value
+        else:
+            (spot / written).problem(_stray(written, keys))
+            misspelt_text = misspelt_text or likely(written, keys) == "text"
+    if "text" in fields:
+        for written in wordings:
+            fix = 'a translation goes in text = { en = "...", fr = "..." }'
+            (spot / written).problem(f"unknown key {quoted(written)}; {fix}")
+    elif wordings:
+        fields["text"] = (wordings, spot)
+        if fields.keys() == {"text", "id"}:
+            spot.problem('"id" could be an id or Indonesian here; put the languages in text = { ... }')
+    elif not misspelt_text:
+        spot.problem('the text is missing; add it under "text"')
+    return fields
+
+
+def _is_language(written: str, keys: tuple[str, ...]) -> bool:
+    # "txt" has the shape of a language code too.
+    return language_of(written) is not None and (len(plain(written)) == 2 or not likely(written, keys))
+
+
+def _stray(written: str, keys: tuple[str, ...]) -> str:
+    if kind_of(written) or plain(written) == "name":
+        # TOML gives every key below a [[heading]] to that card.
+        return (
+            f"{quoted(written)} is inside a card; move it above the first [[heading]] if it belongs to "
+            'the deck, or call it "text"'
+        )
+    return unknown("key", written, keys)
+
+
+def _text(fields: _Fields, what: str, limit: int) -> Text:
+    return read_text(*fields["text"], what, limit) if "text" in fields else {}
+
+
+def _traits(fields: _Fields) -> Traits:
+    return read_weights(*fields["traits"], "trait", TRAITS, MAX_TRAIT) if "traits" in fields else {}
+
+
+def _value(raw: object, spot: Spot) -> int:
+    number = as_number(raw)
+    if number is None or number not in VALUES:
+        spot.problem(f"value can't be {quoted(raw)}; use a whole number from {VALUES[0]} to {VALUES[-1]}")
+        return 1
+    return int(number)
+
+
+def _choices(raw: object, spot: Spot) -> tuple[Choice, ...]:
+    if not isinstance(raw, list):
+        spot.problem(f'choices must be a list, not {quoted(raw)}; write ["one", "two", "three"]')
+        return ()
+    if len(raw) not in CHOICE_COUNTS:
+        fix = "add some" if len(raw) < min(CHOICE_COUNTS) else "remove some"
+        counts = " or ".join(map(str, CHOICE_COUNTS))
+        spot.problem(f"an ego card needs {counts} choices and this one has {len(raw)}; {fix}")
+    choices: list[Choice] = []
+    seen: set[str] = set()
+    for index, item in enumerate(raw[: 2 * max(CHOICE_COUNTS)]):
+        fields = _fields(item, spot / index, _CHOICE_KEYS)
+        choices.append(Choice(_text(fields, f"choice {index + 1}", MAX_CHOICE), _traits(fields)))
+        said = wording(choices[-1].text, "en")
+        if said and said.casefold() in seen:
+            (spot / index).problem(f"the choice {quoted(said)} is given twice; change one")
+        seen.add(said.casefold())
+    return tuple(choices)

@@ -1,0 +1,51 @@
+"""A place in a file, through which the checks report what they find there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from decks.limits import MAX_PROBLEMS
+from decks.lines import Trail
+from decks.problems import DeckError, Problem
+
+
+@dataclass(slots=True)
+class Report:
+    """Gathers one file's problems, so that its author gets them all at once."""
+
+    file: str
+    problems: list[Problem] = field(default_factory=list)
+
+    def add(self, line: int, message: str) -> None:
+        self.problems.append(Problem(self.file, line, message))
+        if len(self.problems) >= MAX_PROBLEMS:
+            raise self.fatal(line, f"stopped after {MAX_PROBLEMS:,} problems; fix these and check again")
+
+    def fatal(self, line: int, message: str) -> DeckError:
+        """The error to raise when there is no point in reading on."""
+        return DeckError([*self.problems, Problem(self.file, line, message)])
+
+    def raise_if_any(self) -> None:
+        if self.problems:
+            raise DeckError(self.problems)
+
+    def row(self, line: int) -> "Spot":
+        return Spot(self, lambda _trail: line)
+
+
+@dataclass(slots=True)
+class Spot:
+    """`spot / key` is the spot of a value inside this one. Its line is worked out only on demand."""
+
+    report: Report
+    locate: Callable[[Trail], int]
+    trail: Trail = ()
+
+    def __truediv__(self, step: str | int) -> "Spot":
+        return Spot(self.report, self.locate, (*self.trail, step))
+
+    @property
+    def line(self) -> int:
+        return self.locate(self.trail)
+
+    def problem(self, message: str) -> None:
+        self.report.add(self.line, message)
