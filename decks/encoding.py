@@ -44,11 +44,12 @@ def decode(data: bytes) -> str:
     try:
         text = _decode(data)
     except UnicodeDecodeError as error:
-        if error.encoding.startswith(("utf-16", "utf-32")):
+        if 0 in data:
             raise EncodingError(f"is not text, or is cut short; {_SAVE_AS_TEXT}") from None
         raise _garbled(data, error.start) from None
-    if _BINARY.search(text):
-        raise EncodingError(f"is not text; {_SAVE_AS_TEXT}")
+    if binary := _BINARY.search(text):
+        line = text.count("\n", 0, binary.start()) + 1
+        raise EncodingError(f"holds binary data, not text; {_SAVE_AS_TEXT}", line)
     return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -56,15 +57,24 @@ def _decode(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding)
-    if 0 in data:
-        # In UTF-16, spaces, commas and line ends all put their zero byte on the same side.
-        return data.decode("utf-16-be" if data[0::2].count(0) > data[1::2].count(0) else "utf-16-le")
+    if 0 in data and (utf16 := _unmarked_utf16(data)):
+        return data.decode(utf16)
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError as error:
         if _NOT_WINDOWS.search(data):
             raise _garbled(data, error.start) from None
         return data.decode("cp1252")
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    # In UTF-16, spaces, commas and line ends all put their zero byte on the same side.
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    encoding = "utf-16-be" if even > odd else "utf-16-le"
+    # A stray zero is not enough: read in pairs, any text passes for Chinese.
+    mostly_latin = 8 * abs(even - odd) > len(data)
+    line_ends = data.count("\n".encode(encoding))
+    return encoding if mostly_latin or (line_ends > 1 and 2 * line_ends > data.count(b"\n")) else None
 
 
 def _garbled(data: bytes, position: int) -> EncodingError:

@@ -13,7 +13,7 @@ _PLACEHOLDERS = ("left", "right")
 _IN_FRENCH = {"gauche": "left", "droite": "right"}
 _BRACED = re.compile(r"\{([^{}]{1,20})\}")
 # A spreadsheet needs the apostrophe to keep a plus sign. Three decimals after a comma could be thousands.
-_NUMBER = re.compile(r"'?([+-]?(?:\d+(?:\.\d*|,\d{1,2})?|\.\d+))")
+_NUMBER = re.compile(r"'?([+-]?(?:\d+(?:\.\d*|,\d{1,2})?|\.\d+)(?:e[+-]?\d+)?)")
 _BETWEEN_WORDS = re.compile(r"[\s,;|/]+")
 
 

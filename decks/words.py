@@ -52,4 +52,4 @@ def kind_of(word: str) -> Kind | None:
 
 def language_of(word: str) -> str | None:
     code = plain(word).replace("_", "-")
-    return _LANGUAGES.get(code, code if _CODE.fullmatch(code) else None)
+    return _LANGUAGES.get(code, code if _CODE.fullmatch(code) and code not in KINDS else None)

@@ -1,0 +1,115 @@
+"""A spreadsheet's header: where it is, and what its columns mean."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from decks.problems import likely, quoted
+from decks.spot import Spot
+from decks.words import language_of, plain
+from engine.cards import ANY_LANGUAGE, CHOICE_COUNTS
+
+DELIMITERS = "\t;,|"
+CHOICES = tuple(f"choice{number}" for number in range(1, max(CHOICE_COUNTS) + 1))
+WORDED = ("text", "about", *CHOICES)
+SETTINGS = ("value", "answer", "tags", "id", "player")
+NOTES = "notes"
+
+_NAMES = ("kind", *WORDED, *SETTINGS, NOTES)
+_ALIASES = {
+    **{name: name for name in _NAMES},
+    **{f"{name}s": name for name in ("kind", "text", "value", "answer")},
+    **{name.replace("choice", "choix"): name for name in CHOICES},
+    **dict.fromkeys(("note", "comment", "comments", "author"), NOTES),
+    "tag": "tags",
+    "type": "kind",
+    "texte": "text",
+    "valeur": "value",
+    "reponse": "answer",
+}
+_BETWEEN_WORDS = re.compile(r"[\s_.:()\[\]-]+")
+_CHOICE_NUMBER = re.compile(r"(?i)(choice|choix)[\s_.#-]*(\d)")
+_MAX_TITLE_LINES = 30
+_MAX_HEADER_LENGTH = 50_000
+_MAX_SCORED = 50
+
+
+class Column(NamedTuple):
+    name: str
+    language: str = ANY_LANGUAGE
+
+
+class Header(NamedTuple):
+    """`line` counts from 1."""
+
+    line: int
+    delimiter: str
+    cells: list[str]
+
+
+def column_of(cell: str) -> Column | None:
+    words = [plain(word) for word in _BETWEEN_WORDS.split(_CHOICE_NUMBER.sub(r"\1\2", cell[:100]))]
+    first, *rest = [word for word in words if word] or [""]
+    name = _ALIASES.get(first)
+    if name is None or not rest:
+        return Column(name) if name else None
+    language = language_of("-".join(rest))
+    return Column(name, language) if language is not None and name in WORDED else None
+
+
+def find_header(lines: Sequence[str], delimiters: str) -> Header | None:
+    """The line near the top, and the delimiter, that give the most known columns."""
+    best = max(_candidates(lines, delimiters), key=_score, default=None)
+    return best if best and _score(best) else None
+
+
+def _candidates(lines: Sequence[str], delimiters: str) -> Iterator[Header]:
+    filled = (pair for pair in enumerate(lines, 1) if pair[1].strip(f'{delimiters} \u00a0"'))
+    for number, line in islice(filled, _MAX_TITLE_LINES + 1):
+        for delimiter in delimiters:
+            cells = next(csv.reader([line[:_MAX_HEADER_LENGTH]], delimiter=delimiter, skipinitialspace=True))
+            yield Header(number, delimiter, [cell.strip().strip('"') for cell in cells])
+
+
+def _score(header: Header) -> int:
+    cells = list(islice(filter(None, header.cells), _MAX_SCORED))
+    known = [column for column in map(column_of, cells) if column]
+    near = sum(1 for cell in cells if not column_of(cell) and likely(cell, _NAMES))
+    # One cell such as "Kind" or "Value" is more likely a card than a header.
+    if len(known) + near < 2 and not any(column.name == "text" for column in known):
+        return 0
+    return 2 * len(known) + near
+
+
+def read_columns(header: Header, spot: Spot) -> dict[int, Column]:
+    """The columns that have a heading, by position. A wrong one is reported, then read as it was meant."""
+    columns: dict[int, Column] = {}
+    for position, cell in enumerate(header.cells):
+        if not plain(cell):
+            continue
+        column = Column(NOTES) if cell.startswith("#") else column_of(cell)
+        if column is None:
+            column = _unknown(cell, spot)
+        elif column.name != NOTES and column in columns.values():
+            spot.problem(f"the column {quoted(cell)} is there twice; remove or rename one")
+        columns[position] = column
+    return columns
+
+
+def _unknown(cell: str, spot: Spot) -> Column:
+    """A column of the author's own is left out, but not one that seems meant for the cards."""
+    word = plain(cell)
+    stem, _, code = word.partition("_")
+    names = (*_NAMES, *(f"{name}_{code if language_of(code) else 'fr'}" for name in WORDED))
+    if re.match(r"(choice|choix)_?[05-9]", word):
+        spot.problem(f"unknown column {quoted(cell)}; choices go in {CHOICES[0]} to {CHOICES[-1]}")
+    elif guess := likely(cell, names) or (f"{stem}_fr" if stem in WORDED else None):
+        spot.problem(f'unknown column {quoted(cell)}; did you mean "{guess}"? If not, put # before its name')
+        return column_of(guess) or Column(NOTES)
+    elif (language := language_of(word)) and len(language) == 2:
+        spot.problem(f'unknown column {quoted(cell)}; did you mean "text_{language}"?')
+    else:
+        spot.report.note(spot.line, f"left out the column {quoted(cell)}, which is not one of a card's")
+    return Column(NOTES)

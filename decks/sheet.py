@@ -1,0 +1,102 @@
+"""Cards from the rows under a spreadsheet's header."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from decks.columns import CHOICES, NOTES, SETTINGS, Column, Header, column_of, read_columns
+from decks.problems import quoted, unknown
+from decks.reader import Entry
+from decks.rows import BAD_QUOTES, read_rows
+from decks.spot import Report, Spot
+from decks.words import DEFAULT_LANGUAGE, kind_of, plain
+from engine.cards import ANY_LANGUAGE, KINDS, Kind, Text
+
+_FORMULA_ERROR = re.compile(r"#(?:NAME\?|NOM ?\?|REF!|VALUE!|VALEUR!|N/A|DIV/0!|ERROR!)|Err:5\d\d")
+_KIND = Column("kind")
+
+
+def read_sheet(lines: Sequence[str], header: Header, kind: Kind | None, report: Report) -> Iterator[Entry]:
+    """`kind` is for the rows that name none."""
+    columns = read_columns(header, report.row(header.line))
+    names = {column.name for column in columns.values()}
+    if "text" not in names:
+        raise report.fatal(header.line, 'there is no "text" column; add it, or rename the one with the cards')
+    if "kind" not in names and kind is None:
+        raise report.fatal(header.line, 'there is no "kind" column; add it, or import with --kind')
+    _check_titles(lines, header, report)
+    for line, cells in read_rows(lines, header.line + 1, header.delimiter, report):
+        if _repeats_header(cells, columns):
+            continue
+        spot = report.row(line)
+        row = _row(cells, columns, header.delimiter, spot)
+        if not row:
+            continue
+        written = row.get(_KIND)
+        row_kind = kind_of(written) if written else kind
+        if row_kind is None:
+            missing = f"this row has no kind; write one of {', '.join(KINDS)}, or import with --kind"
+            spot.problem(unknown("kind", written, KINDS) if written else missing)
+            row_kind = _closest_kind(row)
+        yield Entry(row_kind, _card(row), spot)
+
+
+def _check_titles(lines: Sequence[str], header: Header, report: Report) -> None:
+    for number, line in enumerate(lines[: header.line - 1], 1):
+        if _looks_like_a_row(line, header.delimiter):
+            report.add(number, f"this card is above the header; move it below line {header.line}")
+
+
+def _looks_like_a_row(line: str, delimiter: str) -> bool:
+    if not line.strip(f"{delimiter} "):
+        return False
+    cells = [word for cell in line.split(delimiter, 50) if (word := cell.strip(' "'))]
+    return len(cells) > 1 and any(map(kind_of, cells))
+
+
+def _repeats_header(cells: list[str], columns: dict[int, Column]) -> bool:
+    """Two sheets pasted together bring their header twice."""
+    named = [(position, column) for position, column in columns.items() if column.name != NOTES]
+    return len(named) > 1 and all(at < len(cells) and column_of(cells[at]) == column for at, column in named)
+
+
+def _row(cells: list[str], columns: dict[int, Column], delimiter: str, spot: Spot) -> dict[Column, str]:
+    row: dict[Column, str] = {}
+    for position, cell in enumerate(cells):
+        if not (cell := cell.strip()) or not plain(cell):
+            continue
+        column = columns.get(position)
+        if column is None:
+            fix = f"name that column, or put quotes around a text that holds {delimiter!r}"
+            spot.problem(f"{quoted(cell)} is in column {position + 1}, which has no heading; {fix}")
+        elif any(_looks_like_a_row(line, delimiter) for line in cell.split("\n")[1:]):
+            spot.problem(f"this row runs on into the next: it {BAD_QUOTES}")
+        elif column.name != NOTES:
+            if _FORMULA_ERROR.fullmatch(cell):
+                spot.problem(f"{quoted(cell)} is a spreadsheet's error; type the cell again after a '")
+            row[column] = cell
+    return row
+
+
+def _closest_kind(row: dict[Column, str]) -> Kind:
+    """A kind under which the rest of the row can still be checked."""
+    names = {column.name for column in row}
+    if names.intersection(CHOICES):
+        return "ego"
+    return "duo" if "answer" in names else "characters"
+
+
+def _card(row: dict[Column, str]) -> dict[str, object]:
+    card: dict[str, object] = {name: row[Column(name)] for name in SETTINGS if Column(name) in row}
+    card |= {name: text for name in ("text", "about") if (text := _text(row, name))}
+    if choices := [{"text": text} for name in CHOICES if (text := _text(row, name))]:
+        card["choices"] = choices
+    return card
+
+
+def _text(row: dict[Column, str], name: str) -> Text:
+    text = {column.language: cell for column, cell in row.items() if column.name == name}
+    if ANY_LANGUAGE in text:
+        # Beside translations, the unmarked column is the English, unless English has a column too.
+        language = "en" if len(text) > 1 and "en" not in text else DEFAULT_LANGUAGE
+        text = {language: text.pop(ANY_LANGUAGE), **text}
+    return text
