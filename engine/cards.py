@@ -1,8 +1,10 @@
 """Card types, and the limits that every card keeps to wherever it was written."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, get_args
 
 Kind = Literal["characters", "phrases", "ego", "melo", "duo"]
@@ -83,7 +85,7 @@ def affinity(weights: Mapping[str, float], traits: Mapping[str, float]) -> float
     return sum(weight * traits.get(trait, 0) for trait, weight in weights.items())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Deck:
     """`id` is what a room's settings remember it by."""
 
@@ -91,3 +93,7 @@ class Deck:
     name: Text
     cards: tuple[Card, ...]
     builtin: bool = False
+
+    @cached_property
+    def counts(self) -> dict[Kind, int]:
+        return dict(Counter(card.kind for card in self.cards))

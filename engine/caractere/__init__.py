@@ -1,0 +1,1 @@
+"""Caractère: a race in which you move by guessing how the others answered."""

@@ -1,0 +1,99 @@
+"""A challenge: who asks first, the debate, the secret ballot and its ruling."""
+
+from dataclasses import replace
+
+from engine.actions import NO, NOBODY, YES, Prompt, SeatId, Who
+from engine.caractere import pawns, turn
+from engine.caractere.state import Ballot, Debate, Ruling, Scored, State
+from engine.ring import without
+
+PRIZE = 2
+
+
+def doubters(state: State) -> tuple[SeatId, ...]:
+    """The people who guessed wrong. Bots never challenge."""
+    question = state.question
+    wrong = [seat for seat in state.detectors if seat in question.guesses and seat not in question.hits]
+    return state.ring.people(wrong)
+
+
+def _debaters(state: State, phase: Debate) -> tuple[SeatId, ...]:
+    here = tuple(seat for seat in (phase.defender, phase.challenger) if seat in state.ring.present)
+    return without(state.voices(here) if state.one_table else here, *phase.done)
+
+
+def voters(state: State, phase: Ballot) -> tuple[SeatId, ...]:
+    return state.voices(without(state.ring.present, phase.defender, phase.challenger))
+
+
+def prompts(state: State, phase: Scored | Debate | Ballot, seat: SeatId) -> tuple[Prompt, ...]:
+    match phase:
+        case Scored() if state.one_table:
+            if seat in doubters(state)[:1]:
+                return (state.ask("challenger", choices=(*doubters(state), NOBODY)),)
+        case Scored() if seat in without(doubters(state), *phase.passed):
+            return (state.ask("challenge", choices=(YES, NO)),)
+        case Debate() if seat in _debaters(state, phase):
+            return (state.ask("rest"),)
+        case Ballot() if seat in without(voters(state, phase), *phase.votes):
+            sides = (phase.defender, phase.challenger)
+            hands = state.one_table and seat not in state.ring.bots
+            return (
+                state.ask("hands", choices=(*sides, NOBODY)) if hands else state.ask("ballot", choices=sides),
+            )
+    return ()
+
+
+def play(state: State, phase: Scored | Debate | Ballot, seat: SeatId, value: str) -> State:
+    match phase:
+        case Scored() if value == NOBODY:
+            return turn.next_turn(state)
+        case Scored() if value == NO:
+            return replace(state, phase=Scored((*phase.passed, seat)))
+        case Scored():
+            return open_debate(state, state.questioned, seat if value == YES else value)
+        case Debate():
+            return replace(state, phase=replace(phase, done=(*phase.done, seat)))
+        case Ballot():
+            return replace(state, phase=replace(phase, votes={**phase.votes, seat: value}))
+
+
+def open_debate(state: State, defender: SeatId, challenger: SeatId) -> State:
+    state = state.tell("caractere.challenged", who=Who(challenger), whom=Who(defender))
+    return state.enter(Debate(defender, challenger))
+
+
+def settle(state: State, phase: Scored | Debate | Ballot) -> State:
+    match phase:
+        case Scored():
+            # With nobody to challenge, this phase is a beat in which to watch the pawns move.
+            waits = not phase.passed or bool(without(doubters(state), *phase.passed))
+        case Debate():
+            waits = bool(_debaters(state, phase))
+        case Ballot():
+            waits = bool(without(voters(state, phase), *phase.votes))
+    return state if waits else timeout(state, phase)
+
+
+def timeout(state: State, phase: Scored | Debate | Ballot) -> State:
+    match phase:
+        case Scored():
+            return turn.next_turn(state)
+        case Debate():
+            return state.enter(Ballot(phase.defender, phase.challenger))
+        case Ballot():
+            return _rule(state, phase)
+
+
+def _rule(state: State, phase: Ballot) -> State:
+    votes = [phase.votes.get(seat) for seat in voters(state, phase)]
+    defence, doubt = votes.count(phase.defender), votes.count(phase.challenger)
+    if not defence and not doubt:
+        return state.tell("caractere.no_ballot").enter(Ruling(phase.defender, phase.challenger, None))
+    winner = phase.defender if defence > doubt else phase.challenger
+    state = replace(state, tally=state.tally.won_challenge(winner)).tell("caractere.ruled", who=Who(winner))
+    if state.question.last_test and winner == phase.challenger:
+        state = state.noting(hits=(*state.question.hits, phase.defender))
+    else:
+        state = pawns.move(state, {winner: PRIZE})
+    return state.enter(Ruling(phase.defender, phase.challenger, winner))

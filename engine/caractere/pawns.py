@@ -1,0 +1,71 @@
+"""Moving pawns, and the price of declining a question."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from engine.actions import Prompt, SeatId, Who
+from engine.caractere.board import COLOURS, Colour, Effect
+from engine.caractere.state import Move, Pawn, State
+
+SETBACK = 3
+LEAP = 2
+
+
+def move(state: State, steps: Mapping[SeatId, int], *, refused: bool = False) -> State:
+    pawns = dict(state.pawns)
+    moves = []
+    for seat, count in steps.items():
+        pawn = pawns[seat]
+        end = max(0, min(pawn.square + count, len(state.board) - 1))
+        pawns[seat] = Pawn(end, pawn.joks, refused)
+        moves.append(Move(seat, pawn.square, end))
+    return replace(state, pawns=pawns, moves=tuple(moves))
+
+
+def steps_for(state: State, seat: SeatId, effect: Effect) -> int:
+    here = state.pawns[seat].square
+    others = [state.pawns[other].square for other in state.ring.after(seat)]
+    if effect == "prems" and max(others) > here:
+        return min(max(others), len(state.board) - 2) - here
+    if effect == "der" and min(others) < here:
+        return min(others) - here
+    return LEAP if effect in ("forward", "prems") else -LEAP
+
+
+def change(state: State, seat: SeatId, pawn: Pawn) -> State:
+    return replace(state, pawns={**state.pawns, seat: pawn})
+
+
+def give_jok(state: State, seat: SeatId, colour: Colour) -> State:
+    pawn = state.pawns[seat]
+    return change(state, seat, replace(pawn, joks=tuple(sorted((*pawn.joks, colour), key=COLOURS.index))))
+
+
+def seat_late_arrivals(state: State) -> State:
+    placed = [seat for seat in state.ring.present if seat in state.pawns] or list(state.pawns)
+    last = min(state.pawns[seat].square for seat in placed)
+    new = {seat: Pawn(last) for seat in state.ring.waiting if seat not in state.pawns}
+    return replace(state, ring=state.ring.admit(), pawns={**state.pawns, **new})
+
+
+def decline_prompt(state: State, seat: SeatId) -> tuple[Prompt, ...]:
+    pawn = state.pawns[seat]
+    price = "jok" if state.card.kind in pawn.joks else "back" if pawn.square else None
+    return (state.ask("decline", choices=(price,), needed=False),) if price else ()
+
+
+def decline(state: State, seat: SeatId) -> State:
+    """Pay with a jok of the card's colour, or else with three squares."""
+    pawn = state.pawns[seat]
+    state = state.noting(declined={**state.question.declined, seat: pawn})
+    for at, jok in enumerate(pawn.joks):
+        if jok == state.card.kind:
+            state = change(state, seat, replace(pawn, joks=pawn.joks[:at] + pawn.joks[at + 1 :]))
+            return state.tell("caractere.jok", who=Who(seat))
+    return move(state, {seat: -SETBACK}, refused=True).tell("caractere.went_back", who=Who(seat))
+
+
+def refund_detectors(state: State) -> State:
+    paid = {seat: pawn for seat, pawn in state.question.declined.items() if seat != state.questioned}
+    moves = tuple(one for one in state.moves if one.seat not in paid)
+    return replace(state, pawns={**state.pawns, **paid}, moves=moves)

@@ -1,0 +1,103 @@
+"""An ordinary question: the answer, the guesses, the truth and the pawns that it moves."""
+
+from dataclasses import replace
+
+from engine.actions import Prompt, SeatId, Who
+from engine.caractere import pawns, turn
+from engine.caractere.state import Asking, Scored, Showing, State, Truth
+from engine.caractere.tally import Surprise, most_agreed
+from engine.game import Reading
+from engine.ring import without
+from engine.text import fold
+
+MAX_ADJECTIVE = 24
+
+
+def answer_prompt(state: State, kind: str, *, secret: bool) -> Prompt:
+    card = state.card
+    if card.adjective:
+        return state.ask(kind, text_limit=MAX_ADJECTIVE, secret=secret)
+    if card.choices:
+        return state.ask(kind, choices=tuple(str(at + 1) for at in range(len(card.choices))), secret=secret)
+    # Away players can still be named, or someone's absence would void an answer already locked.
+    players = without(state.ring.seats, *state.ring.waiting)
+    if card.kind == "melo":
+        return state.ask(kind, choices=players, secret=secret)
+    barred = {state.questioned: "caractere.not_yourself" if kind == "answer" else "caractere.not_themselves"}
+    others = without(players, state.questioned) or without(state.ring.order, state.questioned)
+    return state.ask(kind, choices=others, secret=secret, barred=barred)
+
+
+def still_to_guess(state: State, phase: Asking) -> tuple[SeatId, ...]:
+    return without(state.detectors, *state.question.guesses, *state.question.declined, *phase.timed_out)
+
+
+def prompts(state: State, phase: Asking, seat: SeatId) -> tuple[Prompt, ...]:
+    answered = bool(state.question.answers)
+    if seat == state.questioned:
+        if answered:
+            return ()
+        return answer_prompt(state, "answer", secret=True), *pawns.decline_prompt(state, seat)
+    guessers = still_to_guess(state, phase)
+    if (state.in_turn or state.one_table) and not answered:
+        return ()
+    if seat not in (guessers[:1] if state.in_turn else guessers):
+        return ()
+    return answer_prompt(state, "guess", secret=not state.in_turn), *pawns.decline_prompt(state, seat)
+
+
+def play(state: State, phase: Asking, seat: SeatId, kind: str, value: str) -> State:
+    if kind == "answer":
+        state = state.noting(answers={seat: value})
+    elif kind == "guess":
+        state = state.noting(guesses={**state.question.guesses, seat: value})
+    elif seat == state.questioned:
+        state = pawns.refund_detectors(pawns.decline(state, seat))
+        return turn.ask(state) if value == "jok" else turn.next_turn(state)
+    else:
+        state = pawns.decline(state, seat)
+    # In turn, each Detector has a clock of their own.
+    return state.enter(phase) if state.in_turn else state
+
+
+def settle(state: State, phase: Asking) -> State:
+    if not state.question.answers:
+        return state if state.questioned in state.ring.present else turn.lose_turn(state)
+    return state if still_to_guess(state, phase) else state.enter(Showing())
+
+
+def timeout(state: State, phase: Asking) -> State:
+    if not state.question.answers:
+        return turn.lose_turn(state)
+    if state.in_turn:
+        return state.enter(Asking((*phase.timed_out, *still_to_guess(state, phase)[:1])))
+    return state.enter(Showing())
+
+
+def reveal(state: State, synonyms: tuple[str, ...] = ()) -> State:
+    question, seat = state.question, state.questioned
+    answer = question.answers[seat]
+    right = {fold(word) for word in (answer, *synonyms)}
+    hits = tuple(detector for detector, guess in question.guesses.items() if fold(guess) in right)
+    missed = {detector: fold(guess) for detector, guess in question.guesses.items() if detector not in hits}
+    tally = (
+        state.tally.read(
+            *(Reading(detector, seat, int(detector in hits), 1) for detector in question.guesses)
+        )
+        .heard(seat, state.card, answer)
+        .surprised(
+            Surprise(
+                seat, question.card, question.left, question.right, answer, len(missed), most_agreed(missed)
+            )
+        )
+    )
+    return replace(state.noting(hits=hits), tally=tally).enter(Truth())
+
+
+def score(state: State) -> State:
+    hits = state.question.hits
+    if hits:
+        state = state.tell(
+            "caractere.moved", who=tuple(map(Who, hits)), count=len(hits), squares=state.card.value
+        )
+    return pawns.move(state, dict.fromkeys(hits, state.card.value)).enter(Scored())

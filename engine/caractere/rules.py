@@ -1,0 +1,181 @@
+"""Caractère's phases, and what moves each one on.
+
+    a turn       Opening (special squares) -> Asking -> Showing -> Truth -> Scored -> the next turn
+    adjectives   Showing -> Judging -> Appeal -> Truth
+    a challenge  Scored or LastChance -> Debate -> Ballot -> Ruling
+    Last Test    Opening -> LastAnswers -> LastGuesses -> LastReveal, once a partner
+                 -> Over, LastChance or LastFailed
+
+Interval stands in for the next turn while too few are present.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from engine.actions import Prompt, SeatId, Timer, TimerKind
+from engine.caractere import challenge, last_test, question, synonyms, turn
+from engine.caractere.board import COLOURS
+from engine.caractere.state import (
+    Appeal,
+    Asking,
+    Ballot,
+    Debate,
+    InLastTest,
+    Interval,
+    Judging,
+    Opening,
+    Over,
+    Pawn,
+    Question,
+    Ruling,
+    Scored,
+    Showing,
+    State,
+    Truth,
+)
+from engine.cards import Kind
+from engine.game import Option, Options, Result, first_player
+from engine.ring import Ring
+from engine.state import GameState, Pack
+
+BOARD = Option("board", ("short", "standard", "long"), "standard")
+GUESSING = Option("guessing", ("together", "in_turn"), "together", one_table_default="in_turn")
+
+_TIMERS: dict[str, tuple[TimerKind, float]] = {
+    "opening": ("beat", 3),
+    "asking": ("clock", 90),
+    "showing": ("beat", 2.5),
+    "judging": ("clock", 60),
+    "appeal": ("clock", 45),
+    "truth": ("beat", 2.5),
+    "scored": ("beat", 3),
+    "debate": ("clock", 180),
+    "ballot": ("clock", 45),
+    "ruling": ("beat", 3.5),
+    "last_answers": ("clock", 90),
+    "last_guesses": ("clock", 180),
+    "last_reveal": ("beat", 2.5),
+    "last_chance": ("clock", 60),
+    "last_failed": ("beat", 4),
+}
+_CHALLENGE_SECONDS = 15
+
+
+def needs(options: Options) -> Mapping[Kind, int]:
+    return dict.fromkeys(COLOURS, 5)
+
+
+def setup(ring: Ring, options: Options, pack: Pack, seed: int) -> State:
+    state = State(
+        pack=pack,
+        ring=ring,
+        seed=seed,
+        one_table=options.one_table,
+        layout=pack.boards[options[BOARD]],
+        in_turn=options[GUESSING] == "in_turn",
+        questioned=first_player(ring, options, GameState(pack=pack, ring=ring, seed=seed)),
+        pawns={seat: Pawn() for seat in ring.order},
+        phase=Interval(),
+    )
+    return turn.begin(state)
+
+
+def prompts(state: State, seat: SeatId) -> tuple[Prompt, ...]:
+    phase = state.phase
+    if seat not in state.ring.present:
+        return ()
+    if isinstance(phase, Asking):
+        return question.prompts(state, phase, seat)
+    if isinstance(phase, Judging | Appeal):
+        return synonyms.prompts(state, phase, seat)
+    if isinstance(phase, Scored | Debate | Ballot):
+        return challenge.prompts(state, phase, seat)
+    if isinstance(phase, InLastTest):
+        return last_test.prompts(state, phase, seat)
+    return ()
+
+
+def play(state: State, seat: SeatId, prompt: Prompt, values: tuple[str, ...]) -> State:
+    phase = state.phase
+    if isinstance(phase, Asking):
+        return question.play(state, phase, seat, prompt.kind, values[0])
+    if isinstance(phase, Judging | Appeal):
+        return synonyms.play(state, phase, seat, prompt, values)
+    if isinstance(phase, Scored | Debate | Ballot):
+        return challenge.play(state, phase, seat, values[0])
+    assert isinstance(phase, InLastTest)
+    return last_test.play(state, phase, seat, prompt, values)
+
+
+def settle(state: State) -> State:
+    while (moved := _settle_once(state)).step != state.step:
+        state = moved
+    return moved
+
+
+def _settle_once(state: State) -> State:
+    phase = state.phase
+    if isinstance(phase, Interval):
+        return turn.next_turn(state)
+    if isinstance(phase, Asking):
+        return question.settle(state, phase)
+    if isinstance(phase, Judging | Appeal):
+        return synonyms.settle(state, phase)
+    if isinstance(phase, Scored | Debate | Ballot):
+        return challenge.settle(state, phase)
+    if isinstance(phase, InLastTest):
+        return last_test.settle(state, phase)
+    return state
+
+
+def timeout(state: State) -> State:
+    phase = state.phase
+    match phase:
+        case Interval() | Over():
+            return state
+        case Opening():
+            return turn.ask_last_test(state) if phase.effect == "last" else turn.ask(state)
+        case Asking():
+            return question.timeout(state, phase)
+        case Showing():
+            return synonyms.open_judging(state)
+        case Judging() | Appeal():
+            return synonyms.timeout(state, phase)
+        case Truth():
+            return question.score(state)
+        case Scored() | Debate() | Ballot():
+            return challenge.timeout(state, phase)
+        case Ruling():
+            return last_test.conclude(state) if state.question.last_test else turn.next_turn(state)
+    return last_test.timeout(state, phase)
+
+
+def end(state: State) -> State:
+    # The question goes, so that an answer not yet revealed never is.
+    return replace(state, question=Question()).enter(Over(None))
+
+
+def timer(state: State) -> Timer | None:
+    if isinstance(state.phase, Scored) and challenge.doubters(state):
+        return state.time("countdown", _CHALLENGE_SECONDS)
+    return state.time(*_TIMERS[state.phase.tag]) if state.phase.tag in _TIMERS else None
+
+
+def may_speak(state: State, seat: SeatId | None) -> bool:
+    phase = state.phase
+    if isinstance(phase, Debate):
+        return seat in (phase.defender, phase.challenger)
+    return seat != state.questioned or not isinstance(phase, Asking | Showing)
+
+
+def result(state: State) -> Result | None:
+    if not isinstance(state.phase, Over):
+        return None
+    winner = state.phase.winner
+    return Result(
+        complete=winner is not None,
+        track="race",
+        length=state.questions,
+        winners=(winner,) if winner else (),
+        readings=state.tally.readings,
+    )

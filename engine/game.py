@@ -1,0 +1,136 @@
+"""The interface that every game implements."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeVar
+
+from engine.actions import Answer, Event, Prompt, Refusal, SeatId, Signal, Timer
+from engine.bots import BotMove, Mind
+from engine.cards import Kind
+from engine.ring import Ring
+from engine.state import GameState, Pack
+
+S = TypeVar("S", bound=GameState)
+V = TypeVar("V")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    values: tuple[str, ...]
+    default: str
+    one_table_default: str | None = None
+
+    def among(self, chosen: Mapping[str, str], one_table: bool) -> str:
+        value = chosen.get(self.name, "")
+        if value in self.values:
+            return value
+        return self.one_table_default if one_table and self.one_table_default else self.default
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    chosen: Mapping[str, str] = field(default_factory=dict)
+    one_table: bool = False
+    first: SeatId | None = None
+    """None draws the first player at random."""
+
+    def __getitem__(self, option: Option) -> str:
+        return option.among(self.chosen, self.one_table)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """How often one player guessed another."""
+
+    reader: SeatId
+    subject: SeatId
+    right: int
+    asked: int
+
+
+def add_readings(*readings: Reading) -> tuple[Reading, ...]:
+    totals: dict[tuple[SeatId, SeatId], Reading] = {}
+    for one in readings:
+        old = totals.get((one.reader, one.subject))
+        totals[one.reader, one.subject] = (
+            Reading(one.reader, one.subject, old.right + one.right, old.asked + one.asked) if old else one
+        )
+    return tuple(totals.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """All that a room keeps of a game: tallies, never an answer."""
+
+    complete: bool
+    track: str
+    """Results on one track can be compared."""
+    length: int
+    """In the game's own unit: rounds or questions."""
+    score: int | None = None
+    winners: tuple[SeatId, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    next_first: SeatId | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S, V]):
+    """A game is a set of pure functions over its frozen state. A seat of None is a spectator."""
+
+    name: str
+    min_seats: int
+    max_seats: int
+    options: tuple[Option, ...]
+    state_type: type[S]
+    needs: Callable[[Options], Mapping[Kind, int]]
+    """The fewest cards of each kind that it can be played with, table cards not counted."""
+    setup: Callable[[Ring, Options, Pack, int], S]
+    play: Callable[[S, SeatId, Prompt, tuple[str, ...]], S]
+    """Takes an answer that has been checked against its prompt."""
+    timeout: Callable[[S], S]
+    settle: Callable[[S], S]
+    """Moves on from any phase that waits for nobody. It runs after every action."""
+    end: Callable[[S], S]
+    view: Callable[[S, SeatId | None], V]
+    prompts: Callable[[S, SeatId], tuple[Prompt, ...]]
+    may_speak: Callable[[S, SeatId | None], bool]
+    may_steer: Callable[[S, SeatId], bool]
+    """Whether this seat may use host controls and the clock."""
+    timer: Callable[[S], Timer | None]
+    result: Callable[[S], Result | None]
+    think: Callable[[V, tuple[Prompt, ...], Mind], BotMove | None]
+    own_prompts: tuple[str, ...]
+    """The kinds of prompt whose answer the other players go on to guess from, or at."""
+
+    def apply(self, state: S, seat: SeatId | None, action: Answer | Signal) -> tuple[S, tuple[Event, ...]]:
+        """The next state and what happened, or a Refusal."""
+        if self.result(state) is not None:
+            raise Refusal("game_over")
+        if action is Signal.TIMEOUT:
+            state = self.timeout(state)
+        elif action is Signal.END:
+            state = self.end(state)
+        elif seat is None:
+            raise Refusal("not_playing")
+        elif isinstance(action, Signal):
+            state = self._presence(state, seat, action)
+        else:
+            prompt = next((one for one in self.prompts(state, seat) if one.id == action.prompt), None)
+            if prompt is None:
+                raise Refusal("too_late")
+            state = self.play(state, seat, prompt, prompt.accept(action.values))
+        state = self.settle(state)
+        return (replace(state, events=()) if state.events else state), state.events
+
+    def _presence(self, state: S, seat: SeatId, signal: Signal) -> S:
+        ring = state.ring.told(seat, signal)
+        if len(ring.seats) > self.max_seats:
+            raise Refusal("no_seat_free", seats=self.max_seats)
+        return replace(state, ring=ring)
+
+
+def first_player(ring: Ring, options: Options, state: GameState) -> SeatId:
+    if options.first is not None and options.first in ring.present:
+        return options.first
+    return state.chance("first").choice(ring.present)

@@ -1,0 +1,1 @@
+"""Profiler: the team strikes out characters until only the Profiler's is left."""

@@ -1,0 +1,86 @@
+"""A bot's moves in Profiler, from its seat's view and prompts alone."""
+
+from random import Random
+from statistics import fmean
+
+from engine.actions import Answer, Event, Prompt
+from engine.bots import BotMove, Mind, Personality
+from engine.cards import Card, affinity
+from engine.profiler.view import RoundView, View
+
+# How far a bot's opinion of a character strays from the card's traits, on the -5 to +5 scale.
+_QUIRK = 0.9
+# How much a bot assumes that others would act as it would.
+_PROJECTION = 0.1
+# How much it stretches the differences between the characters on the table.
+_CONTRAST = 0.3
+
+
+def think(view: View, prompts: tuple[Prompt, ...], mind: Mind) -> BotMove | None:
+    for prompt in prompts:
+        pause = mind.chance(prompt).uniform
+        if prompt.kind in ("ready", "continue"):
+            return BotMove(Answer(prompt.id), pause(3, 5))
+        if prompt.kind == "call" and all(seat in view.vote.votes for seat in view.vote.deciders):
+            return BotMove(Answer(prompt.id), pause(3.5, 5))
+        if view.round is None:
+            continue
+        if prompt.kind == "rate" and view.round.target:
+            values = ratings(view.round, mind.personality)[view.round.target]
+            return BotMove(Answer(prompt.id, tuple(str(round(value)) for value in values)), pause(1.5, 3))
+        if prompt.kind == "vote" and mind.seat not in view.vote.votes:
+            move = _vote(view.round, prompt, mind)
+            if move:
+                return move
+    return None
+
+
+def opinion(personality: Personality, character: Card, phrase: Card) -> float:
+    """What this bot makes of one character and one phrase. It is the same every time they meet."""
+    if not character.readable or not phrase.readable:
+        return phrase.baseline
+    overrides = [phrase.overrides[tag] for tag in character.tags if tag in phrase.overrides]
+    plain = fmean(overrides) if overrides else phrase.baseline + affinity(phrase.traits, character.traits)
+    quirk = Random(f"{personality.id}:{character.id}:{phrase.id}").gauss(0, _QUIRK)
+    return plain + quirk + _PROJECTION * affinity(phrase.traits, personality.traits)
+
+
+def ratings(now: RoundView, personality: Personality) -> dict[int, list[float]]:
+    """For each character, the values that this bot would give it against the others on the table."""
+    rated: dict[int, list[float]] = {one.number: [] for one in now.characters}
+    for phrase in now.phrases:
+        opinions = [opinion(personality, one.card, phrase) for one in now.characters]
+        middle = fmean(opinions)
+        # Squeezed to fit rather than cut off, so that two extreme characters still differ.
+        stretched = [value + _CONTRAST * (value - middle) for value in opinions]
+        squeeze = 5 / max(5, *map(abs, stretched))
+        for one, value in zip(now.characters, stretched, strict=True):
+            rated[one.number].append(value * squeeze)
+    return rated
+
+
+def _vote(now: RoundView, prompt: Prompt, mind: Mind) -> BotMove | None:
+    expected = ratings(now, mind.personality)
+    known = [number for number in map(int, prompt.choices) if now.characters[number - 1].card.readable]
+    clues = [at for at, phrase in enumerate(now.phrases) if phrase.readable]
+    chance = mind.chance(prompt)
+    delay = chance.uniform(2, 5)
+    if not known or not clues:
+        # It has no advice to give, but must not hold up a vote that has come to rest on it.
+        return BotMove(Answer(prompt.id, (chance.choice(prompt.choices),)), delay) if prompt.needed else None
+
+    def gap(number: int, clue: int) -> float:
+        return now.values[clue] - expected[number][clue]
+
+    worst = max(known, key=lambda number: sum(gap(number, clue) ** 2 for clue in clues))
+    clue = max(clues, key=lambda clue: abs(gap(worst, clue)))
+    code = "close" if abs(gap(worst, clue)) < 1.5 else "too_low" if gap(worst, clue) < 0 else "too_high"
+    reason = Event(
+        f"profiler.bot.{code}",
+        {
+            "card": now.characters[worst - 1].card.text,
+            "phrase": now.phrases[clue].text,
+            "value": f"{now.values[clue]:+d}" if now.values[clue] else "0",
+        },
+    )
+    return BotMove(Answer(prompt.id, (str(worst),)), delay, reason)

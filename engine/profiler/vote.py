@@ -1,0 +1,55 @@
+"""The guessers' open vote on whom to strike out."""
+
+from collections import Counter
+from dataclasses import replace
+
+from engine.actions import Prompt, SeatId
+from engine.profiler.state import State, Strike, Verdict, Voting
+
+
+def prompts(state: State, phase: Voting, seat: SeatId) -> tuple[Prompt, ...]:
+    voices = state.voices(state.guessers)
+    advises = seat in state.ring.bots and seat in state.guessers
+    if seat not in voices and not advises:
+        return ()
+    choices = tuple(str(number) for number in phase.run_off or phase.round.standing)
+    vote = state.ask("vote", choices=choices, needed=seat in voices and seat not in phase.votes)
+    if seat in voices and seat not in phase.callers and counted(state, phase):
+        return vote, state.ask("call", needed=bool(phase.callers) and seat in phase.votes)
+    return (vote,)
+
+
+def counted(state: State, phase: Voting) -> dict[SeatId, int]:
+    """The votes that decide, starting on the Profiler's left."""
+    return {seat: phase.votes[seat] for seat in state.voices(state.guessers) if seat in phase.votes}
+
+
+def agreed(state: State, phase: Voting) -> int | None:
+    """The character that everyone has voted for, if there is one."""
+    votes = counted(state, phase)
+    numbers = set(votes.values())
+    return numbers.pop() if len(numbers) == 1 and len(votes) == len(state.voices(state.guessers)) else None
+
+
+def settle(state: State, phase: Voting) -> State:
+    if not state.guessers and state.ring.waiting:
+        # With nobody left to guess, the next round would never come for those who wait for it.
+        state = replace(state, ring=state.ring.admit())
+    voices = state.voices(state.guessers)
+    called = sum(seat in phase.callers for seat in voices) * 2 > len(voices)
+    if called or (state.one_table and voices and len(counted(state, phase)) == len(voices)):
+        return close(state, phase)
+    return state
+
+
+def close(state: State, phase: Voting) -> State:
+    votes = counted(state, phase)
+    if not votes:
+        return state.tell("profiler.no_vote").enter(Voting(phase.round, phase.run_off))
+    counts = Counter(votes.values())
+    tied = sorted(number for number, count in counts.items() if count == max(counts.values()))
+    if len(tied) > 1 and not phase.run_off:
+        return state.tell("profiler.run_off").enter(Voting(phase.round, tuple(tied)))
+    number = next(number for number in votes.values() if number in tied)
+    # One entry for a whole table says nothing of who wanted what.
+    return state.enter(Verdict(phase.round, Strike(number, {} if state.one_table else phase.votes)))

@@ -1,0 +1,9 @@
+"""The settings that a room has whatever its game."""
+
+from engine.game import Option
+from engine.games import GAMES
+
+GAME = Option("game", tuple(GAMES), next(iter(GAMES)))
+PACE = Option("pace", ("relaxed", "quick", "none"), "relaxed")
+TONE = Option("tone", ("safe", "pointed"), "safe")
+COMPANY = Option("company", ("friends", "just_met"), "friends")

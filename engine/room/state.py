@@ -1,0 +1,207 @@
+"""Everything about a room."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from engine.actions import Answer, Event, Param, Refusal, SeatId, Signal
+from engine.bots import Cast
+from engine.cards import Card, Deck
+from engine.game import Game, Option, Options
+from engine.games import GAMES
+from engine.room.history import Record
+from engine.room.settings import GAME
+from engine.state import GameState
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    """What a room can't know by itself."""
+
+    now: float
+    seed: int
+    """Fresh and secret for each request."""
+    decks: tuple[Deck, ...]
+    boards: Mapping[str, str]
+    cast: Cast
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    id: SeatId
+    name: str
+    """Empty once they have erased their profile."""
+    keys: tuple[str, ...] = ()
+    rejoin: str = ""
+    """The hash of their rejoin code."""
+    preferences: dict[str, str] = field(default_factory=dict)
+    """Kept here for those with no key, who have no profile to keep them in."""
+    bot: str = ""
+    """Its personality."""
+    watching: bool = False
+    online: bool = False
+    away: bool = False
+    missed: int = 0
+    needed_since: float | None = None
+    """When the room began to wait for them to reconnect."""
+    gone: bool = False
+    kept_out: bool = False
+
+    @property
+    def here(self) -> bool:
+        """A person who is connected and paying attention."""
+        return self.online and not self.away
+
+
+@dataclass(frozen=True, slots=True)
+class Running:
+    """A game's timer, in the room's play time. A clock has no end when the pace has no clocks."""
+
+    id: str
+    began: float
+    due: float | None
+    extensions: int = 0
+    skips: tuple[SeatId, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Clocks:
+    """Play time stands still while the room is paused, short of players or empty, and timers with it."""
+
+    banked: float = 0
+    running_since: float | None = None
+    stopped_since: float | None = None
+    clock: Running | None = None
+    beat: Running | None = None
+    """A beat or countdown. The clock that it interrupts keeps its deadline, in case it comes back."""
+
+    def play_time(self, now: float) -> float:
+        return self.banked if self.running_since is None else self.banked + now - self.running_since
+
+
+@dataclass(frozen=True, slots=True)
+class OwnCard:
+    card: Card
+    author: SeatId
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """What outlasts a game."""
+
+    seen: tuple[str, ...] = ()
+    """Longest ago first."""
+    own_cards: tuple[OwnCard, ...] = ()
+    history: dict[str, Record] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    name: str
+    state: GameState
+    awaited: tuple[SeatId, ...] = ()
+    over: bool = False
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        return GAMES[self.name]
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    code: str
+    visited: float
+    language: str = "en"
+    """The one in which bots give an adjective."""
+    local: bool = False
+    """Everyone in it shares one terminal."""
+    practice: bool = False
+    members: tuple[Member, ...] = ()
+    """In seat order."""
+    seats_made: int = 0
+    host: SeatId = ""
+    settings: dict[str, str] = field(default_factory=dict)
+    decks: tuple[str, ...] | None = None
+    """None is the built-in decks."""
+    first: SeatId | None = None
+    rotation: dict[str, SeatId] = field(default_factory=dict)
+    """By game, who would have been next."""
+    locked: bool = False
+    paused: bool = False
+    played: bool = False
+    clocks: Clocks = field(default_factory=Clocks)
+    match: Match | None = None
+    memory: Memory = field(default_factory=Memory)
+    events: tuple[Event, ...] = ()
+    """Gathers during one request, and is empty between them."""
+
+    def tell(self, code: str, **params: Param) -> "Room":
+        return replace(self, events=(*self.events, Event(code, params)))
+
+    def member(self, seat: SeatId) -> Member:
+        for member in self.members:
+            if member.id == seat:
+                return member
+        raise Refusal("no_such_player")
+
+    def changing(self, seat: SeatId, **changes: Any) -> "Room":
+        members = tuple(replace(one, **changes) if one.id == seat else one for one in self.members)
+        return replace(self, members=members)
+
+    @property
+    def current(self) -> tuple[Member, ...]:
+        return tuple(member for member in self.members if not member.gone)
+
+    @property
+    def empty(self) -> bool:
+        return not any(member.online for member in self.members)
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        """The one being played, or else the one chosen."""
+        return self.match.game if self.match else GAMES[GAME.among(self.settings, False)]
+
+    @property
+    def playing(self) -> Match | None:
+        return self.match if self.match and not self.match.over else None
+
+    @property
+    def next_players(self) -> tuple[Member, ...]:
+        """Who would be dealt in now. Past the game's last seat, the rest watch."""
+        willing = [member for member in self.current if not member.watching and not member.away]
+        chosen = sorted(willing, key=lambda member: bool(member.bot))[: self.game.max_seats]
+        return tuple(member for member in willing if member in chosen)
+
+    @property
+    def options(self) -> Options:
+        people = sum(not member.bot for member in self.next_players)
+        return Options(
+            self.settings, self.local and people > 1, self.first or self.rotation.get(self.game.name)
+        )
+
+    def setting(self, option: Option) -> str:
+        return option.among(self.settings, False)
+
+    def seated(self, seat: SeatId) -> bool:
+        """Whether they have, or are promised, a seat in the game being played."""
+        return self.playing is not None and seat in self.playing.state.ring.seats
+
+    @property
+    def short(self) -> bool:
+        """Too few are present for play to go on. Bots don't play on by themselves either."""
+        if self.playing is None:
+            return False
+        ring = self.playing.state.ring
+        return len(ring.available) < self.game.min_seats or not ring.people(ring.available)
+
+    @property
+    def stopped(self) -> bool:
+        return self.paused or self.short or self.empty
+
+    def passing_on(self, seat: SeatId | None, action: Answer | Signal) -> "Room":
+        """Give the game being played, if there is one, an answer or a signal."""
+        match = self.playing
+        if match is None:
+            return self
+        state, events = match.game.apply(match.state, seat, action)
+        return replace(self, match=replace(match, state=state), events=(*self.events, *events))

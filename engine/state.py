@@ -1,0 +1,66 @@
+"""What the state of every game holds: the ring, the cards, and a secret seed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any, Self
+
+from engine.actions import Event, Param, Prompt, SeatId, Timer, TimerKind
+from engine.cards import Card, Kind
+from engine.ring import Ring
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    """What a game is played with. It never changes during one, so it is stored once."""
+
+    cards: dict[str, Card]
+    """By id, in the secret order in which they come up."""
+    boards: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameState:
+    pack: Pack
+    ring: Ring
+    seed: int
+    one_table: bool = False
+    drawn: tuple[str, ...] = ()
+    """The cards that the table has seen, longest ago first."""
+    step: int = 0
+    """Counts the changes of phase. Prompt and timer ids are made from it, so they give nothing away."""
+    events: tuple[Event, ...] = ()
+    """Gathers during one action, and is empty between actions."""
+
+    def tell(self, code: str, **params: Param) -> Self:
+        return replace(self, events=(*self.events, Event(code, params)))
+
+    def chance(self, purpose: str) -> Random:
+        return Random(f"{self.seed}:{self.step}:{purpose}")
+
+    def draw(self, kind: Kind, *wishes: Callable[[Card], bool]) -> tuple[Self, Card]:
+        """The first unseen card that meets the wishes, or else the one seen longest ago.
+
+        Where no card meets them all, the last wish is dropped first.
+        """
+        seen = {card_id: age for age, card_id in enumerate(self.drawn)}
+        pile = [card for card in self.pack.cards.values() if card.kind == kind]
+        for wish in wishes:
+            pile = [card for card in pile if wish(card)] or pile
+        card = min(pile, key=lambda card: seen.get(card.id, -1))
+        drawn = (*(card_id for card_id in self.drawn if card_id != card.id), card.id)
+        return replace(self, drawn=drawn), card
+
+    def ask(self, kind: str, **details: Any) -> Prompt:
+        return Prompt(f"{self.step}:{kind}", kind, **details)
+
+    def time(self, kind: TimerKind, seconds: float, detail: str = "") -> Timer | None:
+        """People round one terminal play without clocks."""
+        if self.one_table and kind != "beat":
+            return None
+        return Timer(f"{self.step}:{kind}{detail}", kind, seconds)
+
+    def voices(self, seats: tuple[SeatId, ...]) -> tuple[SeatId, ...]:
+        """Who is asked for a decision of these seats. Round one terminal, one entry speaks for all."""
+        deciders = self.ring.deciders(seats)
+        return deciders[:1] if self.one_table and self.ring.people(seats) else deciders
