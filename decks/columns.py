@@ -17,12 +17,12 @@ WORDED = ("text", "about", *CHOICES)
 SETTINGS = ("value", "answer", "tags", "id", "player")
 NOTES = "notes"
 
-_NAMES = ("kind", *WORDED, *SETTINGS, NOTES)
+_NAMES = ("kind", *WORDED, *SETTINGS)
 _ALIASES = {
     **{name: name for name in _NAMES},
     **{f"{name}s": name for name in ("kind", "text", "value", "answer")},
     **{name.replace("choice", "choix"): name for name in CHOICES},
-    **dict.fromkeys(("note", "comment", "comments", "author"), NOTES),
+    **dict.fromkeys((NOTES, "note", "comment", "comments", "author"), NOTES),
     "tag": "tags",
     "type": "kind",
     "texte": "text",

@@ -44,8 +44,6 @@ def decode(data: bytes) -> str:
     try:
         text = _decode(data)
     except UnicodeDecodeError as error:
-        if 0 in data:
-            raise EncodingError(f"is not text, or is cut short; {_SAVE_AS_TEXT}") from None
         raise _garbled(data, error.start) from None
     if binary := _BINARY.search(text):
         line = text.count("\n", 0, binary.start()) + 1
@@ -78,5 +76,7 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 
 def _garbled(data: bytes, position: int) -> EncodingError:
+    if 0 in data:
+        return EncodingError(f"is not text, or is cut short; {_SAVE_AS_TEXT}")
     message = "has letters in a mixed or unknown encoding; check its accents and save it as UTF-8"
     return EncodingError(message, len(data[: position + 1].splitlines()))

@@ -4,6 +4,7 @@ MAX_MEGABYTES = 8
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_CARDS = 20_000
 MAX_LINES = 100_000  # of a spreadsheet or a list
+MAX_VALUES = 1_000_000  # of a TOML file, counted before it is parsed
 MAX_NESTING = 12
 MAX_ID = 100
 # Above MAX_CARDS, so that a mistake made on every card is still listed in full.

@@ -70,6 +70,7 @@ def _row(cells: list[str], columns: dict[int, Column], delimiter: str, spot: Spo
             spot.problem(f"{quoted(cell)} is in column {position + 1}, which has no heading; {fix}")
         elif any(_looks_like_a_row(line, delimiter) for line in cell.split("\n")[1:]):
             spot.problem(f"this row runs on into the next: it {BAD_QUOTES}")
+            return {}
         elif column.name != NOTES:
             if _FORMULA_ERROR.fullmatch(cell):
                 spot.problem(f"{quoted(cell)} is a spreadsheet's error; type the cell again after a '")

@@ -5,7 +5,7 @@ from typing import Any
 
 import tomli
 
-from decks.limits import MAX_NESTING
+from decks.limits import MAX_NESTING, MAX_VALUES
 from decks.problems import DeckError, Problem
 
 # Closing quotes are optional, so that an unclosed string is scanned once and not from every quote.
@@ -53,6 +53,9 @@ def parse_toml(text: str, file: str) -> tuple[dict[str, Any], str]:
     text = "".join(pieces)
     pieces[1::2] = ["\n" * piece.count("\n") for piece in pieces[1::2]]
     skeleton = "".join(pieces)
+    if sum(map(skeleton.count, ",=\n")) > MAX_VALUES:
+        message = f"has more than the limit of {MAX_VALUES:,} values and lines; split it into several decks"
+        raise DeckError([Problem(file, 1, message)])
     if (position := _too_deep(skeleton)) is not None:
         raise DeckError([Problem(file, skeleton.count("\n", 0, position) + 1, _TOO_DEEP)])
     try:
