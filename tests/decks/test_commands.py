@@ -1,0 +1,49 @@
+import io
+import json
+
+from decks.library import load_library
+from server.commands.decks import check, import_file, list_decks
+
+
+def write(path, text):
+    path.write_text(text, "utf-8")
+    return path
+
+
+def test_the_json_list_stays_valid_beside_a_broken_file(tmp_path, capsys):
+    write(tmp_path / "a.toml", 'name = { fr = "Chez nous" }\nmelo = [{ fr = "Qui ?" }, "Who?"]')
+    write(tmp_path / "b.toml", "melo = [")
+    assert list_decks(load_library(tmp_path), as_json=True) == 0
+    out, err = capsys.readouterr()
+    counts = {"characters": 0, "phrases": 0, "ego": 0, "melo": 2, "duo": 0}
+    assert json.loads(out)[-1] == {"name": "Chez nous", "languages": ["fr"], "counts": counts}
+    assert "b.toml:1: " in err
+
+
+def test_the_list_prints_on_a_terminal_that_only_has_ascii(tmp_path, monkeypatch):
+    write(tmp_path / "a.toml", 'name = "Café"\nphrases = ["Hums"]')
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", terminal)
+    assert list_decks(load_library(tmp_path), as_json=False) == 0
+    assert terminal.buffer.getvalue().endswith(b"Caf\\xe9 (a): 1 phrase\n")
+
+
+def test_check_goes_through_every_file_and_fails_if_any_is_wrong(tmp_path, capsys):
+    good, bad = write(tmp_path / "a.toml", 'melo = ["Who?"]'), write(tmp_path / "b.toml", '\nmeol = ["Who?"]')
+    assert check([bad, tmp_path / "absent.toml", good]) == 1
+    out, err = capsys.readouterr()
+    assert out == f"{good}: ok, 1 melo\n"
+    assert f"{bad}:2: unknown key" in err
+    assert "absent.toml:1: no such file" in err
+
+
+def test_an_imported_deck_passes_check_and_its_title_is_mentioned(tmp_path, capsys):
+    output = tmp_path / "decks" / "ours.toml"
+    assert import_file(write(tmp_path / "in.csv", "Ours\nkind,text\nmelo,Who?"), None, output) == 0
+    assert 'in.csv:1: left out the title "Ours"' in capsys.readouterr().err
+    assert check([output]) == 0
+
+
+def test_importing_into_a_folder_fails_with_a_message(tmp_path, capsys):
+    assert import_file(write(tmp_path / "in.txt", "Who?"), "melo", tmp_path) == 1
+    assert "name a file" in capsys.readouterr().err
