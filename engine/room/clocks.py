@@ -12,8 +12,16 @@ EXTENSION = 60
 MAX_EXTENSIONS = 3
 PATIENCE = 60
 """How long one person may hold the room up before the others can act."""
+HOST_PATIENCE = 300
+"""How long the others wait between games for a host who does nothing."""
 MAX_MISSED = 2
+_SLACK = 0.001
 _PACES = {"relaxed": 1.0, "quick": 0.4}
+
+
+def _until(deadline: float, at: float) -> float:
+    """Every deadline is read through here, so a wake-up that rounding makes a hair early still counts."""
+    return deadline - at if deadline - at > _SLACK else 0
 
 
 def timer(room: Room) -> Timer | None:
@@ -30,12 +38,13 @@ def sync(room: Room, now: float) -> Room:
     clocks = _sync_timer(room, _sync_play_time(room, now), now)
     if clocks != room.clocks:
         room = replace(room, clocks=clocks)
-    awaited = room.playing.awaited if room.playing else None
+    awaited = room.playing.awaited if room.playing else ()
     empty = room.empty
     for member in room.members:
         if member.online or member.bot or member.away or member.gone:
             continue
-        needed = awaited is None or member.id in awaited or member.id == room.host
+        # Whoever has no seat is needed for the next deal, which shouldn't include someone long gone.
+        needed = member.id in awaited or member.id == room.host or not room.seated(member.id)
         if empty or (room.paused and member.id != room.host):
             room = room if member.needed_since is None else room.changing(member.id, needed_since=None)
         elif needed and member.needed_since is None:
@@ -45,13 +54,17 @@ def sync(room: Room, now: float) -> Room:
 
 def _sync_play_time(room: Room, now: float) -> Clocks:
     clocks = room.clocks
+    since = now if clocks.stopped_since is None else clocks.stopped_since
     if room.playing is None:
-        return Clocks()
+        waits = not room.local and sum(member.here for member in room.members) > 1
+        return Clocks(stopped_since=since if waits else None)
     if not room.stopped:
         stands = clocks.running_since is None
         return replace(clocks, running_since=now, stopped_since=None) if stands else clocks
-    since = None if room.empty else now if clocks.stopped_since is None else clocks.stopped_since
-    return replace(clocks, banked=clocks.play_time(now), running_since=None, stopped_since=since)
+    waits = not room.local and not room.empty
+    return replace(
+        clocks, banked=clocks.play_time(now), running_since=None, stopped_since=since if waits else None
+    )
 
 
 def _sync_timer(room: Room, clocks: Clocks, now: float) -> Clocks:
@@ -64,33 +77,27 @@ def _sync_timer(room: Room, clocks: Clocks, now: float) -> Clocks:
         return clocks if same else replace(clocks, beat=Running(wanted.id, at, at + wanted.seconds))
     pace = "none" if room.local else room.setting(PACE)
     clock = clocks.clock
-    if not clock or clock.id != f"{wanted.id}:{pace}":
-        clock = Running(
-            f"{wanted.id}:{pace}", at, at + wanted.seconds * _PACES[pace] if pace in _PACES else None
-        )
+    name = f"{wanted.id}/{pace}"
+    if not clock or clock.id != name:
+        due = at + wanted.seconds * _PACES[pace] if pace in _PACES else None
+        # A change of pace gives a new deadline, but doesn't put off the others' right to skip.
+        goes_on = clock and clock.id.startswith(f"{wanted.id}/")
+        clock = replace(clock, id=name, due=due) if clock and goes_on else Running(name, at, due)
     return clocks if clock is clocks.clock and not clocks.beat else replace(clocks, clock=clock, beat=None)
 
 
 def seconds_left(room: Room, now: float) -> float | None:
     one = running(room)
-    return None if one is None or one.due is None else max(0, one.due - room.clocks.play_time(now))
+    return None if one is None or one.due is None else _until(one.due, room.clocks.play_time(now))
 
 
 def next_wake(room: Room, now: float) -> float | None:
     """In how many seconds something happens, or becomes allowed, by itself."""
-    waits = [one.needed_since + GRACE - now for one in room.members if one.needed_since is not None]
-    clocks = room.clocks
-    patience = None
-    if clocks.running_since is not None:
-        if (left := seconds_left(room, now)) is not None:
-            waits.append(left)
-        if clocks.clock and not room.local:
-            patience = clocks.clock.began + PATIENCE - clocks.play_time(now)
-    elif clocks.stopped_since is not None:
-        patience = clocks.stopped_since + PATIENCE - now
-    if patience is not None and patience > 0:
-        waits.append(patience)
-    return max(0, min(waits)) if waits else None
+    waits = [_until(one.needed_since + GRACE, now) for one in room.members if one.needed_since is not None]
+    if room.clocks.running_since is not None and (left := seconds_left(room, now)) is not None:
+        waits.append(left)
+    waits += [wait for wait in (_until_held_up(room, now), _until_stalled(room, now)) if wait]
+    return min(waits, default=None)
 
 
 def tick(room: Room, now: float) -> Room:
@@ -98,7 +105,7 @@ def tick(room: Room, now: float) -> Room:
     if expired:
         room = time_out(room)
     for member in room.members:
-        if member.needed_since is not None and now >= member.needed_since + GRACE:
+        if member.needed_since is not None and _until(member.needed_since + GRACE, now) == 0:
             room = members.go_away(room, member.id)
     return room
 
@@ -131,13 +138,21 @@ def extend(room: Room, seat: SeatId) -> Room:
 
 
 def held_up(room: Room, now: float) -> bool:
+    return _until_held_up(room, now) == 0
+
+
+def _until_held_up(room: Room, now: float) -> float | None:
     clock = room.clocks.clock
     if clock is None or clock is not running(room) or room.stopped or room.local:
-        return False
-    return room.clocks.play_time(now) - clock.began >= PATIENCE
+        return None
+    return _until(clock.began + PATIENCE, room.clocks.play_time(now))
 
 
 def stalled(room: Room, now: float) -> bool:
-    """Play has stood still for so long that anyone may decide what happens next."""
+    """The room has stood still for so long that any player may decide what happens next."""
+    return _until_stalled(room, now) == 0
+
+
+def _until_stalled(room: Room, now: float) -> float | None:
     since = room.clocks.stopped_since
-    return since is not None and now - since >= PATIENCE
+    return None if since is None else _until(since + (PATIENCE if room.playing else HOST_PATIENCE), now)

@@ -32,8 +32,8 @@ def _columns(char: str) -> int:
 
 def named(room: Room, name: str) -> Member | None:
     """Who holds this name. A bot holds its name only while it is in the room."""
-    holders = (one for one in room.members if not (one.bot and one.gone))
-    return next((one for one in holders if fold(one.name) == fold(name)), None)
+    holders = (one for one in room.members if one.name and not (one.bot and one.gone))
+    return next((one for one in holders if fold(one.name) == fold(clean(name))), None)
 
 
 def by_key(room: Room, key: str) -> Member | None:
@@ -49,9 +49,10 @@ def free_for_the_asking(room: Room, member: Member) -> bool:
 def add(room: Room, name: str, *, bot: str = "") -> Room:
     """The new member is the last of the room's."""
     name = checked_name(name)
+    if not bot:
+        check_open(room)
     if named(room, name):
         raise Refusal("name_taken", name=name)
-    _check_space(room)
     room = _make_space(room)
     member = Member(f"s{room.seats_made + 1}", name, bot=bot)
     room = replace(room, members=(*room.members, member), seats_made=room.seats_made + 1)
@@ -61,11 +62,8 @@ def add(room: Room, name: str, *, bot: str = "") -> Room:
 def check_open(room: Room) -> None:
     if room.locked:
         raise Refusal("room_locked")
-    _check_space(room)
-
-
-def _check_space(room: Room) -> None:
-    if sum(member.online or not member.away for member in room.current) >= MAX_PRESENT:
+    # Bots don't count, or a crowd of spectators could leave a game with no way to fill its seats.
+    if sum(not one.bot and (one.online or not one.away) for one in room.current) >= MAX_PRESENT:
         raise Refusal("room_full")
 
 
@@ -84,15 +82,18 @@ def _make_space(room: Room) -> Room:
 
 def connect(room: Room, seat: SeatId, now: float) -> Room:
     member = room.member(seat)
+    if not member.name:
+        raise Refusal("no_such_player")
     if member.kept_out:
         raise Refusal("kept_out")
+    new_evening = room.empty and room.playing is None and now - room.visited > GRACE
+    if new_evening:
+        # Nobody is waited for who was only here last time.
+        room = replace(room, members=tuple(replace(one, away=not one.bot) for one in room.members))
     if member.gone:
         check_open(room)
         room = room.tell("room.joined", who=Who(seat))
-    elif room.empty and room.playing is None and now - room.visited > GRACE:
-        # A new evening: nobody is waited for who was only here last time.
-        room = replace(room, members=tuple(replace(one, away=not one.bot) for one in room.members))
-    elif not member.online and not room.local and not room.events:
+    elif not (member.online or new_evening or room.local or room.events):
         room = room.tell("room.back", who=Who(seat))
     return _present(room.changing(seat, online=True, gone=False, needed_since=None), seat)
 
@@ -131,6 +132,9 @@ def sit(room: Room, seat: SeatId) -> Room:
     room = room.changing(seat, watching=False)
     if room.playing is None:
         return room
+    if seat not in room.playing.state.ring.order:
+        # The game seats a newcomer last. The room does too, so that "left" means the same in both.
+        room = replace(room, members=tuple(sorted(room.members, key=lambda member: member.id == seat)))
     signal = Signal.BOT_JOINED if room.member(seat).bot else Signal.JOINED
     return room.tell("room.sits", who=Who(seat)).passing_on(seat, signal)
 
@@ -143,7 +147,9 @@ def watch(room: Room, seat: SeatId) -> Room:
 
 def leave(room: Room, seat: SeatId, why: str = "room.left") -> Room:
     room = room.changing(seat, gone=True, online=False, watching=False, needed_since=None)
-    room = replace(room, first=None if room.first == seat else room.first)
+    # With everyone gone, there would be nobody to unlock the room.
+    locked = room.locked and any(not member.bot for member in room.current)
+    room = replace(room, first=None if room.first == seat else room.first, locked=locked)
     return room.tell(why, who=Who(seat)).passing_on(seat, Signal.LEFT)
 
 
@@ -164,8 +170,11 @@ def _drop_tallies(room: Room, seat: SeatId) -> Room:
 def add_bot(room: Room, world: World) -> Room:
     free = [one for one in world.cast.personalities if not named(room, one.name)]
     taken = len(room.playing.state.ring.seats) if room.playing else len(room.next_players)
-    if not free or taken >= room.game.max_seats:
+    benched = [one for one in room.current if one.bot and room.playing and not room.seated(one.id)]
+    if not (free or benched) or taken >= room.game.max_seats:
         raise Refusal("no_seat_free", seats=room.game.max_seats)
+    if benched:
+        return sit(room, benched[0].id)
     personality = Random(f"{world.seed}:{len(room.current)}").choice(free)
     old = next((member for member in room.members if member.bot == personality.id), None)
     if old:
@@ -194,14 +203,15 @@ def move_up(room: Room, seat: SeatId) -> Room:
 
 def to_the_left(room: Room, seat: SeatId) -> list[Member]:
     """This member and then the others, in seat order, with players before spectators."""
+    if not room.members:
+        return []
     at = [member.id for member in room.members].index(seat)
     first, *others = room.members[at:] + room.members[:at]
     return [first, *sorted(others, key=lambda one: not room.seated(one.id) if room.playing else one.watching)]
 
 
 def pass_host(room: Room) -> Room:
-    host = room.member(room.host)
-    if not host.gone and not host.away:
+    if any(member.id == room.host and not member.away for member in room.current):
         return room
     heir = next((member for member in to_the_left(room, room.host) if member.here), None)
     return replace(room, host=heir.id).tell("room.host", who=Who(heir.id)) if heir else room

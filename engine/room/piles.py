@@ -76,9 +76,11 @@ def _order(cards: list[Card], own: dict[str, Card], seen: tuple[str, ...], chanc
 
 
 def _top(pile: list[Card]) -> list[Card]:
-    """The top of the pile, and below it enough cards with traits for a bot to play on."""
-    readable = {card.id for card in [card for card in pile if card.readable][:_PILE]}
-    return [card for at, card in enumerate(pile) if at < _PILE or card.id in readable]
+    """The top of the pile, and below it enough for a game without table cards, and for a bot to play on."""
+    plain = [card for card in pile if not card.player]
+    readable = [card for card in pile if card.readable]
+    kept = {card.id for cards in (pile, plain, readable) for card in cards[:_PILE]}
+    return [card for card in pile if card.id in kept]
 
 
 def remember(seen: tuple[str, ...], drawn: Iterable[str]) -> tuple[str, ...]:

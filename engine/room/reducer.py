@@ -19,7 +19,12 @@ def apply(room: Room, seat: SeatId, request: Request, world: World) -> Room:
     member = room.member(seat)
     if member.gone:
         raise Refusal("not_allowed")
+    if room.playing is None and seat == rights.controller(room):
+        # The host is still about, so the wait for them starts again.
+        room = replace(room, clocks=Clocks())
     if isinstance(request, WriteCard):
+        if not rights.may_speak(room, seat):
+            raise Refusal("not_allowed")
         return piles.write_card(room, seat, request)
     if isinstance(request, Command):
         if request.verb not in rights.allowed(room, seat, world.now):
@@ -36,7 +41,12 @@ def apply(room: Room, seat: SeatId, request: Request, world: World) -> Room:
 def settle(room: Room, now: float) -> tuple[Room, tuple[Event, ...]]:
     """Draw the consequences of a change, and hand over what happened."""
     room = clocks.sync(_follow_game(members.pass_host(room)), now)
-    return replace(room, visited=now, events=()), room.events
+    # A majority to skip can also come about when someone who hadn't asked goes, or is now waited for.
+    if room.clocks.clock and rights.skip_carried(room) and clocks.held_up(room, now):
+        return settle(_skipped(room, room.clocks.clock.skips[-1]), now)
+    # A restart is not a visit.
+    visited = now if room.events or not room.empty else room.visited
+    return replace(room, visited=visited, events=()), room.events
 
 
 def reopen(room: Room) -> Room:
@@ -97,6 +107,7 @@ def _follow_game(room: Room) -> Room:
     return replace(
         room,
         match=replace(match, awaited=(), over=True),
+        clocks=Clocks(),
         paused=False,
         rotation={**room.rotation, game.name: result.next_first} if result.next_first else room.rotation,
         memory=replace(
@@ -164,9 +175,11 @@ def _about_a_member(room: Room, seat: SeatId, command: Command) -> Room:
     if command.verb is Verb.MOVE_UP:
         return members.move_up(room, member.id)
     if command.verb is Verb.FIRST:
+        if member not in room.next_players:
+            raise Refusal("no_such_player")
         return replace(room, first=member.id)
     if command.verb is Verb.HAND_OVER:
-        if seat != room.host or not member.here:
+        if member.id == seat or not member.here:
             raise Refusal("not_allowed")
         return replace(room, host=member.id).tell("room.host", who=Who(member.id))
     if not removable(room, seat, member.id):
@@ -184,12 +197,15 @@ def removable(room: Room, by: SeatId, seat: SeatId) -> bool:
 def _skip(room: Room, seat: SeatId) -> Room:
     clock = room.clocks.clock
     assert clock is not None
-    skips = (*clock.skips, seat)
-    voters = rights.skippers(room)
-    if seat == rights.controller(room) or sum(voter in skips for voter in voters) * 2 > len(voters):
-        return clocks.time_out(room.tell("room.skipped", who=Who(seat)))
-    room = replace(room, clocks=replace(room.clocks, clock=replace(clock, skips=skips)))
+    room = replace(room, clocks=replace(room.clocks, clock=replace(clock, skips=(*clock.skips, seat))))
+    if seat == rights.controller(room) or rights.skip_carried(room):
+        return _skipped(room, seat)
     return room.tell("room.skip_asked", who=Who(seat))
+
+
+def _skipped(room: Room, by: SeatId) -> Room:
+    room = replace(room, clocks=replace(room.clocks, clock=None))
+    return clocks.time_out(room.tell("room.skipped", who=Who(by)))
 
 
 def _fill(room: Room, world: World) -> Room:

@@ -6,8 +6,7 @@ from engine.room.commands import Verb
 from engine.room.state import Room
 
 _HOST_ALWAYS = {Verb.SET, Verb.REMOVE, Verb.ADD_BOT}
-_HOST_ONLINE = {Verb.KEEP_OUT, Verb.HAND_OVER}
-_HOST_IN_LOBBY = {Verb.START, Verb.TOGGLE_DECK, Verb.MOVE_UP, Verb.FIRST}
+_HOST_IN_LOBBY = {Verb.TOGGLE_DECK, Verb.MOVE_UP, Verb.FIRST}
 
 
 def may_speak(room: Room, seat: SeatId) -> bool:
@@ -38,6 +37,14 @@ def skippers(room: Room) -> list[SeatId]:
     return [seat for seat in players if may_steer(room, seat)] or players or others
 
 
+def skip_carried(room: Room) -> bool:
+    clock = room.clocks.clock
+    if clock is None or not clock.skips:
+        return False
+    voters = skippers(room)
+    return sum(voter in clock.skips for voter in voters) * 2 > len(voters)
+
+
 def allowed(room: Room, seat: SeatId, now: float) -> frozenset[Verb]:
     member = room.member(seat)
     verbs = {Verb.LEAVE, Verb.REMOVE_CARD}
@@ -47,21 +54,34 @@ def allowed(room: Room, seat: SeatId, now: float) -> frozenset[Verb]:
         verbs.add(Verb.WATCH if (room.seated(seat) if room.playing else not member.watching) else Verb.SIT)
     steers = seat == controller(room)
     if steers:
-        verbs |= _HOST_ALWAYS
-        verbs |= (
-            {Verb.ADD_PLAYER} if room.local else {*_HOST_ONLINE, Verb.UNLOCK if room.locked else Verb.LOCK}
-        )
-    if room.match is None:
-        return frozenset(verbs | _HOST_IN_LOBBY if steers else verbs)
-    if room.match.over:
-        return frozenset(verbs | {Verb.REMATCH, Verb.CLOSE} if steers else verbs)
+        verbs |= _host_controls(room, seat)
+    if room.playing:
+        verbs |= _in_play(room, seat, steers, now)
+    elif steers or (clocks.stalled(room, now) and member in room.next_players):
+        verbs |= {Verb.REMATCH, Verb.CLOSE} if room.match else {Verb.START}
+    return frozenset(verbs)
+
+
+def _host_controls(room: Room, seat: SeatId) -> set[Verb]:
+    verbs = _HOST_ALWAYS | (_HOST_IN_LOBBY if room.match is None else set())
+    if room.local:
+        # A game for one person shows their secrets openly, so nobody joins it at the same screen.
+        shared = room.playing is None or room.playing.state.one_table
+        return verbs | {Verb.ADD_PLAYER} if shared else verbs
+    verbs |= {Verb.KEEP_OUT, Verb.UNLOCK if room.locked else Verb.LOCK}
+    return verbs | {Verb.HAND_OVER} if seat == room.host else verbs
+
+
+def _in_play(room: Room, seat: SeatId, steers: bool, now: float) -> set[Verb]:
+    verbs = set()
     if steers and not room.paused and not room.local:
         verbs.add(Verb.PAUSE)
-    if steers or (clocks.stalled(room, now) and room.seated(seat)):
+    if steers or (clocks.stalled(room, now) and _may_step_in(room, seat)):
         verbs |= {Verb.RESUME} if room.paused else set()
         verbs |= {Verb.FILL} if room.short else set()
         verbs |= {Verb.END} if steers or room.short else set()
-    if clocks.may_extend(room) and room.seated(seat) and (steers or may_steer(room, seat)):
+    plays = room.seated(seat) and not room.member(seat).away
+    if plays and clocks.may_extend(room) and (steers or may_steer(room, seat)):
         verbs.add(Verb.EXTEND)
     clock = room.clocks.clock
     if (
@@ -70,4 +90,11 @@ def allowed(room: Room, seat: SeatId, now: float) -> frozenset[Verb]:
         and (steers or (seat in skippers(room) and seat not in clock.skips))
     ):
         verbs.add(Verb.SKIP)
-    return frozenset(verbs)
+    return verbs
+
+
+def _may_step_in(room: Room, seat: SeatId) -> bool:
+    """Any player may act for a host who doesn't, but a silenced one only if there is nobody else."""
+    besides = (seat, controller(room))
+    others = any(one.here and one.id not in besides and room.seated(one.id) for one in room.members)
+    return room.seated(seat) and (may_steer(room, seat) or not others)

@@ -71,6 +71,7 @@ class Clocks:
     banked: float = 0
     running_since: float | None = None
     stopped_since: float | None = None
+    """Between games, since when the others have been waiting for the host."""
     clock: Running | None = None
     beat: Running | None = None
     """A beat or countdown. The clock that it interrupts keeps its deadline, in case it comes back."""
@@ -174,10 +175,20 @@ class Room:
 
     @property
     def options(self) -> Options:
-        people = sum(not member.bot for member in self.next_players)
-        return Options(
-            self.settings, self.local and people > 1, self.first or self.rotation.get(self.game.name)
-        )
+        players = self.next_players
+        people = sum(not member.bot for member in players)
+        return Options(self.settings, self.local and people > 1, self._first([one.id for one in players]))
+
+    def _first(self, players: list[SeatId]) -> SeatId | None:
+        """The host's choice, or else the rotation's, which passes over anyone who isn't playing."""
+        if self.first in players:
+            return self.first
+        order = [member.id for member in self.members]
+        due = self.rotation.get(self.game.name, "")
+        if due not in order:
+            return None
+        at = order.index(due)
+        return next((seat for seat in order[at:] + order[:at] if seat in players), None)
 
     def setting(self, option: Option) -> str:
         return option.among(self.settings, False)
@@ -201,7 +212,8 @@ class Room:
     def passing_on(self, seat: SeatId | None, action: Answer | Signal) -> "Room":
         """Give the game being played, if there is one, an answer or a signal."""
         match = self.playing
-        if match is None:
+        # One change may send several signals, and any of them can be the one that ends the game.
+        if match is None or match.game.result(match.state) is not None:
             return self
         state, events = match.game.apply(match.state, seat, action)
         return replace(self, match=replace(match, state=state), events=(*self.events, *events))

@@ -87,11 +87,9 @@ def view(room: Room, seat: SeatId, world: World, *, as_spectator: bool = False) 
         players = ring.seats
     else:
         players = tuple(member.id for member in room.next_players)
-    # The game's ring may differ from the room's order, since late arrivals join at its end.
-    seated = [room.member(one) for one in players] if match else room.next_players
-    ordered = [
-        one for one in (*seated, *(one for one in room.members if one.id not in players)) if not one.gone
-    ]
+    ordered = sorted(room.current, key=lambda member: member.id not in players)
+    # A card outlasts its author's place in the room's memory.
+    authors = {one.author: "" for one in room.memory.own_cards}
     controller = rights.controller(room)
     acting = controller if room.local else seat
     timer = clocks.timer(room)
@@ -105,7 +103,7 @@ def view(room: Room, seat: SeatId, world: World, *, as_spectator: bool = False) 
         min_seats=room.game.min_seats,
         max_seats=room.game.max_seats,
         members=tuple(_member(room, member, member.id in players, acting, world) for member in ordered),
-        names={member.id: member.name for member in room.members},
+        names=authors | {member.id: member.name for member in room.members},
         host=room.host,
         controller=controller,
         may=rights.allowed(room, acting, world.now),
@@ -116,7 +114,7 @@ def view(room: Room, seat: SeatId, world: World, *, as_spectator: bool = False) 
         settings=tuple(
             (one, options[one] if options else room.setting(one)) for one in reducer.settings_of(room)
         ),
-        first=options.first if options and options.first in players else None,
+        first=options.first if options else None,
         decks=_decks(room, world) if lobby else (),
         own_cards=piles.own_cards(room, seat, acting == controller) if lobby else (),
         own_card_count=len(room.memory.own_cards),
