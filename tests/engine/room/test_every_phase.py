@@ -1,0 +1,157 @@
+"""Every seat is removed, dropped and left idle in every phase, and the game still comes to an end."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from typing import get_args
+
+import pytest
+
+from engine.caractere import state as caractere
+from engine.profiler import state as profiler
+from engine.room.commands import Verb
+from tests.engine.room.driver import Table
+from tests.engine.room.play import finish, quarrelsome, step, until
+
+PROFILER = ("dealing", "rating", "voting", "verdict", "cleared", "debrief")
+TURN = ("opening", "asking", "guessing", "showing", "judging", "appeal", "truth", "scored")
+CHALLENGE = ("debate", "ballot", "ruling")
+LAST_TEST = (
+    *("last_answers", "last_guesses", "last_reveal", "last_chance", "last_failed"),
+    *(f"last_{phase}" for phase in CHALLENGE),
+)
+MOMENTS = [("profiler", one) for one in PROFILER] + [
+    ("caractere", one) for one in TURN + CHALLENGE + LAST_TEST
+]
+FEWEST = {"profiler": 2, "caractere": 4}
+
+
+def moment(table):
+    if table.phase in CHALLENGE and table.state.question.last_test:
+        return f"last_{table.phase}"
+    return "guessing" if table.phase == "asking" and table.state.question.answers else table.phase
+
+
+@cache
+def moments(game, people, **settings):
+    """The first time that a game comes to each phase."""
+    table = Table(people, game=game, **settings).start()
+    found = {}
+    while table.phase != "over" and "last_failed" not in found:
+        found.setdefault(moment(table), table.fork())
+        step(table, quarrelsome)
+    return found
+
+
+def each_seat(table):
+    return [(table.fork(), seat) for seat in table.state.ring.seats]
+
+
+def remove(table, seat):
+    """Nobody can remove the host, or themselves, so those two leave."""
+    controller = table.view().controller
+    if seat in (table.room.host, controller):
+        table.do(seat, Verb.LEAVE)
+    else:
+        table.do(controller, Verb.REMOVE, seat)
+
+
+def lose(table, seat, how):
+    """The one who drops or idles is the host too, which is the harder case. Returns who is idle."""
+    if how == "remove":
+        remove(table, seat)
+        return ()
+    table.settle(replace(table.room, host=seat))
+    if how == "drop":
+        table.drop(seat)
+        return ()
+    return (seat,)
+
+
+def check_result(table):
+    record = table.room.memory.history[table.room.match.name]
+    assert record.games == 1
+    if table.room.match.name == "profiler":
+        assert len(table.state.played) == len(table.told("profiler.lost") + table.told("profiler.won")) == 5
+        assert record.scores == {"classic": (len(table.told("profiler.cleared")),)}
+        return
+    (winner,) = table.told("caractere.won")
+    assert record.wins == {winner["who"].seat: 1}
+    scored = Counter(state.questions for event, state in table.log if event.code == "caractere.moved")
+    assert set(scored.values()) == {1}
+    rulings = table.told("caractere.ruled") + table.told("caractere.no_ballot")
+    assert len(rulings) == len(table.told("caractere.challenged"))
+
+
+@pytest.mark.parametrize(("game", "phases"), [("profiler", profiler.Phase), ("caractere", caractere.Phase)])
+def test_no_phase_is_left_out(game, phases):
+    tags = {phase.__dataclass_fields__["tag"].default for phase in get_args(phases)}
+    listed = {one for name, one in MOMENTS if name == game}
+    assert listed == set(moments(game, FEWEST[game] + 1, pace="relaxed"))
+    # The interval and a shared terminal's declines have tests of their own below.
+    assert tags - listed <= {"over", "interval", "last_declines"}
+
+
+@pytest.mark.parametrize("pace", ["relaxed", "none"])
+@pytest.mark.parametrize("how", ["remove", "drop", "idle"])
+@pytest.mark.parametrize(("game", "phase"), MOMENTS)
+def test_no_game_waits_for_ever_on_one_person(game, phase, how, pace):
+    for table, seat in each_seat(moments(game, FEWEST[game] + 1, pace=pace)[phase]):
+        check_result(finish(table, lose(table, seat, how)))
+
+
+@pytest.mark.parametrize("pace", ["relaxed", "none"])
+@pytest.mark.parametrize("how", ["remove", "drop", "idle"])
+def test_guessing_in_turn_waits_for_ever_on_nobody(how, pace):
+    for table, seat in each_seat(moments("caractere", 5, pace=pace, guessing="in_turn")["guessing"]):
+        check_result(finish(table, lose(table, seat, how)))
+
+
+@pytest.mark.parametrize(("game", "phase"), [*MOMENTS, ("caractere", "last_declines")])
+def test_anyone_can_leave_a_shared_terminal_in_any_phase(game, phase):
+    for table, seat in each_seat(moments(game, FEWEST[game] + 1, local=True)[phase]):
+        remove(table, seat)
+        check_result(finish(table))
+
+
+@pytest.mark.parametrize(("game", "phase"), MOMENTS)
+def test_with_too_few_the_room_may_wait_or_fill_up_or_end(game, phase):
+    # Each seat is lost in one way, and the ways move round the table from phase to phase.
+    turn = MOMENTS.index((game, phase))
+    pace = ("relaxed", "none")[turn % 2]
+    for at, (table, seat) in enumerate(each_seat(moments(game, FEWEST[game], pace=pace)[phase])):
+        idle = lose(table, seat, ("remove", "drop", "idle")[(turn + at) % 3])
+        until(table, lambda table: table.room.short or table.phase == "over", idle=idle)
+        if table.phase == "over":
+            check_result(table)
+            continue
+        before = table.state
+        table.wait(3600)
+        assert table.state == before
+        host = table.room.host
+
+        waits = table.fork()
+        waits.connect(seat)
+        if not waits.room.seated(seat):
+            waits.do(seat, Verb.SIT)
+        check_result(finish(waits))
+
+        fills = table.fork()
+        fills.do(host, Verb.FILL)
+        check_result(finish(fills, idle))
+
+        table.do(host, Verb.END)
+        assert table.view(host).stage == "over"
+
+
+@pytest.mark.parametrize(("game", "phase"), [("profiler", "rating"), ("caractere", "asking")])
+def test_others_can_go_too_while_play_waits_between_turns(game, phase):
+    stopped = moments(game, FEWEST[game], pace="relaxed")[phase].fork()
+    remove(stopped, stopped.room.host)
+    assert stopped.phase == "interval"
+    for table, seat in each_seat(stopped):
+        remove(table, seat)
+        newcomer = table.arrive("Newcomer")
+        table.do(newcomer, Verb.SIT)
+        table.do(table.room.host, Verb.FILL)
+        check_result(finish(table))
