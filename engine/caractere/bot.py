@@ -15,9 +15,9 @@ from engine.cards import TRAITS, Traits, affinity
 from engine.text import fold
 
 # How often it answers on a whim instead of in character.
-_WHIM = 0.15
+_WHIM = 0.2
 # How unsure its guesses are, in units of affinity.
-_DOUBT = 1.5
+_DOUBT = 4.5
 _STEM = 5
 
 

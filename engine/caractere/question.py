@@ -19,13 +19,11 @@ def answer_prompt(state: State, kind: str, *, secret: bool) -> Prompt:
         return state.ask(kind, text_limit=MAX_ADJECTIVE, secret=secret)
     if card.choices:
         return state.ask(kind, choices=tuple(str(at + 1) for at in range(len(card.choices))), secret=secret)
-    # Away players can still be named, or someone's absence would void an answer already locked.
-    players = without(state.ring.seats, *state.ring.waiting)
+    players = state.question.players
     if card.kind == "melo":
         return state.ask(kind, choices=players, secret=secret)
     barred = {state.questioned: "caractere.not_yourself" if kind == "answer" else "caractere.not_themselves"}
-    others = without(players, state.questioned) or without(state.ring.order, state.questioned)
-    return state.ask(kind, choices=others, secret=secret, barred=barred)
+    return state.ask(kind, choices=without(players, state.questioned), secret=secret, barred=barred)
 
 
 def still_to_guess(state: State, phase: Asking) -> tuple[SeatId, ...]:
@@ -56,8 +54,13 @@ def play(state: State, phase: Asking, seat: SeatId, kind: str, value: str) -> St
         return turn.ask(state) if value == "jok" else turn.next_turn(state)
     else:
         state = pawns.decline(state, seat)
-    # In turn, each Detector has a clock of their own.
     return state.enter(phase) if state.in_turn else state
+
+
+def up_next(state: State, phase: Asking) -> SeatId:
+    """Guessing in turn, the Detector whose go it is."""
+    guessing = state.in_turn and state.question.answers
+    return next(iter(still_to_guess(state, phase)), "") if guessing else ""
 
 
 def settle(state: State, phase: Asking) -> State:
@@ -70,7 +73,7 @@ def timeout(state: State, phase: Asking) -> State:
     if not state.question.answers:
         return turn.lose_turn(state)
     if state.in_turn:
-        return state.enter(Asking((*phase.timed_out, *still_to_guess(state, phase)[:1])))
+        return state.enter(Asking((*phase.timed_out, up_next(state, phase))))
     return state.enter(Showing())
 
 

@@ -158,6 +158,9 @@ def end(state: State) -> State:
 def timer(state: State) -> Timer | None:
     if isinstance(state.phase, Scored) and challenge.doubters(state):
         return state.time("countdown", _CHALLENGE_SECONDS)
+    if isinstance(state.phase, Asking):
+        # Each Detector has a clock of their own, even when the one before goes away instead of guessing.
+        return state.time(*_TIMERS["asking"], question.up_next(state, state.phase))
     return state.time(*_TIMERS[state.phase.tag]) if state.phase.tag in _TIMERS else None
 
 

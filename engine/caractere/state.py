@@ -38,6 +38,8 @@ class Question:
     card: str = ""
     left: SeatId = ""
     right: SeatId = ""
+    players: tuple[SeatId, ...] = ()
+    """Who can be named. Fixed at the draw, or someone's going would void an answer already locked."""
     last_test: bool = False
     second_card: bool = False
     answers: dict[SeatId, str] = field(default_factory=dict)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.actions import NO, YES, Prompt, SeatId
 from engine.caractere import question
 from engine.caractere.state import Appeal, Judging, State
+from engine.ring import without
 from engine.text import fold
 
 
@@ -24,8 +25,8 @@ def open_judging(state: State) -> State:
 
 
 def _voters(state: State, phase: Appeal, word: str) -> tuple[SeatId, ...]:
-    guesses = state.question.guesses
-    others = tuple(seat for seat in state.detectors if fold(guesses.get(seat, "")) != fold(word))
+    authors = (seat for seat, guess in state.question.guesses.items() if fold(guess) == fold(word))
+    others = without(state.detectors, *authors)
     people = state.ring.people(others)
     if people and state.one_table:
         return state.voices(state.detectors)

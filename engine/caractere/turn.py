@@ -16,6 +16,7 @@ from engine.caractere.state import (
     State,
 )
 from engine.cards import Card
+from engine.ring import without
 
 
 def next_turn(state: State) -> State:
@@ -31,7 +32,7 @@ def begin(state: State) -> State:
     seat = state.questioned
     pawn = state.pawns[seat]
     effect = state.board[pawn.square].effect
-    state = replace(pawns.change(state, seat, replace(pawn, refused=False)), question=Question())
+    state = replace(state, question=Question())
     if effect == "last":
         return state.tell("caractere.last_test", who=Who(seat)).enter(Opening(effect))
     if effect == "plain" or pawn.refused:
@@ -69,7 +70,8 @@ def ask_last_test(state: State, *, second_card: bool = False) -> State:
 
 def _lay(state: State, card: Card) -> State:
     left, right = state.ring.neighbours(state.questioned)
-    return replace(state, question=Question(card.id, left, right), questions=state.questions + 1)
+    players = without(state.ring.seats, *state.ring.waiting)
+    return replace(state, question=Question(card.id, left, right, players), questions=state.questions + 1)
 
 
 def _names_anyone(card: Card) -> bool:

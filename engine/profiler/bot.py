@@ -1,5 +1,6 @@
 """A bot's moves in Profiler, from its seat's view and prompts alone."""
 
+from functools import lru_cache
 from random import Random
 from statistics import fmean
 
@@ -9,7 +10,7 @@ from engine.cards import Card, affinity
 from engine.profiler.view import RoundView, View
 
 # How far a bot's opinion of a character strays from the card's traits, on the -5 to +5 scale.
-_QUIRK = 0.9
+_QUIRK = 1.4
 # How much a bot assumes that others would act as it would.
 _PROJECTION = 0.1
 # How much it stretches the differences between the characters on the table.
@@ -41,8 +42,13 @@ def opinion(personality: Personality, character: Card, phrase: Card) -> float:
         return phrase.baseline
     overrides = [phrase.overrides[tag] for tag in character.tags if tag in phrase.overrides]
     plain = fmean(overrides) if overrides else phrase.baseline + affinity(phrase.traits, character.traits)
-    quirk = Random(f"{personality.id}:{character.id}:{phrase.id}").gauss(0, _QUIRK)
+    quirk = _QUIRK * _leaning(personality.id, character.id, phrase.id)
     return plain + quirk + _PROJECTION * affinity(phrase.traits, personality.traits)
+
+
+@lru_cache(maxsize=1024)
+def _leaning(personality: str, character: str, phrase: str) -> float:
+    return Random(f"{personality}:{character}:{phrase}").gauss(0, 1)
 
 
 def ratings(now: RoundView, personality: Personality) -> dict[int, list[float]]:

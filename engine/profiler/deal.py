@@ -21,8 +21,9 @@ def deal(state: State) -> State:
 
 
 def _readable(state: State, card: Card) -> bool:
-    depends_on_a_bot = state.profiler in state.ring.bots or not state.ring.people(state.guessers)
-    return card.readable or not depends_on_a_bot
+    if card.readable or not state.ring.bots:
+        return True
+    return state.profiler not in state.ring.bots and bool(state.ring.people(state.guessers))
 
 
 def _stands_for(state: State, card: Card) -> SeatId | None:
@@ -52,6 +53,17 @@ def _swap(state: State, characters: tuple[Character, ...], at: int) -> tuple[Sta
     # Never for another table card: whoever turns one down doesn't want the next.
     state, new = _draw(state, characters[:at] + characters[at + 1 :], False, characters[at].card)
     return state, (*characters[:at], new, *characters[at + 1 :])
+
+
+def keep_readable(state: State, phase: Dealing) -> State:
+    """When the last person guessing goes, the bots that are left need cards that they can read."""
+    for at, old in enumerate(phase.characters):
+        if not _readable(state, state.pack.cards[old.card]):
+            drawn, characters = _swap(state, phase.characters, at)
+            if state.pack.cards[characters[at].card].readable:
+                phase = replace(phase, characters=characters, ready=())
+                state = replace(drawn, phase=phase)
+    return state
 
 
 def swaps_left(state: State, phase: Dealing, seat: SeatId) -> int:

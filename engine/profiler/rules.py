@@ -103,6 +103,8 @@ def play(state: State, seat: SeatId, prompt: Prompt, values: tuple[str, ...]) ->
 
 
 def settle(state: State) -> State:
+    if isinstance(state.phase, Dealing) and state.profiler in state.ring.present:
+        state = deal.keep_readable(state, state.phase)
     phase = state.phase
     match phase:
         case Interval():
@@ -196,10 +198,12 @@ def may_speak(state: State, seat: SeatId | None) -> bool:
 def result(state: State) -> Result | None:
     if not isinstance(state.phase, Over):
         return None
+    # Whoever was dealt a round that never got played has not had their turn.
+    next_first = state.ring.neighbours(state.played[-1].profiler)[0] if state.played else state.profiler
     return Result(
         complete=state.phase.complete,
         track="challenge" if state.challenge_variant else "classic",
         length=len(state.played),
         score=state.score,
-        next_first=state.ring.neighbours(state.profiler)[0],
+        next_first=next_first,
     )

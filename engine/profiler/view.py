@@ -144,7 +144,7 @@ def _stood_up(one: Round) -> tuple[SeatId, ...]:
 def _vote(state: State) -> VoteView:
     phase = state.phase
     if isinstance(phase, Voting):
-        votes = {seat: phase.votes[seat] for seat in state.guessers if seat in phase.votes}
+        votes = vote.shown(state, phase)
         return VoteView(
             votes, state.voices(state.guessers), phase.callers, phase.run_off, vote.agreed(state, phase)
         )

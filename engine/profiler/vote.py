@@ -19,6 +19,11 @@ def prompts(state: State, phase: Voting, seat: SeatId) -> tuple[Prompt, ...]:
     return (vote,)
 
 
+def shown(state: State, phase: Voting) -> dict[SeatId, int]:
+    """The votes of those who are still here, bots' advice included."""
+    return {seat: phase.votes[seat] for seat in state.guessers if seat in phase.votes}
+
+
 def counted(state: State, phase: Voting) -> dict[SeatId, int]:
     """The votes that decide, starting on the Profiler's left."""
     return {seat: phase.votes[seat] for seat in state.voices(state.guessers) if seat in phase.votes}
@@ -52,4 +57,4 @@ def close(state: State, phase: Voting) -> State:
         return state.tell("profiler.run_off").enter(Voting(phase.round, tuple(tied)))
     number = next(number for number in votes.values() if number in tied)
     # One entry for a whole table says nothing of who wanted what.
-    return state.enter(Verdict(phase.round, Strike(number, {} if state.one_table else phase.votes)))
+    return state.enter(Verdict(phase.round, Strike(number, {} if state.one_table else shown(state, phase))))
