@@ -8,6 +8,7 @@ _JOINERS = "\u200c\u200d"
 # Letters and symbols by category, yet they draw nothing.
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 _MAX_MARKS = 4
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "’": "'"})
 
 
 def harmless(text: str) -> str:
@@ -47,7 +48,10 @@ def _trim(word: str) -> str:
 
 def fold(text: str) -> str:
     """What is left to compare once case, accents and spaces are set aside."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("æ", "ae"))
+    # Twice, since a styled letter such as a mathematical capital has a case only once it is plain.
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()).translate(
+        _LIGATURES
+    )
     return "".join(char for char in letters if not _ignorable(char))
 
 

@@ -1,0 +1,153 @@
+"""The `parlour` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import get_args
+
+from engine.games import GAMES
+from engine.simulation import Skill
+from server import environment
+from server.config import Config, load_config, unknown_variables
+from server.errors import CommandError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        return _run(arguments)
+    except CommandError as error:
+        for line in str(error).splitlines():
+            print(f"parlour: {line}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    # Suppressed defaults let these two stand before or after the command.
+    folder = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    folder.add_argument("--data-dir", metavar="DIR", help="where games, decks and the host key are kept")
+    folder.add_argument("--config", metavar="FILE", type=Path, help="a TOML file of settings")
+    as_json = argparse.ArgumentParser(add_help=False)
+    as_json.add_argument("--json", action="store_true", help="print JSON")
+
+    parser = argparse.ArgumentParser(
+        prog="parlour",
+        description="Two party games about people. With no command, play them on this terminal.",
+        parents=[folder],
+    )
+    parser.add_argument("--version", action="version", version=f"parlour {version('parlour')}")
+    parser.add_argument("--plain", action="store_true", help="play line by line, as for a screen reader")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    serve = commands.add_parser("serve", parents=[folder], help="host games over SSH")
+    serve.add_argument("--host", help="the address to listen on (default: all)")
+    serve.add_argument("--port", help="default: 2222")
+    serve.add_argument("--public-host", metavar="HOST", help="the name or address to put in invitations")
+    serve.add_argument("--public-port", metavar="PORT", help="the port to put in invitations")
+
+    decks = commands.add_parser("decks", help="list, check and import decks").add_subparsers(
+        dest="action", required=True
+    )
+    decks.add_parser("list", parents=[folder, as_json], help="the decks that the server's rooms can choose")
+    decks.add_parser("check", help="find every problem in deck files").add_argument(
+        "files", metavar="FILE", nargs="+", type=Path
+    )
+    importer = decks.add_parser("import", help="make a deck from a CSV or TSV file, or a plain list")
+    importer.add_argument("file", metavar="FILE", type=Path)
+    importer.add_argument("--kind", help="characters, phrases, ego, melo or duo, for a file that doesn't say")
+    importer.add_argument("-o", "--output", metavar="OUT.toml", type=Path, required=True)
+
+    simulate = commands.add_parser("simulate", parents=[as_json], help="have bots play many games")
+    simulate.add_argument("game", choices=list(GAMES))
+    simulate.add_argument("--players", metavar="N", type=_count, help="default: 4")
+    simulate.add_argument("--games", metavar="N", type=_count, default=100, help="default: 100")
+    simulate.add_argument("--seed", metavar="S", type=int, default=0)
+    simulate.add_argument(
+        "--bots", choices=get_args(Skill), default="random", help="shuffled is a control for smart"
+    )
+
+    commands.add_parser(
+        "status", parents=[folder, as_json], help="whether the server is up: exit 0 if so, else 1"
+    )
+    rooms = commands.add_parser("rooms", help="list and delete rooms").add_subparsers(
+        dest="action", required=True
+    )
+    rooms.add_parser("list", parents=[folder, as_json], help="every stored room")
+    rooms.add_parser("delete", parents=[folder], help="delete a room for good").add_argument(
+        "code", metavar="CODE"
+    )
+    for name, text in (
+        ("backup", "save the data folder to a file"),
+        ("restore", "fill an empty data folder from a backup"),
+    ):
+        commands.add_parser(name, parents=[folder], help=text).add_argument("file", metavar="FILE", type=Path)
+    return parser
+
+
+def _config(arguments: argparse.Namespace) -> Config:
+    for warning in unknown_variables(os.environ):
+        print(f"parlour: {warning}", file=sys.stderr)
+    return load_config(vars(arguments), os.environ, getattr(arguments, "config", None))
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    # Imported late: Textual must follow the scrub, and local play must not need what only a server has.
+    own_environ = dict(os.environ)
+    environment.scrub()
+    match arguments.command:
+        case None:
+            from server.commands.play import play
+
+            return play(_config(arguments), own_environ, arguments.plain)
+        case "serve":
+            from server.commands.serve import serve
+
+            return serve(_config(arguments))
+        case "simulate":
+            from server.commands.simulate import simulate
+
+            return simulate(
+                arguments.game,
+                arguments.players,
+                arguments.games,
+                arguments.seed,
+                arguments.bots,
+                arguments.json,
+            )
+        case "decks":
+            return _decks(arguments, arguments.action)
+        case "backup" | "restore":
+            from server.commands.backup import backup, restore
+
+            return (backup if arguments.command == "backup" else restore)(_config(arguments), arguments.file)
+    from server.commands import admin
+
+    if arguments.command == "status":
+        return admin.status(_config(arguments), arguments.json)
+    if arguments.action == "list":
+        return admin.list_rooms(_config(arguments), arguments.json)
+    return admin.delete_room(_config(arguments), arguments.code)
+
+
+def _decks(arguments: argparse.Namespace, action: str) -> int:
+    from decks.library import load_library
+    from server.commands import decks
+    from server.store.database import DECKS
+
+    if action == "check":
+        return decks.check(arguments.files)
+    if action == "import":
+        return decks.import_file(arguments.file, arguments.kind, arguments.output)
+    config = _config(arguments)
+    return decks.list_decks(load_library(config.folder() / DECKS, config.deck_files), arguments.json)

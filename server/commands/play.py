@@ -1,0 +1,86 @@
+"""`parlour`: both games on this terminal, through the same hub and screens as over SSH."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import Mapping
+from contextlib import closing, suppress
+
+from decks.library import load_library
+from server.config import Config
+from server.errors import CommandError
+from server.hub.hub import Hub
+from server.hub.table import Table
+from server.linebuffer import LineBuffer
+from server.log import log, where
+from server.store.database import DECKS, LOCAL_DATABASE
+from server.store.store import Store
+from tui.flow import Flow
+from tui.pages.root import new_flow
+from tui.plain import Plain, converse
+from tui.screen.app import MOUSE_OFF, ParlourApp
+
+# The screen and its scrollback.
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"
+_RECAP_SECONDS = 3600
+
+
+def play(config: Config, environ: Mapping[str, str], plain: bool) -> int:
+    # A log line would land in the middle of the screen, which says what went wrong in its own words.
+    log.disabled = True
+    terminal = sys.stdin.isatty() and sys.stdout.isatty() and environ.get("TERM") != "dumb"
+    with suppress(KeyboardInterrupt, BrokenPipeError):
+        asyncio.run(_play(config, environ, plain or not terminal))
+    return 0
+
+
+async def _play(config: Config, environ: Mapping[str, str], plain: bool) -> None:
+    folder = config.folder(local=True)
+    with closing(Store(folder / LOCAL_DATABASE)) as store:
+        library = load_library(folder / DECKS, config.deck_files)
+        for problem in library.problems:
+            print(f"Deck skipped: {problem}", file=sys.stderr)
+        hub = Hub(store, library.decks, config)
+        hub.close_recaps(hub.clock.now() - _RECAP_SECONDS)
+        table = Table(hub)
+        table.begin()
+        flow = new_flow(table, environ)
+        if library.problems:
+            flow.message = flow.t("notice.deck_skipped")
+        try:
+            await (_line_by_line(flow) if plain else _full_screen(flow))
+        finally:
+            hub.stop()
+
+
+async def _full_screen(flow: Flow) -> None:
+    errors: list[Exception] = []
+    await ParlourApp(flow, errors.append).run_async(mouse=False)
+    flow.link.close()
+    print(MOUSE_OFF + flow.farewell())
+    if errors:
+        raise CommandError(f"the screen failed: {where(errors[0])}")
+
+
+async def _line_by_line(flow: Flow) -> None:
+    loop = asyncio.get_running_loop()
+    lines: asyncio.Queue[str | None] = asyncio.Queue()
+    buffer = LineBuffer(lines.put_nowait)
+
+    def write(text: str) -> None:
+        encoding = sys.stdout.encoding
+        print(text.encode(encoding, "replace").decode(encoding), end="", flush=True)
+
+    def read() -> None:
+        # A thread, since no other way of waiting for standard input works on every system.
+        with suppress(RuntimeError):
+            with suppress(OSError):
+                while data := os.read(0, 4096):
+                    loop.call_soon_threadsafe(buffer.feed, data)
+            loop.call_soon_threadsafe(buffer.end)
+
+    plain = Plain(flow, write, (lambda: write(_WIPE)) if sys.stdout.isatty() else None)
+    plain.start("plain.full_screen_local")
+    threading.Thread(target=read, daemon=True).start()
+    await converse(plain, lines)

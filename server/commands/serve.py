@@ -1,0 +1,71 @@
+"""`parlour serve`."""
+
+import asyncio
+import gc
+import resource
+import signal
+from contextlib import closing, suppress
+from functools import partial
+
+from decks.library import load_library
+from server import control
+from server.commands import admin
+from server.config import Config
+from server.hub.hub import Hub
+from server.log import log, start_logging
+from server.ssh.hostkey import host_key
+from server.ssh.listener import Listener
+from server.store.database import DECKS, SERVER_DATABASE
+from server.store.store import Store
+
+
+def serve(config: Config) -> int:
+    start_logging()
+    _allow_enough_sockets(config)
+    asyncio.run(_serve(config))
+    return 0
+
+
+async def _serve(config: Config) -> None:
+    loop = asyncio.get_running_loop()
+    # From Python 3.12, Textual's first app would switch the loop to these anyway.
+    loop.set_task_factory(getattr(asyncio, "eager_task_factory", None))
+    stopping = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        loop.add_signal_handler(number, stopping.set)
+    folder = config.folder()
+    key = host_key(folder)
+    with closing(Store(folder / SERVER_DATABASE)) as store:
+        with suppress(OSError):
+            (folder / DECKS).mkdir(exist_ok=True)
+        library = load_library(folder / DECKS, config.deck_files)
+        for problem in library.problems:
+            log.warning("deck skipped: %s", problem)
+        hub = Hub(store, library.decks, config)
+        listener = Listener(hub, key)
+        await listener.start()
+        about = {
+            "port": listener.port,
+            "invitation": listener.invitation,
+            "fingerprint": key.get_fingerprint(),
+        }
+        controls = await control.listen(folder, partial(admin.answer, hub, about))
+        hub.sweep()
+        # What is loaded by now stays for good. Full collections, which stop every game, can pass it over.
+        gc.collect()
+        gc.freeze()
+        print(f"Parlour is open. Friends join with:\n\n    {listener.invitation}\n")
+        print(f"Host key fingerprint: {key.get_fingerprint()}\nData folder: {folder}", flush=True)
+        await stopping.wait()
+        log.info("stopping")
+        controls.close()
+        await listener.stop()
+
+
+def _allow_enough_sockets(config: Config) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * (config.max_connections + config.max_logging_in)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (max(soft, min(wanted, hard) if hard > 0 else wanted), hard)
+        )

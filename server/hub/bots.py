@@ -1,0 +1,54 @@
+"""Giving a live room's bots their turns."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.actions import SeatId
+from engine.bots import BotMove, Cast, Mind
+from engine.room.state import Room
+from server.hub.clock import Alarm, Clock
+
+
+class Bots:
+    def __init__(self, cast: Cast, clock: Clock, seed: int, play: Callable[[SeatId], None]) -> None:
+        """The seed is the bots' own, so that nothing they do depends on a game's secret one."""
+        self._cast = cast
+        self._clock = clock
+        self._seed = seed
+        self._play = play
+        self._thinking: dict[SeatId, tuple[str, Alarm]] = {}
+
+    def move(self, room: Room, seat: SeatId) -> BotMove | None:
+        match = room.playing
+        prompts = match.game.prompts(match.state, seat) if match and not room.stopped else ()
+        if not match or not prompts:
+            return None
+        bots = {member.id: self._cast.named(member.bot) for member in room.members if member.bot}
+        # The cards seen tell one game from the next, whose prompts have the same ids.
+        mind = Mind(seat, bots, self._cast.adjectives, room.language, self._seed + len(room.memory.seen))
+        return match.game.think(match.game.view(match.state, seat), prompts, mind)
+
+    def follow(self, room: Room) -> None:
+        """Start each bot thinking about its prompt, unless it already is."""
+        for seat in dict.fromkeys((*self._thinking, *(room.playing.state.ring.bots if room.playing else ()))):
+            move = self.move(room, seat)
+            prompt, alarm = self._thinking.get(seat, (None, None))
+            if move and move.answer.prompt == prompt:
+                continue
+            if alarm:
+                alarm.cancel()
+                del self._thinking[seat]
+            if move:
+                self._thinking[seat] = (
+                    move.answer.prompt,
+                    self._clock.call_later(move.delay, partial(self._act, seat)),
+                )
+
+    def _act(self, seat: SeatId) -> None:
+        del self._thinking[seat]
+        self._play(seat)
+
+    def stop(self) -> None:
+        for _, alarm in self._thinking.values():
+            alarm.cancel()
+        self._thinking.clear()

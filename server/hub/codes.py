@@ -1,0 +1,46 @@
+"""Room codes, which friends read out to each other, and rejoin codes, which nobody can guess."""
+
+import hashlib
+import re
+import secrets
+from random import Random
+
+_CONSONANTS = "BCDFGHJKLMNPQRSTVWXZ"
+_ROOM_LENGTH = 6
+_SYMBOLS = _CONSONANTS + "23456789"
+_SECRET_LENGTH = 12
+_ROOM = re.compile(f"[{_CONSONANTS}]{{{_ROOM_LENGTH}}}")
+_REJOIN = re.compile(f"{_ROOM.pattern}[A-Z0-9]{{{_SECRET_LENGTH}}}")
+
+
+def new_room_code(chance: Random) -> str:
+    return "".join(chance.choices(_CONSONANTS, k=_ROOM_LENGTH))
+
+
+def new_rejoin_code(room: str) -> str:
+    """It starts with the room's code, so it is all that a player needs to note."""
+    return spelt_out(room + "".join(secrets.choice(_SYMBOLS) for _ in range(_SECRET_LENGTH)))
+
+
+def spelt_out(rejoin_code: str) -> str:
+    bare = _bare(rejoin_code)
+    return "-".join((bare[:_ROOM_LENGTH], *re.findall("....", bare[_ROOM_LENGTH:])))
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\s-]", "", text).upper()
+
+
+def room_code(text: str) -> str | None:
+    """The code in what was typed, which may be a whole invitation."""
+    invitation = re.search(r"(\w+)@", text)
+    code = _bare(invitation[1] if invitation else text)
+    return code if _ROOM.fullmatch(code) else None
+
+
+def room_of_rejoin_code(text: str) -> str | None:
+    return _bare(text)[:_ROOM_LENGTH] if _REJOIN.fullmatch(_bare(text)) else None
+
+
+def hashed(rejoin_code: str) -> str:
+    return hashlib.sha256(_bare(rejoin_code).encode()).hexdigest()

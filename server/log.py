@@ -1,0 +1,35 @@
+"""The log: one line an event, and never anything that a player typed."""
+
+import logging
+import sys
+import traceback
+from pathlib import Path
+
+from engine.text import harmless
+
+log = logging.getLogger("parlour")
+
+
+class _OneLine(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        message = record.getMessage()
+        if record.exc_info and record.exc_info[1]:
+            message = f"{message.splitlines()[0]}: {where(record.exc_info[1])}"
+        return (
+            f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.levelname.lower()} {harmless(message)}"
+        )
+
+
+def where(error: BaseException) -> str:
+    """An error's type and path through the code. Its message and variables could hold a secret."""
+    frames = traceback.extract_tb(error.__traceback__)[-6:]
+    path = " > ".join(f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}" for frame in frames)
+    return f"{type(error).__name__} at {path}"
+
+
+def start_logging() -> None:
+    # Bound now, to the real stream, whatever an app later does to sys.stderr.
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(_OneLine())
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    log.setLevel(logging.INFO)

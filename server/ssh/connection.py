@@ -1,0 +1,138 @@
+"""One SSH connection: who it is, and the channels that it may open. Forwarding stays refused by default."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+import asyncssh
+from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerConnection
+
+from server.hub.hub import Hub
+from server.hub.visit import Visitor
+from server.log import log
+from server.ssh import addresses, private
+from server.ssh.channel import Caller, Channel
+from server.ssh.limits import Limits
+
+_MAX_ATTEMPTS = 30
+# Time for a client to take its last output and hang up by itself.
+_LINGER_SECONDS = 5
+_BACKLOGS = 32
+
+
+@dataclass
+class Shared:
+    """What all of a listener's connections have in common."""
+
+    hub: Hub
+    limits: Limits
+    own_address: str
+    allowed: SSHAuthorizedKeys | None
+    connections: set[SSHServerConnection] = field(default_factory=set)
+    tasks: set[asyncio.Task[None]] = field(default_factory=set)
+
+
+class Connection(asyncssh.SSHServer):
+    def __init__(self, shared: Shared) -> None:
+        self._shared = shared
+        self._config = shared.hub.config
+        self._offered: str | None = None
+        """The key of the attempt under way. It proves nothing until that attempt succeeds."""
+        self._key: str | None = None
+        self._attempts = 0
+        self._channels: set[Channel] = set()
+        self._playing: set[Channel] = set()
+        self._deadline: asyncio.Handle | None = None
+
+    def connection_made(self, conn: SSHServerConnection) -> None:
+        self._connection = conn
+        self._peer = conn.get_extra_info("peername")[0]
+        self._address = addresses.network_of(self._peer)
+        self._shared.connections.add(conn)
+        private.throttle(conn, _BACKLOGS * self._config.max_backlog_bytes)
+        if self._shared.limits.may_log_in(conn, self._address):
+            # Unlike asyncssh's own timeout, this also ends a connection that logs in and opens no session.
+            self._close_in(self._config.login_seconds)
+        else:
+            log.info("connection refused address=%s limit=max_logging_in_per_address", self._address)
+            why = "Too many people are logging in from your network. Please try again."
+            self._deadline = asyncio.get_running_loop().call_soon(
+                conn.disconnect, asyncssh.DISC_TOO_MANY_CONNECTIONS, why
+            )
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._shared.limits.logged_in(self._connection)
+        self._shared.connections.discard(self._connection)
+        self._close_in(None)
+
+    def _close_in(self, seconds: float | None) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        live = seconds is not None and self._connection in self._shared.connections
+        self._deadline = (
+            asyncio.get_running_loop().call_later(seconds or 0, self._connection.abort) if live else None
+        )
+
+    def _attempt(self, key: SSHKey | None = None) -> bool:
+        self._offered = key.get_fingerprint() if key else None
+        self._attempts += 1
+        if self._attempts > _MAX_ATTEMPTS:
+            self._connection.abort()
+        if self._shared.allowed is None:
+            return True
+        return key is not None and self._shared.allowed.validate(key, self._peer, self._peer) is not None
+
+    def begin_auth(self, username: str) -> bool:
+        # Letting anyone else in at once would hide their key, since clients try "none" first.
+        return not (self._attempt() and username.lower() == "guest")
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: SSHKey) -> bool:
+        return self._attempt(key)
+
+    def validate_ca_key(self, username: str, key: SSHKey) -> bool:
+        self._attempt()
+        return False
+
+    def kbdint_auth_supported(self) -> bool:
+        return self._shared.allowed is None
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        return self._attempt()
+
+    def password_auth_supported(self) -> bool:
+        return self._shared.allowed is None
+
+    def validate_password(self, username: str, password: str) -> bool:
+        return self._attempt()
+
+    def auth_completed(self) -> None:
+        self._key = self._offered
+
+    def session_requested(self) -> Channel:
+        if len(self._channels) >= self._config.max_channels:
+            raise asyncssh.ChannelOpenError(
+                asyncssh.OPEN_RESOURCE_SHORTAGE, "Too many sessions on one connection"
+            )
+        shared, connection = self._shared, self._connection
+        reached, port = connection.get_extra_info("sockname")[:2]
+        invitation = addresses.invitation(self._config, "{code}", shared.own_address, port, reached)
+        visitor = Visitor(self._address, self._key, invitation=invitation)
+        caller = Caller(
+            connection, connection.get_extra_info("username").lower(), visitor, self._started, self._ended
+        )
+        channel = Channel(shared.hub, shared.limits, caller, shared.tasks)
+        self._channels.add(channel)
+        return channel
+
+    def _started(self, channel: Channel) -> None:
+        self._playing.add(channel)
+        self._shared.limits.logged_in(self._connection)
+        self._close_in(None)
+
+    def _ended(self, channel: Channel) -> None:
+        self._channels.discard(channel)
+        if self._playing == {channel}:
+            self._close_in(_LINGER_SECONDS)
+        self._playing.discard(channel)

@@ -1,0 +1,63 @@
+"""Plain mode over an SSH channel."""
+
+import asyncio
+
+from engine.actions import Event
+from server.config import Config
+from server.hub.budget import Budget
+from server.linebuffer import LineBuffer
+from server.ssh.driver import Wire
+from server.ssh.keys import REFILL_SECONDS
+from tui.flow import Flow
+from tui.plain import Plain, converse
+
+# There is no repainting a line that was dropped, so a slow reader gets more slack and is then let go.
+_BACKLOGS = 4
+
+
+class LineByLine:
+    def __init__(self, flow: Flow, wire: Wire, config: Config, *, terminal: bool) -> None:
+        self._flow = flow
+        self._wire = wire
+        self._config = config
+        self._terminal = terminal
+        self._plain = Plain(flow, self._write)
+        self._lines: asyncio.Queue[str | None] = asyncio.Queue()
+        self._buffer = LineBuffer(self._deliver, self._echo if terminal else None)
+        self._budget = Budget(config.max_input_bytes, REFILL_SECONDS)
+
+    async def run(self) -> bool:
+        self._plain.start("plain.full_screen")
+        await converse(self._plain, self._lines)
+        return True
+
+    def feed(self, data: bytes) -> None:
+        allowed = self._budget.take(asyncio.get_running_loop().time(), len(data))
+        self._buffer.feed(data[:allowed])
+
+    def end_of_input(self) -> None:
+        self._buffer.end()
+
+    def resize(self, width: int, height: int) -> None:
+        """Lines are left for the terminal to wrap."""
+
+    def _deliver(self, line: str | None) -> None:
+        if self._lines.qsize() < self._config.max_input_bytes:
+            self._lines.put_nowait(line)
+        elif line is None:
+            self._flow.link.close()
+
+    def _echo(self, text: str) -> None:
+        if text == "\n" or not self._plain.masked:
+            self._send(text)
+
+    def _write(self, text: str) -> None:
+        # News that arrives mid-sentence goes above the sentence, which is then written out again.
+        typed = self._buffer.typed if self._terminal and not self._plain.masked else ""
+        self._send(f"\n{text}{typed}" if typed else text)
+
+    def _send(self, text: str) -> None:
+        if self._wire.backlog() > _BACKLOGS * self._config.max_backlog_bytes:
+            self._flow.link.close(Event("closed.not_reading"))
+        else:
+            self._wire.send(text.replace("\n", "\r\n") if self._terminal else text)

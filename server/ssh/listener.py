@@ -1,0 +1,100 @@
+"""Listening for SSH connections, and letting them go."""
+
+import asyncio
+import os
+import socket
+from pathlib import Path
+
+import asyncssh
+
+from decks.encoding import decode
+from engine.actions import Event
+from server.errors import CommandError
+from server.hub.hub import Hub
+from server.ssh import addresses
+from server.ssh.connection import Connection, Shared
+from server.ssh.limits import Limits
+from tui.screen.private import leave_standard_streams_alone
+
+# In this order: asyncssh's own locks out Dropbear 2022, and without ML-KEM, new OpenSSH warns the player.
+_KEY_EXCHANGES = ("curve25519-sha256", "mlkem768x25519-sha256", "curve25519-sha256@libssh.org")
+_CIPHERS = (
+    *("chacha20-poly1305@openssh.com", "aes256-gcm@openssh.com", "aes128-gcm@openssh.com"),
+    *("aes256-ctr", "aes128-ctr"),
+)
+_MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-512-etm@openssh.com", "hmac-sha2-256", "hmac-sha2-512")
+_GOODBYE_SECONDS = 3
+
+
+class Listener:
+    def __init__(self, hub: Hub, key: asyncssh.SSHKey) -> None:
+        config = hub.config
+        self._key = key
+        self._shared = Shared(
+            hub, Limits(config), addresses.own_address(config), _allow_list(config.authorized_keys)
+        )
+        self.port = 0
+
+    @property
+    def invitation(self) -> str:
+        return addresses.invitation(self._shared.hub.config, "game", self._shared.own_address, self.port)
+
+    async def start(self) -> None:
+        leave_standard_streams_alone()
+        config = self._shared.hub.config
+        try:
+            self._acceptor = await asyncssh.listen(
+                config.host,
+                config.port,
+                reuse_address=True,
+                config=None,
+                server_factory=lambda: Connection(self._shared),
+                server_host_keys=[self._key],
+                server_version="Parlour",
+                kex_algs=_KEY_EXCHANGES,
+                encryption_algs=_CIPHERS,
+                mac_algs=_MACS,
+                compression_algs=None,
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                gss_host=None,
+                keepalive_interval=15,
+                keepalive_count_max=3,
+                login_timeout=config.login_seconds,
+            )
+        except OSError as error:
+            cause = (
+                error.strerror
+                if isinstance(error, socket.gaierror) or not error.errno
+                else os.strerror(error.errno)
+            )
+            place = f"{config.host} port {config.port}" if config.host else f"port {config.port}"
+            raise CommandError(
+                f"cannot listen on {place}: {cause or error}. Try another --port or --host."
+            ) from None
+        self.port = self._acceptor.sockets[0].getsockname()[1]
+
+    async def stop(self) -> None:
+        """Each player is told, and gets their terminal back and an exit status of 0, before the line goes."""
+        shared = self._shared
+        self._acceptor.close()
+        shared.hub.stop(Event("closed.shutdown"))
+        if shared.tasks:
+            await asyncio.wait(shared.tasks, timeout=_GOODBYE_SECONDS)
+        if closing := [asyncio.ensure_future(connection.wait_closed()) for connection in shared.connections]:
+            await asyncio.wait(closing, timeout=1)
+        for connection in tuple(shared.connections):
+            connection.abort()
+
+
+def _allow_list(path: str) -> asyncssh.SSHAuthorizedKeys | None:
+    if not path:
+        return None
+    try:
+        return asyncssh.import_authorized_keys(decode(Path(path).expanduser().read_bytes()))
+    except OSError as error:
+        raise CommandError(f"cannot read authorized_keys {path}: {error.strerror}") from None
+    except ValueError:
+        raise CommandError(f"authorized_keys {path} holds no public key; put one on each line") from None

@@ -1,0 +1,114 @@
+"""Opening the database: the lock, the schema, its version and migrations."""
+
+import sqlite3
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from pathlib import Path
+
+from server.errors import CommandError
+
+SERVER_DATABASE = "parlour.db"
+LOCAL_DATABASE = "local.db"
+HOST_KEY = "host_key"
+DECKS = "decks"
+
+FORMAT = 1
+Migration = Callable[[sqlite3.Connection], None]
+MIGRATIONS: dict[int, Migration] = {}
+"""From each older format to the next. Each runs inside one transaction and may not commit."""
+
+_SCHEMA = (
+    """CREATE TABLE rooms (
+        code TEXT PRIMARY KEY, visited REAL NOT NULL, played INTEGER NOT NULL, over INTEGER NOT NULL,
+        room TEXT NOT NULL, game TEXT)""",
+    "CREATE TABLE memories (code TEXT PRIMARY KEY, memory TEXT NOT NULL)",
+    "CREATE TABLE packs (code TEXT PRIMARY KEY, pack TEXT NOT NULL)",
+    "CREATE TABLE seats (key TEXT, code TEXT, PRIMARY KEY (key, code)) WITHOUT ROWID",
+    "CREATE INDEX seats_by_room ON seats (code)",
+    """CREATE TABLE profiles (
+        key TEXT PRIMARY KEY, visited REAL NOT NULL, name TEXT NOT NULL, preferences TEXT NOT NULL,
+        passed TEXT NOT NULL)""",
+    "CREATE TABLE unreadable (code TEXT, visited REAL, room TEXT, game TEXT, memory TEXT, pack TEXT)",
+)
+
+
+class FolderInUse(CommandError):
+    pass
+
+
+def lock(path: Path) -> sqlite3.Connection:
+    """Held until closed. SQLite's lock works on every system, and goes with a process that is killed."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Not Path.touch: closing a file drops every lock that this process holds on it.
+        holder = sqlite3.connect(path.with_suffix(".lock"), timeout=0, isolation_level=None)
+    except OSError as error:
+        raise CommandError(f"cannot use the data folder {path.parent}: {error.strerror}") from None
+    except sqlite3.Error:
+        raise CommandError(f"cannot write in the data folder {path.parent}: check its permissions") from None
+    try:
+        holder.execute("PRAGMA journal_mode = OFF")
+        holder.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        holder.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise FolderInUse(f"another Parlour is already using the data folder {path.parent}") from None
+        raise CommandError(f"cannot write in the data folder {path.parent}: {error}") from None
+    return holder
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+
+
+def format_of(path: Path, newest: int = FORMAT) -> int:
+    """Zero for a new database. One from a newer Parlour is refused without being written to."""
+    if not path.exists():
+        return 0
+    with closing(read_only(path)) as db:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > newest:
+        raise CommandError(
+            f"{path} was written by a newer Parlour (format {version}; this one reads up to {newest}). "
+            "It has not been touched: upgrade Parlour, or restore an older backup into another folder."
+        )
+    return version
+
+
+def connect(
+    path: Path, newest: int = FORMAT, migrations: Mapping[int, Migration] = MIGRATIONS
+) -> sqlite3.Connection:
+    db = None
+    try:
+        version = format_of(path, newest)
+        if not path.exists():
+            path.touch(mode=0o600)
+        db = sqlite3.connect(path, isolation_level=None, timeout=1)
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")
+        # Without it, a deleted answer lingers in the file's free pages.
+        db.execute("PRAGMA secure_delete = ON")
+        if 0 < version < newest:
+            copy(db, path.with_name(f"{path.name}.format-{version}"))
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            for statement in () if version else _SCHEMA:
+                db.execute(statement)
+            for older in range(version or FORMAT, newest):
+                migrations[older](db)
+            db.execute(f"PRAGMA user_version = {newest}")
+    except (sqlite3.Error, OSError) as error:
+        if db:
+            db.close()
+        raise CommandError(
+            f"cannot use the database {path}: {getattr(error, 'strerror', None) or error}"
+        ) from None
+    return db
+
+
+def copy(db: sqlite3.Connection, target: Path) -> None:
+    """A consistent copy in one file, even while another process writes."""
+    target.touch(mode=0o600)
+    with closing(sqlite3.connect(target)) as other:
+        db.backup(other)
+        other.execute("PRAGMA journal_mode = DELETE")

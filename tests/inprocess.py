@@ -1,0 +1,125 @@
+"""The real hub, store, pages and keys in the test's own process, with a clock that is wound by hand."""
+
+from dataclasses import dataclass
+from random import Random
+
+from decks.library import load_library
+from server.config import Config
+from server.hub.hub import Hub
+from server.hub.session import Session
+from server.hub.table import Table
+from server.hub.visit import Visitor
+from server.store.database import SERVER_DATABASE
+from server.store.store import Store
+from tui.pages.root import new_flow
+from tui.screen.frame import frame
+from tui.screen.keyboard import Keyboard
+
+NAMED_KEYS = {"\r": "enter", "\x1b": "escape", "\t": "tab", "\x7f": "backspace", "\x03": "ctrl+c"}
+
+
+@dataclass(eq=False)
+class Alarm:
+    due: float
+    callback: object
+    pending: list
+
+    def cancel(self):
+        if self in self.pending:
+            self.pending.remove(self)
+
+
+class HandClock:
+    def __init__(self, time=1_800_000_000.0):
+        self.time = time
+        self.pending = []
+
+    def now(self):
+        return self.time
+
+    def call_later(self, seconds, callback):
+        self.pending.append(Alarm(self.time + seconds, callback, self.pending))
+        return self.pending[-1]
+
+    def advance(self, seconds):
+        end = self.time + seconds
+        while self.pending and min(alarm.due for alarm in self.pending) <= end:
+            self.next()
+        self.time = end
+
+    def next(self):
+        """On to whatever is due first."""
+        alarm = min(self.pending, key=lambda alarm: alarm.due)
+        alarm.cancel()
+        self.time = max(self.time, alarm.due)
+        alarm.callback()
+
+
+class Player:
+    """Someone at a full screen. `link` is their session with the hub."""
+
+    def __init__(self, link, size=(80, 24), **environ):
+        self.link, self.size = link, size
+        link.begin()
+        self.flow = new_flow(link, environ)
+        self.keyboard = Keyboard(self.flow)
+        link.listen(self.flow.stale)
+        self._time = 0
+
+    def press(self, *keys):
+        """By Textual's names, such as "up"."""
+        for key in keys:
+            self._time += 1
+            self.keyboard.press("space" if key == " " else key, key if len(key) == 1 else None, self._time)
+        return self
+
+    def type(self, text):
+        return self.press(*(NAMED_KEYS.get(char, char) for char in text))
+
+    @property
+    def page(self):
+        return self.keyboard.page()
+
+    @property
+    def room(self):
+        return self.link.update().room
+
+    @property
+    def rows(self):
+        return frame(self.keyboard, *self.size, {})
+
+    @property
+    def text(self):
+        return "\n".join("".join(span.text for span in row).rstrip() for row in self.rows)
+
+
+class Parlour:
+    """`settings` are config keys."""
+
+    def __init__(self, folder, seed=1, clock=None, decks=None, **settings):
+        self.folder = folder
+        self.clock = clock or HandClock()
+        self.store = Store(folder / SERVER_DATABASE)
+        decks = load_library(None).decks if decks is None else decks
+        self.hub = Hub(self.store, decks, Config(**settings), self.clock, Random(seed))
+
+    def session(self, key=None, wants="", address="192.0.2.1"):
+        return Session(self.hub, Visitor(address, key, wants, "ssh -p 2222 {code}@play.example.org"))
+
+    def arrive(self, name=None, code="", key=None, address="192.0.2.1", size=(80, 24), **environ):
+        player = Player(self.session(key, code, address), size, **environ)
+        return player.type(f"{name}\r") if name else player
+
+    def gather(self, *names, **options):
+        """In a new room's lobby, with the first as its host."""
+        host = self.arrive(names[0], **options).type("n")
+        return [host, *(self.arrive(name, host.room.code, **options) for name in names[1:])]
+
+    def table(self, size=(80, 24), **environ):
+        """Local play."""
+        return Player(Table(self.hub), size, **environ)
+
+    def crash(self):
+        """Nobody is told, and nothing more is written."""
+        self.clock.pending.clear()
+        self.store.close()

@@ -1,0 +1,50 @@
+"""A terminal screen as a picture, for the README and for looking at."""
+
+from functools import cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+from wcwidth import wcswidth
+
+FONTS = Path("/usr/share/fonts")
+WIDTH, HEIGHT, SIZE = 10, 19, 16.6
+NAMED = {
+    "brown": "cdcd00",
+    "brightbrown": "ffff00",
+    "brightblack": "7f7f7f",
+    "white": "e5e5e5",
+    "blue": "3465a4",
+}
+
+
+@cache
+def font(name):
+    found = next(FONTS.rglob(name), None)
+    if found is None:
+        raise SystemExit(f"{name} is missing: install fonts-dejavu-core, and fonts-noto-cjk for wide scripts")
+    return ImageFont.truetype(found, SIZE)
+
+
+def colour(name, default):
+    name = default if name == "default" else NAMED.get(name, name)
+    return f"#{name}" if all(char in "0123456789abcdef" for char in name) else name.removeprefix("bright")
+
+
+def picture(screen):
+    """`screen` is a pyte.Screen."""
+    image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
+    draw = ImageDraw.Draw(image)
+    for y in range(screen.lines):
+        for x in reversed(range(screen.columns)):
+            cell = screen.buffer[y][x]
+            ink, ground = colour(cell.fg, "d0d0d0"), colour(cell.bg, "101010")
+            if cell.reverse:
+                ink, ground = ground, ink
+            wide = wcswidth(cell.data) > 1
+            left, top = x * WIDTH, y * HEIGHT
+            draw.rectangle((left, top, left + WIDTH * (1 + wide) - 1, top + HEIGHT - 1), ground)
+            face = "NotoSansCJK-Regular.ttc" if wide else f"DejaVuSansMono{'-Bold' * cell.bold}.ttf"
+            draw.text((left, top + 15), cell.data, ink, font(face), anchor="ls")
+            if cell.strikethrough:
+                draw.line((left, top + HEIGHT // 2, left + WIDTH, top + HEIGHT // 2), ink)
+    return image

@@ -1,0 +1,1 @@
+"""Caractère on a player's terminal."""

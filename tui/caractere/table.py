@@ -1,0 +1,177 @@
+"""Drawing the table: the board, the card, and what has been guessed."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.actions import SeatId, Who
+from engine.caractere.view import QuestionView, View
+from engine.text import fold
+from tui.caractere import board
+from tui.caractere.pawns import joks, pawns
+from tui.caractere.telling import grouped, question_text, spelt, tally, truth
+from tui.choices import choice_line, lead
+from tui.face import Scene
+from tui.lines import (
+    BLANK,
+    Block,
+    Line,
+    Span,
+    apart,
+    box,
+    centred,
+    columns,
+    first_that_fits,
+    flowed,
+    line,
+    paragraph,
+    spaced,
+    width_of,
+    wrap,
+)
+from tui.page import Badge, Choice, Look
+
+_NARROW = 60
+
+
+def badge(scene: Scene[View], seat: SeatId) -> Badge:
+    view, now = scene.view, scene.view.question
+    pawn = next((pawn for pawn in view.pawns if pawn.seat == seat), None)
+    if pawn is None:
+        return Badge()
+    mark = line("★", "accent") if seat == view.questioned and not view.recap else BLANK
+    if view.challenge and view.phase != "ruling":
+        mark = line("✓", "good") if seat in view.challenge.done else mark
+    elif now and seat in now.declined:
+        mark = line("–", "dim")
+    elif now and not mark and (seat in now.locked or seat in now.hits):
+        mark = line("✓", "good")
+    elif now and (seat in now.revealed or (seat in now.guesses and view.phase in ("truth", "scored"))):
+        mark = line("✗", "bad")
+    return Badge(mark, (pawns(scene)[seat], Span(" ")), line(" ") + joks(pawn.joks))
+
+
+def draw_board(scene: Scene[View], look: Look, *, roomy: bool) -> Block:
+    tokens = pawns(scene)
+    placed = tuple(
+        (look.positions.get(pawn.seat, pawn.square), tokens[pawn.seat]) for pawn in scene.view.pawns
+    )
+    return board.draw(scene.view.board, placed, look.width, roomy)
+
+
+def draw(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Block:
+    return first_that_fits(_layouts(scene, choices, look), look.height)
+
+
+def _layouts(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Iterator[Block]:
+    now, width = scene.view.question, look.width
+    tight = draw_board(scene, look, roomy=False)
+    bot = scene.room.member(scene.view.questioned)
+    lives = bot.bot.biography if bot and bot.bot and not (now and now.last_test) else ()
+    biography = [
+        centred(line(row, "dim"), width) for text in lives for row in wrap(scene.t.card(text), width)
+    ]
+    if now is None:
+        yield spaced([draw_board(scene, look, roomy=True), biography], look.height)
+        yield tight
+        return
+    spare = look.height - len(tight)
+    if width >= _NARROW:
+        inside = _card(scene, now, choices, look, width - 4, spare - 2 - len(biography), BLANK)
+        title = _heading(scene, now) + line(f" {_whose(scene, now)}", "bold")
+        framed = box(tuple(inside), width, len(inside) + 2, title, BLANK, now.card.kind)
+        # The same board in every phase of a turn, whatever the card needs.
+        if look.height >= len(draw_board(scene, look, roomy=True)) + 13:
+            yield spaced([draw_board(scene, look, roomy=True), framed, biography], look.height)
+        yield spaced([tight, framed, biography], look.height)
+    bare = _card(scene, now, choices, look, width - 1, spare, line(" ") + _heading(scene, now) + line(" "))
+    yield spaced([tight, bare, biography], look.height)
+    yield spaced([tight, bare], look.height)
+    # Where it must scroll, the card comes first, except while the pawns move.
+    yield [*tight, *bare] if scene.view.phase in ("scored", "last_failed") else [*bare, *tight, *biography]
+
+
+def _heading(scene: Scene[View], now: QuestionView) -> Line:
+    text = "LAST TEST" if now.last_test else f"{now.card.kind.upper()} +{now.card.value}"
+    return line(f" {text} ", f"on_{now.card.kind}")
+
+
+def _whose(scene: Scene[View], now: QuestionView) -> str:
+    return (
+        tally(scene.t, now)
+        if now.last_test
+        else scene.t("caractere.card_for", who=Who(scene.view.questioned))
+    )
+
+
+def _card(
+    scene: Scene[View],
+    now: QuestionView,
+    choices: Sequence[Choice],
+    look: Look,
+    width: int,
+    height: int,
+    start: Line,
+) -> list[Line]:
+    text = question_text(scene.t, now)
+    if width < _NARROW and start:
+        rows = [start + line(_whose(scene, now), "dim"), *paragraph(text, width, "bold", line(" "))]
+    else:
+        rows = paragraph(text, width, "bold", start)
+    picking = scene.prompt("answer", "guess", "guess_all") is not None
+    offered = [choice_line(choice, look.cursor) for choice in choices]
+    if now.card.choices:
+        rows += _ego(scene, now, look.cursor if picking else None, width)
+        return rows + ([] if picking else flowed(offered, width, 1))
+    groups = _groups(scene, now, width, height - len(rows), not scene.prompt("judge", "overrule"))
+    rows += flowed(groups, width, 3) if offered or not groups else columns(groups, width, height - len(rows))
+    return rows + columns(offered, width, min(height - len(rows), 4 if len(offered) < 5 else 3))
+
+
+def _guessers(scene: Scene[View], now: QuestionView, seats: list[SeatId], room: int) -> Line:
+    """By name where there is room, and otherwise by pawn."""
+    tokens = pawns(scene)
+
+    def marked(seat: SeatId) -> Line:
+        if not now.last_test:
+            return BLANK
+        return line("✓", "good") if seat in now.hits else line("✗", "bad")
+
+    short = [(tokens.get(seat, Span("?")), *marked(seat)) for seat in seats]
+    long = [(*pawn, Span(f" {scene.t.name(seat)} ")) for seat, pawn in zip(seats, short, strict=True)]
+    return sum(long, BLANK) if width_of(sum(long, BLANK)) <= room else sum(short, BLANK)
+
+
+def _ego(scene: Scene[View], now: QuestionView, cursor: str | None, width: int) -> list[Line]:
+    answer, groups = truth(scene.view), grouped(now)
+    own = now.answers.get(scene.room.you) if scene.view.phase in ("asking", "last_answers") else None
+    rows: list[Line] = []
+    for key in map(str, range(1, len(now.card.choices) + 1)):
+        role = "selected" if key == cursor else "good" if key == answer else "dim" if answer else ""
+        mark = line("✓", "good") if key == answer else line("•" if key == own else " ", "accent")
+        start = mark + line(f"{key} ", "dim") if cursor is None else lead(key, cursor)
+        text = paragraph(spelt(scene.t, now, key), width, role, start, "" if cursor is None else key)
+        room = width - width_of(text[-1]) - 2
+        guessers = _guessers(scene, now, groups.get(key, []), room)
+        if width_of(guessers) > room:
+            text.append(BLANK)
+        rows += [*text[:-1], apart(text[-1], guessers, width) if guessers else text[-1]]
+    return rows
+
+
+def _groups(scene: Scene[View], now: QuestionView, width: int, height: int, with_guesses: bool) -> list[Line]:
+    """The answer, once it is known, and each name or adjective with those who guessed it."""
+    answer = truth(scene.view)
+    groups = grouped(now) if with_guesses else {}
+    if answer is not None:
+        same = next((value for value in groups if fold(value) == fold(answer)), None)
+        groups = {answer: groups.pop(same or "", []), **groups}
+    elif own := now.answers.get(scene.room.you):
+        groups = {own: [], **groups} if scene.view.phase == "asking" else groups
+    room = width if len(groups) <= height else width // 2 - 1
+    cells = []
+    for value, seats in groups.items():
+        right = value == answer or any(seat in now.hits for seat in seats)
+        settled = answer is not None and scene.view.phase not in ("judging", "appeal")
+        mark = "✓" if value == answer else "≈" if right else "✗" if settled else "•"
+        text = line(f"{mark} {spelt(scene.t, now, value)} ", "good" if right else "dim" if settled else "")
+        cells.append(text + _guessers(scene, now, seats, room - width_of(text)))
+    return cells

@@ -1,0 +1,46 @@
+"""Help: the rules, the keys that work now, and the way out."""
+
+from functools import partial
+
+from tui.faces import FACES
+from tui.flow import Flow
+from tui.page import Choice, Page, numbered
+
+
+def help_command(flow: Flow) -> Choice:
+    return Choice("?", flow.t("key.help"), partial(_open, flow))
+
+
+def _open(flow: Flow) -> None:
+    # The keys are read off the page that help was opened from, so they can't go out of date.
+    page = flow.page()
+    keys = [f"{one.key}  {one.label}" for one in (*page.choices, *page.commands) if one.key.isalpha()]
+    room = flow.update.room
+    flow.dialogs.append(partial(_topic, topic=room.game_name if room else "parlour", keys=keys))
+    flow.stale()
+
+
+def _topic(flow: Flow, topic: str, keys: list[str]) -> Page:
+    t = flow.t
+    titles = {
+        "parlour": t("title"),
+        **{game: t(f"{game}.name") for game in FACES},
+        "keys": t("help.keys_title"),
+    }
+
+    def turn_to(other: str) -> None:
+        flow.dialogs[-1] = partial(_topic, topic=other, keys=keys)
+
+    if topic == "keys":
+        text = [*t.paragraphs("help.plain" if flow.plain else "help.keys"), "", t("help.keys_here"), *keys]
+    else:
+        text = t.paragraphs("help.parlour" if topic == "parlour" else f"{topic}.help")
+    tabs = numbered([Choice("", title, partial(turn_to, other)) for other, title in titles.items()])
+    return Page(f"help:{topic}", f"{t('help.title')} · {titles[topic]}", text=text, commands=tabs)
+
+
+def way_out(flow: Flow) -> Page:
+    t, update = flow.t, flow.update
+    text = [t("quit.saved" if update.local else "quit.seat_kept")] if update.room else []
+    choices = [Choice("y", t("quit.yes"), flow.link.close), Choice("n", t("quit.no"), flow.close)]
+    return Page("quit", t("menu.quit"), t("quit.prompt"), text=text, choices=choices)

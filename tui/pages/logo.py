@@ -1,0 +1,22 @@
+"""The name over the door."""
+
+from tui.lines import BLANK, Block, Span, centred, line, wrap
+from tui.page import Look, Picture
+from tui.words import Words
+
+_LETTERS = (
+    ("█▀▀▄ ", "▄▀▀▄ ", "█▀▀▄ ", "█    ", "▄▀▀▄ ", "█  █ ", "█▀▀▄"),
+    ("█▄▄▀ ", "█▄▄█ ", "█▄▄▀ ", "█    ", "█  █ ", "█  █ ", "█▄▄▀"),
+    ("█    ", "█  █ ", "█  █ ", "█▄▄▄ ", "▀▄▄▀ ", "▀▄▄▀ ", "█  █"),
+)
+
+
+def logo(t: Words) -> Picture:
+    def draw(look: Look) -> Block:
+        rows = [tuple(Span(part, f"name{at}") for at, part in enumerate(row)) for row in _LETTERS]
+        if t.ascii_only or look.height < 19:
+            rows = [line("P A R L O U R", "accent")]
+        tagline = [line(row, "dim") for row in wrap(t("tagline"), look.width)]
+        return [centred(row, look.width) for row in (*rows, BLANK, *tagline)]
+
+    return Picture(draw, list)

@@ -1,0 +1,1 @@
+"""Profiler on a player's terminal."""

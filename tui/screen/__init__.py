@@ -1,0 +1,1 @@
+"""The full-screen interface: a Textual app that shows pages."""

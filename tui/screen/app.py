@@ -1,0 +1,181 @@
+"""One player's Textual app."""
+
+import asyncio
+import contextvars
+import time
+from collections.abc import Callable
+
+from textual import events
+from textual.driver import Driver
+
+from tui.flow import Flow
+from tui.page import Page
+from tui.screen import footer
+from tui.screen.canvas import Canvas
+from tui.screen.frame import MIN_HEIGHT, MIN_WIDTH, frame, next_tick
+from tui.screen.keyboard import Keyboard
+from tui.screen.private import QuietApp
+
+# Clicks and the wheel. Motion is never asked for.
+_MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1000l\x1b[?1006l"
+_STEP_SECONDS = 0.3
+# Whatever a player does, their screen gets this share of the processor at most, over any second.
+_SHARE = 0.1
+_LONGEST_PAINT = 0.02
+_SAME_KEYS = {"ctrl+j": "enter", "ctrl+h": "backspace", "ctrl+d": "ctrl+c", "ctrl+q": "ctrl+c"}
+
+
+class Repaint(events.Event):
+    """The terminal may have missed something."""
+
+
+class ParlourApp(QuietApp):
+    def __init__(
+        self, flow: Flow, on_error: Callable[[Exception], None], driver: Callable[..., Driver] | None = None
+    ) -> None:
+        super().__init__(driver, on_error)
+        self.flow = flow
+        self.keyboard = Keyboard(flow)
+        self._canvas = Canvas()
+        self._own_context: contextvars.Context | None = None
+        self._due: asyncio.Handle | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+        self._rests_until = 0.0
+        self._whole = True
+        self._only_typed = False
+        self._mouse_on = False
+        self._rang_for = ""
+        self._positions: dict[str, int] = {}
+        self._stepped_at = 0.0
+
+    def get_default_screen(self) -> Canvas:
+        return self._canvas
+
+    def on_ready(self) -> None:
+        self._own_context = contextvars.copy_context()
+        self.flow.link.listen(self._changed)
+        self._canvas.screen_layout_refresh_signal.subscribe(self, lambda _: self._schedule(whole=True))
+        self._changed()
+
+    def on_unmount(self) -> None:
+        self._own_context = None
+        for handle in (self._due, self._alarm):
+            if handle:
+                handle.cancel()
+
+    async def on_event(self, event: events.Event) -> None:
+        # Input is handled here, whole and in order. Through focus and bindings, a key typed right after
+        # the one that opens chat could still reach the game.
+        if isinstance(event, events.Key):
+            self._key(event)
+        elif isinstance(event, events.Paste):
+            self.keyboard.paste(event.text)
+            self._schedule()
+        elif isinstance(event, events.MouseEvent):
+            self._mouse(event)
+        elif isinstance(event, Repaint):
+            self._schedule(whole=True)
+        else:
+            await super().on_event(event)
+
+    def _key(self, event: events.Key) -> None:
+        keyboard, key = self.keyboard, _SAME_KEYS.get(event.key, event.key)
+        character = event.character if event.is_printable else None
+        if key.startswith("alt+") and character:
+            # Esc and then a letter, so quickly that they arrived together.
+            keyboard.press("escape", None, event.time)
+            key = character
+        typed = bool(character) and keyboard.in_chat(keyboard.page()) and not self.flow.message
+        if key != "ctrl+l":
+            keyboard.press(key, character, event.time)
+        self._schedule(whole=key == "ctrl+l", only_typed=typed)
+
+    def _mouse(self, event: events.MouseEvent) -> None:
+        if not self._mouse_on:
+            return
+        if isinstance(event, events.MouseDown):
+            self.keyboard.click(self._canvas.key_at(event.x, event.y), event.time)
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            self.keyboard.press(
+                "pageup" if isinstance(event, events.MouseScrollUp) else "pagedown", None, event.time
+            )
+        self._schedule()
+
+    def _changed(self) -> None:
+        self.flow.stale()
+        self._schedule()
+
+    def _schedule(self, *, whole: bool = False, only_typed: bool = False) -> None:
+        self._whole |= whole
+        self._only_typed = only_typed and (self._only_typed or self._due is None)
+        if self._due is not None or self._own_context is None:
+            return
+        # The caller may be another player's task, in whose context Textual would find their app.
+        loop = asyncio.get_running_loop()
+        if self._rests_until > loop.time():
+            self._due = loop.call_at(self._rests_until, self._paint_safely, context=self._own_context)
+        else:
+            self._due = loop.call_soon(self._paint_safely, context=self._own_context)
+
+    def _paint_safely(self) -> None:
+        self._due = None
+        began = time.thread_time()
+        try:
+            self._paint()
+        except Exception as error:
+            self._handle_exception(error)
+        # Capped, since a garbage collection may have fallen in this paint.
+        spent = min(time.thread_time() - began, _LONGEST_PAINT)
+        self._rests_until = max(self._rests_until, asyncio.get_running_loop().time() - 1) + spent / _SHARE
+
+    def _paint(self) -> None:
+        flow, canvas, page = self.flow, self._canvas, self.keyboard.page()
+        if flow.closed:
+            self.write(MOUSE_OFF)
+            self.exit()
+            return
+        width, height = canvas.outer_size
+        preferences = flow.preferences
+        if self._only_typed and width >= MIN_WIDTH and height >= MIN_HEIGHT:
+            rows = [*canvas.rows[:-1], footer.chat_line(self.keyboard, width)]
+        else:
+            walking = self._walk(page)
+            rows = frame(self.keyboard, width, height, self._positions)
+            self._set_alarm(_STEP_SECONDS if walking else next_tick(flow.update.room))
+            self._signal(page)
+        ink = (preferences["theme"], preferences["colours"], preferences["characters"] == "ascii")
+        canvas.show(rows, ink, whole=self._whole)
+        self._whole = False
+
+    def _walk(self, page: Page) -> bool:
+        """Bring each pawn a step nearer to where it stands, and say whether any has further to go."""
+        targets = page.picture.positions if page.picture else {}
+        now = asyncio.get_running_loop().time()
+        if self.flow.preferences["motion"] == "less" or targets.keys() != self._positions.keys():
+            self._positions = dict(targets)
+        elif targets != self._positions and now - self._stepped_at >= _STEP_SECONDS:
+            self._stepped_at = now
+            for name, at in self._positions.items():
+                gap = targets[name] - at
+                self._positions[name] += int(gap / 3) or max(-1, min(1, gap))
+        return targets != self._positions
+
+    def _set_alarm(self, seconds: float | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        loop = asyncio.get_running_loop()
+        self._alarm = None if seconds is None else loop.call_later(seconds + 0.01, self._changed)
+
+    def _signal(self, page: Page) -> None:
+        """What goes to the terminal besides the screen: the mouse, the bell and the clipboard."""
+        flow, room = self.flow, self.flow.update.room
+        if self._mouse_on != (flow.preferences["mouse"] == "on"):
+            self._mouse_on = not self._mouse_on
+            self.write(_MOUSE_ON if self._mouse_on else MOUSE_OFF)
+        needed = next((prompt.id for prompt in room.prompts if prompt.needed), "") if room else ""
+        if needed and needed != self._rang_for and flow.preferences["bell"] == "on":
+            self.write("\a")
+        self._rang_for = needed
+        if flow.clipboard:
+            self.copy_to_clipboard(flow.clipboard)
+            flow.clipboard = ""

@@ -1,0 +1,53 @@
+"""Every use of Textual's private API, which is why Textual is pinned to one minor release."""
+
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from typing import cast
+
+import textual.app
+from rich.color import ColorSystem
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Region
+from textual.screen import Screen
+
+__all__ = ["QuietApp", "XTermParser", "leave_standard_streams_alone", "paint_now"]
+
+
+def leave_standard_streams_alone() -> None:
+    """Each app swaps sys.stdout and sys.stderr, and apps that overlap put back the wrong ones."""
+    for name in ("redirect_stdout", "redirect_stderr"):
+        setattr(textual.app, name, lambda _: nullcontext())
+
+
+class QuietApp(App[None]):
+    """An app without the parts that leak between players or cost memory for nothing."""
+
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, driver: Callable[..., Driver] | None, on_error: Callable[[Exception], None]) -> None:
+        super().__init__(driver_class=cast("type[Driver] | None", driver))
+        self._on_error = on_error
+        self._disable_tooltips = True
+        self._disable_notifications = True
+        # Styles come at each player's own depth of colour, and must be written as they are.
+        self.console._color_system = ColorSystem.TRUECOLOR
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual's own prints every local variable, secrets included.
+        self._on_error(error)
+        self.exit(return_code=1)
+
+    def write(self, codes: str) -> None:
+        if self._driver:
+            self._driver.write(codes)
+            self._driver.flush()
+
+
+def paint_now(screen: Screen[None], rows: Iterable[int]) -> None:
+    """As `refresh`, without its round of messages and its timer, which cost more than the painting."""
+    width = screen.outer_size.width
+    screen._compositor._dirty_regions.update(Region(0, y, width, 1) for y in rows)
+    screen._compositor_refresh()
