@@ -1,7 +1,13 @@
+# Every target sets up what it needs in $(VENV), from the pins in deploy/. ARGS goes to the command.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Each worker starts servers and clients of its own, so more than a few only get in each other's way.
+WORKERS ?= 4
+PYTEST := $(BIN)/pytest -n auto --maxprocesses $(WORKERS)
+PIN := $(BIN)/uv pip compile pyproject.toml --quiet --group build --universal --python-version 3.11 \
+	--generate-hashes --no-header --no-annotate
 
 .PHONY: serve play test test-all lint bench crash-test pictures snapshots requirements
 
@@ -12,10 +18,10 @@ play: $(VENV)/.run
 	$(BIN)/parlour $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
 test-all: $(VENV)/.dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -23,13 +29,34 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-$(BIN)/python:
+bench: $(VENV)/.dev
+	$(BIN)/python -m tests.bench $(ARGS)
+
+crash-test: $(VENV)/.dev
+	KILLS=200 $(BIN)/pytest tests/server/store/test_kill.py $(ARGS)
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m tests.readme_pictures
+
+snapshots: $(VENV)/.dev
+	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -m "not slow" tests/engine tests/tui $(ARGS)
+
+# Follows pyproject.toml and keeps the other pins. ARGS=--upgrade moves them all to the newest.
+requirements: $(VENV)/.dev
+	$(PIN) --extra dev --output-file deploy/requirements-dev.txt $(ARGS)
+	$(PIN) --constraints deploy/requirements-dev.txt --output-file deploy/requirements.txt
+
+$(BIN)/pip:
+	@command -v $(PYTHON) >/dev/null || { echo "Parlour needs Python 3.11 or newer: $(PYTHON) was not found." >&2; exit 1; }
+	@$(PYTHON) deploy/check_python.py
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.run: pyproject.toml | $(BIN)/python
-	$(PIP) --editable .
-	touch $@
+$(VENV)/.run: deploy/requirements.txt pyproject.toml | $(BIN)/pip
+	$(PIP) --require-hashes --requirement $<
+	$(PIP) --no-deps --no-build-isolation --editable .
+	@touch $@
 
-$(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(PIP) --editable '.[dev]'
-	touch $@
+$(VENV)/.dev: deploy/requirements-dev.txt pyproject.toml | $(BIN)/pip
+	$(PIP) --require-hashes --requirement $<
+	$(PIP) --no-deps --no-build-isolation --editable .
+	@touch $(VENV)/.run $@
