@@ -1,0 +1,86 @@
+"""What a page asks, in words, and how much of it needs saying again."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from tui.page import Choice, Page
+from tui.words import Words
+
+_NUMBERED = re.compile(r"(\d+)\. (.+?)(?:\. |\.?$)")
+_FIRST_SENTENCE = re.compile(r".+?[.!?](?= )")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    page_id: str = ""
+    prompt: str = ""
+    status: str = ""
+    choices: dict[str, str] = field(default_factory=dict)
+    """Each one's line, by its key."""
+    default: str = ""
+    commands: tuple[str, ...] = ()
+    wants_text: bool = False
+
+
+def commands_of(page: Page) -> list[Choice]:
+    return [*page.commands, *([page.entry.aside] if page.entry and page.entry.aside else [])]
+
+
+def question_of(t: Words, page: Page) -> Question:
+    commands = [t("labelled", label=one.key, value=one.label) for one in commands_of(page)]
+    return Question(
+        page.id,
+        page.prompt,
+        page.status,
+        # A scale's prompt gives its range.
+        {} if page.scale else {one.key: _line(t, one) for one in page.choices},
+        t("plain.default", label=page.default.label) if page.default else "",
+        (*commands, *([t("plain.verb.back")] if page.back else [])),
+        page.entry is not None,
+    )
+
+
+def _line(t: Words, choice: Choice) -> str:
+    tick = "" if choice.ticked is None else f" ({t('plain.ticked' if choice.ticked else 'plain.unticked')})"
+    return f"{choice.key}. {choice.label}{tick}" + (f". {choice.detail}" if choice.detail else "")
+
+
+def changed(lines: Sequence[str], known: Collection[str]) -> list[str]:
+    """The lines of a list that are new. A list that is mostly new is another list, and comes whole."""
+    new = [line for line in lines if line not in known]
+    return list(lines) if 2 * len(new) > len(lines) else new
+
+
+def new_choices(old: Question, new: Question) -> list[str]:
+    same_keys = old.choices.keys() == new.choices.keys()
+    return changed(list(new.choices.values()), list(old.choices.values()) if same_keys else ())
+
+
+def carried_on(old: str, new: str) -> str:
+    """A prompt without the opening that the one before it ended on."""
+    opening = _FIRST_SENTENCE.match(new)
+    return new[opening.end() :].lstrip() if opening and old.endswith(opening[0]) else new
+
+
+def is_numbered(fact: str) -> bool:
+    return _NUMBERED.match(fact) is not None
+
+
+def _choosable(page: Page, fact: str) -> bool:
+    item = _NUMBERED.match(fact)
+    return item is not None and any(one.key == item[1] and item[2] in one.label for one in page.choices)
+
+
+def lists_the_choices(page: Page, facts: Sequence[str]) -> bool:
+    """Whether these facts give the very cards that are on offer, under the same numbers."""
+    items = list(filter(is_numbered, facts))
+    return len(items) == len(page.choices) and all(_choosable(page, item) for item in items)
+
+
+def without_clashes(page: Page, facts: Sequence[str]) -> list[str]:
+    """While numbers choose something else, a list on the table goes without its own."""
+    taken = not page.scale and any(one.key.isdigit() for one in page.choices)
+    if not taken or any(_choosable(page, fact) for fact in facts):
+        return list(facts)
+    return [fact.partition(" ")[2] if is_numbered(fact) else fact for fact in facts]
