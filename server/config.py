@@ -1,10 +1,12 @@
 """The server's settings. A flag beats a PARLOUR_* variable, which beats the config file."""
 
+import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import tomli
 from platformdirs import user_data_path
@@ -12,12 +14,23 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from decks.encoding import decode
 from decks.problems import likely
+from decks.syntax import ODD_SPACES, STRING
 from server.errors import CommandError
 
 _PREFIX = "PARLOUR_"
 _CONFIG_VARIABLE = f"{_PREFIX}CONFIG"
 _MAX_FILE_BYTES = 100_000
 _HOST = re.compile(r"[\w.:%-]*")
+_CONTROL = re.compile(r"[\x00-\x1f]")
+# Pasting from a web page brings odd spaces and code fences, which only matter inside quotes.
+_PASTED = re.compile(rf"({STRING}|#.*)|[{ODD_SPACES}]|^[ \t]*```.*", re.MULTILINE)
+_BACKSLASH = "put a text with backslashes in single quotes, like 'C:\\games'"
+_SYNTAX_FIXES = {
+    "Cannot overwrite": "this key is given twice; keep one",
+    "Unescaped": _BACKSLASH,
+    "Invalid hex": _BACKSLASH,
+}
+_SYNTAX = 'write each line as key = 2222 or key = "text", with straight quotes'
 
 Count = Annotated[int, Field(ge=1, le=1_000_000_000)]
 Port = Annotated[int, Field(ge=0, le=65535)]
@@ -65,8 +78,15 @@ class Config:
         return [Path(deck).expanduser() for deck in self.decks]
 
 
-KEYS = tuple(one.name for one in fields(Config))
+_TYPES: dict[str, Any] = {one.name: one.type for one in fields(Config)}
+KEYS = tuple(_TYPES)
 _PATHS = ("data_dir", "decks", "authorized_keys")
+# What other servers call the same things.
+_OTHER_NAMES = {
+    **dict.fromkeys(("address", "bind", "listen", "listen_address", "listenaddress"), "host"),
+    **dict.fromkeys(("domain", "hostname"), "public_host"),
+    **dict.fromkeys(("max_clients", "max_players"), "max_connections"),
+}
 
 
 def load_config(flags: Mapping[str, object], environ: Mapping[str, str], file: Path | None) -> Config:
@@ -81,51 +101,90 @@ def load_config(flags: Mapping[str, object], environ: Mapping[str, str], file: P
         if flags.get(key) is not None:
             given[key] = (f"--{key.replace('_', '-')}", flags[key])
     values = {key: _tidied(key, value) for key, (_, value) in given.items()}
-    for key, value in values.items():
-        if isinstance(value, bool):
-            problems.append(f"{given[key][0]}: {key} can't be true or false")
-        elif key.endswith("host") and isinstance(value, str) and not _HOST.fullmatch(value):
-            problems.append(f"{given[key][0]}: {key} should be a bare name or address, like play.example.org")
-        elif key.endswith("host") and isinstance(value, str) and value.count(":") == 1:
-            problems.append(
-                f"{given[key][0]}: {key} takes no port; put that in {key.replace('host', 'port')}"
-            )
-    try:
-        config = TypeAdapter(Config).validate_python(values)
-    except ValidationError as error:
-        for one in error.errors():
-            key = str(one["loc"][0])
-            problems.append(f"{given[key][0]}: {one['msg'].replace('Input', key)}")
+    problems += [f"{given[key][0]}: {key} {fault}" for key in values if (fault := _fault(key, values[key]))]
     if problems:
         raise CommandError("\n".join(problems))
-    return config
+    return TypeAdapter(Config).validate_python(values)
+
+
+def _fault(key: str, value: object) -> str | None:
+    """What is wrong with a value, to be read after its key. It never shows the value: that may be secret."""
+    if isinstance(getattr(Config, key), int):
+        return _number_fault(key, value)
+    if key == "decks":
+        if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
+            return 'should be a list of files, like ["ours.toml"]'
+        return next(filter(None, map(_path_fault, value)), None)
+    if not isinstance(value, str):
+        return "should be text in quotes"
+    if key == "password":
+        return "is only spaces; leave it empty for no password" if value.isspace() else None
+    return _path_fault(value) if key in _PATHS else _host_fault(key, value)
+
+
+def _number_fault(key: str, value: object) -> str | None:
+    whole = "should be a whole number, in digits alone"
+    # Pydantic would take true for 1, and 1.000, which is a thousand to many people, for 1 as well.
+    if type(value) not in (int, str) or (isinstance(value, str) and "." in value):
+        return whole
+    try:
+        TypeAdapter(_TYPES[key]).validate_python(value)
+    except ValidationError as error:
+        bound = error.errors()[0].get("ctx", {})
+        if "ge" in bound:
+            return f"should be at least {bound['ge']}"
+        return f"should be at most {bound['le']}" if "le" in bound else whole
+    return None
+
+
+def _host_fault(key: str, host: str) -> str | None:
+    if re.fullmatch(r"([^:]*|\[.*\]):\d+", host):
+        return f"takes no port; put that in {key.replace('host', 'port')}"
+    with suppress(UnicodeError):
+        # As the resolver will, which refuses a name with an empty or overlong part.
+        host.encode("idna")
+        if _HOST.fullmatch(host) and host.count(":") != 1:
+            return None
+    return "should be a bare name or address, like play.example.org"
+
+
+def _path_fault(path: str) -> str | None:
+    if _CONTROL.search(path):
+        return f"holds a control character; {_BACKSLASH}"
+    try:
+        os.fsencode(path)
+        Path(path).expanduser()
+    except UnicodeError:
+        return "has letters that this locale can't spell; set LANG=C.UTF-8"
+    except RuntimeError:
+        return "starts with a home folder that doesn't exist; write the path in full"
+    return None
 
 
 def unknown_variables(environ: Mapping[str, str]) -> list[str]:
     """Warnings only, since other programs may set these: Kubernetes makes PARLOUR_SERVICE_HOST, say."""
     known = [_CONFIG_VARIABLE, *(_PREFIX + key.upper() for key in KEYS)]
     unknown = (name for name in sorted(environ) if name.startswith(_PREFIX) and name not in known)
-    return [f"{name} is ignored: {_fix(name, known)}" for name in unknown]
+    return [f"{name} is ignored: {_fix(name, _PREFIX)}" for name in unknown]
 
 
-def _fix(name: str, known: list[str]) -> str:
-    guess = likely(name, known)
-    return f"did you mean {guess}?" if guess else "there is no such setting (see docs/hosting.md)"
+def _fix(name: str, prefix: str = "") -> str:
+    # Without the prefix, which would make every variable resemble every other.
+    key = name.removeprefix(prefix).lower()
+    guess = _OTHER_NAMES.get(key) or likely(key, (*KEYS, "config") if prefix else KEYS)
+    if guess is None:
+        return "there is no such setting (see docs/hosting.md)"
+    return f"did you mean {prefix + guess.upper() if prefix else guess}?"
 
 
 def _tidied(key: str, value: object) -> object:
-    if key == "password":
-        return str(value) if type(value) is int else value
-    if key == "decks":
+    if key == "decks" and isinstance(value, str | list):
         names = [value] if isinstance(value, str) else value
-        return (
-            [name.strip() if isinstance(name, str) else name for name in names]
-            if isinstance(names, list)
-            else value
-        )
-    if isinstance(value, str):
-        return value.strip().strip("[]") if key.endswith("host") else value.strip()
-    return value
+        trimmed = [name.strip() if isinstance(name, str) else name for name in names]
+        return [name for name in trimmed if name != ""]
+    if key == "password" or not isinstance(value, str):
+        return value
+    return re.sub(r"^\[(.*)\]$", r"\1", value.strip()) if key.endswith("host") else value.strip()
 
 
 def _from_file(file: Path, problems: list[str]) -> dict[str, tuple[str, object]]:
@@ -134,13 +193,13 @@ def _from_file(file: Path, problems: list[str]) -> dict[str, tuple[str, object]]
             data = stream.read(_MAX_FILE_BYTES + 1)
         if len(data) > _MAX_FILE_BYTES:
             raise ValueError("is too large to be a config file")
-        text = decode(data)
+        text = _PASTED.sub(lambda match: match[1] or " ", decode(data))
         table = tomli.loads(text)
     except OSError as error:
         raise CommandError(f"cannot read the config file {file}: {error.strerror}") from None
     except tomli.TOMLDecodeError as error:
-        hint = 'write each line as key = 2222 or key = "text"'
-        raise CommandError(f"{file}:{error.lineno}: {error.msg}; {hint}") from None
+        fix = next((fix for start, fix in _SYNTAX_FIXES.items() if error.msg.startswith(start)), _SYNTAX)
+        raise CommandError(f"{file}:{error.lineno}: {error.msg}; {fix}") from None
     except (ValueError, RecursionError) as error:
         raise CommandError(f"{file}: {error}") from None
     given: dict[str, tuple[str, object]] = {}
@@ -151,7 +210,7 @@ def _from_file(file: Path, problems: list[str]) -> dict[str, tuple[str, object]]
         if isinstance(value, dict):
             problems.append(f"{place}: there are no sections; remove [{written}] and keep its keys")
         elif key not in KEYS:
-            problems.append(f"{place}: unknown key {written!r}; {_fix(key, list(KEYS))}")
+            problems.append(f"{place}: unknown key {written!r}; {_fix(key)}")
         elif key in given:
             problems.append(f"{place}: {key} is given twice; keep one")
         else:
@@ -163,6 +222,6 @@ def _beside(file: Path, value: object) -> object:
     """A relative path in the file means the same from whichever folder the server is started."""
     if isinstance(value, list):
         return [_beside(file, one) for one in value]
-    return (
-        str(file.absolute().parent / Path(value).expanduser()) if isinstance(value, str) and value else value
-    )
+    if not isinstance(value, str) or not value or value.startswith("~"):
+        return value
+    return str(file.absolute().parent / value)
