@@ -1,0 +1,30 @@
+# Put PARLOUR_PUBLIC_HOST=play.example.org in a file named .env beside this one, then: docker compose up -d --build
+services:
+  parlour:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    restart: unless-stopped
+    ports:
+      - "${PARLOUR_PUBLIC_PORT:-2222}:2222"
+    # Any key of parlour.example.toml can be added here, as PARLOUR_ and its name in capitals.
+    environment:
+      PARLOUR_PUBLIC_HOST: "${PARLOUR_PUBLIC_HOST:-localhost}"
+      PARLOUR_PUBLIC_PORT: "${PARLOUR_PUBLIC_PORT:-2222}"
+      PARLOUR_PASSWORD: "${PARLOUR_PASSWORD:-}"
+    volumes:
+      - data:/data
+    read_only: true
+    tmpfs:
+      - /tmp
+    cap_drop:
+      - ALL
+    security_opt:
+      - no-new-privileges:true
+    logging:
+      driver: local
+
+volumes:
+  # It holds the host key. Named, so that it is found again wherever the checkout moves.
+  data:
+    name: parlour-data

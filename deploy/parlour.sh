@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# The installed `parlour`: the real command with the installation's config, as the service's user if it has one.
+set -euo pipefail
+
+prefix=$(dirname "$(dirname "$(readlink -f "$0")")")
+real=$prefix/current/bin/parlour
+user=$(sed -n 's/^user=//p' "$prefix/.installed")
+export PARLOUR_CONFIG=${PARLOUR_CONFIG:-$prefix/parlour.toml}
+
+fail() {
+  echo "parlour: $*" >&2
+  exit 1
+}
+
+if [[ -z $user || $(id -un) == "$user" ]]; then
+  exec "$real" "$@"
+fi
+case "${1-} ${2-}" in
+  "decks check" | "decks import" | "simulate "* | "--version " | "--help " | "-h ") exec "$real" "$@" ;;
+esac
+[[ $EUID == 0 ]] || fail "the server's data is private; run this with sudo"
+as_user=(setpriv --reuid "$user" --regid "$(id -g "$user")" --clear-groups env --chdir /)
+
+if [[ ${1-} == restore ]]; then
+  # Root can read the backup wherever it is, and the command hands the files to the data folder's owner.
+  exec "$real" "$@"
+elif [[ ${1-} == backup && $# == 2 && $2 != -* ]]; then
+  # The service's user makes the backup, and root carries it to where that user can't write.
+  [[ ! -d $2 ]] || fail "$2 is a folder; name a file, such as ${2%/}/parlour.tar.gz"
+  [[ $(realpath -m "$2") != "$prefix"/data/* ]] || fail "$2 is in the data folder; choose a place outside it"
+  partial=$(mktemp "$2.XXXXXX" 2>/dev/null) || fail "cannot write $2"
+  scratch=$("${as_user[@]}" mktemp -d -p /tmp)
+  trap 'rm -f "$partial"; "${as_user[@]}" rm -rf "$scratch"' EXIT
+  "${as_user[@]}" "$real" backup "$scratch/backup" >/dev/null
+  "${as_user[@]}" cat "$scratch/backup" >"$partial"
+  sync "$partial"
+  mv "$partial" "$2"
+  echo "Backed up to $2. It holds the host key and games' secrets, so keep it private."
+else
+  exec "${as_user[@]}" "$real" "$@"
+fi
