@@ -1,0 +1,113 @@
+"""What can be checked by reading the files of deploy/."""
+
+import re
+import sys
+from dataclasses import asdict
+
+import pytest
+import tomli
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from server.config import KEYS, Config, load_config
+from tests.deploy.tools import DEPLOY, attempt, refused, run, script, unit_settings
+from tests.processes import ROOT, need
+
+EXAMPLE = DEPLOY / "parlour.example.toml"
+UNIT = DEPLOY / "parlour.service"
+DEFAULTS = {**asdict(Config()), "decks": list(Config().decks)}
+PROJECT = tomli.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+PIN = re.compile(r"([\w.-]+)==([\w.]+)(?: ; [\w '!=<>.()*]+)?(?: \\\n    --hash=sha256:[0-9a-f]{64})+\n")
+
+
+def pins(name):
+    return dict(PIN.findall((DEPLOY / name).read_text()))
+
+
+def test_the_example_config_has_every_key_at_its_default():
+    assert tomli.loads(EXAMPLE.read_text()) == DEFAULTS
+    assert load_config({}, {}, EXAMPLE) == Config()
+
+
+def test_the_example_config_explains_every_key():
+    assert tuple(re.findall(r"^# .+\n(\w+) = ", EXAMPLE.read_text(), re.MULTILINE)) == KEYS
+
+
+def test_the_manual_has_every_key_and_its_default():
+    rows = re.findall(r"^\| `(\w+)` \| `(.+?)` \|", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)
+    assert tomli.loads("\n".join(f"{key} = {value}" for key, value in rows)) == DEFAULTS
+
+
+@pytest.mark.parametrize("name", ["requirements.txt", "requirements-dev.txt"])
+def test_pins_hold_only_names_versions_and_hashes(name):
+    assert PIN.sub("", (DEPLOY / name).read_text()) == ""
+
+
+@pytest.mark.parametrize(("name", "extras"), [("requirements.txt", []), ("requirements-dev.txt", ["dev"])])
+def test_pins_satisfy_the_project(name, extras):
+    wanted = [*PROJECT["project"]["dependencies"], *PROJECT["build-system"]["requires"]]
+    wanted += [text for extra in extras for text in PROJECT["project"]["optional-dependencies"][extra]]
+    pinned = pins(name)
+    for one in map(Requirement, wanted):
+        version = pinned.get(canonicalize_name(one.name))
+        assert version and version in one.specifier, f"{one} is not pinned: run make requirements"
+
+
+def test_servers_get_the_versions_that_are_tested():
+    assert pins("requirements.txt").items() <= pins("requirements-dev.txt").items()
+
+
+def test_make_says_when_python_is_missing(tmp_path):
+    said = refused(need("make", "make"), "test", "PYTHON=python-absent", f"VENV={tmp_path}/venv", cwd=ROOT)
+    assert "Parlour needs Python 3.11 or newer: python-absent was not found." in said
+
+
+@pytest.mark.parametrize(
+    ("defect", "message"),
+    [
+        ("sys.version_info = (3, 10, 12)", "Parlour needs Python 3.11 or newer"),
+        ("sys.modules['ensurepip'] = None", "sudo apt-get install python3-venv"),
+    ],
+)
+def test_make_says_what_is_wrong_with_python(tmp_path, defect, message):
+    check = f"import sys; {defect}; exec(open(sys.argv[1]).read())"
+    python = script(tmp_path / "python", f'#!/bin/sh\nexec "{sys.executable}" -c "{check}" "$@"\n')
+    said = refused(need("make", "make"), "test", f"PYTHON={python}", f"VENV={tmp_path}/venv", cwd=ROOT)
+    assert message in said
+    assert not (tmp_path / "venv").exists()
+
+
+@pytest.mark.slow
+def test_shell_scripts_pass_shellcheck():
+    run(need("shellcheck", "shellcheck"), *DEPLOY.glob("*.sh"), ROOT / ".ci/run")
+
+
+@pytest.mark.slow
+def test_the_unit_is_hardened_and_may_bind_port_22():
+    said = run(need("systemd-analyze", "systemd"), "security", "--offline=true", UNIT)
+    assert float(re.search(r"Overall exposure level.*: (\d+\.\d)", said)[1]) <= 2.0
+    settings = unit_settings(UNIT)
+    assert settings["AmbientCapabilities"] == settings["CapabilityBoundingSet"] == ["CAP_NET_BIND_SERVICE"]
+    assert "PrivateUsers" not in settings
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("key", "valid"), [("ProtectHome", True), ("ProtectHom", False)])
+def test_systemd_accepts_the_unit_and_would_notice_a_misspelt_key(tmp_path, key, valid):
+    script(tmp_path / "current/bin/parlour", "#!/bin/sh\n")
+    unit = tmp_path / UNIT.name
+    unit.write_text(UNIT.read_text().replace("/opt/parlour", str(tmp_path)).replace("ProtectHome", key))
+    done = attempt(need("systemd-analyze", "systemd"), "verify", "--recursive-errors=no", unit)
+    assert (done.returncode == 0) == valid, done.stdout
+
+
+@pytest.mark.slow
+def test_the_compose_file_is_valid_and_invites_to_the_port_that_it_publishes():
+    compose = need("docker-compose", "docker-compose")
+    public = {"PARLOUR_PUBLIC_HOST": "play.example.org", "PARLOUR_PUBLIC_PORT": 2200}
+    said = run(compose, "-f", DEPLOY / "compose.yaml", "config", **public)
+    said = re.sub("['\"]", "", said)
+    for line in (*(f"{name}: {value}" for name, value in public.items()), f"context: {ROOT}\n"):
+        assert line in said
+    assert re.search(r"published: 2200\b|2200:2222", said)
+    assert {name.lower() for name in re.findall(r"PARLOUR_(\w+):", said)} <= set(KEYS)
