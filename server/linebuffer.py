@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from rich.cells import cell_len
 
-from engine.text import harmless
 from tui.editor import Editor
 
 _MAX_LINE = 2000
@@ -18,7 +17,7 @@ class LineBuffer:
         self, deliver: Callable[[str | None], None], echo: Callable[[str], None] | None = None
     ) -> None:
         self._deliver = deliver
-        self._echo = echo or (lambda _: None)
+        self._echo = echo
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._editor = Editor(_MAX_LINE)
         self._after_cr = False
@@ -29,38 +28,49 @@ class LineBuffer:
         return self._editor.text
 
     def feed(self, data: bytes) -> None:
-        for char in self._decoder.decode(data):
-            after_cr, self._after_cr = self._after_cr, char == "\r"
-            if char in "\r\n":
-                self._escape = ""
-                if char == "\r" or not after_cr:
-                    self._end_line()
-            elif char in "\x03\x04":
-                self._deliver(None)
-            elif char == "\x1b" or self._escape:
-                self._skip(char)
-            elif char in "\b\x7f\x15":
-                before = cell_len(self.typed)
-                self._editor.edit("ctrl+u" if char == "\x15" else "backspace")
-                self._echo("\b \b" * (before - cell_len(self.typed)))
-            else:
-                before = len(self.typed)
-                self._editor.insert(harmless(char))
-                self._echo(self.typed[before:])
+        # Echoed in one piece, since every write costs a packet.
+        self._show("".join([self._take(char) for char in self._decoder.decode(data)]))
+
+    def clear(self) -> None:
+        self._editor.clear()
+        self._decoder.reset()
+        self._escape = ""
 
     def end(self) -> None:
         if self.typed:
-            self._end_line()
+            self._show(self._end_line())
         self._deliver(None)
 
-    def _end_line(self) -> None:
-        self._echo("\n")
+    def _show(self, text: str) -> None:
+        if self._echo and text:
+            self._echo(text)
+
+    def _take(self, char: str) -> str:
+        """What to echo for it."""
+        after_cr, self._after_cr = self._after_cr, char == "\r"
+        before = self.typed
+        if char in "\r\n":
+            self._escape = ""
+            return self._end_line() if char == "\r" or not after_cr else ""
+        if char in "\x03\x04":
+            self._deliver(None)
+        elif char == "\x1b" or self._escape:
+            self._skip(char)
+        elif char in "\b\x7f\x15":
+            self._editor.edit("ctrl+u" if char == "\x15" else "backspace")
+            return "\b \b" * cell_len(before[len(self.typed) :])
+        else:
+            self._editor.insert(char)
+        return self.typed[len(before) :]
+
+    def _end_line(self) -> str:
         self._deliver(self.typed)
         self._editor.clear()
+        return "\n"
 
     def _skip(self, char: str) -> None:
         """Arrow keys and the like, which would otherwise leave their letters in the line."""
-        self._escape += char
+        self._escape = char if char == "\x1b" else self._escape + char
         opening = self._escape in ("\x1b", "\x1b[", "\x1bO")
         if not opening and (len(self._escape) == 2 or "@" <= char <= "~" or len(self._escape) > 16):
             self._escape = ""

@@ -1,96 +1,120 @@
-"""From a client's bytes to Textual's key, paste and mouse events, within a budget."""
+"""From a client's bytes to Textual's key, paste and mouse events, within a budget.
+
+Textual's parser only names whole sequences. Left to find them, it turns those that it doesn't know, and
+any inside a paste, into one key for each character, and here a stray digit is a vote.
+"""
 
 import asyncio
 import codecs
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable
 
 from textual import events
-from textual.message import Message
 
-from server.hub.budget import Budget
+from server.ssh.intake import PAUSE_SECONDS, TYPED_BYTES, Intake
 from tui.screen.private import XTermParser
 
-REFILL_SECONDS = 10
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-# Just over the time for which Textual's parser waits to see whether an Esc starts a sequence.
-_ESCAPE_SECONDS = 0.105
-_QUIET_SECONDS = 1.0
+_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+# How long an Esc waits to see whether it starts a sequence.
+_ESCAPE_SECONDS = 0.1
+_LONGEST_SEQUENCE = 32
+# After the Esc: an old-style mouse report, a function key of the Linux console, CSI, SS3, or a key with Alt.
+_SEQUENCE = re.compile(r"(\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[[0-?]*[ -/]*[@-~]|O[0-9;]*[@-~]|[^\x1b])?)")
+_UNFINISHED = re.compile(rb"\x1b(?:\[M[^\x1b]{0,2}|\[\[|\[[0-?]{0,64}[ -/]{0,4}|O[0-9;]{0,8})?\Z")
 
 
 class KeyReader:
     def __init__(self, deliver: Callable[[events.Event], None], max_bytes: int) -> None:
         self._deliver = deliver
         self._max_bytes = max_bytes
-        self._budget = Budget(max_bytes, REFILL_SECONDS)
+        self._intake = Intake(max_bytes)
         self._loop = asyncio.get_running_loop()
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._parser = XTermParser()
-        self._tail = ""
-        self._pasted: int | None = None
-        """The size of the paste under way."""
-        self._discarding = False
+        self._held = b""
+        """The start of a sequence whose end is yet to come."""
+        self._paste: bytes | None = None
+        """As much as is kept of the paste under way."""
+        self._heard_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
 
     def feed(self, data: bytes) -> None:
-        if self._discarding:
-            # The rest of a flood or of a long paste must not arrive as keys.
-            end = _PASTE_END.encode()
-            self._discarding = end not in data
-            data = data.rpartition(end)[2] if end in data else b""
-        allowed = self._budget.take(self._loop.time(), len(data))
-        self._parse(self._decoder.decode(data[:allowed]))
-        if allowed < len(data) or (self._pasted or 0) > self._max_bytes:
-            self._end_paste()
-            self._discarding = not data.endswith(_PASTE_END.encode())
         self.stop()
-        if self._discarding or self._pasted is not None:
-            self._timer = self._loop.call_later(_QUIET_SECONDS, self._quiet)
-        elif "\x1b" in self._tail:
-            self._timer = self._loop.call_later(_ESCAPE_SECONDS, self._tick)
+        now = self._loop.time()
+        paused, self._heard_at = now - self._heard_at >= PAUSE_SECONDS, now
+        data, self._held = self._held + data, b""
+        if self._paste is not None and paused and len(data) <= TYPED_BYTES and _PASTE_END not in data:
+            # They are typing again, so the paste's end was lost.
+            self._end_paste()
+        while data:
+            data = self._take_keys(data, now) if self._paste is None else self._take_paste(self._paste, data)
+        if self._held == b"\x1b" and self._paste is None:
+            self._timer = self._loop.call_later(_ESCAPE_SECONDS, self._lone_escape)
 
     def stop(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
-    def _tick(self) -> None:
-        self._tail = ""
-        self._pass_on(self._parser.tick())
+    def _take_keys(self, data: bytes, now: float) -> bytes:
+        keys, start, rest = data.partition(_PASTE_START)
+        if start:
+            self._paste = b""
+        else:
+            keys = self._hold_unfinished(keys)
+        if self._intake.admits(len(keys) + len(start), now):
+            self._press(self._decoder.decode(keys))
+        else:
+            self._decoder.reset()
+        return rest
 
-    def _quiet(self) -> None:
-        self._discarding = False
-        self._end_paste()
+    def _take_paste(self, so_far: bytes, data: bytes) -> bytes:
+        text, end, rest = data.partition(_PASTE_END)
+        self._paste = so_far + (text if end else self._hold_unfinished(text))[: self._max_bytes - len(so_far)]
+        if end:
+            self._end_paste()
+        return rest
+
+    def _hold_unfinished(self, data: bytes) -> bytes:
+        at = data.rfind(b"\x1b")
+        if at < 0 or not _UNFINISHED.match(data, at):
+            return data
+        self._held = data[at:]
+        return data[:at]
 
     def _end_paste(self) -> None:
-        if self._pasted is not None:
-            self._parse(_PASTE_END)
-        self._reset()
+        pasted, self._paste = self._paste, None
+        if pasted and not self._intake.flooded:
+            self._deliver(events.Paste(pasted.decode(errors="replace")))
 
-    def _reset(self) -> None:
-        self._parser, self._pasted, self._tail = XTermParser(), None, ""
-        self._decoder.reset()
+    def _lone_escape(self) -> None:
+        self._held = b""
+        if self._intake.admits(1, self._loop.time()):
+            self._press("\x1b")
 
-    def _parse(self, text: str) -> None:
+    def _press(self, text: str) -> None:
         # To the parser, no text means the end of input.
-        if not text:
-            return
-        recent = self._tail + text
-        start, end = recent.rfind(_PASTE_START), recent.rfind(_PASTE_END)
-        if start > end or (end < 0 and self._pasted is not None):
-            self._pasted = (self._pasted or 0) + len(text)
-        else:
-            self._pasted = None
-        self._tail = recent[-40:]
-        self._pass_on(self._parser.feed(text))
+        for piece in filter(None, _SEQUENCE.split(text)):
+            for event in self._escaped(piece) if piece[0] == "\x1b" else self._parsed(piece):
+                self._deliver(event)
 
-    def _pass_on(self, parsed: Iterable[Message]) -> None:
-        messages: list[Message] = []
+    def _escaped(self, sequence: str) -> list[events.Event]:
+        known = self._parsed(sequence) if 1 < len(sequence) <= _LONGEST_SEQUENCE else []
+        # Textual takes Esc and a digit for a symbol typed with Alt on a Mac.
+        if len(sequence) > 2 or (known and not sequence[1].isdigit()):
+            return known
+        return [events.Key("escape", "\x1b"), *(self._parsed(sequence[1]) if sequence[1:] else ())]
+
+    def _parsed(self, text: str) -> list[events.Event]:
         try:
-            messages.extend(parsed)
+            messages = list(self._parser.feed(text))
         except Exception:
-            # Some malformed sequences make the parser raise, after which it is dead.
-            self._reset()
-        for message in messages:
-            # Nothing else: a resize sent this way, for one, would get round the limit on size.
-            if isinstance(message, events.Key | events.Paste | events.MouseEvent):
-                self._deliver(message)
+            messages = []
+        # Nothing else: a resize sent this way, for one, would get round the limit on size.
+        wanted: list[events.Event] = [
+            one for one in messages if isinstance(one, events.Key | events.MouseEvent)
+        ]
+        if not wanted:
+            # It has raised and is dead, or waits for more, or has taken up a mode that we never asked for.
+            self._parser = XTermParser()
+        return wanted

@@ -4,10 +4,9 @@ import asyncio
 
 from engine.actions import Event
 from server.config import Config
-from server.hub.budget import Budget
 from server.linebuffer import LineBuffer
 from server.ssh.driver import Wire
-from server.ssh.keys import REFILL_SECONDS
+from server.ssh.intake import Intake
 from tui.flow import Flow
 from tui.plain import Plain, converse
 
@@ -24,7 +23,7 @@ class LineByLine:
         self._plain = Plain(flow, self._write)
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._buffer = LineBuffer(self._deliver, self._echo if terminal else None)
-        self._budget = Budget(config.max_input_bytes, REFILL_SECONDS)
+        self._intake = Intake(config.max_input_bytes)
 
     async def run(self) -> bool:
         self._plain.start("plain.full_screen")
@@ -32,8 +31,15 @@ class LineByLine:
         return True
 
     def feed(self, data: bytes) -> None:
-        allowed = self._budget.take(asyncio.get_running_loop().time(), len(data))
-        self._buffer.feed(data[:allowed])
+        told = self._intake.flooded
+        if self._intake.admits(len(data), asyncio.get_running_loop().time()):
+            self._buffer.feed(data)
+        elif not told:
+            # Nothing marks a paste here, so the lines still waiting are taken for its beginning.
+            while not self._lines.empty():
+                self._lines.get_nowait()
+            self._buffer.clear()
+            self._send(f"\n{self._flow.t('refusal.slow_down')}\n")
 
     def end_of_input(self) -> None:
         self._buffer.end()
@@ -48,8 +54,8 @@ class LineByLine:
             self._flow.link.close()
 
     def _echo(self, text: str) -> None:
-        if text == "\n" or not self._plain.masked:
-            self._send(text)
+        if shown := "\n" * text.count("\n") if self._plain.masked else text:
+            self._send(shown)
 
     def _write(self, text: str) -> None:
         # News that arrives mid-sentence goes above the sentence, which is then written out again.
