@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from asyncssh import SSHServerChannel, SSHServerConnection, SSHServerSession
+from asyncssh import DISC_BY_APPLICATION, SSHServerChannel, SSHServerConnection, SSHServerSession
 
 from engine.actions import Event
 from server.hub import codes
@@ -23,7 +23,14 @@ from tui import preferences
 from tui.pages.root import new_flow
 from tui.words import Words
 
-_FULL = {"max_connections": "closed.server_full", "max_per_address": "closed.address_full"}
+_REFUSALS = {
+    "max_connections": "closed.server_full",
+    "max_per_address": "closed.address_full",
+    "stopping": "closed.shutdown",
+}
+_MAX_COMMAND = 100
+# Real clients take 16 KB or more. One that took a byte at a time would cost seconds for each frame.
+_MIN_PACKET_BYTES = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +42,8 @@ class Caller:
     visitor: Visitor
     on_start: Callable[["Channel"], None]
     on_end: Callable[["Channel"], None]
+    on_close: Callable[["Channel"], None]
+    """Later than the end, for as long as the client leaves its side of the channel open."""
 
 
 class Channel(SSHServerSession[bytes]):
@@ -44,6 +53,7 @@ class Channel(SSHServerSession[bytes]):
         self._caller = caller
         self._tasks = tasks
         self._session: Session | None = None
+        self._open = True
         self._interface: FullScreen | LineByLine | None = None
         self._typed_at = 0.0
         self._idle: Alarm | None = None
@@ -54,13 +64,19 @@ class Channel(SSHServerSession[bytes]):
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
         private.keep_few_variables(chan)
+        # Or asyncssh would keep megabytes of input for a session that never starts.
+        chan.resume_reading()
+        if private.packet_size(chan) < _MIN_PACKET_BYTES:
+            log.info("connection dropped address=%s limit=packet_size", self._caller.visitor.address)
+            self._caller.connection.disconnect(DISC_BY_APPLICATION, "Your client's packets are too small.")
+            self._open = False
 
     def shell_requested(self) -> bool:
-        return self._session is None
+        return self._open
 
     def exec_requested(self, command: str) -> bool:
         # Accepted so that it can be answered in words. It is only ever read as a room code.
-        return self._session is None
+        return self._open
 
     def session_started(self) -> None:
         caller, channel = self._caller, self._channel
@@ -68,20 +84,18 @@ class Channel(SSHServerSession[bytes]):
         environ = {**private.variables(channel), "TERM": term or ""}
         t = Words(preferences.guess(environ)["language"])
         command = channel.get_command()
-        if command and not codes.room_code(command[:100]):
+        wants = codes.room_code((command or caller.user)[:_MAX_COMMAND]) or ""
+        if command and not wants:
             self._refuse(t("closed.no_commands"))
         elif limit := self._limits.start_playing(caller.visitor.address):
             log.info("connection refused address=%s limit=%s", caller.visitor.address, limit)
-            self._refuse(t(_FULL[limit]))
+            self._refuse(t(_REFUSALS[limit]))
         else:
             caller.on_start(self)
-            wants = codes.room_code(command or caller.user) or ""
-            self._session = Session(self._hub, replace(caller.visitor, wants=wants))
             plain = term in (None, "dumb") or caller.user == "plain"
             # In a context of its own, since Textual keeps the running app there.
-            task = asyncio.create_task(
-                self._serve(self._session, environ, plain), context=contextvars.Context()
-            )
+            serving = self._serve(replace(caller.visitor, wants=wants), environ, plain)
+            task = asyncio.create_task(serving, context=contextvars.Context())
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
 
@@ -89,45 +103,49 @@ class Channel(SSHServerSession[bytes]):
         self._channel.write_stderr(f"{why}\r\n".encode())
         self._channel.exit(1)
 
-    async def _serve(self, session: Session, environ: dict[str, str], plain: bool) -> None:
-        address, config = session.visitor.address, self._hub.config
-        log.info(
-            "connected address=%s mode=%s key=%s", address, "plain" if plain else "screen", bool(session.key)
-        )
-        terminal = self._channel.get_terminal_type() is not None
+    async def _serve(self, visitor: Visitor, environ: dict[str, str], plain: bool) -> None:
+        mode = "plain" if plain else "screen"
+        log.info("connected address=%s mode=%s key=%s", visitor.address, mode, bool(visitor.key))
         well, farewell = False, ""
         try:
-            session.begin()
-            flow = new_flow(session, environ)
-            if plain:
-                self._interface = LineByLine(flow, self, config, terminal=terminal)
-            else:
-                self._interface = FullScreen(flow, self, config, self._channel.get_terminal_size()[:2])
-            self._typed_at = self._hub.clock.now()
-            self._watch_idleness()
-            self._take_early_input()
-            well = await self._interface.run()
-            session.close(None if well else Event("closed.fault"))
-            farewell = "" if plain else flow.farewell()
+            self._session = session = Session(self._hub, visitor)
+            try:
+                well, farewell = await self._play(session, environ, plain)
+            finally:
+                session.close()
         except Exception as error:
             log.error("a player's session failed: %s", where(error))
-            farewell = Words(preferences.guess(environ)["language"])("closed.fault")
+            well, farewell = False, Words(preferences.guess(environ)["language"])("closed.fault")
         finally:
             self._interface = None
-            self._limits.stop_playing(address)
+            self._limits.stop_playing(visitor.address)
             if self._idle:
                 self._idle.cancel()
-            session.close()
-            log.info("disconnected address=%s", address)
+            log.info("disconnected address=%s", visitor.address)
             self.send("".join(f"{line}\r\n" for line in farewell.splitlines()))
             self._channel.exit(0 if well else 1)
             self._caller.on_end(self)
 
-    def _take_early_input(self) -> None:
-        assert self._interface is not None
-        self._interface.feed(self._early)
+    async def _play(self, session: Session, environ: dict[str, str], plain: bool) -> tuple[bool, str]:
+        """Whether it ended well, and what is left to say."""
+        # The client may have gone, or the server begun to stop, since this task was made.
+        if not self._open or self._limits.stopping:
+            session.close(Event("closed.shutdown"))
+        session.begin()
+        flow, config, channel = new_flow(session, environ), self._hub.config, self._channel
+        self._interface = interface = (
+            LineByLine(flow, self, config, terminal=channel.get_terminal_type() is not None)
+            if plain
+            else FullScreen(flow, self, config, channel.get_terminal_size()[:2])
+        )
+        self._typed_at = self._hub.clock.now()
+        self._watch_idleness()
+        interface.feed(self._early)
         if self._ended:
-            self._interface.end_of_input()
+            interface.end_of_input()
+        well = await interface.run()
+        session.close(None if well else Event("closed.fault"))
+        return well, "" if plain else flow.farewell()
 
     def _watch_idleness(self) -> None:
         assert self._session is not None
@@ -145,7 +163,8 @@ class Channel(SSHServerSession[bytes]):
         if self._interface:
             self._interface.feed(data)
         else:
-            self._early = (self._early + data)[: self._hub.config.max_input_bytes]
+            # One byte over, so that the interface can tell that there was too much.
+            self._early = (self._early + data)[: self._hub.config.max_input_bytes + 1]
 
     def eof_received(self) -> bool:
         self._ended = True
@@ -159,9 +178,10 @@ class Channel(SSHServerSession[bytes]):
             self._interface.resize(width, height)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._open = False
+        self._caller.on_close(self)
         if self._session:
             self._session.close()
-        self._caller.on_end(self)
 
     def send(self, text: str) -> None:
         with suppress(BrokenPipeError):

@@ -2,13 +2,14 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from functools import partial
 
 import asyncssh
 from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerConnection
 
 from server.hub.hub import Hub
 from server.hub.visit import Visitor
-from server.log import log
+from server.log import log, where
 from server.ssh import addresses, private
 from server.ssh.channel import Caller, Channel
 from server.ssh.limits import Limits
@@ -17,6 +18,13 @@ _MAX_ATTEMPTS = 30
 # Time for a client to take its last output and hang up by itself.
 _LINGER_SECONDS = 5
 _BACKLOGS = 32
+# In English only: a client has not yet said which language it wants.
+_REASONS = {
+    "max_logging_in_per_address": "Too many people are logging in from your network. Please try again.",
+    "login_seconds": "Logging in took too long. Please try again.",
+    "attempts": "Too many keys were tried. Name yours with: ssh -o IdentitiesOnly=yes -i FILE",
+    "flood": "Your client sent too many requests.",
+}
 
 
 @dataclass
@@ -39,6 +47,7 @@ class Connection(asyncssh.SSHServer):
         """The key of the attempt under way. It proves nothing until that attempt succeeds."""
         self._key: str | None = None
         self._attempts = 0
+        self._logged_in = False
         self._channels: set[Channel] = set()
         self._playing: set[Channel] = set()
         self._deadline: asyncio.Handle | None = None
@@ -48,35 +57,40 @@ class Connection(asyncssh.SSHServer):
         self._peer = conn.get_extra_info("peername")[0]
         self._address = addresses.network_of(self._peer)
         self._shared.connections.add(conn)
-        private.throttle(conn, _BACKLOGS * self._config.max_backlog_bytes)
+        private.throttle(conn, _BACKLOGS * self._config.max_backlog_bytes, partial(self._drop, "flood"))
+        loop = asyncio.get_running_loop()
         if self._shared.limits.may_log_in(conn, self._address):
             # Unlike asyncssh's own timeout, this also ends a connection that logs in and opens no session.
-            self._close_in(self._config.login_seconds)
+            self._deadline = loop.call_later(self._config.login_seconds, self._drop, "login_seconds")
         else:
-            log.info("connection refused address=%s limit=max_logging_in_per_address", self._address)
-            why = "Too many people are logging in from your network. Please try again."
-            self._deadline = asyncio.get_running_loop().call_soon(
-                conn.disconnect, asyncssh.DISC_TOO_MANY_CONNECTIONS, why
-            )
+            # Once asyncssh has sent its greeting, without which a client would not read the reason.
+            self._deadline = loop.call_soon(self._drop, "max_logging_in_per_address")
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._shared.limits.logged_in(self._connection)
         self._shared.connections.discard(self._connection)
-        self._close_in(None)
+        self._cancel_deadline()
+        if self._logged_in and exc and not isinstance(exc, asyncssh.Error | OSError):
+            # asyncssh ends the connection on an error in one of our callbacks, and says nothing.
+            log.error("a connection failed: %s", where(exc))
+        elif self._attempts and not self._logged_in and self._shared.allowed:
+            log.info("connection refused address=%s limit=authorized_keys", self._address)
 
-    def _close_in(self, seconds: float | None) -> None:
+    def _drop(self, limit: str) -> None:
+        log.info("connection dropped address=%s limit=%s", self._address, limit)
+        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, _REASONS[limit])
+
+    def _cancel_deadline(self) -> None:
         if self._deadline:
             self._deadline.cancel()
-        live = seconds is not None and self._connection in self._shared.connections
-        self._deadline = (
-            asyncio.get_running_loop().call_later(seconds or 0, self._connection.abort) if live else None
-        )
+            self._deadline = None
 
     def _attempt(self, key: SSHKey | None = None) -> bool:
         self._offered = key.get_fingerprint() if key else None
         self._attempts += 1
         if self._attempts > _MAX_ATTEMPTS:
-            self._connection.abort()
+            self._drop("attempts")
+            return False
         if self._shared.allowed is None:
             return True
         return key is not None and self._shared.allowed.validate(key, self._peer, self._peer) is not None
@@ -108,7 +122,7 @@ class Connection(asyncssh.SSHServer):
         return self._attempt()
 
     def auth_completed(self) -> None:
-        self._key = self._offered
+        self._key, self._logged_in = self._offered, True
 
     def session_requested(self) -> Channel:
         if len(self._channels) >= self._config.max_channels:
@@ -119,9 +133,8 @@ class Connection(asyncssh.SSHServer):
         reached, port = connection.get_extra_info("sockname")[:2]
         invitation = addresses.invitation(self._config, "{code}", shared.own_address, port, reached)
         visitor = Visitor(self._address, self._key, invitation=invitation)
-        caller = Caller(
-            connection, connection.get_extra_info("username").lower(), visitor, self._started, self._ended
-        )
+        user = connection.get_extra_info("username").lower()
+        caller = Caller(connection, user, visitor, self._started, self._ended, self._channels.discard)
         channel = Channel(shared.hub, shared.limits, caller, shared.tasks)
         self._channels.add(channel)
         return channel
@@ -129,10 +142,10 @@ class Connection(asyncssh.SSHServer):
     def _started(self, channel: Channel) -> None:
         self._playing.add(channel)
         self._shared.limits.logged_in(self._connection)
-        self._close_in(None)
+        self._cancel_deadline()
 
     def _ended(self, channel: Channel) -> None:
-        self._channels.discard(channel)
-        if self._playing == {channel}:
-            self._close_in(_LINGER_SECONDS)
         self._playing.discard(channel)
+        if not self._playing and self._connection in self._shared.connections:
+            self._cancel_deadline()
+            self._deadline = asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._connection.abort)

@@ -10,6 +10,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 
 from server.config import Config
+from server.hub.budget import Budget
 from server.log import log, where
 from server.ssh.keys import KeyReader
 from tui.flow import Flow
@@ -18,7 +19,11 @@ from tui.screen.app import MOUSE_OFF, ParlourApp, Repaint
 # The alternate screen, no cursor, no wrapping at the edge, and marked pastes.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
 _LEAVE = f"{MOUSE_OFF}\x1b[?2004l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l"
-_RESIZE_SECONDS = 0.1
+_CLEAR = "\x1b[2J"
+_MOUSE_MODE = "\x1b[?1000"
+# A resize costs a whole layout, so a window that never stops changing is followed less closely.
+_RESIZE_SECONDS, _SLOW_RESIZE_SECONDS = 0.1, 1.0
+_QUICK_RESIZES_A_MINUTE = 30
 _DRAIN_SECONDS = 0.25
 
 
@@ -38,7 +43,9 @@ class FullScreen:
         self._app = ParlourApp(flow, self._fault, partial(_ChannelDriver, self._write))
         self._keys = KeyReader(self._post, config.max_input_bytes)
         self._resizing: asyncio.TimerHandle | None = None
+        self._resizes = Budget(_QUICK_RESIZES_A_MINUTE, 60)
         self._draining: asyncio.TimerHandle | None = None
+        self._missed_mode = ""
         self._failed = False
 
     async def run(self) -> bool:
@@ -62,7 +69,9 @@ class FullScreen:
 
     def resize(self, width: int, height: int) -> None:
         self._size = self._clamped(width, height)
-        self._resizing = self._resizing or self._loop.call_later(_RESIZE_SECONDS, self._resized)
+        if self._resizing is None:
+            seconds = _RESIZE_SECONDS if self._resizes.take(self._loop.time()) else _SLOW_RESIZE_SECONDS
+            self._resizing = self._loop.call_later(seconds, self._resized)
 
     def _clamped(self, width: int, height: int) -> Size:
         # Zero is how a client says that it doesn't know.
@@ -70,7 +79,7 @@ class FullScreen:
 
     def _resized(self) -> None:
         self._resizing = None
-        self._write("\x1b[2J")
+        self._write(_CLEAR)
         self._post(events.Resize(self._size, self._size))
         self._post(Repaint())
 
@@ -83,12 +92,16 @@ class FullScreen:
             self._draining = self._loop.call_later(_DRAIN_SECONDS, self._drain)
         if self._draining is None:
             self._wire.send(text)
+        elif text.startswith(_MOUSE_MODE):
+            self._missed_mode = text
 
     def _drain(self) -> None:
         if self._wire.backlog():
             self._draining = self._loop.call_later(_DRAIN_SECONDS, self._drain)
         else:
             self._draining = None
+            self._wire.send(self._missed_mode + _CLEAR)
+            self._missed_mode = ""
             self._post(Repaint())
 
     def _fault(self, error: Exception) -> None:

@@ -13,6 +13,7 @@ class Limits:
         self._config = config
         self._logging_in: dict[SSHServerConnection, str] = {}
         self._playing: Counter[str] = Counter()
+        self.stopping = False
 
     def may_log_in(self, connection: SSHServerConnection, address: str) -> bool:
         if (
@@ -33,6 +34,8 @@ class Limits:
 
     def start_playing(self, address: str) -> str | None:
         """The limit that stands in the way, if any."""
+        if self.stopping:
+            return "stopping"
         if self._playing.total() >= self._config.max_connections:
             return "max_connections"
         if self._playing[address] >= self._config.max_per_address:

@@ -62,7 +62,8 @@ class Listener:
                 gss_host=None,
                 keepalive_interval=15,
                 keepalive_count_max=3,
-                login_timeout=config.login_seconds,
+                # Connection keeps this deadline itself.
+                login_timeout=0,
             )
         except OSError as error:
             cause = (
@@ -80,6 +81,7 @@ class Listener:
         """Each player is told, and gets their terminal back and an exit status of 0, before the line goes."""
         shared = self._shared
         self._acceptor.close()
+        shared.limits.stopping = True
         shared.hub.stop(Event("closed.shutdown"))
         if shared.tasks:
             await asyncio.wait(shared.tasks, timeout=_GOODBYE_SECONDS)
@@ -93,7 +95,8 @@ def _allow_list(path: str) -> asyncssh.SSHAuthorizedKeys | None:
     if not path:
         return None
     try:
-        return asyncssh.import_authorized_keys(decode(Path(path).expanduser().read_bytes()))
+        # With no text at all, asyncssh would make a list that silently keeps everyone out.
+        return asyncssh.import_authorized_keys(decode(Path(path).expanduser().read_bytes()) + "\n")
     except OSError as error:
         raise CommandError(f"cannot read authorized_keys {path}: {error.strerror}") from None
     except ValueError:

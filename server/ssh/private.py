@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from typing import Any
 
 from asyncssh import SSHServerChannel, SSHServerConnection
@@ -12,14 +13,25 @@ _READ_BYTES = 16_384
 # The share of the processor that one connection's packets may take, over any second.
 _SHARE = 0.1
 _LONGEST_READ = 0.1
+# Twice the largest packet that asyncssh takes.
+_MAX_UNREAD_BYTES = 2 * 262_144
+_MAX_WAITING_REQUESTS = 1000
+_PACKET_OVERHEAD = 128
 
 
 def backlog(connection: SSHServerConnection, channel: SSHServerChannel[bytes] | None = None) -> int:
     """Bytes that the client has yet to take. The channel's buffer can be empty while the socket's grows."""
     transport = connection._transport
-    return (transport.get_write_buffer_size() if transport else 0) + (
-        channel.get_write_buffer_size() if channel else 0
-    )
+    size = transport.get_write_buffer_size() if transport else 0
+    # Output is held back during a change of keys, which a client can begin and never finish.
+    for _, parts in connection._deferred_packets:
+        size += _PACKET_OVERHEAD + sum(map(len, parts))
+    return size + (channel.get_write_buffer_size() if channel else 0)
+
+
+def packet_size(channel: SSHServerChannel[bytes]) -> int:
+    """The most that the client takes in one packet."""
+    return channel._send_pktsize
 
 
 class _FewVariables(dict[bytes, bytes]):
@@ -37,24 +49,41 @@ def variables(channel: SSHServerChannel[bytes]) -> dict[str, str]:
     return {name.decode(): value.decode(errors="replace") for name, value in channel._env.items()}
 
 
-def throttle(connection: SSHServerConnection, max_backlog: int) -> None:
-    """Slow a client that floods with any packets, and drop one that asks for replies but reads none."""
+def _swamped(connection: SSHServerConnection) -> bool:
+    """asyncssh answers logins and some requests one at a time, and queues any number behind them."""
+    waiting = len(connection._global_request_queue)
+    for channel in connection._channels.values():
+        waiting += len(channel._request_queue)
+    return waiting > _MAX_WAITING_REQUESTS or len(connection._inpbuf) > _MAX_UNREAD_BYTES
+
+
+def throttle(connection: SSHServerConnection, max_backlog: int, drop: Callable[[], None]) -> None:
+    """Slow a client that floods with any packets, and drop one whose requests or unread replies pile up."""
     transport: Any = connection._transport
     transport.max_size = _READ_BYTES
-    receive = connection.data_received
+    # Rather than data_received, which misses the packets that had to wait for an earlier one.
+    receive = connection._recv_data
     loop = asyncio.get_running_loop()
     rests_until = 0.0
 
-    def data_received(data: bytes, datatype: int | None = None) -> None:
+    def resume() -> None:
+        if rests_until > loop.time():
+            loop.call_at(rests_until, resume)
+        else:
+            transport.resume_reading()
+
+    def receive_throttled() -> None:
         nonlocal rests_until
+        if connection._transport is None:
+            return
         began = time.thread_time()
-        receive(data, datatype)
+        receive()
         now = loop.time()
         rests_until = max(rests_until, now - 1) + min(time.thread_time() - began, _LONGEST_READ) / _SHARE
-        if backlog(connection) > max_backlog:
-            connection.abort()
-        elif rests_until > now:
+        if backlog(connection) > max_backlog or _swamped(connection):
+            drop()
+        elif rests_until > now and transport.is_reading():
             transport.pause_reading()
-            loop.call_at(rests_until, transport.resume_reading)
+            loop.call_at(rests_until, resume)
 
-    connection.data_received = data_received  # type: ignore[method-assign]
+    connection._recv_data = receive_throttled  # type: ignore[method-assign]
