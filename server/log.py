@@ -1,6 +1,7 @@
 """The log: one line an event, and never anything that a player typed."""
 
 import logging
+import re
 import sys
 import traceback
 from pathlib import Path
@@ -13,8 +14,11 @@ log = logging.getLogger("parlour")
 class _OneLine(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         message = record.getMessage()
+        if record.name != log.name:
+            # A library's message goes on to quote a callback's arguments or a task's result.
+            message = re.split(r"""[\n(<'"]""", message, maxsplit=1)[0].strip()
         if record.exc_info and record.exc_info[1]:
-            message = f"{message.splitlines()[0]}: {where(record.exc_info[1])}"
+            message = f"{message}: {where(record.exc_info[1])}"
         return (
             f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.levelname.lower()} {harmless(message)}"
         )
@@ -32,4 +36,5 @@ def start_logging() -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(_OneLine())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
     log.setLevel(logging.INFO)

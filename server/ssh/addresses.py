@@ -7,12 +7,17 @@ import ifaddr
 
 from server.config import Config
 
-_EVERYWHERE = ("", "0.0.0.0", "::")
+# The versions of IP on which each listens.
+_EVERYWHERE = {"": (4, 6), "0.0.0.0": (4,), "::": (6,)}
 
 
 def _parsed(address: str) -> IPv4Address | IPv6Address:
     parsed = ip_address(address.partition("%")[0])
     return (parsed.ipv4_mapped or parsed) if isinstance(parsed, IPv6Address) else parsed
+
+
+def _shareable(address: IPv4Address | IPv6Address) -> bool:
+    return not address.is_loopback and not address.is_link_local
 
 
 def network_of(address: str) -> str:
@@ -30,15 +35,15 @@ def own_address(config: Config) -> str:
         for one in ifaddr.get_adapters()
         for ip in one.ips
     ]
-    usable = [address for address in own if not address.is_loopback and not address.is_link_local]
+    usable = [
+        address for address in own if _shareable(address) and address.version in _EVERYWHERE[config.host]
+    ]
     best = min(usable, key=lambda address: (address.version, not address.is_global), default=None)
     return str(best) if best else socket.gethostname()
 
 
 def invitation(config: Config, user: str, own: str, port: int, reached: str | None = None) -> str:
     # Whoever plays on the server's own machine reached it at an address that is no use to their friends.
-    host = config.public_host or (
-        str(_parsed(reached)) if reached and not _parsed(reached).is_loopback else own
-    )
+    host = config.public_host or (str(_parsed(reached)) if reached and _shareable(_parsed(reached)) else own)
     port = config.public_port or port
     return f"ssh {'' if port == 22 else f'-p {port} '}{user}@{host}"

@@ -1,7 +1,9 @@
 """The server's key. Players' clients remember it, so it is made once and never silently replaced."""
 
 import os
+import shlex
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import asyncssh
@@ -14,7 +16,7 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
     path = folder / HOST_KEY
     remedy = (
         "Restore it from a backup, or make a new one, of which every player's ssh will warn them, with: "
-        f"ssh-keygen -t ed25519 -N '' -f {path}"
+        f"ssh-keygen -t ed25519 -N '' -f {shlex.quote(str(path))}"
     )
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -37,4 +39,5 @@ def _create(path: Path) -> None:
         file.flush()
         os.fsync(file.fileno())
         # A link, unlike a rename, never replaces a key that has appeared meanwhile.
-        os.link(file.name, path)
+        with suppress(FileExistsError):
+            os.link(file.name, path)
