@@ -92,6 +92,12 @@ class Page:
     badge: Callable[[SeatId], Badge] | None = None
     reveal: bool = False
     """A moment to react to."""
+    reactions: Sequence[Choice] = ()
+    """Those of the commands that the full screen lists under the chat."""
+    legend: Line = BLANK
+    """Explains the badges."""
+    tall: bool = False
+    """The picture matters more than the list of players."""
     urgent: bool = False
     """Play is waiting for this player."""
 

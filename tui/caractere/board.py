@@ -55,6 +55,14 @@ def draw(board: tuple[Square, ...], pawns: tuple[tuple[int, Span], ...], width: 
     return tuple(rows)
 
 
+def strip(board: tuple[Square, ...], pawns: tuple[tuple[int, Span], ...]) -> Line:
+    """The whole race in one row, for when there is no room for the board."""
+    cells = (
+        tuple(pawn for square, pawn in pawns if square == at) or line("·", "dim") for at in range(len(board))
+    )
+    return sum(cells, BLANK) + line("★", "good")
+
+
 def _widths(needed: list[int], total: int) -> list[int]:
     """Rows are all as long, so a crowded square takes its room from the others."""
     widths = list(needed)

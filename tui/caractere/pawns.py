@@ -1,7 +1,7 @@
 """Pawns: one letter each, so that they differ without colour too."""
 
 from functools import lru_cache
-from string import ascii_uppercase, digits
+from string import ascii_uppercase
 
 from engine.actions import SeatId
 from engine.caractere.view import View
@@ -13,7 +13,7 @@ from tui.words import in_ascii
 
 @lru_cache(maxsize=256)
 def letters(names: tuple[str, ...]) -> tuple[str, ...]:
-    """Initials first, then for those who share one a later letter of their name, or a digit."""
+    """Initials first, then for those who share one a later letter of their name, or a spare one."""
     candidates = [[char for char in in_ascii(name).upper() if char in ascii_uppercase] for name in names]
     given: dict[int, str] = {}
     for at, own in enumerate(candidates):
@@ -22,7 +22,7 @@ def letters(names: tuple[str, ...]) -> tuple[str, ...]:
     for at, own in enumerate(candidates):
         if at not in given:
             given[at] = next(
-                char for char in (*own, *digits[1:], *ascii_uppercase) if char not in given.values()
+                char for char in (*own, *reversed(ascii_uppercase)) if char not in given.values()
             )
     return tuple(given[at] for at in range(len(names)))
 

@@ -99,7 +99,7 @@ def _draw(scene: Scene[View], look: Look) -> Block:
         for row in paragraph(text, width, "", line(" • ", "accent"))
     ]
     heat = grid.draw(t, _recap(scene).readings, [pawn.seat for pawn in scene.view.pawns], width)
-    return spaced([[centred(row, width) for row in head], notes, heat], look.height)
+    return spaced([[centred(row, width) for row in head], heat, notes], look.height)
 
 
 def history(t: Words, record: Record) -> Picture:

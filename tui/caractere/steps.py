@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.actions import NO, NOBODY, YES, Answer, Prompt, SeatId, Who
+from engine.caractere.board import COLOURS
 from engine.caractere.view import QuestionView, View
 from tui.caractere import table
 from tui.caractere.telling import describe, spelt, tally, truth, who_knew
 from tui.face import Scene
 from tui.flow import Flow
+from tui.lines import Span
 from tui.page import Choice, Entry, Page, Picture, numbered
 
 
@@ -21,6 +23,7 @@ def page(scene: Scene[View]) -> Page:
         t("caractere.title", who=Who(view.questioned)),
         status="" if asked else scene.waiting(),
         badge=partial(table.badge, scene),
+        legend=(Span(t("caractere.joks"), "dim"), *(Span(f" {colour}", colour) for colour in COLOURS)),
         reveal=view.phase in ("showing", "truth", "scored", "ruling", "last_reveal", "last_failed"),
     )
     if view.phase == "opening":

@@ -30,6 +30,7 @@ from tui.lines import (
 from tui.page import Badge, Choice, Look
 
 _NARROW = 60
+_ROOMY = 20
 
 
 def badge(scene: Scene[View], seat: SeatId) -> Badge:
@@ -49,44 +50,37 @@ def badge(scene: Scene[View], seat: SeatId) -> Badge:
     return Badge(mark, (pawns(scene)[seat], Span(" ")), line(" ") + joks(pawn.joks))
 
 
-def draw_board(scene: Scene[View], look: Look, *, roomy: bool) -> Block:
-    tokens = pawns(scene)
-    placed = tuple(
-        (look.positions.get(pawn.seat, pawn.square), tokens[pawn.seat]) for pawn in scene.view.pawns
-    )
-    return board.draw(scene.view.board, placed, look.width, roomy)
-
-
 def draw(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Block:
     return first_that_fits(_layouts(scene, choices, look), look.height)
 
 
 def _layouts(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Iterator[Block]:
-    now, width = scene.view.question, look.width
-    tight = draw_board(scene, look, roomy=False)
-    bot = scene.room.member(scene.view.questioned)
+    view, now, width, tokens = scene.view, scene.view.question, look.width, pawns(scene)
+    placed = tuple((look.positions.get(pawn.seat, pawn.square), tokens[pawn.seat]) for pawn in view.pawns)
+    # Chosen by the window alone, so that the board keeps its shape from one phase to the next.
+    squares = board.draw(view.board, placed, width, roomy=look.height >= _ROOMY)
+    bot = scene.room.member(view.questioned)
     lives = bot.bot.biography if bot and bot.bot and not (now and now.last_test) else ()
     biography = [
         centred(line(row, "dim"), width) for text in lives for row in wrap(scene.t.card(text), width)
     ]
     if now is None:
-        yield spaced([draw_board(scene, look, roomy=True), biography], look.height)
-        yield tight
+        yield spaced([squares, biography], look.height)
+        yield squares
         return
-    spare = look.height - len(tight)
+    spare = look.height - len(squares)
     if width >= _NARROW:
         inside = _card(scene, now, choices, look, width - 4, spare - 2 - len(biography), BLANK)
         title = _heading(scene, now) + line(f" {_whose(scene, now)}", "bold")
         framed = box(tuple(inside), width, len(inside) + 2, title, BLANK, now.card.kind)
-        # The same board in every phase of a turn, whatever the card needs.
-        if look.height >= len(draw_board(scene, look, roomy=True)) + 13:
-            yield spaced([draw_board(scene, look, roomy=True), framed, biography], look.height)
-        yield spaced([tight, framed, biography], look.height)
+        yield spaced([squares, framed, biography], look.height)
     bare = _card(scene, now, choices, look, width - 1, spare, line(" ") + _heading(scene, now) + line(" "))
-    yield spaced([tight, bare, biography], look.height)
-    yield spaced([tight, bare], look.height)
-    # Where it must scroll, the card comes first, except while the pawns move.
-    yield [*tight, *bare] if scene.view.phase in ("scored", "last_failed") else [*bare, *tight, *biography]
+    yield spaced([squares, bare, biography], look.height)
+    yield spaced([squares, bare], look.height)
+    race = [centred(board.strip(view.board, placed), width)]
+    if width >= _NARROW:
+        yield spaced([race, bare], look.height)
+    yield [*race, *bare, *biography, *squares]
 
 
 def _heading(scene: Scene[View], now: QuestionView) -> Line:
@@ -117,9 +111,9 @@ def _card(
     else:
         rows = paragraph(text, width, "bold", start)
     picking = scene.prompt("answer", "guess", "guess_all") is not None
-    offered = [choice_line(choice, look.cursor) for choice in choices]
+    offered = [choice_line(choice, look.cursor) for choice in choices if choice.key.isdigit()]
     if now.card.choices:
-        rows += _ego(scene, now, look.cursor if picking else None, width)
+        rows += _ego(scene, now, look.cursor if picking else None, width, numbers=not offered)
         return rows + ([] if picking else flowed(offered, width, 1))
     groups = _groups(scene, now, width, height - len(rows), not scene.prompt("judge", "overrule"))
     rows += flowed(groups, width, 3) if offered or not groups else columns(groups, width, height - len(rows))
@@ -140,14 +134,17 @@ def _guessers(scene: Scene[View], now: QuestionView, seats: list[SeatId], room: 
     return sum(long, BLANK) if width_of(sum(long, BLANK)) <= room else sum(short, BLANK)
 
 
-def _ego(scene: Scene[View], now: QuestionView, cursor: str | None, width: int) -> list[Line]:
+def _ego(
+    scene: Scene[View], now: QuestionView, cursor: str | None, width: int, *, numbers: bool
+) -> list[Line]:
+    """The cursor is None unless these are the choices on offer. While others are, the numbers are theirs."""
     answer, groups = truth(scene.view), grouped(now)
     own = now.answers.get(scene.room.you) if scene.view.phase in ("asking", "last_answers") else None
     rows: list[Line] = []
     for key in map(str, range(1, len(now.card.choices) + 1)):
         role = "selected" if key == cursor else "good" if key == answer else "dim" if answer else ""
         mark = line("✓", "good") if key == answer else line("•" if key == own else " ", "accent")
-        start = mark + line(f"{key} ", "dim") if cursor is None else lead(key, cursor)
+        start = mark + line(f"{key if numbers else ' '} ", "dim") if cursor is None else lead(key, cursor)
         text = paragraph(spelt(scene.t, now, key), width, role, start, "" if cursor is None else key)
         room = width - width_of(text[-1]) - 2
         guessers = _guessers(scene, now, groups.get(key, []), room)
@@ -173,5 +170,6 @@ def _groups(scene: Scene[View], now: QuestionView, width: int, height: int, with
         settled = answer is not None and scene.view.phase not in ("judging", "appeal")
         mark = "✓" if value == answer else "≈" if right else "✗" if settled else "•"
         text = line(f"{mark} {spelt(scene.t, now, value)} ", "good" if right else "dim" if settled else "")
+        text += line("← ", "dim") if seats else BLANK
         cells.append(text + _guessers(scene, now, seats, room - width_of(text)))
     return cells

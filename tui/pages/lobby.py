@@ -8,7 +8,7 @@ from engine.room.commands import Verb
 from engine.room.view import RoomView
 from tui.choices import choice_list
 from tui.flow import Flow
-from tui.lines import Block, Line, box, first_that_fits, line, paragraph, spaced, width_of
+from tui.lines import Block, box, first_that_fits, line, paragraph, spaced
 from tui.page import Choice, Look, Page, Picture, numbered
 from tui.pages import cards, players
 from tui.pages.history import history
@@ -35,7 +35,7 @@ def lobby(flow: Flow, room: RoomView) -> Page:
                 "",
                 t("lobby.decks", chosen=chosen, all=len(room.decks)),
                 flow.open(cards.decks),
-                t("lobby.own", count=room.own_card_count),
+                t("lobby.own", count=room.own_card_count) if room.own_card_count else "",
             ),
             Choice(
                 "",
@@ -95,17 +95,24 @@ def _invitation(flow: Flow, width: int) -> Block:
     t, update = flow.t, flow.update
     if update.local:
         return []
-    rows: list[Line] = paragraph(update.invitation, width - 4, "accent")
-    if update.rejoin_code and not update.keyed:
-        note, code = line(f"{t('invite.rejoin')} ", "dim"), line(update.rejoin_code)
-        together = width_of(note + code) <= width - 4
-        rows += [note + code] if together else [*paragraph(t("invite.rejoin"), width - 4, "dim"), code]
+    rows = paragraph(update.invitation, width - 4, "accent")
     locked = line(t("invite.locked"), "warn") if update.room and update.room.locked else ()
     return box(tuple(rows), width, len(rows) + 2, line(t("invite.label"), "bold"), locked)
+
+
+def _rejoin_code(flow: Flow, width: int) -> Block:
+    """Well away from the invitation, so that nobody copies both."""
+    update = flow.update
+    if update.keyed or not update.rejoin_code:
+        return []
+    return paragraph(f"{flow.t('invite.rejoin')} {update.rejoin_code}", width, "dim", line(" "))
 
 
 def _draw(flow: Flow, settings: list[Choice], steers: bool, look: Look) -> Block:
     invitation = _invitation(flow, look.width)
     bare = [Choice(one.key, one.label, one.act) for one in settings]
     lists = (choice_list(rows, look.cursor, look.width, keys=steers) for rows in (settings, bare))
-    return first_that_fits((spaced([invitation, rows], look.height) for rows in lists), look.height)
+    return first_that_fits(
+        (spaced([invitation, rows, _rejoin_code(flow, look.width)], look.height) for rows in lists),
+        look.height,
+    )

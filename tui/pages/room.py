@@ -67,10 +67,11 @@ def _playing(scene: Scene[Any]) -> Page:
         if verb in room.may and (verb is not Verb.EXTEND or (room.seconds_left or 0) <= 30):
             page.commands.append(Choice(key, t(f"key.{verb.name.lower()}"), flow.command(verb)))
     if page.reveal and room.may_speak and not room.local:
-        page.commands += [
+        page.reactions = [
             Choice(key, t(f"reaction.{name}"), partial(flow.link.react, name))
             for name, key in _REACTION_KEYS.items()
         ]
+        page.commands += page.reactions
     return page
 
 
@@ -107,7 +108,7 @@ def _recap(scene: Scene[Any]) -> Page:
         ]
     else:
         page.prompt = t("over.wait", who=Who(room.controller))
-    page.id += f":{room.controller}"
+    page.tall = True
     page.commands += [
         Choice("c", t("key.share"), flow.open(_share)),
         Choice("h", t("key.history"), flow.open(history)),

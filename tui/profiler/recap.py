@@ -37,20 +37,19 @@ def _headline(scene: Scene[View]) -> str:
 
 
 def _clearest(rounds: tuple[RoundView, ...]) -> list[SeatId]:
-    """The best share of the other characters struck out. Nobody, if no one did better than another."""
+    """The best share of the other characters struck out."""
     shares: dict[SeatId, list[float]] = {}
     for one in rounds:
         shares.setdefault(one.profiler, []).append(one.points / (len(one.characters) - 1))
     means = {seat: fmean(values) for seat, values in shares.items()}
-    best = [seat for seat, mean in means.items() if mean == max(means.values())]
-    return best if len(best) < len(means) else []
+    return [seat for seat, mean in means.items() if 0 < mean == max(means.values())]
 
 
 def _awards(scene: Scene[View]) -> list[str]:
     t, played = scene.t, scene.view.played
     lines = [t("profiler.over.clearest", who=everyone(seats))] if (seats := _clearest(played)) else []
     if stands := Counter(seat for one in played for seat in one.stood_up):
-        names = (t.name(seat) + (f" ×{count}" if count > 1 else "") for seat, count in stands.most_common())
+        names = (t.name(seat) + (f" ×{count}" if count > 1 else "") for seat, count in stands.most_common(3))
         lines.append(t("profiler.over.stood_up", names=t.listed(names)))
     return lines
 

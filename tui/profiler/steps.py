@@ -4,8 +4,10 @@ from functools import partial
 
 from engine.actions import Answer, Prompt, Who
 from engine.profiler.view import CharacterView, RoundView, View
+from tui.choices import key_name
 from tui.face import Scene
 from tui.flow import Flow
+from tui.lines import line
 from tui.page import Choice, Entry, Page, Picture, numbered
 from tui.profiler import table
 from tui.profiler.telling import about, clues, describe, signed, title_of, worded
@@ -26,6 +28,7 @@ def page(scene: Scene[View]) -> Page:
         picture=Picture(partial(table.draw, scene, placed), partial(describe, scene), shows_choices=True),
         banner=table.track(view.score, view.best_score),
         badge=partial(table.badge, scene),
+        legend=line("★", "accent") + line(f" {t('profiler.name')}", "dim"),
     )
     if now is None:
         return page
@@ -74,7 +77,7 @@ def _dealing(scene: Scene[View], now: RoundView, page: Page) -> None:
     if ready:
         page.default = Choice("", t("key.ready"), scene.answer(ready))
         ask = (
-            t("profiler.deal.fact", number=unnamed[0].number)
+            t("profiler.deal.fact", number=unnamed[0].number, key=key_name(str(unnamed[0].number)))
             if unnamed
             else t("profiler.deal.ask" if swap else "profiler.deal.ready")
         )
@@ -148,7 +151,9 @@ def _voting(scene: Scene[View], now: RoundView, page: Page) -> None:
             t("key.vote"),
         )
         if scene.room.you not in vote.votes:
+            advised = any(seat not in vote.deciders for seat in vote.votes)
             page.prompt += f" {t('profiler.vote.together' if scene.room.one_table else 'profiler.vote.how')}"
+            page.status = t("profiler.vote.advice") if advised and not page.status else page.status
     if call:
         page.commands.append(Choice("c", t("key.call"), scene.answer(call)))
     if vote.picked:

@@ -27,6 +27,8 @@ from tui.page import Badge, Look
 from tui.profiler.telling import about, signed, title_of, worded
 from tui.words import Words
 
+_NARROW = 70
+
 
 @dataclass(frozen=True, slots=True)
 class _Card:
@@ -51,7 +53,7 @@ class _Card:
     def votes(self, width: int) -> Line:
         names = f"▲ {', '.join(self.voters)}"
         return (
-            line(names if cell_len(names) <= width else f"▲{len(self.voters)}", "warn")
+            line(names if cell_len(names) <= width else f"▲ ×{len(self.voters)}", "warn")
             if self.voters
             else BLANK
         )
@@ -66,8 +68,6 @@ def track(score: int, best: int) -> Line:
 
 def badge(scene: Scene[View], seat: SeatId) -> Badge:
     view = scene.view
-    if view.round and seat == view.round.profiler and seat not in view.ready and view.phase != "dealing":
-        return Badge(mark=line("★", "accent"))
     star = line(" ★", "accent") if view.round and seat == view.round.profiler else BLANK
     if seat in view.vote.votes:
         return Badge(line("✓", "good"), after=line(f" ▲{view.vote.votes[seat]}", "warn"))
@@ -90,9 +90,10 @@ def draw(scene: Scene[View], placed: list[int], look: Look) -> Block:
     below = [clues, paragraph(said, look.width - 1, "accent", line(" ")) if said else []]
     room = look.height - sum(map(len, below))
     characters = first_that_fits(_layouts(cards, look.width, scene.view.phase == "dealing"), room)
-    # Where it must scroll, what is being decided or revealed comes first.
-    scrolls = len(characters) > room and (rating or bool(said))
-    return spaced([*reversed(below), characters] if scrolls else [characters, *below], look.height)
+    # Where it must scroll, the clues and the explanation stay in view.
+    return spaced(
+        [*reversed(below), characters] if len(characters) > room else [characters, *below], look.height
+    )
 
 
 def _card(scene: Scene[View], now: RoundView, one: CharacterView, cursor: str) -> _Card:
@@ -123,7 +124,7 @@ def _card(scene: Scene[View], now: RoundView, one: CharacterView, cursor: str) -
 
 
 def _layouts(cards: list[_Card], width: int, dealing: bool) -> Iterator[Block]:
-    if width >= 70:
+    if width >= _NARROW:
         yield _boxes(cards, width, 3, described=True)
         if dealing:
             yield _labelled_boxes(cards, width)
@@ -146,6 +147,7 @@ def _layouts(cards: list[_Card], width: int, dealing: bool) -> Iterator[Block]:
 
 def _boxes(cards: list[_Card], width: int, across: int, *, described: bool) -> Block:
     each = width // across
+    margin = line(" " * (width % across // 2))
     insides = [
         (
             *paragraph(card.title, each - 4, card.role),
@@ -167,7 +169,7 @@ def _boxes(cards: list[_Card], width: int, across: int, *, described: bool) -> B
         )
         for card, inside in zip(cards, insides, strict=True)
     ]
-    return [row for at in range(0, len(boxes), across) for row in beside(*boxes[at : at + across])]
+    return [margin + row for at in range(0, len(boxes), across) for row in beside(*boxes[at : at + across])]
 
 
 def _labelled_boxes(cards: list[_Card], width: int) -> Block:
@@ -203,7 +205,8 @@ def _list(cards: list[_Card], width: int) -> list[Line]:
         signs = tuple(
             Span(span.text.split()[0] if span.text[0] in "✗★" else "?", span.role) for span in card.state
         )
-        tail = signs + card.votes(width - cell_len(card.title) - 7)
+        votes = card.votes(width - cell_len(card.title) - 9)
+        tail = _joined(signs, votes) if signs else votes
         lead = fit(line(" " * (3 - len(card.key) - card.chosen)) + card.number, 4)
         first, *more = paragraph(card.title, width - width_of(tail) - 1, card.role, lead, card.key)
         rows += [apart(first, tail, width - 1), *more]
@@ -220,16 +223,27 @@ def _clues(scene: Scene[View], now: RoundView, placed: list[int] | None, look: L
         values = now.values if placed is None else placed
         active = placed is not None and at == len(placed)
         value = values[at] if at < len(values) else int(look.cursor) if active and look.cursor else None
-        lead = line("▸" if active else " ", "accent")
-        rows += paragraph(worded(scene, now, phrase.text), look.width, "accent" if active else "bold", lead)
+        text = worded(scene, now, phrase.text)
+        rows += [BLANK] if at and look.height >= 20 else []
+        if look.width < _NARROW and not active:
+            token = line(" ? ", "dim") if value is None else line(f"{signed(value):>2} ", _sign_role(value))
+            rows += paragraph(text, look.width, "", line(" ") + token + line(" "))
+            continue
+        rows += paragraph(
+            text, look.width, "accent" if active else "bold", line("▸" if active else " ", "accent")
+        )
         rows.append(_scale(scene.t, value, look.width, active))
     return rows
 
 
+def _sign_role(value: int) -> str:
+    return "on_good" if value > 0 else "on_bad" if value < 0 else "on_special"
+
+
 def _scale(t: Words, value: int | None, width: int, active: bool) -> Line:
     low, high = f" {t('profiler.not_at_all')} ", f" {t('profiler.completely')}"
-    if width < 60:
-        low, high = " -5 ", " +5"
+    if width < _NARROW:
+        low, high = "", ""
     step = max(2, (width - cell_len(low + high) - 1) // 11)
     spans = [Span(low, "dim")]
     for mark in range(-5, 6):
@@ -237,10 +251,9 @@ def _scale(t: Words, value: int | None, width: int, active: bool) -> Line:
         if mark == value:
             token = f"[{signed(mark)}]" if step >= 4 else signed(mark)
             before = (step - len(token)) // 2
-            role = "on_good" if mark > 0 else "on_bad" if mark < 0 else "on_special"
             spans += [
                 Span("─" * before, "border"),
-                Span(token, role, key),
+                Span(token, _sign_role(mark), key),
                 Span("─" * (step - before - len(token)), "border"),
             ]
         else:

@@ -2,7 +2,6 @@
 
 from rich.cells import cell_len
 
-from tui.choices import key_name
 from tui.editor import Editor
 from tui.lines import Line, Span, apart, flowed, line, width_of
 from tui.page import Page
@@ -11,6 +10,13 @@ from tui.screen.keyboard import Keyboard
 
 def _hint(name: str, label: str, key: str) -> Line:
     return (Span(name, "key", key), Span(f" {label}", "", key))
+
+
+def reactions(page: Page, width: int) -> Line:
+    """Their keys alone where their words don't fit."""
+    worded = flowed([_hint(one.key, one.label, one.key) for one in page.reactions], width, 1)
+    bare = flowed([_hint(one.key, one.label[:3], one.key) for one in page.reactions], width, 1)
+    return next(iter(worded if len(worded) == 1 else bare), ())
 
 
 def field(editor: Editor, width: int, *, masked: bool = False, focused: bool = True) -> Line:
@@ -25,9 +31,15 @@ def field(editor: Editor, width: int, *, masked: bool = False, focused: bool = T
 
 def chat_line(keyboard: Keyboard, width: int) -> Line:
     t = keyboard.flow.t
+    urgent = keyboard.page().urgent
     start = line(f" {t('table.say')} ", "accent")
-    keys = line(f" {t('key.enter')} {t('key.send')} · {t('key.escape')} {t('key.back')} ", "dim", "escape")
-    if width_of(start + keys) + cell_len(keyboard.chat.text) >= width:
+    leave = Span(
+        f"{t('key.escape')} {t('key.to_play' if urgent else 'key.back')} ",
+        "warn" if urgent else "dim",
+        "escape",
+    )
+    keys: Line = (Span(f" {t('key.enter')} {t('key.send')} · ", "dim"), leave)
+    if width_of(start + keys) + cell_len(keyboard.chat.text) + 2 > width:
         keys = ()
     return apart(start + field(keyboard.chat, width - width_of(start + keys) - 1), keys, width)
 
@@ -56,7 +68,8 @@ def hints(keyboard: Keyboard, page: Page, width: int) -> list[Line]:
             items.append(
                 _hint(enter, page.default.label if page.default and not chosen else t("key.confirm"), "enter")
             )
-        items += [_hint(one.key, one.label, one.key) for one in page.commands if one.key not in "?m"]
+        own = [one for one in page.commands if one.key not in "?m" and one not in page.reactions]
+        items += [_hint(one.key, one.label, one.key) for one in own]
         if page.at_table and not keyboard.flow.update.local:
             items.append(_hint("t", t("key.chat"), "t"))
         items += [_hint(one.key, one.label, one.key) for one in page.commands if one.key in "?m"]
@@ -71,4 +84,6 @@ def _range(page: Page) -> str:
         return "←→"
     if first == last:
         return first
-    return f"{first}-{key_name(last)}" if first.isdigit() and last.isdigit() and int(last) <= 10 else "↑↓"
+    if not first.isdigit() or not last.isdigit() or int(last) > 10:
+        return "↑↓"
+    return f"{first}-9,0" if last == "10" else f"{first}-{last}"

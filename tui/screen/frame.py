@@ -14,6 +14,8 @@ MIN_WIDTH, MIN_HEIGHT = 45, 20
 _STACKED_BELOW = 70
 _SIDE_BY_SIDE_FROM = 116
 _READING_WIDTH = 84
+# Enough for the roomiest picture and its question. The chat gets the rest.
+_PLAY_ROWS = 25
 _EXACT_SECONDS = 10
 
 
@@ -39,15 +41,19 @@ def frame(keyboard: Keyboard, width: int, height: int, positions: Mapping[str, i
 
 
 def shown_seconds(left: float) -> int:
-    """In tens until the last ten, since every tick repaints every player's screen."""
-    return ceil(left) if left <= _EXACT_SECONDS else ceil(left / 10) * 10
+    return ceil(left / _tick(left)) * _tick(left)
+
+
+def _tick(left: float) -> int:
+    """Coarse until the last ten seconds, since every tick repaints every player's screen."""
+    return 1 if left <= _EXACT_SECONDS else 5 if left <= 60 else 10
 
 
 def next_tick(room: RoomView | None) -> float | None:
     if room is None or not room.seconds_left or room.timer == "beat" or room.paused or room.short:
         return None
     left = room.seconds_left
-    return left - shown_seconds(left) + (1 if left <= _EXACT_SECONDS else 10)
+    return left - shown_seconds(left) + _tick(left)
 
 
 def _header(keyboard: Keyboard, page: Page, width: int) -> Line:
@@ -63,20 +69,24 @@ def _header(keyboard: Keyboard, page: Page, width: int) -> Line:
 def _prompt(keyboard: Keyboard, page: Page, width: int) -> list[Line]:
     flow, room = keyboard.flow, keyboard.flow.update.room
     chosen = keyboard.chosen(page)
-    text = chosen.confirm if chosen and chosen.confirm else f"{page.prompt} {page.status}".strip()
+    status = page.status if page.at_table else ""
+    text = chosen.confirm if chosen and chosen.confirm else f"{page.prompt} {status}".strip()
     clock: Line = BLANK
     if room and page.at_table and room.seconds_left is not None and room.timer != "beat":
         seconds = shown_seconds(room.seconds_left)
         clock = line(f" {seconds // 60}:{seconds % 60:02} ", "bad" if seconds <= _EXACT_SECONDS else "dim")
     role = "accent" if page.urgent or not page.at_table else "bold"
-    rows = paragraph(text, width - max(1, width_of(clock)), role, line(" ▶ ", "accent")) if text else []
-    if rows:
-        rows[-1] = apart(rows[-1], clock, width)
+    rows = paragraph(text, width - 1, role, line(" ▶ ", "accent")) if text else []
+    if rows and width_of(rows[-1] + clock) > width:
+        rows = paragraph(text, width - width_of(clock), role, line(" ▶ ", "accent"))
+    rows[-1:] = [apart(row, clock, width) for row in rows[-1:]]
     if page.entry and (draft := keyboard.draft(page)):
         typed = footer.field(
             draft, width - 5, masked=page.entry.masked, focused=keyboard.typing_in(page) is draft
         )
         rows.append(line(" > ", "key") + typed)
+    if page.status and not status:
+        rows += [BLANK, *paragraph(page.status, width, "dim", line("   "))]
     return rows + (paragraph(flow.message, width - 1, "bad", line(" ! ", "bad")) if flow.message else [])
 
 
@@ -132,7 +142,8 @@ def _text(text: str, width: int) -> list[Line]:
 def _play(keyboard: Keyboard, page: Page, look: Look, below: Block = ()) -> list[Line]:
     """The game's picture, with its question under it."""
     prompt = _prompt(keyboard, page, look.width)
-    height = max(0, look.height - len(prompt))
+    top = [BLANK] * (look.height >= 22)
+    height = max(0, look.height - len(prompt) - len(top))
     picture = page.picture
     choices = (
         []
@@ -140,12 +151,12 @@ def _play(keyboard: Keyboard, page: Page, look: Look, below: Block = ()) -> list
         else choice_list(page.choices, look.cursor, look.width)
     )
     drawn = (
-        picture.draw(Look(look.width, height - len(choices), look.cursor, look.positions)) if picture else ()
+        picture.draw(Look(look.width, height - len(choices) - bool(below), look.cursor, look.positions))
+        if picture
+        else ()
     )
     body = [*drawn, *choices, *below]
-    if len(body) + 1 < height:
-        body.insert(0, BLANK)
-    return [fit(row, look.width) for row in (*_window(keyboard, body, look.width, height), *prompt)][
+    return [fit(row, look.width) for row in (*top, *_window(keyboard, body, look.width, height), *prompt)][
         : look.height
     ]
 
@@ -156,28 +167,33 @@ def _at_table(keyboard: Keyboard, page: Page, room: RoomView, look: Look) -> lis
 
     def chat(width: int, height: int) -> Block:
         drawn, keyboard.chat_scroll = panels.chat_box(
-            flow, room, width, height, focused=keyboard.chatting, back=keyboard.chat_scroll
+            flow, room, page, width, height, focused=keyboard.chatting, back=keyboard.chat_scroll
         )
         return drawn
 
     def play(width: int, height: int, below: Block = ()) -> list[Line]:
         return _play(keyboard, page, Look(width, height, look.cursor, look.positions), below)
 
-    if width >= _SIDE_BY_SIDE_FROM:
+    if width >= _SIDE_BY_SIDE_FROM and (height < _PLAY_ROWS + 6 or width >= _SIDE_BY_SIDE_FROM + 40):
         side = min(60, max(36, width // 3))
         top = min(height - 5, max(seats, sum(not member.away for member in room.members)) + 2)
+        used = min(height, _PLAY_ROWS + 4)
+        table = [*play(width - side, used), *[fit(BLANK, width - side)] * (height - used)]
         return beside(
-            play(width - side, height),
+            table,
             [*panels.players(flow, room, page, side, top), *chat(side, height - top)],
         )
-    if width >= _STACKED_BELOW and height >= 20:
-        bottom = 7 + max(0, height - 22) // 3
+    if width >= _STACKED_BELOW and height >= 20 and not page.tall:
+        bottom = max(7 + max(0, height - 22) // 3, height - _PLAY_ROWS)
         left = 30 if seats <= bottom - 2 else max(44, width // 2)
         panel = panels.players(flow, room, page, left, bottom)
         return [*play(width, height - bottom), *beside(panel, chat(width - left, bottom))]
-    table = panels.players(flow, room, page, width, 2 + (seats if seats <= 5 else ceil(seats / 2)))
+    rows = 2 + (seats if seats <= 5 else ceil(seats / 2))
+    below = () if page.tall else panels.players(flow, room, page, width, rows)
     if keyboard.chatting:
-        return [*play(width, height - 8, table), *chat(width, 8)]
-    count = max(2, height - 18)
-    latest = [line(" ") + row for row in panels.chat_rows(flow, room, width - 1, count)]
-    return [*play(width, height - count, table), *latest, *[BLANK] * (count - len(latest))]
+        return [*play(width, height - 8, below), *chat(width, 8)]
+    count = max(2, (height - 18) // 2)
+    keys = [footer.reactions(page, width - 1)] if page.reactions else []
+    said = panels.chat_rows(flow, room, width - 1, count - len(keys), whole=True)
+    latest = [line(" ") + row for row in (*said, *keys)]
+    return [*play(width, height - count, below), *latest, *[BLANK] * (count - len(latest))]

@@ -1,0 +1,61 @@
+"""Every built-in card shows whole at 80x24, in both languages, at a full table."""
+
+import pytest
+
+from decks.library import load_library
+from engine.caractere.state import Asking, Question, Scored
+from engine.cards import wording
+from engine.profiler.state import Character, Dealing, Round, Voting
+from engine.state import Pack
+from tests.tui.tour import NAMES, rewrite, state_of
+
+CARDS = {card.id: card for deck in load_library(None).decks for card in deck.cards}
+
+
+def of_kind(*kinds):
+    return [card for card in CARDS.values() if card.kind in kinds]
+
+
+def assert_shown(player, texts):
+    screen = player.text
+    assert not player.keyboard.overflow, screen
+    assert not [word for text in texts for word in text.split() if "{" not in word and word not in screen], (
+        screen
+    )
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_character_and_phrase_fits(parlour, language):
+    players = parlour.gather(*NAMES[:8], LANG=language)
+    players[0].type("s")
+    profiler = state_of(parlour, players[0]).profiler
+    guesser = next(player for player in players if player.room.you != profiler)
+    characters, phrases = of_kind("characters"), of_kind("phrases")
+    for deal in range(len(phrases) // 2 + 1):
+        hand = [characters[(6 * deal + at) % len(characters)] for at in range(6)]
+        pair = [phrases[(2 * deal + at) % len(phrases)] for at in range(2)]
+        table = tuple(Character(card.id) for card in hand)
+        rewrite(parlour, players, pack=Pack(CARDS), phase=Dealing(table))
+        assert_shown(guesser, [wording(text, language) for card in hand for text in (card.text, card.about)])
+        rewrite(parlour, players, phase=Voting(Round(profiler, table, 1, (pair[0].id, pair[1].id), (-5, 5))))
+        assert_shown(guesser, [wording(card.text, language) for card in (*hand, *pair)])
+    assert 6 * deal >= len(characters)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_question_fits_when_asked_and_when_revealed(parlour, language):
+    players = parlour.gather(*NAMES, LANG=language)
+    players[0].type("12s")
+    questioned = state_of(parlour, players[0]).questioned
+    others = [player.room.you for player in players if player.room.you != questioned]
+    detector = next(player for player in players if player.room.you == others[0])
+    for card in of_kind("ego", "melo", "duo"):
+        texts = [wording(text, language) for text in (card.text, *(choice.text for choice in card.choices))]
+        answer, guess = ("1", "2") if card.choices else ("calme", "timide") if card.adjective else others[:2]
+        rewrite(parlour, players, pack=Pack(CARDS), phase=Asking(), question=Question(card.id, *others[:2]))
+        assert_shown(detector, texts)
+        revealed = Question(
+            card.id, *others[:2], answers={questioned: answer}, guesses=dict.fromkeys(others, guess)
+        )
+        rewrite(parlour, players, phase=Scored(), question=revealed)
+        assert_shown(detector, texts)

@@ -1,0 +1,159 @@
+"""What the keyboard and the mouse do."""
+
+import pytest
+
+from engine.caractere.state import Pawn
+from tests.tui.tour import rewrite, state_of
+from tui.screen import keyboard
+
+
+def deal(parlour):
+    """The Profiler, who is about to rate, and the two guessers."""
+    players = parlour.gather("Ana", "Tom", "Li")
+    players[0].type("3s")
+    for player in players:
+        player.type("\r")
+    return sorted(players, key=lambda player: not player.page.scale)
+
+
+@pytest.fixture
+def voting(parlour):
+    players = deal(parlour)
+    players[0].type("1\r2\r")
+    return players
+
+
+def votes(player):
+    return list(player.room.game.vote.votes.values())
+
+
+@pytest.mark.parametrize("keys", [["3"], ['"'], ["down", "down", "down", "enter"]])
+def test_a_digit_an_azerty_key_and_the_arrows_all_vote(voting, keys):
+    assert votes(voting[1].press(*keys)) == [3]
+
+
+@pytest.mark.parametrize(
+    ("keys", "value"),
+    [
+        ("3", 3),
+        ("-3", -3),
+        ("3-", -3),
+        ("-34", 4),
+        ("-3+", 3),
+        ("-0", 0),
+        ("-(", -5),
+        ("à", 0),
+        (["left"] * 9, -5),
+    ],
+)
+def test_a_rating_is_typed_or_moved_to(parlour, keys, value):
+    profiler = deal(parlour)[0]
+    profiler.press(*keys).type("\r0\r")
+    assert profiler.room.game.round.values == (value, 0)
+
+
+def test_a_rating_is_locked_only_by_enter_on_a_chosen_value(parlour):
+    profiler = deal(parlour)[0]
+    profiler.type("\r\r2\r\r\r4")
+    assert profiler.room.game.phase == "rating"
+    profiler.type("\x1b\x1b-1\r5\r")
+    assert profiler.room.game.round.values == (-1, 5)
+
+
+def test_keys_typed_into_chat_play_no_move(voting):
+    _, guesser, other = voting
+    guesser.type("t3 or 4, c?\r2")
+    assert votes(guesser) == []
+    assert "3 or 4, c?" in other.text
+    assert votes(guesser.type("\x1b2")) == [2]
+
+
+def test_a_prompt_that_arrives_mid_sentence_takes_neither_focus_nor_text(parlour):
+    profiler, guesser, other = deal(parlour)
+    guesser.type("tI bet on ")
+    profiler.type("1\r2\r")
+    guesser.type("4\r")
+    assert votes(guesser) == []
+    assert "I bet on 4" in other.text
+
+
+def test_refused_chat_is_kept_for_later(voting):
+    profiler, guesser, _ = voting
+    profiler.type("tit is 3\r")
+    assert profiler.flow.message == profiler.flow.t("refusal.silenced.profiler")
+    assert profiler.keyboard.chat.text == "it is 3"
+    assert "it is 3" not in guesser.text
+
+
+def test_a_doubled_key_does_not_answer_the_page_that_it_brought_up(parlour):
+    alone = parlour.arrive("Ana").type("p\r")
+    while alone.room.game.phase != "voting":
+        parlour.clock.next()
+    alone.type(str(state_of(parlour, alone).phase.round.target))
+    while not alone.page.default:
+        parlour.clock.next()
+    alone.keyboard.press("enter", None, 1000)
+    alone.keyboard.press("enter", None, 1000 + keyboard.REPEAT_SECONDS / 2)
+    assert alone.room.game.phase == "dealing"
+    alone.keyboard.press("enter", None, 1001)
+    assert alone.room.game.phase == "rating"
+
+
+def test_a_card_that_is_not_on_offer_gets_a_message_and_changes_nothing(voting):
+    guesser = voting[1].type("9")
+    assert guesser.flow.t("refusal.not_a_choice") in guesser.text
+    assert votes(guesser) == []
+
+
+def test_ctrl_c_offers_a_way_out_even_mid_sentence_and_quits_the_second_time(voting):
+    guesser = voting[1].type("thalf\x03")
+    assert guesser.flow.t("quit.prompt") in guesser.text
+    assert guesser.type("n").keyboard.chat.text == "half"
+    assert guesser.type("\x03\x03").link.stage == "closed"
+
+
+def test_a_paste_goes_into_a_field_as_one_line_and_nowhere_else(voting):
+    guesser = voting[1]
+    guesser.keyboard.paste("3\rmzy")
+    assert votes(guesser) == []
+    guesser.type("t").keyboard.paste("one\ntwo\x1b[2J")
+    assert guesser.keyboard.chat.text == "one two[2J"
+
+
+def test_editing_steps_over_accents_and_joined_emoji(voting):
+    guesser = voting[1].type("tab e\u0301👩\u200d🚀").press("backspace", "left", "x", "home", "delete")
+    assert guesser.keyboard.chat.text == "b xe\u0301"
+
+
+def test_a_click_on_a_card_votes_for_it(voting):
+    guesser = voting[1]
+    title = guesser.flow.t.card(guesser.room.game.round.characters[4].card.text).split()[-1]
+    keys = {span.key for row in guesser.rows for span in row if title in span.text}
+    assert "5" in keys
+    guesser.keyboard.click("5", 0)
+    assert votes(guesser) == [5]
+
+
+def test_a_window_that_is_too_small_says_what_is_needed_and_loses_nothing(voting):
+    guesser = voting[1].type("thalf a sente")
+    guesser.size = (30, 10)
+    assert "45x20" in guesser.text
+    guesser.size = (45, 20)
+    assert "half a sente" in guesser.text
+
+
+def test_going_back_three_squares_asks_first(parlour):
+    players = parlour.gather("Ana", "Tom", "Li", "Zoë")
+    players[0].type("1s")
+    state = state_of(parlour, players[0])
+    detector = next(player for player in players if player.room.you != state.questioned)
+    rewrite(parlour, players, pawns={**state.pawns, detector.room.you: Pawn(5, ())})
+
+    def square():
+        return state_of(parlour, detector).pawns[detector.room.you].square
+
+    assert detector.flow.t("caractere.decline.back") in detector.type("d").text
+    detector.type("n")
+    assert square() == 5
+    detector.type("dy")
+    assert square() == 2

@@ -1,0 +1,125 @@
+"""The pages around the games, by their keys."""
+
+import pytest
+
+from tests.tui.tour import state_of
+
+
+def shows(player, key, **params):
+    text = " ".join(player.text.split())
+    return all(word in text for word in player.flow.t(key, **params).split()) and (
+        player.flow.t(key, **params)[:25] in text
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "refusal"), [("  ", "name_empty"), ("\u200d", "name_empty"), ("x" * 17, "name_too_long")]
+)
+def test_a_bad_name_gets_a_message(parlour, typed, refusal):
+    player = parlour.arrive().type(f"{typed}\r")
+    assert shows(player, f"refusal.{refusal}", limit=16)
+    assert player.link.stage == "name"
+
+
+@pytest.mark.parametrize(("typed", "refusal"), [("hello", "not_a_code"), ("BBBBBB", "wrong_room_code")])
+def test_a_wrong_code_gets_a_message_and_stays_to_be_corrected(parlour, typed, refusal):
+    player = parlour.arrive("Ana").type(f"j{typed}\r")
+    assert shows(player, f"refusal.{refusal}")
+    assert f"> {typed}" in player.text
+
+
+def test_a_taken_name_offers_another(parlour):
+    (host,) = parlour.gather("Ana")
+    second = parlour.arrive("ANA", host.room.code)
+    assert shows(second, "claim.prompt", name="Ana")
+    second.type("1Anna\r")
+    assert [member.name for member in host.room.members] == ["Ana", "Anna"]
+
+
+def test_the_lobby_shows_the_whole_invitation_and_only_ones_own_rejoin_code(parlour):
+    host, guest = parlour.gather("Ana", "Tom")
+    assert f"ssh -p 2222 {host.room.code}@play.example.org" in guest.text
+    assert host.link.update().rejoin_code in host.text
+    assert host.link.update().rejoin_code not in guest.text
+
+
+def test_starting_caractere_with_three_says_what_is_missing(parlour):
+    host, *_ = parlour.gather("Ana", "Tom", "Li")
+    assert shows(host.type("1s"), "refusal.too_few_players", count=1, needs=4)
+    assert host.type("bs").room.stage == "playing"
+
+
+def test_the_host_orders_the_seats_and_names_who_goes_first(parlour):
+    host, _, li = parlour.gather("Ana", "Tom", "Li")
+    host.type("83u2f\x1bs")
+    assert [member.name for member in host.room.members] == ["Ana", "Li", "Tom"]
+    assert host.room.game.round.profiler == li.room.you
+
+
+def test_a_guest_writes_an_ego_card_that_only_they_and_the_host_can_read_and_the_host_removes(parlour):
+    host, author, other = parlour.gather("Ana", "Tom", "Li")
+    author.type("c3Tea or [b]what?\rTea\rCoffee\r\r")
+    assert shows(author, "refusal.empty")
+    author.type("Neither\r\r")
+    assert shows(author, "cards.saved")
+    assert "Tea or [b]what? / Tea / Coffee / Neither" in host.type("cr").text
+    assert "Tea" not in other.type("cr").text
+    assert host.type("1\r").room.own_card_count == 0
+
+
+def test_a_card_written_in_the_lobby_is_on_the_first_table(parlour):
+    host, author = parlour.gather("Ana", "Tom")
+    author.type("c1Our first boss\r\x1b")
+    assert "Our first boss" in host.type("s").text
+
+
+def test_a_half_written_card_survives_the_start_of_the_game(parlour):
+    host, author = parlour.gather("Ana", "Tom")
+    author.type("c1Our first")
+    host.type("s")
+    assert shows(author, "table.your_move")
+    assert author.type(" boss\r").room.own_card_count == 1
+
+
+def test_help_has_the_rules_of_both_games_and_the_keys_of_the_page_it_came_from(parlour):
+    (host,) = parlour.gather("Ana", size=(100, 60))
+    t = host.flow.t
+    for keys, text in (("?", t.paragraphs("profiler.help")[-2]), ("3", t.paragraphs("caractere.help")[0])):
+        assert text in " ".join(host.type(keys).text.split())
+    assert f"b  {t('key.add_bot')}" in host.type("4").text
+    assert host.type("\x1b").page.at_table
+
+
+def test_language_and_display_are_remembered_with_the_key(parlour):
+    first = parlour.arrive("Ana", key="ana", LANG="fr_CA.UTF-8")
+    assert first.flow.t.language == "fr"
+    first.type("o1234567\x1bn").link.close()
+    again = parlour.arrive(key="ana", LANG="fr_CA.UTF-8")
+    assert again.page.at_table
+    assert list(again.flow.preferences.values()) == ["en", "light", "true", "ascii", "less", "on", "on"]
+
+
+def test_a_spectator_takes_a_seat_and_an_away_player_comes_back(parlour):
+    host, idle, _ = parlour.gather("Ana", "Tom", "Li")
+    host.type("s")
+    late = parlour.arrive("Zoë", host.room.code)
+    assert shows(late, "table.watching")
+    assert shows(late.type("s"), "table.next")
+    while not idle.room.member(idle.room.you).away:
+        parlour.clock.next()
+    assert shows(idle, "table.away")
+    assert not idle.type("\r").room.member(idle.room.you).away
+
+
+def test_a_reaction_reaches_each_reader_in_their_language_but_not_from_a_silent_profiler(parlour):
+    ana = parlour.arrive("Ana").type("n")
+    luc = parlour.arrive("Luc", ana.room.code, LANG="fr")
+    ana.type("382f\x1bs\r")
+    luc.type("\r1\r1\r")
+    ana.type(str(state_of(parlour, ana).phase.round.target))
+    parlour.clock.next()
+    assert ana.room.game.phase == "verdict"
+    luc.type("h")
+    ana.type("o")
+    assert [line.said.code for line in ana.link.update().chat if line.seat] == ["reaction.ouch"]
+    assert f"Ana: {luc.flow.t('reaction.ouch')}" in luc.text
