@@ -1,5 +1,6 @@
 """A bot's moves in Profiler, from its seat's view and prompts alone."""
 
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from statistics import fmean
@@ -9,12 +10,14 @@ from engine.bots import BotMove, Mind, Personality
 from engine.cards import Card, affinity
 from engine.profiler.view import RoundView, View
 
-# How far a bot's opinion of a character strays from the card's traits, on the -5 to +5 scale.
-_QUIRK = 1.4
+# How far a bot's opinion of a character strays from the card's traits, on the -5 to +5 scale. People
+# must make sense of its clues, so it is careful with those, and has its wilder ideas when it guesses.
+_CLUE_QUIRK = 0.4
+_GUESS_QUIRK = 1.9
 # How much a bot assumes that others would act as it would.
 _PROJECTION = 0.1
 # How much it stretches the differences between the characters on the table.
-_CONTRAST = 0.3
+_CONTRAST = 0.5
 
 
 def think(view: View, prompts: tuple[Prompt, ...], mind: Mind) -> BotMove | None:
@@ -27,23 +30,26 @@ def think(view: View, prompts: tuple[Prompt, ...], mind: Mind) -> BotMove | None
         if view.round is None:
             continue
         if prompt.kind == "rate" and view.round.target:
-            values = ratings(view.round, mind.personality)[view.round.target]
+            values = ratings(view.round, mind.personality, _CLUE_QUIRK)[view.round.target]
             return BotMove(Answer(prompt.id, tuple(str(round(value)) for value in values)), pause(1.5, 3))
         if prompt.kind == "vote" and mind.seat not in view.vote.votes:
             move = _vote(view.round, prompt, mind)
+            if move and int(move.answer.values[0]) in view.vote.votes.values():
+                # The case against that card has been made.
+                return replace(move, says=None)
             if move:
                 return move
     return None
 
 
-def opinion(personality: Personality, character: Card, phrase: Card) -> float:
+def opinion(personality: Personality, character: Card, phrase: Card, quirk: float = _CLUE_QUIRK) -> float:
     """What this bot makes of one character and one phrase. It is the same every time they meet."""
     if not character.readable or not phrase.readable:
         return phrase.baseline
     overrides = [phrase.overrides[tag] for tag in character.tags if tag in phrase.overrides]
     plain = fmean(overrides) if overrides else phrase.baseline + affinity(phrase.traits, character.traits)
-    quirk = _QUIRK * _leaning(personality.id, character.id, phrase.id)
-    return plain + quirk + _PROJECTION * affinity(phrase.traits, personality.traits)
+    own = quirk * _leaning(personality.id, character.id, phrase.id)
+    return plain + own + _PROJECTION * affinity(phrase.traits, personality.traits)
 
 
 @lru_cache(maxsize=1024)
@@ -51,11 +57,11 @@ def _leaning(personality: str, character: str, phrase: str) -> float:
     return Random(f"{personality}:{character}:{phrase}").gauss(0, 1)
 
 
-def ratings(now: RoundView, personality: Personality) -> dict[int, list[float]]:
+def ratings(now: RoundView, personality: Personality, quirk: float = _CLUE_QUIRK) -> dict[int, list[float]]:
     """For each character, the values that this bot would give it against the others on the table."""
     rated: dict[int, list[float]] = {one.number: [] for one in now.characters}
     for phrase in now.phrases:
-        opinions = [opinion(personality, one.card, phrase) for one in now.characters]
+        opinions = [opinion(personality, one.card, phrase, quirk) for one in now.characters]
         middle = fmean(opinions)
         # Squeezed to fit rather than cut off, so that two extreme characters still differ.
         stretched = [value + _CONTRAST * (value - middle) for value in opinions]
@@ -66,7 +72,7 @@ def ratings(now: RoundView, personality: Personality) -> dict[int, list[float]]:
 
 
 def _vote(now: RoundView, prompt: Prompt, mind: Mind) -> BotMove | None:
-    expected = ratings(now, mind.personality)
+    expected = ratings(now, mind.personality, _GUESS_QUIRK)
     known = [number for number in map(int, prompt.choices) if now.characters[number - 1].card.readable]
     clues = [at for at, phrase in enumerate(now.phrases) if phrase.readable]
     chance = mind.chance(prompt)
