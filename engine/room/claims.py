@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.actions import Refusal, SeatId, Who
-from engine.room import members, reducer
+from engine.room import members, reducer, rights
 from engine.room.state import Room
 
 
@@ -42,6 +42,11 @@ def take_back(room: Room, seat: SeatId) -> Room:
 
 def rename(room: Room, seat: SeatId, name: str) -> Room:
     name = members.checked_name(name)
+    if name == room.member(seat).name:
+        return room
+    # Everyone is told the new name, so it would be a way to speak.
+    if not rights.may_speak(room, seat):
+        raise Refusal(f"silenced.{room.game.name}")
     holder = members.named(room, name)
     if holder and holder.id != seat:
         raise Refusal("name_taken", name=name)

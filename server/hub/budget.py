@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 _MAX_TRACKED = 10_000
+# A quarter of a minute's allowance can be used at once.
+_BURSTS_A_MINUTE = 4
 
 
 @dataclass(slots=True)
@@ -24,6 +26,11 @@ class Budget:
         taken = min(wanted, self.left(now))
         self._spent += taken
         return taken
+
+
+def per_minute(allowance: int) -> Budget:
+    size = max(1, allowance // _BURSTS_A_MINUTE)
+    return Budget(size, 60 * size / allowance)
 
 
 class Budgets:

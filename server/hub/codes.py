@@ -1,8 +1,9 @@
-"""Room codes, which friends read out to each other, and rejoin codes, which nobody can guess."""
+"""Room codes, which friends read out, rejoin codes, which nobody can guess, and proof of the password."""
 
 import hashlib
 import re
 import secrets
+from functools import cache
 from random import Random
 
 _CONSONANTS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -28,7 +29,8 @@ def spelt_out(rejoin_code: str) -> str:
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"[\s-]", "", text).upper()
+    # Phones and chat programs turn a hyphen into other dashes.
+    return re.sub(r"[\s\u2010-\u2015-]", "", text).upper()
 
 
 def room_code(text: str) -> str | None:
@@ -40,6 +42,17 @@ def room_code(text: str) -> str | None:
 
 def room_of_rejoin_code(text: str) -> str | None:
     return _bare(text)[:_ROOM_LENGTH] if _REJOIN.fullmatch(_bare(text)) else None
+
+
+def password_proof(key: str, password: str) -> str:
+    """What is stored for a key that has given the password."""
+    return hashlib.sha256(key.encode() + _stretched(password)).hexdigest()
+
+
+@cache
+def _stretched(password: str) -> bytes:
+    # Slow, once, so that a backup is no quick way to try passwords.
+    return hashlib.pbkdf2_hmac("sha256", password.encode(errors="replace"), b"parlour", 200_000)
 
 
 def hashed(rejoin_code: str) -> str:

@@ -1,14 +1,12 @@
 """Getting in: the password, a key that is already connected, the name, and the way to a seat."""
 
-import hashlib
 import hmac
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from engine.actions import Event, Refusal, SeatId, Who
-from engine.room import claims, members, reducer
-from engine.room.settings import COMPANY, PACE
+from engine.room import claims, members
 from engine.room.state import Member, Room, World
 from engine.text import clean
 from server.hub import codes
@@ -17,7 +15,6 @@ from server.hub.visit import Visit
 from server.log import log
 from server.store.store import Profile
 
-_PRACTICE_BOTS = 3
 _MAX_KNOCKS = 3
 
 
@@ -30,12 +27,8 @@ class Door(Visit):
         else:
             self._past_password()
 
-    def at(self, *stages: str) -> None:
-        if self.stage not in stages:
-            raise Refusal("too_late")
-
     def _proof(self) -> str:
-        return hashlib.sha256(f"{self.key}\n{self.hub.config.password}".encode()).hexdigest()
+        return codes.password_proof(self.key, self.hub.config.password) if self.key else ""
 
     def _may_guess(self) -> None:
         if not self.hub.wrong_guesses.of(self.visitor.address).left(self.hub.clock.now()):
@@ -51,7 +44,8 @@ class Door(Visit):
         self._may_guess()
         if not hmac.compare_digest(clean(password).encode(), clean(self.hub.config.password).encode()):
             raise self._wrong("wrong_password")
-        self.keep_profile(passed=self._proof())
+        self.refresh_profile()
+        self.adopt_profile(replace(self.profile, passed=self._proof()))
         self._past_password()
 
     def _twin(self) -> Visit | None:
@@ -74,8 +68,13 @@ class Door(Visit):
             self.show("name")
             return
         twin = self._twin()
-        self._arrive(twin.live.room.code if twin and twin.live and twin.stage == "room" else "")
-        if twin and twin.stage != "closed":
+        if twin is None:
+            self.refresh_profile()
+            self._past_password()
+            return
+        self.profile = twin.profile
+        self._arrive(twin.live.room.code if twin.live and twin.stage == "room" else "")
+        if twin.stage != "closed":
             twin.hand_over(self)
 
     def _arrive(self, last_room: str = "") -> None:
@@ -93,26 +92,33 @@ class Door(Visit):
 
     def give_name(self, name: str) -> None:
         self.at("name", "home", "claim", "room")
-        if self.stage == "name" and self._twin():
-            # Another terminal with this key got its name in first, so this one is someone else.
-            self.key = None
         if self.stage != "room" and codes.room_of_rejoin_code(name):
             self.join(name)
             return
+        self.pace_requests()
         name = members.checked_name(name)
-        if self.stage == "claim" and self.live:
-            if members.named(self.live.room, name):
+        if self.live is None:
+            self._part_from_twin()
+            self.keep_profile(replace(self.profile, name=name))
+        elif self.stage == "claim":
+            holder = members.named(self.live.room, name)
+            if holder and not members.free_for_the_asking(self.live.room, holder):
                 raise Refusal("name_taken", name=name)
             self._come_in_as(self.live, name)
             if not self.key:
-                self.keep_profile(name=name)
-            return
-        if self.live:
+                self.profile = replace(self.profile, name=name)
+        else:
+            self.pace_chat()
             self.live.change(lambda room, _: claims.rename(room, self.seat, name))
-        self.keep_profile(name=name)
+            self.adopt_profile(replace(self.profile, name=name))
         if self.stage == "name":
             self._arrive()
         self.changed()
+
+    def _part_from_twin(self) -> None:
+        """If another terminal with this key got its name in first, this one is someone else."""
+        if self.stage == "name" and self._twin():
+            self.key, self.profile = None, Profile(preferences=self.profile.preferences)
 
     @contextmanager
     def looking_at(self, live: LiveRoom) -> Iterator[LiveRoom]:
@@ -132,7 +138,9 @@ class Door(Visit):
 
     def join(self, code: str) -> None:
         self.at("name", "home", "claim", "knocking")
+        self.pace_requests()
         if room_code := codes.room_of_rejoin_code(code):
+            self._part_from_twin()
             self._rejoin(room_code, code)
             return
         room_code = codes.room_code(code)
@@ -159,21 +167,28 @@ class Door(Visit):
             if member is None:
                 raise self._wrong("wrong_rejoin_code")
             self._take_over(live, member.id)
-            self.enter(live, lambda room, _: (room, member.id), known=True)
-            self.rejoin_codes[room_code] = codes.spelt_out(rejoin_code)
+            self.note_rejoin_code(room_code, codes.spelt_out(rejoin_code))
+            self.changed()
 
     def _take_over(self, live: LiveRoom, seat: SeatId) -> None:
+        key = self.key
+        own = members.by_key(live.room, key) if key else None
+        if own and own.kept_out:
+            raise Refusal("kept_out")
         # A key leads to one seat in a room. Someone helping a friend back in keeps their own.
-        own = members.by_key(live.room, self.key) if self.key else None
         if own and own.id != seat and not own.gone:
             self.key = None
+        try:
+            self.enter(live, lambda room, _: (room, seat), known=True)
+        except Refusal:
+            self.key = key
+            raise
 
     def _come_in_as(self, live: LiveRoom, name: str) -> None:
         holder = members.named(live.room, name)
         if holder is None:
 
             def admit(room: Room, _: World) -> tuple[Room, SeatId]:
-                members.check_open(room)
                 room = members.add(room, name)
                 return room, room.members[-1].id
 
@@ -224,42 +239,7 @@ class Door(Visit):
         seat = self.seat
         self.enter(self.live, lambda room, _: (claims.take_back(room, seat), seat), known=False)
 
-    def new_room(self, language: str) -> None:
-        self._open(language, practice=False)
-
-    def practise(self, language: str) -> None:
-        self.at("home")
-        for code in self.own_rooms():
-            summary = self.hub.store.summary(code)
-            if summary and summary.practice and code not in self.hub.rooms:
-                self.hub.delete(code)
-        self._open(language, practice=True)
-
-    def _open(self, language: str, *, practice: bool) -> None:
-        self.at("home")
-
-        def admit(room: Room, world: World) -> tuple[Room, SeatId]:
-            room = members.add(room, self.profile.name)
-            return (_practice(room, world) if practice else room), room.host
-
-        with self.looking_at(
-            self.hub.open(self.visitor.address, language, local=self.local, practice=practice)
-        ) as live:
-            self.enter(live, admit, known=False)
-
-    @property
-    def local(self) -> bool:
-        return False
-
 
 def _by_rejoin_code(room: Room, code: str) -> Member | None:
     digest = codes.hashed(code)
     return next((one for one in room.members if hmac.compare_digest(one.rejoin, digest)), None)
-
-
-def _practice(room: Room, world: World) -> Room:
-    """A game under way in which a bot goes first, so that the newcomer starts by guessing."""
-    room = replace(room, settings={PACE.name: "none", COMPANY.name: "just_met"})
-    for _ in range(_PRACTICE_BOTS):
-        room = members.add_bot(room, world)
-    return reducer.start(replace(room, first=room.members[1].id), world)

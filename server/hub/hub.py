@@ -106,15 +106,26 @@ class Hub:
             self.store.delete(idle[0])
 
     def release(self, live: LiveRoom) -> None:
-        """Put a room away once nobody is in it or at its door."""
+        """Put a room away once nobody is in it or at its door, and delete it if it is nobody's."""
         room = live.room
-        if live.watchers or self.rooms.get(room.code) is not live:
+        if live.watchers or not room.empty or self.rooms.get(room.code) is not live:
             return
         live.stop()
         del self.rooms[room.code]
-        if not room.played and all(member.bot for member in room.current):
+        people = room.members if room.played else room.current
+        if not any(member.name and not member.bot for member in people):
+            self._openers.pop(room.code, None)
             with suppress(Refusal):
-                self.delete(room.code)
+                self.store.delete(room.code)
+
+    def after_leaving(self, live: LiveRoom) -> None:
+        """The last one out closes the recap, or a game that all have left for good, and the answers go."""
+        room = live.room
+        finished = room.match and (room.match.over or all(one.bot for one in room.current))
+        if finished and room.empty and self.rooms.get(room.code) is live:
+            with suppress(Refusal):
+                live.change(lambda room, _: reducer.close(room))
+        self.release(live)
 
     def delete(self, code: str) -> None:
         self.store.delete(code)
@@ -127,7 +138,7 @@ class Hub:
                     session.send_home(Event("notice.room_deleted"))
 
     def sweep(self) -> None:
-        """Expire rooms, and close recaps that were left open. It runs again every hour."""
+        """Expire rooms, and close recaps that nobody came back to after a restart. It runs every hour."""
         now = self.clock.now()
         self._sweeper = self.clock.call_later(_HOUR, self.sweep)
         expired = [
@@ -138,6 +149,8 @@ class Hub:
             self.store.delete(*(code for code in expired if code not in self.rooms))
             self.store.expire_leftovers(now, self.config.played_room_days)
         self.close_recaps(now - _HOUR)
+        if not self.rooms:
+            self.store.rebuild()
 
     def close_recaps(self, unvisited_since: float) -> None:
         for code in self.store.left_on_recap(unvisited_since):
@@ -149,5 +162,11 @@ class Hub:
         """Each session learns why. Every room is already on disk."""
         if self._sweeper:
             self._sweeper.cancel()
+        # All at once: one by one, their going could carry a vote to skip, or close a recap.
+        for live in self.rooms.values():
+            live.watchers.clear()
+            live.disconnect(*(member.id for member in live.room.members))
+            live.stop()
+        self.rooms.clear()
         for session in tuple(self.sessions):
             session.close(why)

@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
+from functools import reduce
 from itertools import count
 from typing import Protocol
 
@@ -37,33 +39,33 @@ class LiveRoom:
         self._clock = clock
         self._world = world
         self._alarm: Alarm | None = None
+        self._retry: Alarm | None = None
         self._bots = Bots(world().cast, clock, world().seed, self._play_bot)
 
     def request(self, seat: SeatId, request: reducer.Request) -> None:
         self.change(lambda room, world: reducer.apply(room, seat, request, world))
 
     def change(self, change: Callable[[Room, World], Room], *, presence: bool = False) -> None:
-        """A change of `presence` that moves nothing in the game goes ahead even when the disk is full."""
+        """Members come and go even when the disk is full, if it changes nothing but their `presence`."""
         world = self._world()
-        room, events = reducer.settle(change(self.room, world), world.now)
+        changed = change(self.room, world)
+        room, events = reducer.settle(changed, world.now)
         try:
             self._store.save(room, self._saved)
             self._saved = room
         except NotSaved:
-            if not presence or room.match != self.room.match:
+            if not presence or _standing(changed) != _standing(self.room):
                 raise
+            # Not settled, since a departure can carry a vote to skip. That waits for the disk.
+            room, events = replace(clocks.sync(changed, world.now), events=()), changed.events
+            self._try_again()
         self.room = room
         self.chat.extend(ChatLine(next(self.numbers), None, event) for event in events)
-        self._schedule()
+        self._by_itself(self._schedule)
         self.publish()
 
     def disconnect(self, *seats: SeatId) -> None:
-        def drop(room: Room, _: World) -> Room:
-            for seat in seats:
-                room = members.disconnect(room, seat)
-            return room
-
-        self.change(drop, presence=True)
+        self.change(lambda room, _: reduce(members.disconnect, seats, room), presence=True)
 
     def say(self, seat: SeatId, said: str | Event) -> None:
         if not rights.may_speak(self.room, seat):
@@ -76,20 +78,27 @@ class LiveRoom:
 
     def publish(self) -> None:
         for watcher in tuple(self.watchers):
-            watcher.room_changed()
+            # One who is sent away publishes again, which may send others away.
+            if watcher in self.watchers:
+                watcher.room_changed()
 
     def stop(self) -> None:
-        self._set_alarm(None, self._wake)
+        for alarm in (self._alarm, self._retry):
+            if alarm:
+                alarm.cancel()
         self._bots.stop()
 
-    def _set_alarm(self, seconds: float | None, callback: Callable[[], None]) -> None:
+    def _schedule(self) -> None:
         if self._alarm:
             self._alarm.cancel()
-        self._alarm = None if seconds is None else self._clock.call_later(seconds + _MARGIN, callback)
-
-    def _schedule(self) -> None:
-        self._set_alarm(clocks.next_wake(self.room, self._clock.now()), self._wake)
+        wait = clocks.next_wake(self.room, self._clock.now())
+        self._alarm = None if wait is None else self._clock.call_later(wait + _MARGIN, self._wake)
         self._bots.follow(self.room)
+
+    def _try_again(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+        self._retry = self._clock.call_later(_RETRY_SECONDS, self._wake)
 
     def _wake(self) -> None:
         self._by_itself(lambda: self.change(lambda room, world: clocks.tick(room, world.now)))
@@ -114,4 +123,9 @@ class LiveRoom:
                 log.error("a room's timer or bot failed: %s", where(error))
             if not self.chat or self.chat[-1].said != trouble:
                 self.announce(None, trouble)
-            self._set_alarm(_RETRY_SECONDS, self._schedule)
+            self._try_again()
+
+
+def _standing(room: Room) -> object:
+    """What players would miss after a restart."""
+    return room.match, [member.id for member in room.current]

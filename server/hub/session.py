@@ -1,30 +1,29 @@
 """The hub's end of a player's link: what they are shown, and what they ask for in a room."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from engine.actions import Event, Refusal, SeatId, checked_text
-from engine.room import claims, members, view
+from engine.room import claims, members, reducer, view
 from engine.room.commands import Command, Verb
 from engine.room.reducer import Request
+from engine.room.settings import COMPANY, PACE
+from engine.room.state import Room, World
 from server.hub import codes
-from server.hub.budget import Budget
 from server.hub.door import Door
-from server.hub.hub import Hub
 from server.hub.live import LiveRoom
-from server.hub.visit import Visitor
-from server.store.store import Profile, Unreadable
+from server.store.store import Profile, Summary, Unreadable
+from tui.preferences import PREFERENCES
 from tui.protocol import REACTIONS, Knock, RoomEntry, Update
 
 _ROOMS_LISTED = 9
-# A quarter of a minute's allowance can be used at once.
-_BURSTS_A_MINUTE = 4
+_PRACTICE_BOTS = 3
 
 
 class Session(Door):
-    def __init__(self, hub: Hub, visitor: Visitor) -> None:
-        super().__init__(hub, visitor)
-        self._chat = _per_minute(hub.config.max_chat_per_minute)
-        self._requests = _per_minute(hub.config.max_requests_per_minute)
+    @property
+    def local(self) -> bool:
+        return False
 
     def update(self) -> Update:
         live = self.live
@@ -52,9 +51,14 @@ class Session(Door):
         return view.view(live.room, self.seat, self.hub.scenery()), None
 
     def _entries(self) -> tuple[RoomEntry, ...]:
-        summaries = filter(None, map(self.hub.store.summary, self.own_rooms()))
-        listed = [one for one in summaries if one.playing or not one.practice]
+        listed = [one for one in self._summaries() if one.playing or not one.practice]
         return tuple(RoomEntry(one.code, one.names, one.playing) for one in listed[:_ROOMS_LISTED])
+
+    def _summaries(self) -> list[Summary]:
+        """Their rooms, less those that keep them out."""
+        proofs = {self.key, *map(codes.hashed, self.rejoin_codes.values())}
+        summaries = filter(None, map(self.hub.store.summary, self.own_rooms()))
+        return [one for one in summaries if proofs.isdisjoint(one.barred)]
 
     def _knocks(self, live: LiveRoom) -> tuple[Knock, ...]:
         return tuple(
@@ -65,9 +69,28 @@ class Session(Door):
         code = self.rejoin_codes.get(live.room.code, "")
         return code if code and codes.hashed(code) == live.room.member(self.seat).rejoin else ""
 
-    def pace_requests(self) -> None:
-        if not self._requests.take(self.hub.clock.now()):
-            raise Refusal("slow_down")
+    def new_room(self, language: str) -> None:
+        self.at("home")
+        self.pace_requests()
+        self._open(language, practice=False)
+
+    def practise(self, language: str) -> None:
+        """In place of their last practice, unless someone else has been in that."""
+        self.at("home")
+        self.pace_requests()
+        for old in self._summaries():
+            if old.practice and old.people == 1 and old.code not in self.hub.rooms:
+                self.hub.delete(old.code)
+        self._open(language, practice=True)
+
+    def _open(self, language: str, *, practice: bool) -> None:
+        def admit(room: Room, world: World) -> tuple[Room, SeatId]:
+            room = members.add(room, self.profile.name)
+            return (_practice(room, world) if practice else room), room.host
+
+        opened = self.hub.open(self.visitor.address, language, local=self.local, practice=practice)
+        with self.looking_at(opened) as live:
+            self.enter(live, admit, known=False)
 
     def in_room(self) -> LiveRoom:
         self.at("room")
@@ -95,16 +118,20 @@ class Session(Door):
 
     def _speak(self, said: str | Event) -> None:
         live = self.in_room()
-        if not self._chat.take(self.hub.clock.now()):
-            raise Refusal("slow_down")
+        self.pace_chat()
         live.say(self.actor(None), said)
 
     def prefer(self, setting: str, value: str) -> None:
+        self.at("password", "duplicate", "name", "home", "claim", "knocking", "room")
         self.pace_requests()
+        if value not in PREFERENCES.get(setting, ()):
+            raise Refusal("not_a_choice")
+        if not self.named:
+            self.refresh_profile()
         preferences = {**self.profile.preferences, setting: value}
-        self.keep_profile(preferences=preferences)
         if self.live and self.stage == "room" and not self.key:
             self.live.change(lambda room, _: room.changing(self.seat, preferences=preferences))
+        self.keep_profile(replace(self.profile, preferences=preferences))
         self.changed()
 
     def new_rejoin_code(self) -> None:
@@ -112,7 +139,8 @@ class Session(Door):
         self.pace_requests()
         code = codes.new_rejoin_code(live.room.code)
         live.change(lambda room, _: room.changing(self.seat, rejoin=codes.hashed(code)))
-        self.rejoin_codes[live.room.code] = code
+        self.note_rejoin_code(live.room.code, code)
+        self.changed()
 
     def go_home(self) -> None:
         self.at("room", "claim", "knocking")
@@ -141,11 +169,15 @@ class Session(Door):
             with self.looking_at(live):
                 if member := self.own_member(live.room):
                     live.change(lambda room, _: members.erase(room, member.id))
+                    self.hub.after_leaving(live)
 
     def lift_curtain(self) -> None:
         raise Refusal("too_late")
 
 
-def _per_minute(allowance: int) -> Budget:
-    size = max(1, allowance // _BURSTS_A_MINUTE)
-    return Budget(size, 60 * size / allowance)
+def _practice(room: Room, world: World) -> Room:
+    """A game under way in which a bot goes first, so that the newcomer starts by guessing."""
+    room = replace(room, settings={PACE.name: "none", COMPANY.name: "just_met"})
+    for _ in range(_PRACTICE_BOTS):
+        room = members.add_bot(room, world)
+    return reducer.start(replace(room, first=room.members[1].id), world)

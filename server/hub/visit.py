@@ -8,10 +8,13 @@ from engine.actions import Event, Refusal, SeatId
 from engine.room import members
 from engine.room.state import Room, World
 from server.hub import codes
+from server.hub.budget import per_minute
 from server.hub.hub import Hub
 from server.hub.live import LiveRoom
 from server.store.store import Profile
 from tui.protocol import Stage
+
+_MAX_REJOIN_CODES = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +32,9 @@ class Visit:
         self.hub = hub
         self.visitor = visitor
         self.key = visitor.key
-        self.profile = (hub.profiles.get(self.key) if self.key else None) or Profile()
-        self.stage: Stage = "name"
+        self.profile = Profile()
+        self.refresh_profile()
+        self.stage: Stage = "password" if hub.config.password else "name"
         self.live: LiveRoom | None = None
         self.seat: SeatId = ""
         """Their seat, or at the door the one that they claim."""
@@ -39,6 +43,8 @@ class Visit:
         self.rejoin_codes: dict[str, str] = {}
         """By room. For someone with no key, these are also how this connection finds its seats again."""
         self._on_change: Callable[[], None] | None = None
+        self._requests = per_minute(hub.config.max_requests_per_minute)
+        self._chat = per_minute(hub.config.max_chat_per_minute)
         hub.sessions.append(self)
 
     @property
@@ -56,11 +62,27 @@ class Visit:
         self.stage = stage
         self.changed()
 
+    def at(self, *stages: Stage) -> None:
+        if self.stage not in stages:
+            raise Refusal("too_late")
+
+    def pace_requests(self) -> None:
+        if not self._requests.take(self.hub.clock.now()):
+            raise Refusal("slow_down")
+
+    def pace_chat(self) -> None:
+        if not self._chat.take(self.hub.clock.now()):
+            raise Refusal("slow_down")
+
     def room_changed(self) -> None:
         assert self.live is not None
         member = next((one for one in self.live.room.members if one.id == self.seat), None)
-        if member is None or (self.stage == "room" and member.gone):
+        if self.stage == "room" and (member is None or member.gone):
             self.send_home(Event("notice.removed"))
+        elif member is None or not member.name:
+            self.send_home(Event("refusal.no_such_player"))
+        elif member.kept_out:
+            self.send_home(Event("refusal.kept_out"))
         elif self.stage == "knocking" and self.live.room.empty:
             self.show("claim")
         else:
@@ -73,11 +95,27 @@ class Visit:
     def others(self, live: LiveRoom) -> list["Visit"]:
         return [one for one in live.watchers if isinstance(one, Visit) and one is not self]
 
-    def keep_profile(self, *, in_room: bool = False, **changes: object) -> None:
-        profile = replace(self.profile, **changes)  # type: ignore[arg-type]
+    def refresh_profile(self) -> None:
+        """Until this connection is in, another with the same key can change or erase the profile."""
+        if self.key:
+            self.profile = self.hub.profiles.get(self.key) or Profile()
+
+    def keep_profile(self, profile: Profile, *, in_room: bool = False) -> None:
         if self.key:
             self.hub.profiles.put(self.key, profile, keep=in_room)
         self.profile = profile
+
+    def adopt_profile(self, profile: Profile, *, in_room: bool = False) -> None:
+        """For a request that has already happened, and so stands even if this can't be stored."""
+        self.profile = profile
+        with suppress(Refusal):
+            self.keep_profile(profile, in_room=in_room)
+
+    def note_rejoin_code(self, room_code: str, rejoin_code: str) -> None:
+        self.rejoin_codes.pop(room_code, None)
+        self.rejoin_codes[room_code] = rejoin_code
+        if len(self.rejoin_codes) > _MAX_REJOIN_CODES:
+            del self.rejoin_codes[next(iter(self.rejoin_codes))]
 
     def enter(
         self, live: LiveRoom, admit: Callable[[Room, World], tuple[Room, SeatId]], *, known: bool
@@ -105,12 +143,11 @@ class Visit:
             live.watchers.append(self)
         self.live, self.seat, self.notice = live, seat, None
         if rejoin_code:
-            self.rejoin_codes[code] = rejoin_code
+            self.note_rejoin_code(code, rejoin_code)
         member = live.room.member(seat)
         preferences = {**member.preferences, **self.profile.preferences}
-        self.profile = replace(self.profile, name=self.profile.name or member.name, preferences=preferences)
-        with suppress(Refusal):
-            self.keep_profile(in_room=True)
+        name = self.profile.name or member.name
+        self.adopt_profile(replace(self.profile, name=name, preferences=preferences), in_room=True)
         self.show("room")
         # A dead connection never blocks its owner's return.
         for other in self.others(live):
@@ -120,7 +157,9 @@ class Visit:
 
     def hand_over(self, heir: "Visit") -> None:
         """Close, without dropping a seat that the heir now has."""
-        heir.rejoin_codes = {**self.rejoin_codes, **heir.rejoin_codes}
+        # Only the same key shows that the heir owns this connection's other seats too.
+        if self.key and self.key == heir.key:
+            heir.rejoin_codes = {**self.rejoin_codes, **heir.rejoin_codes}
         if self.live and self.live is heir.live and self.seat == heir.seat:
             self.live.watchers.remove(self)
             self.live = None
@@ -143,7 +182,10 @@ class Visit:
             live.disconnect(*seats)
         else:
             live.publish()
-        self.hub.release(live)
+        if seats:
+            self.hub.after_leaving(live)
+        else:
+            self.hub.release(live)
 
     def send_home(self, why: Event | None) -> None:
         self.step_out()

@@ -1,16 +1,20 @@
 """Opening the database: the lock, the schema, its version and migrations."""
 
+import os
 import sqlite3
-from collections.abc import Callable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from server.errors import CommandError
+from server.log import where
 
 SERVER_DATABASE = "parlour.db"
 LOCAL_DATABASE = "local.db"
 HOST_KEY = "host_key"
 DECKS = "decks"
+
+_WAIT_MILLISECONDS = 1000
 
 FORMAT = 1
 Migration = Callable[[sqlite3.Connection], None]
@@ -32,10 +36,6 @@ _SCHEMA = (
 )
 
 
-class FolderInUse(CommandError):
-    pass
-
-
 def lock(path: Path) -> sqlite3.Connection:
     """Held until closed. SQLite's lock works on every system, and goes with a process that is killed."""
     try:
@@ -52,9 +52,18 @@ def lock(path: Path) -> sqlite3.Connection:
     except sqlite3.Error as error:
         holder.close()
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise FolderInUse(f"another Parlour is already using the data folder {path.parent}") from None
+            raise CommandError(f"another Parlour is already using the data folder {path.parent}") from None
         raise CommandError(f"cannot write in the data folder {path.parent}: {error}") from None
+    with suppress(OSError):
+        give_to_owner(path.with_suffix(".lock"), path.parent)
     return holder
+
+
+def give_to_owner(path: Path, folder: Path) -> None:
+    """Root may be running a command for the service's user, who couldn't open a file of root's."""
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        owner = folder.stat()
+        os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
 def read_only(path: Path) -> sqlite3.Connection:
@@ -83,27 +92,54 @@ def connect(
         version = format_of(path, newest)
         if not path.exists():
             path.touch(mode=0o600)
-        db = sqlite3.connect(path, isolation_level=None, timeout=1)
+        db = sqlite3.connect(path, isolation_level=None, timeout=_WAIT_MILLISECONDS / 1000)
+        # One damaged byte then spoils one room, not every list of rooms.
+        db.text_factory = lambda data: data.decode(errors="replace")
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         # Without it, a deleted answer lingers in the file's free pages.
         db.execute("PRAGMA secure_delete = ON")
-        if 0 < version < newest:
-            copy(db, path.with_name(f"{path.name}.format-{version}"))
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            for statement in () if version else _SCHEMA:
-                db.execute(statement)
-            for older in range(version or FORMAT, newest):
-                migrations[older](db)
-            db.execute(f"PRAGMA user_version = {newest}")
-    except (sqlite3.Error, OSError) as error:
+        # Nothing is written otherwise, so a server starts even on a full disk.
+        if version < newest:
+            _upgrade(db, path, version, newest, migrations)
+    except BaseException as error:
         if db:
             db.close()
-        raise CommandError(
-            f"cannot use the database {path}: {getattr(error, 'strerror', None) or error}"
-        ) from None
+        if isinstance(error, sqlite3.Error | OSError):
+            cause = getattr(error, "strerror", None) or error
+            raise CommandError(f"cannot use the database {path}: {cause}") from None
+        raise
     return db
+
+
+def _upgrade(
+    db: sqlite3.Connection, path: Path, version: int, newest: int, migrations: Mapping[int, Migration]
+) -> None:
+    if version:
+        before = path.with_name(f"{path.name}.format-{version}")
+        before.unlink(missing_ok=True)
+        copy(db, before)
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for statement in () if version else _SCHEMA:
+            db.execute(statement)
+        for older in range(version or FORMAT, newest):
+            try:
+                migrations[older](db)
+            except Exception as error:
+                raise CommandError(
+                    f"cannot upgrade {path} from format {older}, so it is left as it was: {where(error)}"
+                ) from None
+        db.execute(f"PRAGMA user_version = {newest}")
+
+
+@contextmanager
+def without_waiting(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        yield
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {_WAIT_MILLISECONDS}")
 
 
 def copy(db: sqlite3.Connection, target: Path) -> None:

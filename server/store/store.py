@@ -39,11 +39,15 @@ class Profile:
 class Summary:
     code: str
     visited: float
-    names: tuple[str, ...]
-    playing: str | None
-    practice: bool
-    keys: tuple[str, ...]
+    names: tuple[str, ...] = ()
+    people: int = 0
+    """All who have been in it."""
+    playing: str | None = None
+    practice: bool = False
+    keys: tuple[str, ...] = ()
     """Those of the members who haven't left."""
+    barred: tuple[str, ...] = ()
+    """The keys and rejoin hashes of those who are kept out."""
 
 
 class Store:
@@ -54,6 +58,11 @@ class Store:
         except BaseException:
             self._lock.close()
             raise
+        self._failing = False
+        self._scrub_due = False
+        self._rebuilt_at = -1
+        # The last process may have been killed between deleting something and scrubbing it.
+        self.scrub()
 
     def close(self) -> None:
         self._db.close()
@@ -66,13 +75,32 @@ class Store:
                 self._db.execute("BEGIN IMMEDIATE")
                 yield self._db
         except sqlite3.Error as error:
-            log.error("cannot write to the database: %s", error)
+            if not self._failing:
+                log.error("cannot write to the database: %s", error)
+            self._failing = True
             raise NotSaved from None
+        if self._failing:
+            log.info("the database can be written again")
+        self._failing = False
+        if self._scrub_due:
+            self.scrub()
 
     def scrub(self) -> None:
-        """Empty the write-ahead log, in which what was deleted would otherwise stay for a while."""
-        with suppress(sqlite3.Error):
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty the write-ahead log, in which what was deleted would otherwise stay for a while.
+
+        A backup that is being read prevents that. No game waits for it: the next write tries again.
+        """
+        self._scrub_due = True
+        with suppress(sqlite3.Error), database.without_waiting(self._db):
+            self._scrub_due = bool(self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
+
+    def rebuild(self) -> None:
+        """Slow. When SQLite moves rows between pages, it can leave a copy that no deletion reaches."""
+        if self._db.total_changes != self._rebuilt_at:
+            with suppress(sqlite3.Error):
+                self._db.execute("VACUUM")
+                self._rebuilt_at = self._db.total_changes
+            self.scrub()
 
     def save(self, room: Room, before: Room | None) -> None:
         """`before` is the room as last saved."""
@@ -108,14 +136,19 @@ class Store:
             self.scrub()
 
     def load(self, code: str) -> Room | None:
-        row = self._db.execute(f"SELECT {_PARTS} WHERE code = ?", (code,)).fetchone()
+        try:
+            row = self._db.execute(f"SELECT {_PARTS} WHERE code = ?", (code,)).fetchone()
+        except sqlite3.Error as error:
+            # The fault may be the disk's, and pass, so the room stays where it is.
+            log.error("cannot read a room from the database: %s", error)
+            raise Unreadable from None
         if row is None:
             return None
         try:
             return snapshot.load(snapshot.Snapshot(*row))
         except Exception as error:
             log.error("a room is unreadable and is set aside in the table 'unreadable': %s", where(error))
-            with self._writing() as db:
+            with suppress(NotSaved), self._writing() as db:
                 db.execute(f"INSERT INTO unreadable SELECT code, visited, {_PARTS} WHERE code = ?", (code,))
                 self._delete(code)
             raise Unreadable from None
@@ -162,7 +195,7 @@ class Store:
         row = self._db.execute(
             "SELECT name, preferences, passed FROM profiles WHERE key = ?", (key,)
         ).fetchone()
-        return Profile(row[0], json.loads(row[1]), row[2]) if row else None
+        return Profile(row[0], _preferences(row[1]), row[2]) if row else None
 
     def save_profile(self, key: str, profile: Profile, now: float) -> None:
         with self._writing() as db:
@@ -186,6 +219,14 @@ class Store:
             db.execute("DELETE FROM unreadable WHERE visited < ?", (now - days * _DAY,))
 
 
+def _preferences(text: str) -> dict[str, str]:
+    """Damaged ones are no reason to lock their owner out."""
+    try:
+        return dict(json.loads(text))
+    except (ValueError, TypeError):
+        return {}
+
+
 def _pack(room: Room | None) -> object:
     return room.match.state.pack if room and room.match else None
 
@@ -198,15 +239,18 @@ def _summary(code: str, visited: float, text: str) -> Summary:
     try:
         room = json.loads(text)
         members = [member for member in room["members"] if not member["gone"]]
+        kept_out = [member for member in room["members"] if member["kept_out"]]
         match = room["match"]
         return Summary(
             code,
             visited,
             names=tuple(member["name"] for member in members),
+            people=sum(not member["bot"] for member in room["members"]),
             playing=match["name"] if match and not match["over"] else None,
             practice=room["practice"] and not room["played"],
             keys=tuple(key for member in members for key in member["keys"]),
+            barred=tuple(proof for one in kept_out for proof in (*one["keys"], one["rejoin"])),
         )
     except (ValueError, LookupError, TypeError):
         # Whoever opens it learns that it is unreadable. Until then it mustn't spoil the list.
-        return Summary(code, visited, (), None, False, ())
+        return Summary(code, visited)
