@@ -8,7 +8,7 @@ import json
 import os
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager, suppress
+from contextlib import chdir, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -32,16 +32,20 @@ def _path(folder: Path) -> Iterator[str]:
 
 async def listen(folder: Path, answer: Callable[[Message], Message]) -> asyncio.Server:
     async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with suppress(OSError, ValueError, TimeoutError):
+        with closing(writer), suppress(OSError, ValueError):
             request = json.loads(await asyncio.wait_for(reader.readline(), _SECONDS))
-            writer.write(json.dumps(answer(request)).encode() + b"\n")
-        writer.close()
+            reply = answer(request if isinstance(request, dict) else {})
+            writer.write(json.dumps(reply).encode() + b"\n")
 
     listener = socket.socket(socket.AF_UNIX)
-    with _path(folder) as path:
-        Path(path).unlink(missing_ok=True)
-        listener.bind(path)
-        os.chmod(path, 0o600)
+    try:
+        with _path(folder) as path:
+            Path(path).unlink(missing_ok=True)
+            listener.bind(path)
+            os.chmod(path, 0o600)
+    except OSError as error:
+        listener.close()
+        raise CommandError(f"cannot make the socket {folder / _SOCKET}: {error.strerror or error}") from None
     return await asyncio.start_unix_server(serve, sock=listener)
 
 
@@ -55,7 +59,7 @@ def ask(folder: Path, request: Message) -> Message | None:
             client.sendall(json.dumps(request).encode() + b"\n")
             with client.makefile("rb") as stream:
                 answer: Message = json.loads(stream.readline())
-        except (FileNotFoundError, ConnectionRefusedError):
+        except (FileNotFoundError, NotADirectoryError, ConnectionRefusedError):
             return None
         except PermissionError:
             raise CommandError(f"cannot open {folder}: run this as the user that runs the server") from None

@@ -18,10 +18,11 @@ from server.store.store import Store
 
 def answer(hub: Hub, about: Message, request: Message) -> Message:
     """The server's side."""
-    if request["ask"] == "status":
+    ask = request.get("ask")
+    if ask == "status":
         counts = {"rooms": hub.store.count(), "live_rooms": len(hub.rooms), "players": len(hub.sessions)}
         return {"up": True, "version": version("parlour"), **counts, **about}
-    if request["ask"] == "rooms":
+    if ask == "rooms":
         online = {code: sum(one.online for one in live.room.members) for code, live in hub.rooms.items()}
         rooms = [
             {
@@ -34,10 +35,16 @@ def answer(hub: Hub, about: Message, request: Message) -> Message:
             for one in hub.store.summaries()
         ]
         return {"rooms": rooms}
-    if not hub.store.exists(request["code"]):
-        return {"error": f"there is no room {request['code']}"}
+    if ask == "delete":
+        return _delete(hub, str(request.get("code")))
+    return {"error": "the server does not know that request; restart it if Parlour was upgraded"}
+
+
+def _delete(hub: Hub, code: str) -> Message:
+    if not hub.store.exists(code):
+        return {"error": f"there is no room {code}"}
     try:
-        hub.delete(request["code"])
+        hub.delete(code)
     except Refusal:
         return {"error": "the database could not be written; is the disk full?"}
     return {}

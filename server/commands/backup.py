@@ -1,5 +1,6 @@
 """`parlour backup` and `parlour restore`. A backup is a .tar.gz of the database, host key and decks."""
 
+import gzip
 import os
 import shutil
 import sqlite3
@@ -15,6 +16,9 @@ from server.store import database
 from server.store.database import DECKS, HOST_KEY, LOCAL_DATABASE, SERVER_DATABASE
 
 _DATABASES = (SERVER_DATABASE, LOCAL_DATABASE)
+# SQLite would apply a log that was left behind to whichever database it found beside it.
+_DATABASE_FILES = tuple(name + ending for name in _DATABASES for ending in ("", "-wal", "-shm"))
+_CHUNK = 1 << 20
 
 
 def backup(config: Config, target: Path) -> int:
@@ -26,16 +30,20 @@ def backup(config: Config, target: Path) -> int:
                 f"there is nothing to back up in {folder}; name the data folder with --data-dir"
             )
         files = _other_files(config)
-        if target.resolve() in [path.resolve() for path in (*databases, *files.values())]:
-            raise CommandError(f"{target} is one of the files to back up; choose another name")
-        with tempfile.TemporaryDirectory(dir=target.absolute().parent) as name:
+        destination = Path(os.path.realpath(target))
+        in_use = (*(folder / name for name in _DATABASE_FILES), *folder.glob("*.lock"), *files.values())
+        if destination in [path.resolve() for path in in_use]:
+            raise CommandError(f"{target} is one of Parlour's own files; choose another name")
+        if target.exists() and not target.is_file():
+            raise CommandError(f"{target} is not a plain file; name one, such as parlour.tar.gz")
+        with tempfile.TemporaryDirectory(dir=destination.parent) as name:
             scratch = Path(name)
             for path in databases:
                 with closing(database.read_only(path)) as db:
                     database.copy(db, scratch / path.name)
                 files[path.name] = scratch / path.name
             _pack(files, scratch / "backup")
-            os.replace(scratch / "backup", target)
+            os.replace(scratch / "backup", destination)
     except (OSError, sqlite3.Error) as error:
         raise CommandError(
             f"cannot back up {folder} to {target}: {getattr(error, 'strerror', None) or error}"
@@ -75,12 +83,13 @@ def restore(config: Config, source: Path) -> int:
         with tempfile.TemporaryDirectory(dir=folder) as name:
             scratch = Path(name)
             names = _unpack(source, scratch)
-            if taken := [one for one in (*_DATABASES, HOST_KEY, *names) if (folder / one).exists()]:
+            if taken := [one for one in (*_DATABASE_FILES, HOST_KEY, *names) if (folder / one).exists()]:
                 raise CommandError(f"{folder} already holds {taken[0]}; restore into an empty folder")
             (folder / DECKS).mkdir(exist_ok=True)
             for one in names:
                 os.replace(scratch / one, folder / one)
-        _give_to_owner(folder, [DECKS, *names])
+        for one in (DECKS, *names):
+            database.give_to_owner(folder / one, folder)
     except OSError as error:
         raise CommandError(f"cannot restore {source} into {folder}: {error.strerror or error}") from None
     print(f"Restored {source} into {folder}.")
@@ -88,44 +97,42 @@ def restore(config: Config, source: Path) -> int:
 
 
 def _unpack(source: Path, scratch: Path) -> list[str]:
-    """Only plain files with the names that a backup has, wherever the archive says they should go."""
     (scratch / DECKS).mkdir()
-    names = []
     try:
-        with tarfile.open(source, "r:gz") as archive:
-            for member in archive:
-                path = PurePosixPath(member.name)
-                known = member.name in (*_DATABASES, HOST_KEY) or (path.parent.name, len(path.parts)) == (
-                    DECKS,
-                    2,
-                )
-                stream = (
-                    archive.extractfile(member) if known and member.isfile() and path.name != ".." else None
-                )
-                if stream is None:
-                    raise tarfile.TarError
-                (scratch / path).touch(mode=0o600)
-                with (scratch / path).open("wb") as file:
-                    shutil.copyfileobj(stream, file)
-                names.append(str(path))
+        with gzip.open(source) as stream:
+            with tarfile.open(fileobj=stream, mode="r|") as archive:
+                names = [_extract(archive, member, scratch) for member in archive]
+            # The checksum comes last, and tarfile stops short of it.
+            while stream.read(_CHUNK):
+                pass
         databases = [scratch / name for name in _DATABASES if name in names]
-        if not databases or not all(map(_sound, databases)):
+        if not databases or not all(_sound(path, source) for path in databases):
             raise tarfile.TarError
-    except (tarfile.TarError, EOFError, zlib.error, sqlite3.Error):
+    except (tarfile.TarError, gzip.BadGzipFile, EOFError, ValueError, zlib.error, sqlite3.Error):
         raise CommandError(f"{source} is damaged, or is not a Parlour backup; nothing was restored") from None
     return list(dict.fromkeys(names))
 
 
-def _sound(path: Path) -> bool:
+def _extract(archive: tarfile.TarFile, member: tarfile.TarInfo, scratch: Path) -> str:
+    """Only a plain file with a name that a backup has, wherever the archive says it should go."""
+    path = PurePosixPath(member.name)
+    deck = path.parts[:-1] == (DECKS,) and path.name != ".." and "\\" not in path.name
+    known = deck or member.name in (*_DATABASES, HOST_KEY)
+    stream = archive.extractfile(member) if known and member.isfile() else None
+    if stream is None:
+        raise tarfile.TarError
+    (scratch / path).touch(mode=0o600)
+    with (scratch / path).open("wb") as file:
+        shutil.copyfileobj(stream, file)
+        file.flush()
+        os.fsync(file.fileno())
+    return str(path)
+
+
+def _sound(path: Path, source: Path) -> bool:
     with closing(database.read_only(path)) as db:
-        return database.format_of(path) > 0 and bool(
-            db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-        )
-
-
-def _give_to_owner(folder: Path, names: list[str]) -> None:
-    """Root may be restoring for the user that runs the service."""
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        owner = folder.stat()
-        for name in names:
-            os.chown(folder / name, owner.st_uid, owner.st_gid, follow_symlinks=False)
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > database.FORMAT:
+            raise CommandError(f"{source} was made by a newer Parlour; upgrade, then restore it")
+        db.execute("SELECT code, room FROM rooms LIMIT 1")
+        return bool(version > 0 and db.execute("PRAGMA integrity_check").fetchone() == ("ok",))
