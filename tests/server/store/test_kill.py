@@ -1,0 +1,102 @@
+"""kill -9 on the real server, in the middle of both games. KILLS says how many times."""
+
+import asyncio
+import json
+import os
+import signal
+import time
+from contextlib import closing, suppress
+from random import Random
+
+import asyncssh
+
+from server.ssh.hostkey import host_key
+from server.store.database import SERVER_DATABASE, read_only
+from tests.inprocess import HandClock
+from tests.processes import PATIENCE
+from tests.server.hub.evening import code, gather, start
+from tests.server.store.stamping import MARK, digest
+
+KILLS = int(os.environ.get("KILLS", "10"))
+PLAIN = {"username": "guest", "known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
+
+
+class Client:
+    """A plain-mode player who comes back by rejoin code, and notes all that they are shown."""
+
+    def __init__(self, room, rejoin_code):
+        self.room, self.rejoin_code = room, rejoin_code
+        self.stamps, self.text = [], []
+
+    async def play(self, port, chance):
+        async with asyncssh.connect("127.0.0.1", port, **PLAIN) as connection:
+            process = await connection.create_process()
+            process.stdin.write(f"{self.rejoin_code}\n")
+            typing = asyncio.create_task(self._type(process, chance))
+            with suppress(OSError, asyncssh.Error):
+                async for line in process.stdout:
+                    if not line.startswith(MARK):
+                        self.text.append(line)
+                    elif line.endswith("\n"):
+                        self.stamps.append(json.loads(line.removeprefix(MARK)))
+            typing.cancel()
+
+    async def _type(self, process, chance):
+        with suppress(OSError):
+            while True:
+                await asyncio.sleep(chance.uniform(0.01, 0.04))
+                if self.stamps and self.stamps[-1]["keys"]:
+                    process.stdin.write(f"{chance.choice(self.stamps[-1]['keys'])}\n")
+
+
+def positions(clients):
+    return {stamp["game"] for client in clients for stamp in client.stamps}
+
+
+async def play_until_killed(server, clients, chance):
+    moves, delay = chance.randint(3, 14), chance.uniform(0, 0.03)
+    for client in clients:
+        client.stamps, client.text = [], []
+    tasks = [asyncio.create_task(one.play(server.port, Random(chance.random()))) for one in clients]
+    deadline = time.monotonic() + PATIENCE
+    while not all(client.stamps for client in clients) or len(positions(clients)) < moves:
+        assert time.monotonic() < deadline, "".join(line for one in clients for line in one.text[-15:])
+        assert not [task.result() for task in tasks if task.done()], server.log
+        await asyncio.sleep(0.002)
+    await asyncio.sleep(delay)
+    server.process.send_signal(signal.SIGKILL)
+    await asyncio.wait_for(asyncio.gather(*tasks), PATIENCE)
+    server.process.wait()
+
+
+def stored(folder):
+    with closing(read_only(folder / SERVER_DATABASE)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        rows = db.execute("SELECT code, room, game FROM rooms").fetchall()
+    return {code: (int(json.loads(room)["settings"]["change"]), digest(game)) for code, room, game in rows}
+
+
+async def test_no_move_that_a_client_saw_is_lost_when_the_server_is_killed(tmp_path, open_hub, serve):
+    folder, chance, clients = tmp_path / "data", Random(4), []
+    host_key(folder)
+    parlour = open_hub(clock=HandClock(time.time()))
+    for game in ("profiler", "caractere"):
+        links = start(gather(parlour, 2), game, bots=2)
+        clients += [Client(code(link), link.update().rejoin_code) for link in links]
+    parlour.crash()
+
+    def restart(seed):
+        return serve(seed=seed, launcher="tests.server.store.stamping", max_requests_per_minute=10**6)
+
+    server, seen = restart(0), {client.room: set() for client in clients}
+    for kill in range(1, KILLS + 1):
+        await play_until_killed(server, clients, chance)
+        assert " error " not in server.log
+        server = restart(kill)
+        rooms = stored(folder)
+        for client in clients:
+            (change, game), last = rooms[client.room], client.stamps[-1]
+            assert change > last["change"] or (change, game) == (last["change"], last["game"]), kill
+            seen[client.room] |= positions([client])
+    assert all(len(games) > KILLS // 2 for games in seen.values())
+    print(f"{KILLS} kills, {sum(map(len, seen.values()))} positions seen, none lost")
