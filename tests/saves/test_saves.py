@@ -1,0 +1,91 @@
+"""Saves as earlier releases wrote them. If one fails, change the code or add a migration, never the save."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from engine.room.commands import Verb
+from server.store import snapshot
+from server.store.database import FORMAT, SERVER_DATABASE
+from tests.saves.generate import SAVES, missing
+from tests.server.hub.evening import do, play, refused, room, start, visit
+
+FILES = sorted(SAVES.glob("format-*/*.sql"))
+
+
+def label(path):
+    return f"{path.parent.name}/{path.stem}"
+
+
+@pytest.fixture
+def load(tmp_path, open_hub):
+    def load(path):
+        (tmp_path / "data").mkdir()
+        with closing(sqlite3.connect(tmp_path / "data" / SERVER_DATABASE)) as db:
+            db.execute("PRAGMA synchronous = OFF")
+            db.executescript(path.read_text("utf-8"))
+        parlour = open_hub()
+        (summary,) = parlour.store.summaries()
+        parlour.clock.time = summary.visited + 30
+        return parlour, summary
+
+    return load
+
+
+def come_back(parlour, summary):
+    if summary.keys != ("local",):
+        return [visit(parlour, key=key) for key in summary.keys]
+    table = parlour.table().link
+    table.join(summary.code)
+    return [table]
+
+
+def within(old, new):
+    """Fields may have been added since."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(key in new and within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list) and isinstance(new, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+def test_the_present_format_has_a_save_from_every_phase():
+    assert not missing(), "run python -m tests.saves.generate"
+
+
+@pytest.mark.parametrize("path", [path for path in FILES if path.stem != "lobby"], ids=label)
+def test_a_saved_game_resumes_where_it_was_and_plays_to_the_end(load, path):
+    parlour, summary = load(path)
+    links = come_back(parlour, summary)
+    view = room(links[0])
+    assert [view.game_name, view.game.phase] == path.stem.split("-")[-2:]
+    if view.short:
+        do(links[0], Verb.FILL)
+    play(parlour, links)
+    assert room(links[0]).history[view.game_name].games == 1
+
+
+@pytest.mark.parametrize("path", [one for one in FILES if one.parent.name == f"format-{FORMAT}"], ids=label)
+def test_nothing_in_a_save_of_the_present_format_is_dropped_on_loading(load, path):
+    parlour, summary = load(path)
+    loaded = parlour.store.load(summary.code)
+    for table, part in (("rooms", "room"), ("rooms", "game"), ("memories", "memory"), ("packs", "pack")):
+        for (text,) in parlour.store._db.execute(f"SELECT {part} FROM {table} WHERE {part} NOT NULL"):
+            assert within(json.loads(text), json.loads(getattr(snapshot, f"dump_{part}")(loaded)))
+
+
+@pytest.mark.parametrize("path", [path for path in FILES if path.stem == "lobby"], ids=label)
+def test_a_saved_lobby_keeps_its_people_history_and_cards_and_plays_again(load, path):
+    parlour, summary = load(path)
+    links = come_back(parlour, summary)
+    ana = links[0].update()
+    assert (ana.name, ana.preferences) == ("Ana", {"language": "fr"})
+    assert [member.name for member in ana.room.members if not member.bot] == ["Ana", "Bo", "Di", "Zoë"]
+    assert {game: one.games for game, one in ana.room.history.items()} == {"profiler": 1, "caractere": 1}
+    assert [one.card.kind for one in ana.room.own_cards] == ["ego", "duo"]
+    with refused("kept_out"):
+        visit(parlour, "Pest").join(summary.code)
+    play(parlour, start(links))
+    assert room(links[0]).history["profiler"].games == 2
