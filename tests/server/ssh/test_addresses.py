@@ -1,0 +1,57 @@
+from types import SimpleNamespace
+
+import pytest
+
+from server.config import Config
+from server.ssh import addresses
+from server.ssh.addresses import invitation, network_of, own_address
+
+
+@pytest.mark.parametrize(
+    ("settings", "reached", "expected"),
+    [
+        ({}, None, "ssh -p 2222 game@192.0.2.1"),
+        ({}, "198.51.100.7", "ssh -p 2222 game@198.51.100.7"),
+        ({}, "::ffff:198.51.100.7", "ssh -p 2222 game@198.51.100.7"),
+        ({}, "2001:db8::7", "ssh -p 2222 game@2001:db8::7"),
+        ({}, "127.0.0.1", "ssh -p 2222 game@192.0.2.1"),
+        ({}, "::1", "ssh -p 2222 game@192.0.2.1"),
+        ({}, "fe80::1%eth0", "ssh -p 2222 game@192.0.2.1"),
+        ({"public_host": "play.example.org"}, "198.51.100.7", "ssh -p 2222 game@play.example.org"),
+        ({"public_port": 4000}, None, "ssh -p 4000 game@192.0.2.1"),
+        ({"public_port": 22}, None, "ssh game@192.0.2.1"),
+    ],
+)
+def test_an_invitation_names_an_address_that_friends_can_reach(settings, reached, expected):
+    assert invitation(Config(**settings), "game", "192.0.2.1", 2222, reached) == expected
+
+
+def test_the_usual_port_is_left_out():
+    assert invitation(Config(), "game", "192.0.2.1", 22) == "ssh game@192.0.2.1"
+
+
+async def test_a_room_shows_the_public_address(listen):
+    served = await listen(public_host="play.example.org", public_port=4000)
+    client = await (await served.visit()).hosting("Ann")
+    await client.sees(f"ssh -p 4000 {served.code}@play.example.org")
+
+
+@pytest.mark.parametrize(
+    ("host", "expected"),
+    [("", "192.0.2.1"), ("0.0.0.0", "192.0.2.1"), ("::", "2001:db8::7"), ("192.0.2.9", "192.0.2.9")],
+)
+def test_the_servers_own_address_is_one_that_it_listens_on(monkeypatch, host, expected):
+    ips = ["127.0.0.1", ("::1", 0, 0), ("fe80::1", 0, 2), ("2001:db8::7", 0, 0), "192.0.2.1"]
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in ips])
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [adapter])
+    assert own_address(Config(host=host)) == expected
+
+
+def test_ipv6_addresses_count_together_by_their_first_64_bits():
+    assert network_of("2001:db8:0:1::1") == network_of("2001:db8:0:1:ffff::2%eth0")
+    assert network_of("2001:db8:0:1::1") != network_of("2001:db8:0:2::1")
+
+
+def test_ipv4_addresses_count_apart_however_they_are_written():
+    assert network_of("::ffff:192.0.2.1") == network_of("192.0.2.1")
+    assert network_of("::ffff:192.0.2.1") != network_of("::ffff:192.0.2.2")
