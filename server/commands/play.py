@@ -2,10 +2,13 @@
 
 import asyncio
 import os
+import signal
 import sys
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import closing, suppress
+from typing import Any
 
 from decks.library import load_library
 from server.config import Config
@@ -21,9 +24,13 @@ from tui.pages.root import new_flow
 from tui.plain import Plain, converse
 from tui.screen.app import MOUSE_OFF, ParlourApp
 
+_CLEAR = "\x1b[H\x1b[2J"
 # The screen and its scrollback.
-_WIPE = "\x1b[H\x1b[2J\x1b[3J"
+_WIPE = f"{_CLEAR}\x1b[3J"
+# A dumb terminal can only scroll a secret out of sight.
+_SCROLL_AWAY = "\n" * 200
 _RECAP_SECONDS = 3600
+_LINES_AHEAD = 100
 
 
 def play(config: Config, environ: Mapping[str, str], plain: bool) -> int:
@@ -46,24 +53,36 @@ async def _play(config: Config, environ: Mapping[str, str], plain: bool) -> None
         table = Table(hub)
         table.begin()
         flow = new_flow(table, environ)
-        if library.problems:
+        if library.problems and not plain:
             flow.message = flow.t("notice.deck_skipped")
+        loop = asyncio.get_running_loop()
+        # Leave as if asked to, so that the terminal gets its settings back and keeps no secret.
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(table.close))
+        wipe = _SCROLL_AWAY if environ.get("TERM") == "dumb" else _WIPE
         try:
-            await (_line_by_line(flow) if plain else _full_screen(flow))
+            await (_line_by_line(flow, wipe) if plain else _full_screen(flow))
         finally:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
             hub.stop()
+
+
+class _SharedApp(ParlourApp):
+    def exit(self, *arguments: Any, **options: Any) -> None:
+        # A terminal with no alternate screen would keep the last page, and any secret on it.
+        self.write(_CLEAR)
+        super().exit(*arguments, **options)
 
 
 async def _full_screen(flow: Flow) -> None:
     errors: list[Exception] = []
-    await ParlourApp(flow, errors.append).run_async(mouse=False)
+    await _SharedApp(flow, errors.append).run_async(mouse=False)
     flow.link.close()
     print(MOUSE_OFF + flow.farewell())
     if errors:
         raise CommandError(f"the screen failed: {where(errors[0])}")
 
 
-async def _line_by_line(flow: Flow) -> None:
+async def _line_by_line(flow: Flow, wipe: str) -> None:
     loop = asyncio.get_running_loop()
     lines: asyncio.Queue[str | None] = asyncio.Queue()
     buffer = LineBuffer(lines.put_nowait)
@@ -78,9 +97,13 @@ async def _line_by_line(flow: Flow) -> None:
             with suppress(OSError):
                 while data := os.read(0, 4096):
                     loop.call_soon_threadsafe(buffer.feed, data)
+                    # An endless pipe is read no faster than it is answered.
+                    time.sleep(0.01)
+                    while lines.qsize() > _LINES_AHEAD:
+                        time.sleep(0.1)
             loop.call_soon_threadsafe(buffer.end)
 
-    plain = Plain(flow, write, (lambda: write(_WIPE)) if sys.stdout.isatty() else None)
+    plain = Plain(flow, write, (lambda: write(wipe)) if sys.stdout.isatty() else None)
     plain.start("plain.full_screen_local")
     threading.Thread(target=read, daemon=True).start()
     await converse(plain, lines)
