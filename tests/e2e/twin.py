@@ -1,0 +1,33 @@
+"""A launcher for games that differ only in Profiler's target: python -m tests.e2e.twin TARGET ...
+
+Play stops at the first verdict's pause, so that it can be looked at.
+"""
+
+import sys
+from dataclasses import replace
+
+from engine.profiler import deal
+from server.hub.hub import Hub
+from tests.e2e import launcher
+
+NAME = "tests.e2e.twin"
+
+
+def main(target, arguments):
+    draw = deal.draw_target
+
+    def rigged(state, phase):
+        state = draw(state, phase)
+        return replace(state, phase=replace(state.phase, round=replace(state.phase.round, target=target)))
+
+    deal.draw_target = rigged
+    # The same cards, however many seeds were drawn before the game.
+    Hub.world = lambda hub: replace(hub.scenery(), seed=1)
+    launcher.retime(
+        lambda state, kind, seconds: launcher.FOR_EVER if state.phase.tag == "verdict" else seconds
+    )
+    return launcher.main(1, arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]), sys.argv[2:]))
