@@ -41,7 +41,7 @@ class Narrator:
         message, flow.message = flow.message, ""
         title, facts = self._new_facts(page)
         company = self._new_company(room, page, announced=any(one.seat is None for one in heard))
-        asking = self._ask(page, listed=question.lists_the_choices(page, facts))
+        asking = self._ask(page, question.cards_listed(page, facts))
         lines = [message, title, company, *question.without_clashes(page, facts), *asking]
         if room is None:
             return lines
@@ -101,7 +101,7 @@ class Narrator:
         # Comings and goings have a line of their own. A change of seats has none.
         return "" if old == self._company or (old and announced) else self._company
 
-    def _ask(self, page: Page, *, listed: bool) -> list[str]:
+    def _ask(self, page: Page, listed: list[str]) -> list[str]:
         old, new = self._asked, question.question_of(self._flow.t, page)
         self._asked = new
         turned = old.page_id != new.page_id
@@ -112,7 +112,7 @@ class Narrator:
         status = new.status if asks_anew or new.status != old.status else ""
         return [
             f"{prompt} {status}".strip(),
-            *(() if listed else question.new_choices(old, new)),
+            *question.new_choices(old, new, listed),
             new.default if asks_anew or new.default != old.default else "",
             self._new_commands(page, old, new),
         ]
@@ -124,7 +124,8 @@ class Narrator:
         # While a text is wanted, a slash tells a command from it.
         commands = ["/" * new.wants_text + one for one in new.commands if one not in known]
         self._commands_met.update(new.commands)
-        return self._flow.t("plain.commands", commands="; ".join(commands)) if commands else ""
+        listed = "; ".join(commands).removesuffix("!").rstrip()
+        return self._flow.t("plain.commands", commands=listed) if listed else ""
 
     def _call(self, room: RoomView, page: Page) -> str:
         """When play starts waiting for this player: the bell, and a word if they are in a menu."""

@@ -8,7 +8,7 @@ from tui.page import Choice, Page
 from tui.words import Words
 
 _NUMBERED = re.compile(r"(\d+)\. (.+?)(?:\. |\.?$)")
-_FIRST_SENTENCE = re.compile(r".+?[.!?](?= )")
+_FIRST_SENTENCE = re.compile(r".+?[.!?](?= |$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +52,11 @@ def changed(lines: Sequence[str], known: Collection[str]) -> list[str]:
     return list(lines) if 2 * len(new) > len(lines) else new
 
 
-def new_choices(old: Question, new: Question) -> list[str]:
+def new_choices(old: Question, new: Question, listed: Collection[str]) -> list[str]:
+    """`listed` holds the keys of the cards that have just been read out as part of the table."""
     same_keys = old.choices.keys() == new.choices.keys()
-    return changed(list(new.choices.values()), list(old.choices.values()) if same_keys else ())
+    lines = changed(list(new.choices.values()), list(old.choices.values()) if same_keys else ())
+    return [] if set(lines) == {new.choices.get(key) for key in listed} else lines
 
 
 def carried_on(old: str, new: str) -> str:
@@ -72,10 +74,10 @@ def _choosable(page: Page, fact: str) -> bool:
     return item is not None and any(one.key == item[1] and item[2] in one.label for one in page.choices)
 
 
-def lists_the_choices(page: Page, facts: Sequence[str]) -> bool:
-    """Whether these facts give the very cards that are on offer, under the same numbers."""
+def cards_listed(page: Page, facts: Sequence[str]) -> list[str]:
+    """The numbers in these facts, provided that each is the key of that very card."""
     items = list(filter(is_numbered, facts))
-    return len(items) == len(page.choices) and all(_choosable(page, item) for item in items)
+    return [item.partition(".")[0] for item in items] if all(_choosable(page, one) for one in items) else []
 
 
 def without_clashes(page: Page, facts: Sequence[str]) -> list[str]:

@@ -1,0 +1,156 @@
+"""What a listener hears, and what they are spared."""
+
+import re
+
+from tests.tui.plain.listener import arrive, gather, round_one_terminal, start, t
+
+
+def numbered(lines):
+    return [line for line in lines if re.match(r"\d+\. ", line)]
+
+
+def said(text, lines):
+    return sum(text in line for line in lines)
+
+
+def voting(parlour):
+    ana, ben, cy = people = gather(parlour, "Ana", "Ben", "Cy")
+    start(ana)
+    for person in people:
+        person.type("")
+    ana.type("3", "-2")
+    return ana, ben, cy
+
+
+def asking(parlour):
+    people = gather(parlour, "Ana", "Ben", "Cy", "Dee")
+    start(people[0], "caractere")
+    return people
+
+
+def wait_for(parlour, person):
+    while not person.room.prompts:
+        parlour.clock.next()
+    return person.news()
+
+
+def test_a_deal_is_listed_once_and_a_replacement_by_itself(parlour):
+    ana, ben = gather(parlour, "Ana", "Ben")
+    assert len(numbered(start(ana))) == 6
+
+    ben.type("4")
+
+    assert [line[:2] for line in numbered(ana.news())] == ["4."]
+    assert numbered(ana.type("")) == []
+
+
+def test_a_vote_is_announced_without_the_question_or_the_list(parlour):
+    _, ben, cy = voting(parlour)
+    assert len(numbered(ben.news())) == 6
+
+    cy.type("2")
+    heard = ben.news() + ben.type("3")
+
+    assert said("Baker", heard) == 2
+    assert not said(t("profiler.vote.ask", who="Ana"), heard)
+    assert said(t("key.call"), heard) == 1
+
+
+def test_a_run_off_lists_the_tied_cards(parlour):
+    _, ben, cy = voting(parlour)
+    ben.type("2")
+    cy.type("5", "c")
+
+    assert [line[:2] for line in numbered(ben.type("c"))] == ["2.", "5."]
+
+
+def test_a_changed_setting_is_announced_by_itself_to_host_and_guest(parlour):
+    ana, ben = gather(parlour, "Ana", "Ben")
+    ben.news()
+
+    for heard in (ana.choose("setting.tone.label"), ben.news()):
+        assert len(heard) == 1
+        assert t("setting.tone.pointed") in heard[0]
+
+
+def test_an_arrival_takes_one_line_and_a_change_of_seats_is_announced(parlour):
+    ana, ben = gather(parlour, "Ana", "Ben")
+    ben.news()
+
+    arrive(parlour, "Cy", ana.room.code)
+    assert ben.news() == [t("room.joined", who="Cy")]
+
+    ana.choose("lobby.seats", "Cy", "players.move_up")
+    assert re.search("Ana.*Cy.*Ben", ben.news()[0])
+
+
+def test_after_a_menu_the_question_comes_again_but_not_the_table(parlour):
+    _, ben, _ = voting(parlour)
+
+    heard = ben.type("m", "back")
+
+    assert said(t("profiler.vote.how"), heard) == 1
+    assert len(numbered(heard)) == 6
+    assert not said("Hums tune", heard)
+    assert said("Hums tune", ben.type("look")) == 2
+
+
+def test_a_player_in_a_menu_is_told_that_play_waits_for_them_and_the_bell_rings_if_asked_for(parlour):
+    ana, ben, cy = gather(parlour, "Ana", "Ben", "Cy")
+    ben.choose("key.menu", "menu.settings", "preference.bell.label")
+    cy.news()
+
+    start(ana)
+
+    assert "\a" + t("waiting_for", who="Ben") in ben.news()
+    assert ben.news() == []
+    assert not said("\a", cy.news())
+
+
+def test_the_clock_warns_once_and_again_after_more_time(parlour):
+    _, ben, _ = voting(parlour)
+    for _ in range(2):
+        ben.news()
+        parlour.clock.advance(ben.plain.narrator.seconds_to_warning())
+        assert t("plain.seconds", count=15) in ben.news()
+        parlour.clock.advance(1)
+        assert ben.news() == []
+        ben.choose("key.extend")
+
+
+def test_a_cards_choices_are_not_read_again_once_one_is_picked(parlour):
+    ana, *_ = asking(parlour)
+
+    assert numbered(ana.type("2")) == []
+
+
+def test_a_cards_numbers_give_way_to_a_ballots(parlour):
+    ana, ben, cy, dee = people = asking(parlour)
+    for person, key in zip(people, "1121", strict=True):
+        person.type(key)
+    wait_for(parlour, cy)
+    cy.type("c", "f")
+    ana.type("f")
+
+    heard = ben.type("look")
+
+    assert numbered(heard) == [
+        f"1. {t('caractere.ballot.yes', who='Ana')}",
+        f"2. {t('caractere.ballot.no', who='Cy')}",
+    ]
+    assert "Cocoa" in heard
+    assert numbered(dee.news()[-4:]) == numbered(heard)
+
+
+def test_a_shared_terminal_is_wiped_after_each_secret_and_the_table_told_again(parlour):
+    wipes = []
+    table = round_one_terminal(parlour, "Ana", "Ben", wipe=lambda: wipes.append(True))
+    start(table)
+    table.type("", "y", "3")
+    assert not wipes
+
+    heard = table.type("-2")
+
+    assert len(wipes) == 1
+    assert len(numbered(heard)) == 6
+    assert said("Hums tune", heard) == 2
