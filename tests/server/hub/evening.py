@@ -141,8 +141,9 @@ def failing_disk(parlour):
 
 
 def on_disk(folder):
-    # Not the lock: closing a file drops this process's locks on it.
-    return b"".join(path.read_bytes() for path in folder.iterdir() if path.is_file() and path.stat().st_size)
+    # The log's index holds no data, and changes even with a read.
+    files = (path for path in sorted(folder.iterdir()) if path.is_file() and not path.name.endswith("-shm"))
+    return b"".join(path.read_bytes() for path in files)
 
 
 def saved(parlour, room_code):

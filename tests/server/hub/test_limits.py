@@ -130,7 +130,6 @@ REQUESTS = {
     "rejoin code": lambda link: link.new_rejoin_code(),
     "name at home": lambda link: link.give_name("Anna"),
     "new room at home": lambda link: (link.new_room("en"), link.delete_room()),
-    "join at home": lambda link: (link.join(link.update().rooms[0].code), link.go_home()),
 }
 
 
@@ -145,6 +144,15 @@ def test_every_request_that_writes_is_paced(open_hub, kind):
             REQUESTS[kind](ana)
     parlour.clock.advance(15)
     ana.prefer("bell", "off")
+
+
+def test_trying_a_locked_door_is_paced_too(open_hub):
+    parlour = open_hub(max_requests_per_minute=12)
+    ana, bo = open_room(parlour), visit(parlour, "Bo")
+    do(ana, Verb.LOCK)
+    for why in ("room_locked", "room_locked", "slow_down"):
+        with refused(why):
+            bo.join(code(ana))
 
 
 @pytest.mark.parametrize(("setting", "value"), [("x" * 999, "on"), ("theme", "x" * 999)], ids=len)

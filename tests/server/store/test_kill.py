@@ -73,7 +73,9 @@ def stored(folder):
     with closing(read_only(folder / SERVER_DATABASE)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         rows = db.execute("SELECT code, room, game FROM rooms").fetchall()
-    return {code: (int(json.loads(room)["settings"]["change"]), digest(game)) for code, room, game in rows}
+    return {
+        code: (int(json.loads(room)["settings"].get("change", 0)), digest(game)) for code, room, game in rows
+    }
 
 
 async def test_no_move_that_a_client_saw_is_lost_when_the_server_is_killed(tmp_path, open_hub, serve):
