@@ -10,6 +10,7 @@ FONTS = Path("/usr/share/fonts")
 WIDTH, HEIGHT, SIZE = 10, 19, 16.6
 NAMED = {
     "brown": "cdcd00",
+    "bfightmagenta": "ff55ff",  # as pyte spells it
     "brightbrown": "ffff00",
     "brightblack": "7f7f7f",
     "white": "e5e5e5",

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.actions import Prompt, SeatId, Who
 from engine.caractere.board import COLOURS, Colour, Effect
-from engine.caractere.state import Move, Pawn, State
+from engine.caractere.state import Pawn, State
 
 SETBACK = 3
 LEAP = 2
@@ -13,13 +13,11 @@ LEAP = 2
 
 def move(state: State, steps: Mapping[SeatId, int], *, refused: bool = False) -> State:
     pawns = dict(state.pawns)
-    moves = []
     for seat, count in steps.items():
         pawn = pawns[seat]
         end = max(0, min(pawn.square + count, len(state.board) - 1))
         pawns[seat] = Pawn(end, pawn.joks, refused)
-        moves.append(Move(seat, pawn.square, end))
-    return replace(state, pawns=pawns, moves=tuple(moves))
+    return replace(state, pawns=pawns)
 
 
 def steps_for(state: State, seat: SeatId, effect: Effect) -> int:
@@ -67,5 +65,4 @@ def decline(state: State, seat: SeatId) -> State:
 
 def refund_detectors(state: State) -> State:
     paid = {seat: pawn for seat, pawn in state.question.declined.items() if seat != state.questioned}
-    moves = tuple(one for one in state.moves if one.seat not in paid)
-    return replace(state, pawns={**state.pawns, **paid}, moves=moves)
+    return replace(state, pawns={**state.pawns, **paid})

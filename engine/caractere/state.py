@@ -21,13 +21,6 @@ class Pawn:
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
-    seat: SeatId
-    start: int
-    end: int
-
-
-@dataclass(frozen=True, slots=True)
 class Question:
     """The card on the table and what has been said about it.
 
@@ -185,8 +178,6 @@ class State(GameState):
     """Those who left keep theirs, in case they return."""
     phase: Phase
     question: Question = field(default_factory=Question)
-    moves: tuple[Move, ...] = ()
-    """The pawns that moved last, for the screens to show."""
     held: dict[SeatId, tuple[str, ...]] = field(default_factory=dict)
     """Cards that a player ran out of time on, and will meet again."""
     questions: int = 0

@@ -28,8 +28,6 @@ class PawnView:
     seat: SeatId
     square: int
     joks: tuple[Colour, ...]
-    came_from: int
-    """Where it stood before the latest move of any pawn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,14 +93,13 @@ class View:
 
 def view(state: State, seat: SeatId | None) -> View:
     phase = state.phase
-    starts = {move.seat: move.start for move in state.moves}
     return View(
         phase=phase.tag,
         board=state.board,
         in_turn=state.in_turn,
         questioned=state.questioned,
         pawns=tuple(
-            PawnView(one, pawn.square, pawn.joks, starts.get(one, pawn.square))
+            PawnView(one, pawn.square, pawn.joks)
             for one in state.ring.seats
             if (pawn := state.pawns.get(one)) and one not in state.ring.waiting
         ),

@@ -92,7 +92,7 @@ def test_pawns_differ_even_when_names_start_alike_or_have_no_latin_letter():
 def test_ten_pawns_on_any_square_of_the_long_board_all_show_under_it(width):
     squares = parse(load_boards()["long"])
     for at, square in enumerate(squares):
-        rows = board.draw(squares, tuple((at, Span(digit, "pawn0")) for digit in "0123456789"), width, False)
+        rows = board.draw(squares, tuple((at, Span(digit, "pawn0")) for digit in "0123456789"), width, "tight")
         assert max(map(width_of, rows)) <= width
         (y,) = [y for y, text in enumerate(text_of(rows)) if "0123456789" in text]
         x = text_of(rows)[y].index("0123456789")

@@ -1,9 +1,12 @@
 """Drawing the board: rows of squares that wind from side to side, each with its pawns under it."""
 
 from functools import lru_cache
+from typing import Literal
 
 from engine.caractere.board import Square
-from tui.lines import BLANK, Block, Line, Span, fit, line
+from tui.lines import BLANK, Block, Line, Span, centred, fit, line
+
+Shape = Literal["large", "roomy", "tight"]
 
 _MOVES = {"forward": "+2", "back": "-2", "prems": "PREMS", "der": "DER", "last": "LAST"}
 _SQUARE = 5
@@ -18,41 +21,53 @@ def label(square: Square) -> str:
 
 
 @lru_cache(maxsize=256)
-def draw(board: tuple[Square, ...], pawns: tuple[tuple[int, Span], ...], width: int, roomy: bool) -> Block:
+def draw(board: tuple[Square, ...], pawns: tuple[tuple[int, Span], ...], width: int, shape: Shape) -> Block:
     most = max(2, (width - _MARGINS - _CROWD + 1) // (_SQUARE + 1))
-    count = -(-len(board) // most)
-    across = -(-len(board) // (max(2, count) if roomy else count))
+    count = max(-(-len(board) // most), 1 if shape == "tight" else 2)
+    across = -(-len(board) // count)
     total = min(width - _MARGINS, across * (_WIDEST + 1) - 1)
     margin = line(" " * ((width - _MARGINS - total) // 2))
-    starts = range(0, len(board), across)
     rows: list[Line] = []
-    for turn, start in enumerate(starts):
-        indexes = list(range(start, start + across))
-        standing = [tuple(pawn for square, pawn in pawns if square == at) for at in indexes]
-        widths = _widths([max(_SQUARE, len(here)) for here in standing], total - across + 1)
-        backwards = bool(turn % 2)
-        top: Line = BLANK
-        under: Line = BLANK
-        for at, here, size in list(zip(indexes, standing, widths, strict=True))[:: -1 if backwards else 1]:
-            if top:
-                joined = at < len(board) if not backwards else at + 1 < len(board)
-                top += line(("‹" if backwards else "›") if joined else " ", "border")
-                under += line(" ")
-            top += _square(board[at], size) if at < len(board) else line(" " * size)
-            under += fit(line(" " * ((size - len(here)) // 2)) + here, size)
-        goes_on = start != starts[-1]
-        left = ("╭─" if goes_on else "  ") if backwards else "╰─" if turn else "  "
-        right = "─╯" if backwards else "─╮" if goes_on else ""
-        side = "│" if goes_on else " "
-        rows.append(margin + line(left, "border") + top + line(right, "border"))
-        sides = (
-            line(f"{side} " if backwards else "  ", "border"),
-            line("" if backwards else f" {side}", "border"),
-        )
-        rows.append(margin + sides[0] + under + sides[1])
-        if roomy and goes_on:
-            rows.append(margin + sides[0] + line(" " * total) + sides[1])
+    for start in range(0, len(board), across):
+        backwards, goes_on = bool(start // across % 2), start + across < len(board)
+        above, squares, below, standing = _row(board, pawns, range(start, start + across), total, backwards)
+        # The bend that this row comes from, and the one that it goes on by.
+        comes = ("─╯" if backwards else "╰─") if start else "  "
+        goes = ("╭─" if backwards else "─╮") if goes_on else "  "
+        came = (" │" if backwards else "│ ") if start else "  "
+        going = ("│ " if backwards else " │") if goes_on else "  "
+        layers = [(comes, squares, goes), ("  ", standing, going)]
+        if shape == "large":
+            layers[:1] = [(came, above, "  "), layers[0], ("  ", below, going)]
+        elif shape == "roomy" and goes_on:
+            layers.append(("  ", line(" " * total), going))
+        for first, middle, last in layers:
+            left, right = (last, first) if backwards else (first, last)
+            rows.append(margin + line(left, "border") + middle + line(right, "border"))
     return tuple(rows)
+
+
+def _row(
+    board: tuple[Square, ...],
+    pawns: tuple[tuple[int, Span], ...],
+    indexes: range,
+    total: int,
+    backwards: bool,
+) -> tuple[Line, Line, Line, Line]:
+    """The squares' top edges, their labels, their bottom edges, and the pawns."""
+    crowds = [tuple(pawn for square, pawn in pawns if square == at) for at in indexes]
+    widths = _widths([max(_SQUARE, len(crowd)) for crowd in crowds], total - len(indexes) + 1)
+    cells: list[tuple[Line, ...]] = []
+    for at, crowd, width in zip(indexes, crowds, widths, strict=True):
+        if cells:
+            arrow = ("‹" if backwards else "›") if at < len(board) else " "
+            cells.append((line(" "), line(arrow, "border"), line(" "), line(" ")))
+        drawn = _square(board[at], width) if at < len(board) else (line(" " * width),) * 3
+        cells.append((*drawn, fit(centred(crowd, width), width)))
+    above, squares, below, standing = (
+        sum(layer, BLANK) for layer in zip(*cells[:: -1 if backwards else 1], strict=True)
+    )
+    return above, squares, below, standing
 
 
 def strip(board: tuple[Square, ...], pawns: tuple[tuple[int, Span], ...]) -> Line:
@@ -71,13 +86,7 @@ def _widths(needed: list[int], total: int) -> list[int]:
     return widths
 
 
-def _square(square: Square, width: int) -> Line:
-    role = (
-        "on_good"
-        if square.effect == "last"
-        else "on_special"
-        if square.effect in _MOVES
-        else f"on_{square.colour}"
-    )
+def _square(square: Square, width: int) -> tuple[Line, Line, Line]:
+    colour = "good" if square.effect == "last" else "special" if square.effect in _MOVES else square.colour
     text = "LAST TEST" if square.effect == "last" and width >= _WIDEST else label(square)
-    return line(f"{text:^{width}}", role)
+    return line("▄" * width, colour), line(f"{text:^{width}}", f"on_{colour}"), line("▀" * width, colour)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from rich.cells import cell_len
+
 from engine.actions import SeatId, Who
 from engine.caractere.view import QuestionView, View
 from engine.text import fold
@@ -15,11 +17,11 @@ from tui.lines import (
     Block,
     Line,
     Span,
-    apart,
     box,
     centred,
     columns,
     first_that_fits,
+    fit,
     flowed,
     line,
     paragraph,
@@ -30,7 +32,8 @@ from tui.lines import (
 from tui.page import Badge, Choice, Look
 
 _NARROW = 60
-_ROOMY = 20
+# Each shape of board, and the rows that it must leave for the card.
+_SHAPES: dict[board.Shape, int] = {"large": 9, "roomy": 7, "tight": 0}
 
 
 def badge(scene: Scene[View], seat: SeatId) -> Badge:
@@ -57,8 +60,11 @@ def draw(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Block:
 def _layouts(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Iterator[Block]:
     view, now, width, tokens = scene.view, scene.view.question, look.width, pawns(scene)
     placed = tuple((look.positions.get(pawn.seat, pawn.square), tokens[pawn.seat]) for pawn in view.pawns)
-    # Chosen by the window alone, so that the board keeps its shape from one phase to the next.
-    squares = board.draw(view.board, placed, width, roomy=look.height >= _ROOMY)
+    # Not chosen by the card, so that the board keeps its shape from one phase to the next.
+    for shape, card_rows in _SHAPES.items():
+        squares = board.draw(view.board, placed, width, shape)
+        if len(squares) + card_rows <= look.height:
+            break
     bot = scene.room.member(view.questioned)
     lives = bot.bot.biography if bot and bot.bot and not (now and now.last_test) else ()
     biography = [
@@ -72,8 +78,9 @@ def _layouts(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Itera
     if width >= _NARROW:
         inside = _card(scene, now, choices, look, width - 4, spare - 2 - len(biography), BLANK)
         title = _heading(scene, now) + line(f" {_whose(scene, now)}", "bold")
-        framed = box(tuple(inside), width, len(inside) + 2, title, BLANK, now.card.kind)
-        yield spaced([squares, framed, biography], look.height)
+        for rows in ((BLANK, *inside, BLANK), tuple(inside))[shape != "large" :]:
+            framed = box(rows, width, len(rows) + 2, title, BLANK, now.card.kind)
+            yield spaced([squares, framed, biography], look.height)
     bare = _card(scene, now, choices, look, width - 1, spare, line(" ") + _heading(scene, now) + line(" "))
     yield spaced([squares, bare, biography], look.height)
     yield spaced([squares, bare], look.height)
@@ -140,17 +147,20 @@ def _ego(
     """The cursor is None unless these are the choices on offer. While others are, the numbers are theirs."""
     answer, groups = truth(scene.view), grouped(now)
     own = now.answers.get(scene.room.you) if scene.view.phase in ("asking", "last_answers") else None
+    labels = {str(at): spelt(scene.t, now, str(at)) for at in range(1, len(now.card.choices) + 1)}
+    column = max(map(cell_len, labels.values())) + 5
     rows: list[Line] = []
-    for key in map(str, range(1, len(now.card.choices) + 1)):
+    for key, label in labels.items():
         role = "selected" if key == cursor else "good" if key == answer else "dim" if answer else ""
         mark = line("✓", "good") if key == answer else line("•" if key == own else " ", "accent")
         start = mark + line(f"{key if numbers else ' '} ", "dim") if cursor is None else lead(key, cursor)
-        text = paragraph(spelt(scene.t, now, key), width, role, start, "" if cursor is None else key)
+        text = paragraph(label, width, role, start, "" if cursor is None else key)
         room = width - width_of(text[-1]) - 2
         guessers = _guessers(scene, now, groups.get(key, []), room)
         if width_of(guessers) > room:
             text.append(BLANK)
-        rows += [*text[:-1], apart(text[-1], guessers, width) if guessers else text[-1]]
+        last = fit(text[-1], min(column, width - width_of(guessers))) + guessers if guessers else text[-1]
+        rows += [*text[:-1], last]
     return rows
 
 

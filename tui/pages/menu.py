@@ -6,7 +6,7 @@ from engine.room.commands import Verb
 from engine.room.settings import PACE
 from engine.room.view import RoomView
 from tui.flow import Flow
-from tui.page import Choice, Page
+from tui.page import Act, Choice, Page
 from tui.pages import door, lobby, players, settings
 from tui.pages.help import way_out
 from tui.pages.history import history
@@ -34,7 +34,7 @@ def menu(flow: Flow) -> Page | None:
     if Verb.SET in room.may and room.stage == "playing":
         paces = (lobby.setting(flow, option, value) for option, value in room.settings if option is PACE)
         choices += [Choice("c", pace.label, pace.act) for pace in paces]
-    choices += [ending(flow)] if Verb.END in room.may else []
+    choices += [Choice("e", t("menu.end"), ending(flow))] if Verb.END in room.may else []
     choices.append(Choice("w", t("menu.players"), flow.open(players.players)))
     choices += [] if room.local else [Choice("i", t("menu.invitation"), flow.open(_invitation))]
     choices += [
@@ -46,26 +46,20 @@ def menu(flow: Flow) -> Page | None:
     return Page("menu", t("menu.title"), choices=choices)
 
 
-def ending(flow: Flow) -> Choice:
-    t = flow.t
-    return Choice(
-        "e", t("menu.end"), flow.confirming(t("menu.end_sure"), t("menu.end"), flow.command(Verb.END))
-    )
+def ending(flow: Flow) -> Act:
+    return flow.confirming(flow.t("menu.end_sure"), flow.t("menu.end"), flow.command(Verb.END))
 
 
 def _ways_out(flow: Flow, room: RoomView) -> list[Choice]:
     t = flow.t
 
-    def sure(key: str, name: str, act: partial[None] | Verb) -> Choice:
-        do = flow.command(act) if isinstance(act, Verb) else act
-        return Choice(key, t(f"menu.{name}"), flow.confirming(t(f"menu.{name}_sure"), t(f"menu.{name}"), do))
+    def sure(key: str, name: str, act: Act) -> Choice:
+        return Choice(key, t(f"menu.{name}"), flow.confirming(t(f"menu.{name}_sure"), t(f"menu.{name}"), act))
 
-    choices = [sure("v", "watch", Verb.WATCH)] if Verb.WATCH in room.may else []
+    choices = [sure("v", "watch", flow.command(Verb.WATCH))] if Verb.WATCH in room.may else []
     choices.append(Choice("g", t("menu.home"), flow.link.go_home))
-    choices += [] if room.local else [sure("z", "leave", Verb.LEAVE)]
-    choices += (
-        [sure("d", "delete", partial(flow.link.delete_room))] if room.local or room.you == room.host else []
-    )
+    choices += [] if room.local else [sure("z", "leave", flow.command(Verb.LEAVE))]
+    choices += [sure("d", "delete", flow.link.delete_room)] if room.local or room.you == room.host else []
     return [*choices, Choice("q", t("menu.quit"), flow.open(way_out))]
 
 

@@ -82,7 +82,10 @@ def _short(scene: Scene[Any], page: Page) -> None:
         page, f"short:{decides}", t("table.short" if decides else "table.short_wait", needs=room.min_seats)
     )
     if decides:
-        page.commands += [Choice("b", t("key.fill"), flow.command(Verb.FILL)), menu.ending(flow)]
+        page.commands += [
+            Choice("b", t("key.fill"), flow.command(Verb.FILL)),
+            Choice("e", t("key.end"), menu.ending(flow)),
+        ]
 
 
 def _curtain(scene: Scene[Any], page: Page, seat: SeatId) -> None:

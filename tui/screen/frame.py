@@ -113,7 +113,7 @@ def _dialog(keyboard: Keyboard, page: Page, width: int, height: int) -> list[Lin
     inner = width - 2 * width_of(margin)
     above: list[Line] = [BLANK]
     if room and any(prompt.needed for prompt in room.prompts) and page.id.split(":")[0] != "confirm":
-        above = paragraph(flow.t("table.your_move"), inner, "warn")
+        above = [*paragraph(flow.t("table.your_move"), inner, "warn"), BLANK]
     body = [*page.picture.draw(Look(inner, height)), BLANK] if page.picture else []
     body += [row for text in page.text for row in _text(text, inner)] + [BLANK] * bool(page.text)
     prompt = _prompt(keyboard, page, inner)
@@ -183,7 +183,7 @@ def _at_table(keyboard: Keyboard, page: Page, room: RoomView, look: Look) -> lis
             table,
             [*panels.players(flow, room, page, side, top), *chat(side, height - top)],
         )
-    if width >= _STACKED_BELOW and height >= 20 and not page.tall:
+    if width >= _STACKED_BELOW and height >= (_PLAY_ROWS + 8 if page.tall else 20):
         bottom = max(7 + max(0, height - 22) // 3, height - _PLAY_ROWS)
         left = 30 if seats <= bottom - 2 else max(44, width // 2)
         panel = panels.players(flow, room, page, left, bottom)
