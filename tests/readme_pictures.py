@@ -1,0 +1,81 @@
+"""`make pictures`: the README's pictures, taken from real `ssh` clients playing on a real server."""
+
+import re
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from tests.picture import picture
+from tests.processes import ROOT, Server, Terminal
+from tui.words import Words, catalogue
+
+SIZE = (100, 30)
+t = Words()
+
+
+def opening(key):
+    """The words with which a text starts, up to its first parameter."""
+    return re.escape(re.split(r"[{.]", catalogue("en")[key])[0])
+
+
+def gather(server, keys):
+    """Ana hosts and goes first."""
+    players, code = [], "game"
+    for name in ("Ana", "Tom", "Zoë", "Li", "Mehdi"):
+        player = server.ssh(code, size=SIZE)
+        player.expect(opening("door.name"))
+        player.type(f"{name}\r" + "n" * (not players))
+        code = player.expect(t("room_code", code=r"(\w{6})"))[1]
+        players.append(player)
+    players[0].type(f"{keys}81f\x1bs")
+    return players
+
+
+def everyone(players, key, moves):
+    for player, keys in zip(players, moves, strict=True):
+        player.expect(opening(key))
+        player.type(keys)
+
+
+def save(player, name):
+    (ROOT / "docs" / "pictures").mkdir(exist_ok=True)
+    picture(player.screen).save(ROOT / "docs" / "pictures" / f"{name}.png", optimize=True)
+
+
+def profiler(server):
+    ana, *guessers = players = gather(server, "3")
+    for player in players:
+        player.expect(opening("profiler.deal.ask"))
+        player.type("\r")
+    everyone([ana], "profiler.rate.ask", ["4\r-3\r"])
+    everyone(
+        guessers[:3], "profiler.vote.ask", ["2tI'd bet my lunch it isn't 2\r", "2", "5tNo no, look at 5!\r"]
+    )
+    viewer = guessers[3]
+    viewer.until(
+        lambda: viewer.text.count("▲") == 5 and "lunch" in viewer.text and "look at 5" in viewer.text
+    )
+    save(viewer, "profiler")
+
+
+def caractere(server):
+    ana, *detectors = gather(server, "1")
+    everyone([ana], "caractere.ask.answer", ["2\r"])
+    everyone(detectors, "caractere.ask.guess", ["1\r", "2\r", "1\r", "3\rtToo easy, I know Ana\r"])
+    viewer = detectors[0]
+    viewer.expect(opening("caractere.challenge.ask"))
+    viewer.until(lambda: "I know Ana" in viewer.text and re.search(r"ATLM +Z", viewer.text))
+    save(viewer, "caractere")
+
+
+def main():
+    with ExitStack() as stack:
+        server = Server(Path(stack.enter_context(tempfile.TemporaryDirectory())) / "data", seed=3)
+        stack.callback(server.stop)
+        stack.callback(lambda: [terminal.close() for terminal in Terminal.open])
+        profiler(server)
+        caractere(server)
+
+
+if __name__ == "__main__":
+    main()
