@@ -26,15 +26,16 @@ if [[ ${1-} == restore ]]; then
   exec "$real" "$@"
 elif [[ ${1-} == backup && $# == 2 && $2 != -* ]]; then
   # The service's user makes the backup, and root carries it to where that user can't write.
-  [[ ! -d $2 ]] || fail "$2 is a folder; name a file, such as ${2%/}/parlour.tar.gz"
-  [[ $(realpath -m "$2") != "$prefix"/data/* ]] || fail "$2 is in the data folder; choose a place outside it"
-  partial=$(mktemp "$2.XXXXXX" 2>/dev/null) || fail "cannot write $2"
+  target=$(realpath -m "$2")
+  [[ ! -e $2 || -f $2 ]] || fail "$2 is not a plain file; name one, such as parlour.tar.gz"
+  [[ $target != "$prefix"/data/* ]] || fail "$2 is in the data folder; choose a place outside it"
+  partial=$(mktemp "$target.XXXXXX" 2>/dev/null) || fail "cannot write $2"
   scratch=$("${as_user[@]}" mktemp -d -p /tmp)
   trap 'rm -f "$partial"; "${as_user[@]}" rm -rf "$scratch"' EXIT
   "${as_user[@]}" "$real" backup "$scratch/backup" >/dev/null
   "${as_user[@]}" cat "$scratch/backup" >"$partial"
   sync "$partial"
-  mv "$partial" "$2"
+  mv "$partial" "$target"
   echo "Backed up to $2. It holds the host key and games' secrets, so keep it private."
 else
   exec "${as_user[@]}" "$real" "$@"

@@ -1,6 +1,7 @@
 """The installer, run for real into a scratch prefix. Only the programs that change a machine are fakes."""
 
 import json
+import os
 import re
 import shlex
 import socket
@@ -188,6 +189,10 @@ def test_as_a_service_it_installs_upgrades_survives_a_bad_upgrade_and_uninstalls
     assert "this version is broken" in failure and "previous version is still in place" in failure
     assert machine.await_status()["fingerprint"] == fingerprint(said)
     assert (machine.releases, config.read_text(), machine.room_codes()) == (second, settings, rooms)
+
+    os.mkfifo(scratch / "pipe")
+    assert "not a plain file" in refused(machine.prefix / "bin/parlour", "backup", scratch / "pipe")
+    assert "in the data folder" in refused(machine.prefix / "bin/parlour", "backup", key)
 
     # The manual's backup and restore, by way of a folder that the service's user can't write in.
     machine.parlour("backup", scratch / "saved.tar.gz")
