@@ -51,6 +51,7 @@ def _prepare():
 
 def _run(name, section, seconds):
     """Whether its load was valid. A missed target is a result, not a failure."""
+    began = time.monotonic()
     try:
         rows = asyncio.run(asyncio.wait_for(section, seconds))
     except (servers.Invalid, TimeoutError, OSError) as error:
@@ -59,6 +60,8 @@ def _run(name, section, seconds):
         return False
     finally:
         gc.collect()
+        if not sys.stdout.isatty():
+            print(f"{name} took {time.monotonic() - began:.0f} s", file=sys.stderr)
     print(*rows, sep="\n", flush=True)
     return True
 

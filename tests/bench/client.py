@@ -15,7 +15,7 @@ class Client(asyncssh.SSHClientSession):
     def __init__(self):
         self.screen = Screen()
         self.received = 0
-        self.pressed_at = 0.0
+        self.pressed_at = self.shown_at = 0.0
         self._changed = asyncio.Event()
 
     async def connect(self, server, user="game", port=None):
@@ -68,7 +68,8 @@ class Client(asyncssh.SSHClientSession):
         """The seconds until `shown` holds."""
         self.send(key)
         await self.until(shown)
-        return time.monotonic() - self.pressed_at
+        self.shown_at = time.monotonic()
+        return self.shown_at - self.pressed_at
 
     def abort(self):
         self._connection.abort()

@@ -32,9 +32,11 @@ async def crowd(quick):
         rooms, baseline = await _warmed(server)
         rooms += await open_rooms(server, _ROOMS_FOR_200 - _FIRST_ROOMS)
         began, cpu, own_cpu = time.monotonic(), server.cpu(), time.process_time()
+        waited = server.kept_waiting()
         play = await FreePlay(server, rooms).run(15 if quick else 50)
         seconds = time.monotonic() - began
         busy, clients_busy = (server.cpu() - cpu) / seconds, (time.process_time() - own_cpu) / seconds
+        waiting = (server.kept_waiting() - waited) / seconds
         each, peak = _each(server, rooms, baseline), server.peak_memory()
     players, times = len(rooms) * SEATS, play.chat_times + play.game_times
     return [
@@ -63,6 +65,7 @@ async def crowd(quick):
             f"{sum(room.rounds for room in rooms)} rounds or turns; "
             f"server {busy:.0%} of its core, clients {clients_busy:.0%} of theirs",
         ),
+        Row("The server waited for its core, behind other processes", f"{waiting:.0%} of that time"),
     ]
 
 

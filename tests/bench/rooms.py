@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 
-from tests.bench.player import Player
+from tests.bench.player import ENTER, Player
 from tests.bench.screen import phrase
 from tests.bench.servers import Invalid
 
@@ -60,10 +60,10 @@ async def open_rooms(server, count, *, port=None, start=True):
     async def open_one(room):
         async with turns:
             await room.open(server, port)
-            if start:
-                await room.start()
 
     await asyncio.gather(*map(open_one, rooms))
+    # Only now, or the first rooms' clocks could run out while the last are filling.
+    await asyncio.gather(*(room.start() for room in rooms if start))
     return rooms
 
 
@@ -95,10 +95,11 @@ class FreePlay:
             await asyncio.sleep(random.uniform(0.5, 1.5) * KEY_SECONDS)
             room.follow()
             now = time.monotonic()
-            if player.wanted():
+            if asked := player.wanted():
                 answer_at = answer_at or now + random.uniform(*self._think)
                 if now >= answer_at:
                     self.game_times.append(await player.play_key())
+                    answer_at = None if asked[1] == ENTER else answer_at
                 continue
             answer_at = None
             if now >= chat_at and player.may_chat():

@@ -56,6 +56,10 @@ class Measured:
     def cpu(self):
         return cpu_seconds(self.pid)
 
+    def kept_waiting(self):
+        """Seconds in which it could have run, but another process had its core."""
+        return int(Path(f"/proc/{self.pid}/schedstat").read_text().split()[1]) / 1e9
+
     def memory(self):
         return self._process.memory_info().rss / MB
 

@@ -66,7 +66,7 @@ async def step_by_step(server, rooms, seconds, moves_a_second):
         player = _next_player(queue) if ledger.moves.count < elapsed * moves_a_second else None
         keys = player and player.wanted()[1]
         if not player or (
-            last_keys.get(player, ENTER) == keys and time.monotonic() - player.pressed_at < SLIP_SECONDS
+            last_keys.get(player, ENTER) == keys and time.monotonic() - player.shown_at < SLIP_SECONDS
         ):
             await asyncio.sleep(0.01)
             continue
