@@ -57,6 +57,7 @@ class Connection(asyncssh.SSHServer):
         self._peer = conn.get_extra_info("peername")[0]
         self._address = addresses.network_of(self._peer)
         self._shared.connections.add(conn)
+        private.start_tasks_lazily(conn)
         private.throttle(conn, _BACKLOGS * self._config.max_backlog_bytes, partial(self._drop, "flood"))
         loop = asyncio.get_running_loop()
         if self._shared.limits.may_log_in(conn, self._address):
@@ -78,7 +79,7 @@ class Connection(asyncssh.SSHServer):
 
     def _drop(self, limit: str) -> None:
         log.info("connection dropped address=%s limit=%s", self._address, limit)
-        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, _REASONS[limit])
+        self._shared.limits.turn_away(self._connection, _REASONS[limit])
 
     def _cancel_deadline(self) -> None:
         if self._deadline:

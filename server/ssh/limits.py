@@ -1,11 +1,17 @@
 """Counting connections: those still logging in, and those that play."""
 
+import asyncio
+import socket
 from collections import Counter
+from contextlib import suppress
 
-from asyncssh import DISC_TOO_MANY_CONNECTIONS, SSHServerConnection
+from asyncssh import DISC_BY_APPLICATION, SSHServerConnection
 
 from server.config import Config
 from server.log import log
+
+_PARTING_SECONDS = 2
+_MAX_PARTING = 50
 
 
 class Limits:
@@ -13,6 +19,7 @@ class Limits:
         self._config = config
         self._logging_in: dict[SSHServerConnection, str] = {}
         self._playing: Counter[str] = Counter()
+        self._parting: set[socket.socket] = set()
         self.stopping = False
 
     def may_log_in(self, connection: SSHServerConnection, address: str) -> bool:
@@ -25,9 +32,30 @@ class Limits:
             # The slowest makes way, so that idle sockets can't keep players out.
             oldest = next(iter(self._logging_in))
             log.info("connection dropped address=%s limit=max_logging_in", self._logging_in.pop(oldest))
-            oldest.disconnect(DISC_TOO_MANY_CONNECTIONS, "Too many people are logging in. Please try again.")
+            self.turn_away(oldest, "Too many people are logging in. Please try again.")
         self._logging_in[connection] = address
         return True
+
+    def turn_away(self, connection: SSHServerConnection, why: str) -> None:
+        """The socket stays for a moment: closed at once, it resets a client that has yet to read why."""
+        own, kept = connection.get_extra_info("socket"), None
+        if own and len(self._parting) < _MAX_PARTING:
+            with suppress(OSError):
+                kept = own.dup()
+        connection.disconnect(DISC_BY_APPLICATION, why)
+        if kept:
+            with suppress(OSError):
+                kept.shutdown(socket.SHUT_WR)
+            self._parting.add(kept)
+            asyncio.get_running_loop().call_later(_PARTING_SECONDS, self._part, kept)
+
+    def _part(self, kept: socket.socket) -> None:
+        self._parting.discard(kept)
+        kept.close()
+
+    def close(self) -> None:
+        for kept in tuple(self._parting):
+            self._part(kept)
 
     def logged_in(self, connection: SSHServerConnection) -> None:
         self._logging_in.pop(connection, None)

@@ -89,6 +89,7 @@ class Listener:
             await asyncio.wait(closing, timeout=1)
         for connection in tuple(shared.connections):
             connection.abort()
+        shared.limits.close()
 
 
 def _allow_list(path: str) -> asyncssh.SSHAuthorizedKeys | None:

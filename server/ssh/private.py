@@ -49,6 +49,16 @@ def variables(channel: SSHServerChannel[bytes]) -> dict[str, str]:
     return {name.decode(): value.decode(errors="replace") for name, value in channel._env.items()}
 
 
+def start_tasks_lazily(connection: SSHServerConnection) -> None:
+    """From Python 3.12, Textual makes the loop's tasks eager, and asyncssh then never answers a login."""
+    create_task = connection.create_task
+
+    def create_lazy_task(coro: Any, task_logger: Any = None) -> "asyncio.Task[None]":
+        return create_task(asyncio.Task(coro) if asyncio.iscoroutine(coro) else coro, task_logger)
+
+    connection.create_task = create_lazy_task  # type: ignore[method-assign]
+
+
 def _swamped(connection: SSHServerConnection) -> bool:
     """asyncssh answers logins and some requests one at a time, and queues any number behind them."""
     waiting = len(connection._global_request_queue)

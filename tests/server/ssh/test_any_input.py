@@ -21,7 +21,7 @@ pieces = st.sampled_from(KEYS) | st.sampled_from(SCRAPS) | st.binary(max_size=4)
 typed = st.lists(pieces, min_size=10, max_size=50).map(b"".join)
 starts = st.sampled_from(["", "Ann\r", "Ann\rn", "Ann\rnt", "Ann\rp"])
 sizes = st.sampled_from([(80, 24), (100, 30), (1, 1), (0, 0), (3, 200), (2**32 - 1, 2)])
-# Moving the cursor, colours, modes, the pointer and the clipboard: all that the screen has any reason to send.
+# Moving the cursor, colours, modes, the pointer and the clipboard: all that the screen should send.
 OWN_CODES = re.compile(r"\x1b\[[0-9;]*[HGm]|\x1b\[2J|\x1b\[\?\d+[hl]|\x1b\](52;c|22);[\w+/=]*\a")
 
 

@@ -7,6 +7,7 @@ import asyncssh
 import pyte
 
 from server.ssh.listener import Listener
+from server.ssh.private import start_tasks_lazily
 from tests.processes import PATIENCE
 from tui.words import Words
 
@@ -111,9 +112,18 @@ class Dialler:
 
     async def connect(self, user="game", key=None, **options):
         # asyncssh tries keyboard-interactive only if it has a password to answer with.
-        defaults = {"client_keys": [key] if key else None, "password": "unused", "gss_host": None}
-        fixed = {"username": user, "known_hosts": None, "config": None, "agent_path": None}
-        connection = await asyncssh.connect("127.0.0.1", self.port, **defaults | fixed | options)
+        defaults = {"client_keys": [key] if key else None, "password": "unused", "login_timeout": PATIENCE}
+        fixed = {"username": user, "known_hosts": None, "config": None, "agent_path": None, "gss_host": None}
+        factory = options.get("client_factory", asyncssh.SSHClient)
+
+        class Lazy(factory):
+            def connection_made(self, connection):
+                # These clients share the server's loop, whose tasks may be eager.
+                start_tasks_lazily(connection)
+                super().connection_made(connection)
+
+        options = defaults | fixed | options | {"client_factory": Lazy}
+        connection = await asyncssh.connect("127.0.0.1", self.port, **options)
         self.connections.append(connection)
         return connection
 
