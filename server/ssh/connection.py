@@ -23,6 +23,7 @@ _REASONS = {
     "max_logging_in_per_address": "Too many people are logging in from your network. Please try again.",
     "login_seconds": "Logging in took too long. Please try again.",
     "attempts": "Too many keys were tried. Name yours with: ssh -o IdentitiesOnly=yes -i FILE",
+    "visits": "Your network is connecting too often. Please wait a minute.",
     "flood": "Your client sent too many requests.",
 }
 
@@ -48,6 +49,7 @@ class Connection(asyncssh.SSHServer):
         self._key: str | None = None
         self._attempts = 0
         self._logged_in = False
+        self._had_session = False
         self._channels: set[Channel] = set()
         self._playing: set[Channel] = set()
         self._deadline: asyncio.Handle | None = None
@@ -60,7 +62,9 @@ class Connection(asyncssh.SSHServer):
         private.start_tasks_lazily(conn)
         private.throttle(conn, _BACKLOGS * self._config.max_backlog_bytes, partial(self._drop, "flood"))
         loop = asyncio.get_running_loop()
-        if self._shared.limits.may_log_in(conn, self._address):
+        if not self._shared.limits.may_visit(self._address):
+            self._deadline = loop.call_soon(self._drop, "visits")
+        elif self._shared.limits.may_log_in(conn, self._address):
             # Unlike asyncssh's own timeout, this also ends a connection that logs in and opens no session.
             self._deadline = loop.call_later(self._config.login_seconds, self._drop, "login_seconds")
         else:
@@ -131,6 +135,9 @@ class Connection(asyncssh.SSHServer):
                 asyncssh.OPEN_RESOURCE_SHORTAGE, "Too many sessions on one connection"
             )
         shared, connection = self._shared, self._connection
+        if self._had_session and not shared.limits.may_visit(self._address):
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, _REASONS["visits"])
+        self._had_session = True
         reached, port = connection.get_extra_info("sockname")[:2]
         invitation = addresses.invitation(self._config, "{code}", shared.own_address, port, reached)
         visitor = Visitor(self._address, self._key, invitation=invitation)

@@ -8,10 +8,13 @@ from contextlib import suppress
 from asyncssh import DISC_BY_APPLICATION, SSHServerConnection
 
 from server.config import Config
+from server.hub.budget import Budgets
 from server.log import log
 
 _PARTING_SECONDS = 2
 _MAX_PARTING = 50
+# For each player that an address may have, and never fewer than a table of people who keep dropping needs.
+_VISITS_A_MINUTE, _LEAST_VISITS_A_MINUTE = 6, 60
 
 
 class Limits:
@@ -20,7 +23,12 @@ class Limits:
         self._logging_in: dict[SSHServerConnection, str] = {}
         self._playing: Counter[str] = Counter()
         self._parting: set[socket.socket] = set()
+        self._visits = Budgets(max(_LEAST_VISITS_A_MINUTE, _VISITS_A_MINUTE * config.max_per_address), 60)
         self.stopping = False
+
+    def may_visit(self, address: str) -> bool:
+        """Each connection and each further session costs the processor, however briefly it stays."""
+        return bool(self._visits.of(address).take(asyncio.get_running_loop().time()))
 
     def may_log_in(self, connection: SSHServerConnection, address: str) -> bool:
         if (

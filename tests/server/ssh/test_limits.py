@@ -4,7 +4,7 @@ import asyncssh
 import pytest
 
 from server.config import Config
-from server.ssh import channel
+from server.ssh import channel, limits
 from server.ssh.limits import Limits
 from tests.processes import PATIENCE
 from tests.server.ssh.wire import new_key, open_session, says, until
@@ -26,8 +26,8 @@ async def test_one_player_too_many_is_told_why_and_gets_in_once_there_is_room(li
 
 
 def test_a_full_address_keeps_no_other_out():
-    limits = Limits(Config(max_per_address=1))
-    assert [limits.start_playing(one) for one in "aab"] == [None, "max_per_address", None]
+    counted = Limits(Config(max_per_address=1))
+    assert [counted.start_playing(one) for one in "aab"] == [None, "max_per_address", None]
 
 
 @pytest.mark.parametrize("user", ["game", "plain"])
@@ -58,6 +58,20 @@ async def test_too_many_logins_from_one_address_are_refused_until_one_is_done(li
     assert b"Too many people are logging in" in await asyncio.wait_for(reader.read(), PATIENCE)
     writer.close()
     await (await open_session(slow)).sees(says("door.name"))
+    await (await served.visit()).sees(says("door.name"))
+
+
+async def test_an_address_that_reconnects_without_end_must_wait(listen, skip, monkeypatch):
+    monkeypatch.setattr(limits, "_VISITS_A_MINUTE", 0)
+    monkeypatch.setattr(limits, "_LEAST_VISITS_A_MINUTE", 1)
+    served = await listen()
+    first = await (await served.visit()).sees(says("door.name"))
+    with pytest.raises(asyncssh.ChannelOpenError, match="too often"):
+        await open_session(first.connection)
+    reader, writer = await asyncio.open_connection("127.0.0.1", served.port)
+    assert b"connecting too often" in await asyncio.wait_for(reader.read(), PATIENCE)
+    writer.close()
+    skip(61)
     await (await served.visit()).sees(says("door.name"))
 
 
