@@ -55,14 +55,14 @@ async def _play(config: Config, environ: Mapping[str, str], plain: bool) -> None
         flow = new_flow(table, environ)
         if library.problems and not plain:
             flow.message = flow.t("notice.deck_skipped")
-        loop = asyncio.get_running_loop()
-        # Leave as if asked to, so that the terminal gets its settings back and keeps no secret.
-        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(table.close))
+        # Leave as if asked to, so that the terminal gets its settings back and keeps no secret. Having a
+        # handler also makes every signal wake the loop, or a resize could go unseen until the next key.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, table.close)
         wipe = _SCROLL_AWAY if environ.get("TERM") == "dumb" else _WIPE
         try:
             await (_line_by_line(flow, wipe) if plain else _full_screen(flow))
         finally:
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)
             hub.stop()
 
 
