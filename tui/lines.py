@@ -26,6 +26,7 @@ BLANK: Line = ()
 _WORD = re.compile(r"(?:« )?\S+(?: [?!:;»%][^\s\w]*(?= |$))*")
 
 
+@lru_cache(maxsize=2048)
 def line(text: str, role: str = "", key: str = "") -> Line:
     return (Span(text, role, key),)
 
@@ -42,7 +43,7 @@ def cut(text: str, width: int) -> str:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def fit(spans: Line, width: int, role: str = "") -> Line:
     """Exactly this wide: padded, or cut with an ellipsis."""
     spare = width - width_of(spans)
@@ -68,7 +69,7 @@ def centred(spans: Line, width: int) -> Line:
     return line(" " * max(0, (width - width_of(spans)) // 2)) + spans
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def wrap(text: str, width: int) -> tuple[str, ...]:
     width = max(2, width)
     if cell_len(text) <= width:
@@ -123,7 +124,7 @@ def columns(cells: Sequence[Line], width: int, rows: int) -> list[Line]:
     ]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def box(
     inside: tuple[Line, ...],
     width: int,

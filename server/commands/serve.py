@@ -1,14 +1,13 @@
 """`parlour serve`."""
 
 import asyncio
-import gc
 import resource
 import signal
 from contextlib import closing, suppress
 from functools import partial
 
 from decks.library import load_library
-from server import control
+from server import control, memory
 from server.commands import admin
 from server.config import Config
 from server.hub.hub import Hub
@@ -51,9 +50,7 @@ async def _serve(config: Config) -> None:
         }
         controls = await control.listen(folder, partial(admin.answer, hub, about))
         hub.sweep()
-        # What is loaded by now stays for good. Full collections, which stop every game, can pass it over.
-        gc.collect()
-        gc.freeze()
+        memory.settle_in()
         print(f"Parlour is open. Friends join with:\n\n    {listener.invitation}\n")
         print(f"Host key fingerprint: {key.get_fingerprint()}\nData folder: {folder}", flush=True)
         await stopping.wait()

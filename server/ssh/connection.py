@@ -10,6 +10,7 @@ from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerConnection
 from server.hub.hub import Hub
 from server.hub.visit import Visitor
 from server.log import log, where
+from server.memory import Sweeper
 from server.ssh import addresses, private
 from server.ssh.channel import Caller, Channel
 from server.ssh.limits import Limits
@@ -38,6 +39,7 @@ class Shared:
     allowed: SSHAuthorizedKeys | None
     connections: set[SSHServerConnection] = field(default_factory=set)
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
+    sweeper: Sweeper = field(default_factory=Sweeper)
 
 
 class Connection(asyncssh.SSHServer):
@@ -154,6 +156,7 @@ class Connection(asyncssh.SSHServer):
 
     def _ended(self, channel: Channel) -> None:
         self._playing.discard(channel)
+        self._shared.sweeper.visit_ended(len(self._shared.hub.sessions))
         if not self._playing and self._connection in self._shared.connections:
             self._cancel_deadline()
             self._deadline = asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._connection.abort)

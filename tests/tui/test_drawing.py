@@ -14,7 +14,7 @@ from tui.caractere.pawns import letters
 from tui.lines import Span, box, fit, line, width_of, wrap
 from tui.preferences import PREFERENCES
 from tui.screen import theme
-from tui.screen.frame import shown_seconds
+from tui.screen.clock import shown_seconds
 
 
 def text_of(rows):
@@ -92,7 +92,9 @@ def test_pawns_differ_even_when_names_start_alike_or_have_no_latin_letter():
 def test_ten_pawns_on_any_square_of_the_long_board_all_show_under_it(width):
     squares = parse(load_boards()["long"])
     for at, square in enumerate(squares):
-        rows = board.draw(squares, tuple((at, Span(digit, "pawn0")) for digit in "0123456789"), width, "tight")
+        rows = board.draw(
+            squares, tuple((at, Span(digit, "pawn0")) for digit in "0123456789"), width, "tight"
+        )
         assert max(map(width_of, rows)) <= width
         (y,) = [y for y, text in enumerate(text_of(rows)) if "0123456789" in text]
         x = text_of(rows)[y].index("0123456789")
@@ -100,7 +102,7 @@ def test_ten_pawns_on_any_square_of_the_long_board_all_show_under_it(width):
 
 
 def test_the_clock_is_coarse_until_its_last_ten_seconds():
-    assert [shown_seconds(left) for left in (180, 171, 60, 44, 15, 10.5, 10, 2.5)] == [
+    assert [shown_seconds(left) for left in (180, 151, 60, 44, 15, 10.5, 10, 2.5)] == [
         180,
         180,
         60,

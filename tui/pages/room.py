@@ -16,6 +16,7 @@ from tui.pages.history import history
 from tui.pages.lobby import lobby
 from tui.protocol import REACTIONS
 
+NEARLY_UP = 30
 _REACTION_KEYS = dict(zip(REACTIONS, "hwbo", strict=True))
 
 
@@ -62,9 +63,11 @@ def _playing(scene: Scene[Any]) -> Page:
         _instead(page, "paused", t("table.paused"))
     elif flow.update.curtain:
         _curtain(scene, page, flow.update.curtain)
+    elif room.one_table and any(prompt.secret for prompt in room.prompts):
+        page.status = f"{page.status} {t('table.others_back')}".strip()
     for verb, key in ((Verb.RESUME, "p"), (Verb.SKIP, "k"), (Verb.EXTEND, "x")):
         # More time is offered once it is nearly up. The menu has it all along.
-        if verb in room.may and (verb is not Verb.EXTEND or (room.seconds_left or 0) <= 30):
+        if verb in room.may and (verb is not Verb.EXTEND or (room.seconds_left or 0) <= NEARLY_UP):
             page.commands.append(Choice(key, t(f"key.{verb.name.lower()}"), flow.command(verb)))
     if page.reveal and room.may_speak and not room.local:
         page.reactions = [

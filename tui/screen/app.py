@@ -4,21 +4,25 @@ import asyncio
 import contextvars
 import time
 from collections.abc import Callable
+from functools import partial
 
 from textual import events
 from textual.driver import Driver
 
 from tui.flow import Flow
 from tui.page import Page
-from tui.screen import footer
+from tui.pages.room import NEARLY_UP
+from tui.screen import clock, footer
 from tui.screen.canvas import Canvas
-from tui.screen.frame import MIN_HEIGHT, MIN_WIDTH, frame, next_tick
+from tui.screen.frame import MIN_HEIGHT, MIN_WIDTH, frame
 from tui.screen.keyboard import Keyboard
 from tui.screen.private import QuietApp
 
 # Clicks and the wheel. Motion is never asked for.
 _MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1000l\x1b[?1006l"
 _STEP_SECONDS = 0.3
+# An alarm may go off a hair early, and would then find nothing changed.
+_MARGIN = 0.01
 # Whatever a player does, their screen gets this share of the processor at most, over any second.
 _SHARE = 0.1
 _LONGEST_PAINT = 0.02
@@ -36,7 +40,7 @@ class ParlourApp(QuietApp):
         super().__init__(driver, on_error)
         self.flow = flow
         self.keyboard = Keyboard(flow)
-        self._canvas = Canvas()
+        self._canvas = Canvas(self.write)
         self._own_context: contextvars.Context | None = None
         self._due: asyncio.Handle | None = None
         self._alarm: asyncio.TimerHandle | None = None
@@ -82,7 +86,7 @@ class ParlourApp(QuietApp):
         keyboard, key = self.keyboard, _SAME_KEYS.get(event.key, event.key)
         character = event.character if event.is_printable else None
         if key.startswith("alt+") and character:
-            # Esc and then a letter, so quickly that they arrived together.
+            # On a local terminal: Esc and then a letter, so quickly that they arrived together.
             keyboard.press("escape", None, event.time)
             key = character
         typed = bool(character) and keyboard.in_chat(keyboard.page()) and not self.flow.message
@@ -129,7 +133,11 @@ class ParlourApp(QuietApp):
         self._rests_until = max(self._rests_until, asyncio.get_running_loop().time() - 1) + spent / _SHARE
 
     def _paint(self) -> None:
-        flow, canvas, page = self.flow, self._canvas, self.keyboard.page()
+        flow, canvas = self.flow, self._canvas
+        if not self._only_typed and flow.update.room and flow.update.room.seconds_left:
+            # The time left is as old as the update that it came in.
+            flow.stale()
+        page = self.keyboard.page()
         if flow.closed:
             self.write(MOUSE_OFF)
             self.exit()
@@ -141,8 +149,8 @@ class ParlourApp(QuietApp):
         else:
             walking = self._walk(page)
             rows = frame(self.keyboard, width, height, self._positions)
-            self._set_alarm(_STEP_SECONDS if walking else next_tick(flow.update.room))
             self._signal(page)
+            self._wake_later(walking)
         ink = (preferences["theme"], preferences["colours"], preferences["characters"] == "ascii")
         canvas.show(rows, ink, whole=self._whole)
         self._whole = False
@@ -160,11 +168,27 @@ class ParlourApp(QuietApp):
                 self._positions[name] += int(gap / 3) or max(-1, min(1, gap))
         return targets != self._positions
 
-    def _set_alarm(self, seconds: float | None) -> None:
+    def _wake_later(self, walking: bool) -> None:
         if self._alarm:
             self._alarm.cancel()
-        loop = asyncio.get_running_loop()
-        self._alarm = None if seconds is None else loop.call_later(seconds + 0.01, self._changed)
+        loop, left = asyncio.get_running_loop(), clock.running(self.flow.update.room)
+        if walking:
+            self._alarm = loop.call_later(_STEP_SECONDS + _MARGIN, self._changed)
+        elif left is not None:
+            self._tick_later(loop.time() + left, left)
+
+    def _tick_later(self, deadline: float, left: float) -> None:
+        if (wait := clock.next_tick(left)) is not None:
+            # Only the clock changes, except when the page is about to offer more time.
+            tick = (
+                self._changed if left - wait - _MARGIN <= NEARLY_UP < left else partial(self._tick, deadline)
+            )
+            self._alarm = asyncio.get_running_loop().call_later(wait + _MARGIN, tick)
+
+    def _tick(self, deadline: float) -> None:
+        left = deadline - asyncio.get_running_loop().time()
+        self._canvas.show(clock.redrawn(self._canvas.rows, left), self._canvas.ink, whole=False)
+        self._tick_later(deadline, left)
 
     def _signal(self, page: Page) -> None:
         """What goes to the terminal besides the screen: the mouse, the bell and the clipboard."""

@@ -1,50 +1,57 @@
 """The app's one screen. It draws whole rows itself, and sends only those that changed.
 
-Stock widgets cost several times the memory and processor time that a small server can give each player.
+Stock widgets, and Textual's round of messages for each refresh, cost several times the memory and
+processor time that a small server can give each player.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 
+from rich.color import ColorSystem
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
 from tui.lines import Line, width_of
-from tui.screen import private, theme
+from tui.screen import theme
 
 Ink = tuple[str, str, bool]
 """The theme, the depth of colour, and whether to keep to ASCII."""
 
 
-@lru_cache(maxsize=1024)
-def _strip(row: Line, ink: Ink) -> Strip:
-    return Strip(theme.segments(row, *ink), width_of(row))
+@lru_cache(maxsize=512)
+def _codes(row: Line, ink: Ink) -> str:
+    return "".join(
+        style.render(text, color_system=ColorSystem.TRUECOLOR) if style else text
+        for text, style, _ in theme.segments(row, *ink)
+    )
 
 
 class Canvas(Screen[None]):
-    def __init__(self) -> None:
+    def __init__(self, write: Callable[[str], None]) -> None:
         super().__init__()
         self.rows: list[Line] = []
-        self._strips: list[Strip] = []
-        self._ink: Ink = ("dark", "256", False)
+        self.ink: Ink = ("dark", "256", False)
+        self._write = write
 
     def show(self, rows: list[Line], ink: Ink, *, whole: bool) -> None:
-        old, same = self.rows, ink == self._ink and len(rows) == len(self.rows) and not whole
-        self.rows, self._ink = rows, ink
-        changed = [y for y, row in enumerate(rows) if not same or row != old[y]]
-        if not same:
-            self._strips = [_strip(row, ink) for row in rows]
-        for y in changed if same else ():
-            self._strips[y] = _strip(rows[y], ink)
+        old, same = self.rows, ink == self.ink and len(rows) == len(self.rows) and not whole
+        self.rows, self.ink = rows, ink
+        changed = [
+            f"\x1b[{y + 1};1H{_codes(row, ink)}" for y, row in enumerate(rows) if not same or row != old[y]
+        ]
         if changed:
-            private.paint_now(self, changed)
+            self._write("".join(changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        strips = self._strips
-        if strips and (strips[0].cell_length, len(strips)) == crop.size:
-            return strips
+        """For when Textual repaints by itself, as after a layout."""
+        if self.rows and (width_of(self.rows[0]), len(self.rows)) == crop.size:
+            return [Strip(theme.segments(row, *self.ink), crop.width) for row in self.rows]
         # The window has just changed size, and its rows are on their way.
         return [Strip([], crop.width)] * crop.height
+
+    def update_pointer_shape(self) -> None:
+        """Textual's code for it prints junk on some terminals."""
 
     def key_at(self, x: int, y: int) -> str:
         for span in self.rows[y] if 0 <= y < len(self.rows) else ():

@@ -7,7 +7,7 @@ from engine.room.view import RoomView
 from tui.choices import choice_list
 from tui.lines import BLANK, Block, Line, apart, beside, fit, line, paragraph, width_of
 from tui.page import Look, Page
-from tui.screen import footer, panels
+from tui.screen import clock, footer, panels
 from tui.screen.keyboard import Keyboard
 
 MIN_WIDTH, MIN_HEIGHT = 45, 20
@@ -16,7 +16,6 @@ _SIDE_BY_SIDE_FROM = 116
 _READING_WIDTH = 84
 # Enough for the roomiest picture and its question. The chat gets the rest.
 _PLAY_ROWS = 25
-_EXACT_SECONDS = 10
 
 
 def frame(keyboard: Keyboard, width: int, height: int, positions: Mapping[str, int]) -> list[Line]:
@@ -40,22 +39,6 @@ def frame(keyboard: Keyboard, width: int, height: int, positions: Mapping[str, i
     return [fit(row, width) for row in [*rows, *[BLANK] * height][:height]]
 
 
-def shown_seconds(left: float) -> int:
-    return ceil(left / _tick(left)) * _tick(left)
-
-
-def _tick(left: float) -> int:
-    """Coarse until the last ten seconds, since every tick repaints every player's screen."""
-    return 1 if left <= _EXACT_SECONDS else 5 if left <= 60 else 10
-
-
-def next_tick(room: RoomView | None) -> float | None:
-    if room is None or not room.seconds_left or room.timer == "beat" or room.paused or room.short:
-        return None
-    left = room.seconds_left
-    return left - shown_seconds(left) + _tick(left)
-
-
 def _header(keyboard: Keyboard, page: Page, width: int) -> Line:
     t, room = keyboard.flow.t, keyboard.flow.update.room
     title = line(f" {page.title}  ", "bold")
@@ -71,15 +54,12 @@ def _prompt(keyboard: Keyboard, page: Page, width: int) -> list[Line]:
     chosen = keyboard.chosen(page)
     status = page.status if page.at_table else ""
     text = chosen.confirm if chosen and chosen.confirm else f"{page.prompt} {status}".strip()
-    clock: Line = BLANK
-    if room and page.at_table and room.seconds_left is not None and room.timer != "beat":
-        seconds = shown_seconds(room.seconds_left)
-        clock = line(f" {seconds // 60}:{seconds % 60:02} ", "bad" if seconds <= _EXACT_SECONDS else "dim")
+    timer = clock.draw(room) if room and page.at_table else BLANK
     role = "accent" if page.urgent or not page.at_table else "bold"
     rows = paragraph(text, width - 1, role, line(" ▶ ", "accent")) if text else []
-    if rows and width_of(rows[-1] + clock) > width:
-        rows = paragraph(text, width - width_of(clock), role, line(" ▶ ", "accent"))
-    rows[-1:] = [apart(row, clock, width) for row in rows[-1:]]
+    if rows and width_of(rows[-1] + timer) > width:
+        rows = paragraph(text, width - width_of(timer), role, line(" ▶ ", "accent"))
+    rows[-1:] = [apart(row, timer, width) for row in rows[-1:]]
     if page.entry and (draft := keyboard.draft(page)):
         typed = footer.field(
             draft, width - 5, masked=page.entry.masked, focused=keyboard.typing_in(page) is draft

@@ -1,6 +1,6 @@
 """Every use of Textual's private API, which is why Textual is pinned to one minor release."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import nullcontext
 from typing import cast
 
@@ -9,10 +9,8 @@ from rich.color import ColorSystem
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
-from textual.geometry import Region
-from textual.screen import Screen
 
-__all__ = ["QuietApp", "XTermParser", "leave_standard_streams_alone", "paint_now"]
+__all__ = ["QuietApp", "XTermParser", "leave_standard_streams_alone"]
 
 
 def leave_standard_streams_alone() -> None:
@@ -44,10 +42,3 @@ class QuietApp(App[None]):
         if self._driver:
             self._driver.write(codes)
             self._driver.flush()
-
-
-def paint_now(screen: Screen[None], rows: Iterable[int]) -> None:
-    """As `refresh`, without its round of messages and its timer, which cost more than the painting."""
-    width = screen.outer_size.width
-    screen._compositor._dirty_regions.update(Region(0, y, width, 1) for y in rows)
-    screen._compositor_refresh()

@@ -1,5 +1,6 @@
 """From a line's roles to styled text, for one player's theme, colours and character set."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -23,7 +24,8 @@ _GLYPHS = dict(
         strict=True,
     )
 )
-_PLAIN_WIDTH = frozenset(_GLYPHS) | frozenset("«»“”’")
+# Anything but Latin letters and the screens' own signs.
+_UNCERTAIN = re.compile(f"[^\\x00-\\u02ff{''.join(_GLYPHS)}“”’]")
 
 
 @cache
@@ -115,7 +117,7 @@ def _control(codes: str, style: Style | None = None) -> Segment:
 
 
 def _uncertain(text: str) -> bool:
-    return not text.isascii() and any(char > "\u02ff" for char in set(text) - _PLAIN_WIDTH)
+    return not text.isascii() and _UNCERTAIN.search(text) is not None
 
 
 @lru_cache(maxsize=1024)

@@ -60,6 +60,10 @@ async def test_frames_for_a_client_that_stops_reading_are_dropped_and_made_good(
     accepted.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     reader = client.channel if stalled == "channel" else connection._transport
     reader.pause_reading()
+    # Frames may still be dropped for the backlog of the first screens, and then nothing piles up.
+    while piled_up(accepted) <= 4096:
+        await repaint(client, frames, 1)
+        await asyncio.sleep(0.05)
     await repaint(client, frames, 80_000)
     assert 4096 < piled_up(accepted) < 20_000
     frames.clear()
