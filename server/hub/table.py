@@ -34,6 +34,13 @@ class Table(Session):
     def own_member(self, room: Room) -> Member | None:
         return next(iter(_people(room)), None)
 
+    def erase_profile(self) -> None:
+        """Every table on this terminal is its owner's, so they all go."""
+        self.at("home")
+        for summary in self.hub.store.summaries():
+            self.hub.delete(summary.code)
+        super().erase_profile()
+
     def seats(self) -> tuple[SeatId, ...]:
         return tuple(one.id for one in _people(self.live.room)) if self.live else ()
 

@@ -123,3 +123,11 @@ def test_a_reaction_reaches_each_reader_in_their_language_but_not_from_a_silent_
     ana.type("o")
     assert [line.said.code for line in ana.link.update().chat if line.seat] == ["reaction.ouch"]
     assert f"Ana: {luc.flow.t('reaction.ouch')}" in luc.text
+
+
+def test_erasing_the_local_profile_erases_every_table_whoever_sits_first(parlour):
+    table = parlour.table().type("Proprietor\rnVisitor\r\r72u\x1bmg")
+    assert [entry.names for entry in table.link.update().rooms] == [("Visitor", "Proprietor")]
+    table.type("uey")
+    stored = b"".join(path.read_bytes() for path in parlour.folder.glob("*.db*"))
+    assert (b"Proprietor" in stored, b"Visitor" in stored) == (False, False)

@@ -23,7 +23,10 @@ def _recap(scene: Scene[View]) -> Recap:
 def page(scene: Scene[View]) -> Page:
     picture = Picture(partial(_draw, scene), partial(_describe, scene))
     return Page(
-        "caractere:over", scene.t("caractere.over.title"), picture=picture, badge=partial(table.badge, scene)
+        "caractere:over",
+        scene.t("caractere.over.title"),
+        picture=picture,
+        badge=partial(table.badge, scene, pawns(scene)),
     )
 
 

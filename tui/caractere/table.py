@@ -36,7 +36,7 @@ _NARROW = 60
 _SHAPES: dict[board.Shape, int] = {"large": 9, "roomy": 7, "tight": 0}
 
 
-def badge(scene: Scene[View], seat: SeatId) -> Badge:
+def badge(scene: Scene[View], tokens: dict[SeatId, Span], seat: SeatId) -> Badge:
     view, now = scene.view, scene.view.question
     pawn = next((pawn for pawn in view.pawns if pawn.seat == seat), None)
     if pawn is None:
@@ -50,7 +50,7 @@ def badge(scene: Scene[View], seat: SeatId) -> Badge:
         mark = line("✓", "good")
     elif now and (seat in now.revealed or (seat in now.guesses and view.phase in ("truth", "scored"))):
         mark = line("✗", "bad")
-    return Badge(mark, (pawns(scene)[seat], Span(" ")), line(" ") + joks(pawn.joks))
+    return Badge(mark, (tokens[seat], Span(" ")), line(" ") + joks(pawn.joks))
 
 
 def draw(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Block:
@@ -119,6 +119,8 @@ def _card(
         rows = paragraph(text, width, "bold", start)
     picking = scene.prompt("answer", "guess", "guess_all") is not None
     offered = [choice_line(choice, look.cursor) for choice in choices if choice.key.isdigit()]
+    if offered and scene.prompt("challenger", "contest", "decliner"):
+        offered.insert(0, line(f" {scene.t('caractere.who')}", "accent"))
     if now.card.choices:
         rows += _ego(scene, now, look.cursor if picking else None, width, numbers=not offered)
         return rows + ([] if picking else flowed(offered, width, 1))

@@ -56,6 +56,7 @@ def describe(scene: Scene[View]) -> list[str]:
     for pawn in view.pawns:
         joks = t.listed(jok.upper() for jok in pawn.joks) or t("caractere.say.no_joks")
         square = label(view.board[pawn.square])
+        square = t("caractere.say.jok_square", kind=square[:-1]) if square.endswith("*") else square
         lines.append(
             t("caractere.say.pawn", who=Who(pawn.seat), number=pawn.square, square=square, joks=joks)
         )
@@ -73,9 +74,10 @@ def describe(scene: Scene[View]) -> list[str]:
     )
     if not scene.prompt("answer", "guess", "guess_all"):
         lines += [f"{at}. {spelt(t, now, str(at))}" for at in range(1, len(now.card.choices) + 1)]
-    for value, seats in grouped(now).items():
+    # While guesses are secret there is only the player's own, which the prompt repeats.
+    for value, seats in grouped(now).items() if view.in_turn or view.phase != "asking" else ():
         key = "answered" if now.last_test else "guessed" if seats else "someone_guessed"
         lines.append(t(f"caractere.say.{key}", who=everyone(seats), answer=spelt(t, now, value)))
-    if (answer := truth(view)) is not None:
+    if (answer := truth(view)) is not None and view.phase != "truth":
         lines.append(t("caractere.say.answered", who=Who(view.questioned), answer=spelt(t, now, answer)))
     return lines

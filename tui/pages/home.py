@@ -61,7 +61,11 @@ def _join(flow: Flow) -> Page:
 
 def _profile(flow: Flow) -> Page:
     t, update = flow.t, flow.update
-    erase = flow.confirming(t("profile.erase_sure"), t("profile.erase"), flow.link.erase_profile)
+    erase = flow.confirming(
+        t("profile.erase_local_sure" if update.local else "profile.erase_sure"),
+        t("profile.erase"),
+        flow.link.erase_profile,
+    )
     choices = [Choice("n", t("menu.rename"), flow.open(door.rename)), Choice("e", t("profile.erase"), erase)]
     known = "local" if update.local else "keyed" if update.keyed else "keyless"
     return Page(

@@ -1,6 +1,5 @@
 """Reading pages out. Speech can't be skimmed, so only what is new is said."""
 
-from engine.actions import Who
 from engine.room.view import RoomView
 from tui import chat
 from tui.flow import Flow
@@ -134,7 +133,7 @@ class Narrator:
         if needed in ("", old):
             return ""
         bell = "\a" * (self._flow.preferences["bell"] == "on")
-        return bell + ("" if page.at_table else self._flow.t("waiting_for", who=Who(room.you)))
+        return bell + ("" if page.at_table else self._flow.t("plain.your_move"))
 
     def seconds_to_warning(self) -> float | None:
         left = self._seconds_left()

@@ -102,7 +102,7 @@ def test_a_player_in_a_menu_is_told_that_play_waits_for_them_and_the_bell_rings_
 
     start(ana)
 
-    assert "\a" + t("waiting_for", who="Ben") in ben.news()
+    assert "\a" + t("plain.your_move") in ben.news()
     assert ben.news() == []
     assert not said("\a", cy.news())
 
