@@ -1,1 +1,1 @@
-"""The cards and boards, and the code that loads, checks and imports them."""
+"""Game data in TOML, with its reader and the importer of spreadsheets."""

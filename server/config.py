@@ -1,4 +1,4 @@
-"""The server's settings. A flag beats a PARLOUR_* variable, which beats the config file."""
+"""The server's settings. Flags come first, then PARLOUR_* variables, then the file."""
 
 import os
 import re

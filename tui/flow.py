@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from engine.actions import Event, Refusal
+from engine.actions import Event, Prompt, Refusal
 from engine.room.commands import Command, Verb
 from tui import preferences
 from tui.page import Act, Choice, Page
@@ -20,6 +20,8 @@ class Flow:
         self.plain = False
         self.message = ""
         """A refusal or other short news, shown until the next key."""
+        self.good_news = ""
+        """The message, if it is not a complaint."""
         self.clipboard = ""
         self.parts: dict[str, list[str]] = {}
         """The values so far for a prompt that takes several."""
@@ -54,7 +56,7 @@ class Flow:
         self.t = Words(self.preferences["language"], self.preferences["characters"] == "ascii", names)
         if new.stage != old.stage:
             self.dialogs.clear()
-        if new.room is None or not new.room.prompts:
+        if new.room is None or new.room.stage != "playing":
             self.parts.clear()
         if new.notice is not self._notice and new.notice and new.stage != "closed":
             self.message = self.t.event(new.notice)
@@ -113,8 +115,14 @@ class Flow:
     def command(self, verb: Verb, seat: str = "", name: str = "", value: str = "") -> Act:
         return partial(self.link.send, Command(verb, seat, name, value))
 
-    def confirming(self, question: str, yes: str, act: Act) -> Act:
-        def dialog(flow: Flow) -> Page:
+    def confirming(self, question: str, yes: str, act: Act, prompt: Prompt | None = None) -> Act:
+        """The question lapses with the game that it was asked in, or with the prompt that it would answer."""
+        stage = self.update.room and self.update.room.stage
+
+        def dialog(flow: Flow) -> Page | None:
+            room = flow.update.room
+            if room and (room.stage != stage or (prompt and prompt not in room.prompts)):
+                return None
             choices = [
                 Choice("y", yes, flow.then_close(act, every=True)),
                 Choice("n", flow.t("key.cancel"), flow.close),
@@ -125,4 +133,7 @@ class Flow:
 
     def copy(self, text: str) -> None:
         self.clipboard = text
-        self.message = self.t("copied")
+        self.reassure(self.t("copied"))
+
+    def reassure(self, text: str) -> None:
+        self.message = self.good_news = text

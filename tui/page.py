@@ -29,7 +29,7 @@ class Entry:
 
     id: str
     submit: Callable[[str], object]
-    limit: int
+    limit: int = 200
     initial: str = ""
     masked: bool = False
     aside: Choice | None = None

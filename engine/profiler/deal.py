@@ -107,7 +107,10 @@ def draw_target(state: State, phase: Dealing) -> State:
     state, first = state.draw("phrases", lambda card: _readable(state, card))
     state, second = state.draw("phrases", lambda card: card != first, lambda card: _readable(state, card))
     target = state.chance("target").randint(1, len(characters))
-    return state.enter(Rating(Round(state.profiler, characters, target, (first.id, second.id))))
+    neighbours = state.ring.neighbours(state.profiler)
+    return state.enter(
+        Rating(Round(state.profiler, characters, target, (first.id, second.id), neighbours=neighbours))
+    )
 
 
 def _resolve_facts(state: State, phase: Dealing) -> tuple[State, tuple[Character, ...]]:

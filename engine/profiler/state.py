@@ -36,6 +36,8 @@ class Round:
     values: tuple[int, ...] = ()
     strikes: tuple[Strike, ...] = ()
     explanation: str = ""
+    neighbours: tuple[SeatId, SeatId] = ("", "")
+    """The Profiler's left and right when the target was drawn, for cards that mention them."""
 
     @property
     def standing(self) -> tuple[int, ...]:

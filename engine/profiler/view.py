@@ -19,6 +19,7 @@ from engine.profiler.state import (
     Voting,
 )
 
+BEST_SCORE = ROUNDS * (CHARACTERS - 1)
 RANKS = (0, 10, 15, 19, 22, 25)
 """The lowest score of each rank."""
 
@@ -34,6 +35,7 @@ class CharacterView:
 @dataclass(frozen=True, slots=True)
 class RoundView:
     profiler: SeatId
+    neighbours: tuple[SeatId, SeatId]
     characters: tuple[CharacterView, ...]
     phrases: tuple[Card, ...] = ()
     values: tuple[int, ...] = ()
@@ -91,7 +93,9 @@ def view(state: State, seat: SeatId | None) -> View:
     phase = state.phase
     current = None
     if isinstance(phase, Dealing):
-        current = RoundView(state.profiler, _characters(state, phase.characters, ()))
+        current = RoundView(
+            state.profiler, state.ring.neighbours(state.profiler), _characters(state, phase.characters, ())
+        )
     elif isinstance(phase, InRound):
         revealed = isinstance(phase, Debrief)
         current = _round(state, phase.round, knows=revealed or seat == state.profiler, revealed=revealed)
@@ -102,7 +106,7 @@ def view(state: State, seat: SeatId | None) -> View:
         number=len(state.played) + (not over),
         rounds=ROUNDS,
         score=state.score,
-        best_score=ROUNDS if state.challenge_variant else ROUNDS * (CHARACTERS - 1),
+        best_score=ROUNDS if state.challenge_variant else BEST_SCORE,
         round=current,
         vote=_vote(state),
         ready=phase.ready if isinstance(phase, Dealing | Debrief) else (),
@@ -126,6 +130,7 @@ def _round(state: State, one: Round, *, knows: bool, revealed: bool) -> RoundVie
     struck = tuple(strike.number for strike in one.strikes)
     return RoundView(
         profiler=one.profiler,
+        neighbours=one.neighbours,
         characters=_characters(state, one.characters, struck),
         phrases=tuple(state.pack.cards[phrase] for phrase in one.phrases),
         values=one.values,

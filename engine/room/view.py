@@ -12,7 +12,7 @@ from engine.room.commands import Verb
 from engine.room.history import Record
 from engine.room.state import Member, OwnCard, Room, World
 
-Stage = Literal["lobby", "playing", "over"]
+RoomStage = Literal["lobby", "playing", "over"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,6 @@ class MemberView:
     """A late arrival who has taken a seat is next, until the round or turn ends."""
     online: bool
     away: bool
-    keyless: bool
     removable: bool
 
 
@@ -41,10 +40,9 @@ class RoomView:
     code: str
     you: SeatId
     local: bool
-    stage: Stage
+    stage: RoomStage
     game_name: str
     min_seats: int
-    max_seats: int
     members: tuple[MemberView, ...]
     names: dict[SeatId, str]
     """Those who have left too, since history and a game under way still mention them."""
@@ -101,7 +99,6 @@ def view(room: Room, seat: SeatId, world: World, *, as_spectator: bool = False) 
         stage="lobby" if match is None else "over" if match.over else "playing",
         game_name=room.game.name,
         min_seats=room.game.min_seats,
-        max_seats=room.game.max_seats,
         members=tuple(_member(room, member, member.id in players, acting, world) for member in ordered),
         names=authors | {member.id: member.name for member in room.members},
         host=room.host,
@@ -137,7 +134,6 @@ def _member(room: Room, member: Member, plays: bool, viewer: SeatId, world: Worl
         role="next" if waits else "player" if plays else "spectator",
         online=member.online or bool(member.bot),
         away=member.away,
-        keyless=not member.keys,
         removable=reducer.removable(room, viewer, member.id),
     )
 

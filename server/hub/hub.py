@@ -147,7 +147,7 @@ class Hub:
         ]
         with suppress(Refusal):
             self.store.delete(*(code for code in expired if code not in self.rooms))
-            self.store.expire_leftovers(now, self.config.played_room_days)
+            self.store.expire_leftovers(now - self.config.played_room_days * _DAY)
         self.close_recaps(now - _HOUR)
         if not self.rooms:
             self.store.rebuild()

@@ -16,7 +16,7 @@ from server.ssh.connection import Connection, Shared
 from server.ssh.limits import Limits
 from tui.screen.private import leave_standard_streams_alone
 
-# In this order: asyncssh's own locks out Dropbear 2022, and without ML-KEM, new OpenSSH warns the player.
+# Dropbear 2022 can't connect with asyncssh's default order. ML-KEM spares players a warning from OpenSSH.
 _KEY_EXCHANGES = ("curve25519-sha256", "mlkem768x25519-sha256", "curve25519-sha256@libssh.org")
 _CIPHERS = (
     *("chacha20-poly1305@openssh.com", "aes256-gcm@openssh.com", "aes128-gcm@openssh.com"),

@@ -14,7 +14,6 @@ from server.store import database, snapshot
 
 _PARTS = "room, game, memory, pack FROM rooms LEFT JOIN memories USING (code) LEFT JOIN packs USING (code)"
 _MAX_ROOMLESS_PROFILES = 10_000
-_DAY = 86_400
 
 
 class NotSaved(Refusal):
@@ -207,16 +206,14 @@ class Store:
             db.execute("DELETE FROM profiles WHERE key = ?", (key,))
         self.scrub()
 
-    def expire_leftovers(self, now: float, days: int) -> None:
+    def expire_leftovers(self, before: float) -> None:
         """Profiles that no room knows, and rooms that were set aside."""
         roomless = "SELECT key FROM profiles WHERE key NOT IN (SELECT key FROM seats)"
         with self._writing() as db:
-            db.execute(
-                f"DELETE FROM profiles WHERE key IN ({roomless} AND visited < ?)", (now - days * _DAY,)
-            )
+            db.execute(f"DELETE FROM profiles WHERE key IN ({roomless} AND visited < ?)", (before,))
             oldest = f"{roomless} ORDER BY visited DESC LIMIT -1 OFFSET {_MAX_ROOMLESS_PROFILES}"
             db.execute(f"DELETE FROM profiles WHERE key IN ({oldest})")
-            db.execute("DELETE FROM unreadable WHERE visited < ?", (now - days * _DAY,))
+            db.execute("DELETE FROM unreadable WHERE visited < ?", (before,))
 
 
 def _preferences(text: str) -> dict[str, str]:

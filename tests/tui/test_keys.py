@@ -157,3 +157,54 @@ def test_going_back_three_squares_asks_first(parlour):
     assert square() == 5
     detector.type("dy")
     assert square() == 2
+
+
+def caractere(parlour):
+    """The host, and a Detector who is not the host."""
+    players = parlour.gather("Ana", "Tom", "Li", "Zoë")
+    players[0].type("181f\x1bs")
+    return players[:2]
+
+
+def test_the_rest_of_a_sentence_whose_field_has_gone_runs_no_command(parlour):
+    ana, tom = parlour.gather("Ana", "Tom")
+    ana.type("381f\x1bs\r")
+    tom.type("\r")
+    ana.type("1\r1\reWell, ")
+    tom.type(str(state_of(parlour, ana).phase.round.target))
+    while ana.room.game.phase != "debrief":
+        parlour.clock.next()
+    assert ana.page.status == ana.flow.t("table.your_move")
+    while ana.room.game.phase != "dealing":
+        parlour.clock.next()
+    ana.type("maybe they")
+    assert ana.flow.t("table.field_gone") in ana.text
+    assert ana.type("\r").room.game.ready == ()
+    assert ana.type("\r").room.game.ready == (ana.room.you,)
+
+
+def test_chat_typed_while_being_removed_runs_no_command_and_stays_out_of_the_next_room(parlour):
+    ana, tom = parlour.gather("Ana", "Tom")
+    tom.type("tso ")
+    ana.type("mw2ry")
+    assert tom.type("queue").link.stage == "home"
+    assert tom.type("\x1bnt").keyboard.chat.text == ""
+
+
+def test_a_confirmation_lapses_with_its_question(parlour):
+    ana, tom = caractere(parlour)
+    assert not tom.type("d").page.at_table
+    ana.type("dy")
+    assert tom.page.at_table
+    tom.type("y")
+    assert len(state_of(parlour, tom).pawns[tom.room.you].joks) == 3
+
+
+def test_a_pause_keeps_the_first_rating(parlour):
+    profiler, *guessers = deal(parlour)
+    (host,) = [one for one in guessers if one.room.controller == one.room.you]
+    profiler.type("-4\r")
+    assert host.type("mp").room.paused
+    assert not profiler.page.scale
+    host.type("p")
+    assert profiler.type("2\r").room.game.round.values == (-4, 2)

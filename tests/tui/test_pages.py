@@ -131,3 +131,24 @@ def test_erasing_the_local_profile_erases_every_table_whoever_sits_first(parlour
     table.type("uey")
     stored = b"".join(path.read_bytes() for path in parlour.folder.glob("*.db*"))
     assert (b"Proprietor" in stored, b"Visitor" in stored) == (False, False)
+
+
+def test_going_back_while_writing_an_ego_card_keeps_each_text_with_its_own_card(parlour):
+    (ana,) = parlour.gather("Ana")
+    ana.type("c3Tea?\rYes\ryes\r")
+    assert shows(ana, "refusal.ego_choices")
+    assert "> Yes" in ana.type("\x1b").text
+    assert "> Tea?" in ana.type("\x1b").text
+    assert ana.keyboard.draft(ana.type(" Now?\r").page).text == ""
+
+
+def test_the_recap_keeps_those_who_left_even_if_all_did(parlour):
+    ana, *others = players = parlour.gather("Ana", "Tom", "Li", "Zoë")
+    ana.type("1s")
+    for player in players:
+        player.type("1\r")
+    parlour.clock.advance(3)
+    for player in others:
+        player.type("mzy")
+    ana.type("mvymey")
+    assert all(f" {name[0]} {name}" in ana.text for name in ("Ana", "Tom", "Li", "Zoë"))

@@ -11,7 +11,7 @@ from tui.caractere.pawns import letters
 from tui.lines import Block, Line, Span, fit, line, paragraph
 from tui.words import Words
 
-_MOST_PLAYERS = 10
+MOST_PLAYERS = 10
 _HEATS = 5
 
 
@@ -24,7 +24,7 @@ def players(readings: Sequence[Reading]) -> list[SeatId]:
     activity: Counter[SeatId] = Counter()
     for one in readings:
         activity.update({one.reader: one.asked, one.subject: one.asked})
-    most = {seat for seat, _ in activity.most_common(_MOST_PLAYERS)}
+    most = {seat for seat, _ in activity.most_common(MOST_PLAYERS)}
     return [seat for seat in activity if seat in most]
 
 

@@ -101,7 +101,10 @@ def _draw(scene: Scene[View], look: Look) -> Block:
         for text in _highlights(scene, with_answer=True)
         for row in paragraph(text, width, "", line(" • ", "accent"))
     ]
-    heat = grid.draw(t, _recap(scene).readings, [pawn.seat for pawn in scene.view.pawns], width)
+    readings = _recap(scene).readings
+    # Those still seated come first, so that their letters are their pawns'.
+    seats = list(dict.fromkeys([*tokens, *grid.players(readings)]))[: grid.MOST_PLAYERS]
+    heat = grid.draw(t, readings, seats, width)
     return spaced([[centred(row, width) for row in head], heat, notes], look.height)
 
 

@@ -51,7 +51,11 @@ def _offer_to_decline(scene: Scene[View], prompt: Prompt, page: Page) -> None:
     t, price = scene.t, prompt.choices[0]
     sure, yes = t(f"caractere.decline.{price}_sure"), t(f"caractere.decline.{price}")
     page.commands.append(
-        Choice("d", t(f"key.decline_{price}"), scene.flow.confirming(sure, yes, scene.answer(prompt, price)))
+        Choice(
+            "d",
+            t(f"key.decline_{price}"),
+            scene.flow.confirming(sure, yes, scene.answer(prompt, price), prompt),
+        )
     )
 
 

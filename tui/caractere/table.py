@@ -65,8 +65,8 @@ def _layouts(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Itera
         squares = board.draw(view.board, placed, width, shape)
         if len(squares) + card_rows <= look.height:
             break
-    bot = scene.room.member(view.questioned)
-    lives = bot.bot.biography if bot and bot.bot and not (now and now.last_test) else ()
+    member = scene.room.member(view.questioned)
+    lives = member.bot.biography if member and member.bot and not (now and now.last_test) else ()
     biography = [
         centred(line(row, "dim"), width) for text in lives for row in wrap(scene.t.card(text), width)
     ]
@@ -77,11 +77,11 @@ def _layouts(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Itera
     spare = look.height - len(squares)
     if width >= _NARROW:
         inside = _card(scene, now, choices, look, width - 4, spare - 2 - len(biography), BLANK)
-        title = _heading(scene, now) + line(f" {_whose(scene, now)}", "bold")
+        title = _heading(now) + line(f" {_whose(scene, now)}", "bold")
         for rows in ((BLANK, *inside, BLANK), tuple(inside))[shape != "large" :]:
             framed = box(rows, width, len(rows) + 2, title, BLANK, now.card.kind)
             yield spaced([squares, framed, biography], look.height)
-    bare = _card(scene, now, choices, look, width - 1, spare, line(" ") + _heading(scene, now) + line(" "))
+    bare = _card(scene, now, choices, look, width - 1, spare, line(" ") + _heading(now) + line(" "))
     yield spaced([squares, bare, biography], look.height)
     yield spaced([squares, bare], look.height)
     race = [centred(board.strip(view.board, placed), width)]
@@ -90,7 +90,7 @@ def _layouts(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Itera
     yield [*race, *bare, *biography, *squares]
 
 
-def _heading(scene: Scene[View], now: QuestionView) -> Line:
+def _heading(now: QuestionView) -> Line:
     text = "LAST TEST" if now.last_test else f"{now.card.kind.upper()} +{now.card.value}"
     return line(f" {text} ", f"on_{now.card.kind}")
 
@@ -129,7 +129,7 @@ def _card(
     return rows + columns(offered, width, min(height - len(rows), 4 if len(offered) < 5 else 3))
 
 
-def _guessers(scene: Scene[View], now: QuestionView, seats: list[SeatId], room: int) -> Line:
+def _guessers(scene: Scene[View], now: QuestionView, seats: list[SeatId], spare: int) -> Line:
     """By name where there is room, and otherwise by pawn."""
     tokens = pawns(scene)
 
@@ -140,7 +140,7 @@ def _guessers(scene: Scene[View], now: QuestionView, seats: list[SeatId], room: 
 
     short = [(tokens.get(seat, Span("?")), *marked(seat)) for seat in seats]
     long = [(*pawn, Span(f" {scene.t.name(seat)} ")) for seat, pawn in zip(seats, short, strict=True)]
-    return sum(long, BLANK) if width_of(sum(long, BLANK)) <= room else sum(short, BLANK)
+    return sum(long, BLANK) if width_of(sum(long, BLANK)) <= spare else sum(short, BLANK)
 
 
 def _ego(
@@ -157,9 +157,9 @@ def _ego(
         mark = line("✓", "good") if key == answer else line("•" if key == own else " ", "accent")
         start = mark + line(f"{key if numbers else ' '} ", "dim") if cursor is None else lead(key, cursor)
         text = paragraph(label, width, role, start, "" if cursor is None else key)
-        room = width - width_of(text[-1]) - 2
-        guessers = _guessers(scene, now, groups.get(key, []), room)
-        if width_of(guessers) > room:
+        spare = width - width_of(text[-1]) - 2
+        guessers = _guessers(scene, now, groups.get(key, []), spare)
+        if width_of(guessers) > spare:
             text.append(BLANK)
         last = fit(text[-1], min(column, width - width_of(guessers))) + guessers if guessers else text[-1]
         rows += [*text[:-1], last]
@@ -175,7 +175,7 @@ def _groups(scene: Scene[View], now: QuestionView, width: int, height: int, with
         groups = {answer: groups.pop(same or "", []), **groups}
     elif own := now.answers.get(scene.room.you):
         groups = {own: [], **groups} if scene.view.phase == "asking" else groups
-    room = width if len(groups) <= height else width // 2 - 1
+    spare = width if len(groups) <= height else width // 2 - 1
     cells = []
     for value, seats in groups.items():
         right = value == answer or any(seat in now.hits for seat in seats)
@@ -183,5 +183,5 @@ def _groups(scene: Scene[View], now: QuestionView, width: int, height: int, with
         mark = "✓" if value == answer else "≈" if right else "✗" if settled else "•"
         text = line(f"{mark} {spelt(scene.t, now, value)} ", "good" if right else "dim" if settled else "")
         text += line("← ", "dim") if seats else BLANK
-        cells.append(text + _guessers(scene, now, seats, room - width_of(text)))
+        cells.append(text + _guessers(scene, now, seats, spare - width_of(text)))
     return cells

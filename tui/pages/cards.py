@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.actions import checked_text
+from engine.actions import Refusal, checked_text
 from engine.cards import CHOICE_COUNTS, KINDS, MAX_CHOICE, MAX_TEXT, Card
 from engine.room.commands import Verb, WriteCard
+from engine.text import fold
 from tui.flow import Flow
 from tui.page import Choice, Entry, Page, numbered
 
@@ -48,7 +49,7 @@ def own_cards(flow: Flow) -> Page | None:
     )
 
 
-def _write(flow: Flow, name: str, card: WriteCard) -> Page:
+def _write(flow: Flow, name: str, card: WriteCard, typed: str = "") -> Page:
     """The question, then for EGO each of its choices. Esc goes back one."""
     t = flow.t
 
@@ -56,15 +57,18 @@ def _write(flow: Flow, name: str, card: WriteCard) -> Page:
         if not card.text:
             now = replace(card, text=checked_text(text, MAX_TEXT))
         elif text.strip() or len(card.choices) < min(CHOICE_COUNTS):
+            if fold(text) in map(fold, card.choices):
+                raise Refusal("ego_choices")
             now = replace(card, choices=(*card.choices, checked_text(text, MAX_CHOICE)))
         else:
             now = card
         if now.kind == "ego" and now is not card and len(now.choices) < max(CHOICE_COUNTS):
+            flow.dialogs[-1] = partial(_write, name=name, card=card, typed=text)
             flow.dialogs.append(partial(_write, name=name, card=now))
             return
         flow.link.send(now)
         del flow.dialogs[-1 - bool(card.text) - len(card.choices) :]
-        flow.message = t("cards.saved")
+        flow.reassure(t("cards.saved"))
 
     number = len(card.choices) + 1
     if card.text:
@@ -72,7 +76,7 @@ def _write(flow: Flow, name: str, card: WriteCard) -> Page:
         prompt = t("cards.last_choice" if number > min(CHOICE_COUNTS) else "cards.choice", number=number)
     else:
         text, prompt = [t(f"cards.advice.{name}")], t("cards.type_it")
-    entry = Entry(f"card:{name}:{bool(card.text)}:{number}", submit, MAX_CHOICE if card.text else MAX_TEXT)
+    entry = Entry(f"card:{name}:{card.text}:{number}", submit, MAX_CHOICE if card.text else MAX_TEXT, typed)
     return Page(entry.id, t(f"cards.kind.{name}"), prompt, text=text, entry=entry)
 
 

@@ -8,8 +8,6 @@ from tui.page import Choice, Entry, Page, numbered
 from tui.pages.logo import logo
 from tui.words import LANGUAGES
 
-LINE_LIMIT = 200
-
 
 def _other_language(flow: Flow) -> Choice:
     languages = list(LANGUAGES)
@@ -19,7 +17,7 @@ def _other_language(flow: Flow) -> Choice:
 
 def password(flow: Flow) -> Page:
     t = flow.t
-    entry = Entry("password", flow.link.give_password, LINE_LIMIT, masked=True, aside=_other_language(flow))
+    entry = Entry("password", flow.link.give_password, masked=True, aside=_other_language(flow))
     return Page("password", t("title"), t("door.password"), picture=logo(t), entry=entry)
 
 
@@ -35,7 +33,7 @@ def duplicate(flow: Flow) -> Page:
 
 def name(flow: Flow) -> Page:
     t = flow.t
-    entry = Entry("name", flow.link.give_name, LINE_LIMIT, aside=_other_language(flow))
+    entry = Entry("name", flow.link.give_name, aside=_other_language(flow))
     hint = "" if flow.update.local or flow.update.keyed else t("door.or_rejoin")
     return Page("name", t("title"), t("door.name"), hint, picture=logo(t), entry=entry)
 
@@ -45,16 +43,12 @@ def rename(flow: Flow) -> Page:
         flow.link.give_name(text)
         flow.dialogs.clear()
 
-    return Page(
-        "rename", flow.t("menu.rename"), flow.t("door.name"), entry=Entry("rename", submit, LINE_LIMIT)
-    )
+    return Page("rename", flow.t("menu.rename"), flow.t("door.name"), entry=Entry("rename", submit))
 
 
 def _rejoin(flow: Flow) -> Page:
     t = flow.t
-    return Page(
-        "rejoin", t("claim.code"), t("claim.code_prompt"), entry=Entry("rejoin", flow.link.join, LINE_LIMIT)
-    )
+    return Page("rejoin", t("claim.code"), t("claim.code_prompt"), entry=Entry("rejoin", flow.link.join))
 
 
 def claim(flow: Flow, claim: Claim) -> Page:

@@ -1,4 +1,4 @@
-"""Help: the rules, the keys that work now, and the way out."""
+"""Help: the rules, and the keys that work now."""
 
 from functools import partial
 
@@ -37,10 +37,3 @@ def _topic(flow: Flow, topic: str, keys: list[str]) -> Page:
         text = t.paragraphs("help.parlour" if topic == "parlour" else f"{topic}.help")
     tabs = numbered([Choice("", title, partial(turn_to, other)) for other, title in titles.items()])
     return Page(f"help:{topic}", f"{t('help.title')} · {titles[topic]}", text=text, commands=tabs)
-
-
-def way_out(flow: Flow) -> Page:
-    t, update = flow.t, flow.update
-    text = [t("quit.saved" if update.local else "quit.seat_kept")] if update.room else []
-    choices = [Choice("y", t("quit.yes"), flow.link.close), Choice("n", t("quit.no"), flow.close)]
-    return Page("quit", t("menu.quit"), t("quit.prompt"), text=text, choices=choices)

@@ -55,7 +55,7 @@ def _new_table(flow: Flow) -> None:
 
 def _join(flow: Flow) -> Page:
     t = flow.t
-    entry = Entry("join", flow.link.join, door.LINE_LIMIT)
+    entry = Entry("join", flow.link.join)
     return Page("join", t("home.join"), t("home.join_prompt"), t("door.or_rejoin"), entry=entry)
 
 

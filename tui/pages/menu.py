@@ -8,8 +8,8 @@ from engine.room.view import RoomView
 from tui.flow import Flow
 from tui.page import Act, Choice, Page
 from tui.pages import door, lobby, players, settings
-from tui.pages.help import way_out
 from tui.pages.history import history
+from tui.pages.way_out import way_out
 
 _AT_ONCE = {
     Verb.PAUSE: "p",

@@ -7,7 +7,6 @@ from engine.room.commands import Command, Verb
 from engine.room.view import MemberView, RoomView
 from tui.flow import Flow
 from tui.page import Choice, Entry, Page, numbered
-from tui.pages.door import LINE_LIMIT
 from tui.protocol import Knock
 from tui.standing import standing
 
@@ -83,7 +82,7 @@ def add_player(flow: Flow) -> Page | None:
             flow.close()
 
     text = [t("players.so_far", names=t.listed(member.name for member in room.members))]
-    entry = Entry("add_player", submit, LINE_LIMIT)
+    entry = Entry("add_player", submit)
     return Page(
         f"add_player:{len(room.members)}",
         t("players.add_title"),

@@ -5,7 +5,7 @@ from functools import partial
 from statistics import fmean
 
 from engine.actions import SeatId, Who
-from engine.profiler.view import RoundView, View
+from engine.profiler.view import BEST_SCORE, RoundView, View
 from engine.room.history import Record
 from tui.face import Scene
 from tui.lines import BLANK, Block, Line, Span, apart, centred, line, paragraph, wrap
@@ -16,7 +16,6 @@ from tui.words import Words, everyone
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _CHART_ROWS = 4
-_BEST = 25
 
 
 def page(scene: Scene[View]) -> Page:
@@ -144,7 +143,7 @@ def history(t: Words, record: Record) -> Picture:
 def _chart(scores: tuple[int, ...]) -> list[Line]:
     if not scores:
         return []
-    eighths = [round(score / _BEST * _CHART_ROWS * 8) for score in scores]
+    eighths = [round(score / BEST_SCORE * _CHART_ROWS * 8) for score in scores]
     rows = [
         line("".join(_BARS[max(0, min(8, height - 8 * row))] * 2 + " " for height in eighths), "good")
         for row in reversed(range(_CHART_ROWS))

@@ -96,16 +96,18 @@ def _naming(flow: Flow, card: str) -> Page | None:
     character = next(one for one in now.characters if one.card.id == card)
     choices = [Choice("", t.name(seat), flow.then_close(scene.answer(name, seat))) for seat in name.choices]
     swap = scene.prompt("replace")
-    commands = [Choice("r", t("profiler.deal.replace_it"), scene.answer(swap, card))] if swap else []
-    text = [worded(scene, now, character.card.about)] if character.card.about else []
     title = title_of(scene, now, character)
+    choices = numbered(choices)
+    if swap:
+        sure = t("profiler.deal.replace_sure", card=title, count=scene.view.swaps_left)
+        choices.append(Choice("r", t("profiler.deal.replace_it"), scene.answer(swap, card), confirm=sure))
+    text = [worded(scene, now, character.card.about)] if character.card.about else []
     return Page(
         f"naming:{card}",
         title,
         t("profiler.deal.who", card=title),
         text=text,
-        choices=numbered(choices),
-        commands=commands,
+        choices=choices,
     )
 
 
@@ -216,6 +218,7 @@ def _explaining(flow: Flow, prompt: Prompt) -> Page | None:
         flow.close()
 
     under = page(scene)
+    waited_for = any(one.needed for one in scene.room.prompts)
     entry = Entry(
         f"{prompt.id}:{scene.view.round.phrases[0].id}",
         submit,
@@ -226,6 +229,8 @@ def _explaining(flow: Flow, prompt: Prompt) -> Page | None:
         entry.id,
         under.title,
         scene.t("profiler.explain"),
+        scene.t("table.your_move") if waited_for else "",
+        urgent=waited_for,
         picture=under.picture,
         entry=entry,
         at_table=True,

@@ -88,11 +88,11 @@ def draw(scene: Scene[View], placed: list[int], look: Look) -> Block:
         else ""
     )
     below = [clues, paragraph(said, look.width - 1, "accent", line(" ")) if said else []]
-    room = look.height - sum(map(len, below))
-    characters = first_that_fits(_layouts(cards, look.width, scene.view.phase == "dealing"), room)
+    spare = look.height - sum(map(len, below))
+    characters = first_that_fits(_layouts(cards, look.width, scene.view.phase == "dealing"), spare)
     # Where it must scroll, the clues and the explanation stay in view.
     return spaced(
-        [*reversed(below), characters] if len(characters) > room else [characters, *below], look.height
+        [*reversed(below), characters] if len(characters) > spare else [characters, *below], look.height
     )
 
 

@@ -13,15 +13,7 @@ def signed(value: int) -> str:
 
 def worded(scene: Scene[View], now: RoundView, text: Text) -> str:
     """A card's text, in which left and right are the Profiler's neighbours."""
-    if not any("{" in wording for wording in text.values()):
-        return scene.t.card(text)
-    seats = [
-        one.id
-        for one in scene.room.members
-        if one.id == now.profiler or (one.role == "player" and not one.away)
-    ]
-    at = seats.index(now.profiler) if now.profiler in seats else 0
-    return scene.t.card(text, seats[(at + 1) % len(seats)], seats[at - 1]) if seats else scene.t.card(text)
+    return scene.t.card(text, *now.neighbours)
 
 
 def title_of(scene: Scene[View], now: RoundView, character: CharacterView) -> str:

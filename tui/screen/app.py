@@ -149,7 +149,7 @@ class ParlourApp(QuietApp):
         else:
             walking = self._walk(page)
             rows = frame(self.keyboard, width, height, self._positions)
-            self._signal(page)
+            self._signal()
             self._wake_later(walking)
         ink = (preferences["theme"], preferences["colours"], preferences["characters"] == "ascii")
         canvas.show(rows, ink, whole=self._whole)
@@ -190,7 +190,7 @@ class ParlourApp(QuietApp):
         self._canvas.show(clock.redrawn(self._canvas.rows, left), self._canvas.ink, whole=False)
         self._tick_later(deadline, left)
 
-    def _signal(self, page: Page) -> None:
+    def _signal(self) -> None:
         """What goes to the terminal besides the screen: the mouse, the bell and the clipboard."""
         flow, room = self.flow, self.flow.update.room
         if self._mouse_on != (flow.preferences["mouse"] == "on"):

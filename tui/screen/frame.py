@@ -67,7 +67,8 @@ def _prompt(keyboard: Keyboard, page: Page, width: int) -> list[Line]:
         rows.append(line(" > ", "key") + typed)
     if page.status and not status:
         rows += [BLANK, *paragraph(page.status, width, "dim", line("   "))]
-    return rows + (paragraph(flow.message, width - 1, "bad", line(" ! ", "bad")) if flow.message else [])
+    sign, role = (" ✓ ", "good") if flow.message == flow.good_news else (" ! ", "bad")
+    return rows + (paragraph(flow.message, width - 1, role, line(sign, role)) if flow.message else [])
 
 
 def _window(keyboard: Keyboard, rows: Block, width: int, height: int) -> list[Line]:
@@ -92,7 +93,7 @@ def _dialog(keyboard: Keyboard, page: Page, width: int, height: int) -> list[Lin
     margin = line(" " * max(1, (width - _READING_WIDTH) // 2))
     inner = width - 2 * width_of(margin)
     above: list[Line] = [BLANK]
-    if room and any(prompt.needed for prompt in room.prompts) and page.id.split(":")[0] != "confirm":
+    if room and any(prompt.needed for prompt in room.prompts):
         above = [*paragraph(flow.t("table.your_move"), inner, "warn"), BLANK]
     body = [*page.picture.draw(Look(inner, height)), BLANK] if page.picture else []
     body += [row for text in page.text for row in _text(text, inner)] + [BLANK] * bool(page.text)

@@ -5,10 +5,13 @@ from functools import partial
 from tui.editor import Editor
 from tui.flow import Flow
 from tui.page import Choice, Page
-from tui.pages.help import way_out
+from tui.pages.way_out import way_out
 
 REPEAT_SECONDS = 0.25
 """The same key again this soon, on a page that the first press brought up, is taken for a slip."""
+
+_SENTENCE_SECONDS = 3
+"""Keys this soon after the last are the rest of a sentence, even if its field has gone."""
 
 _AZERTY = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
 _MOVES = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
@@ -32,6 +35,8 @@ class Keyboard:
         self._negative = False
         self._drafts: dict[str, Editor] = {}
         self._page_id = ""
+        self._room = ""
+        self._typed_at: float | None = None
         self._last = ("", "", 0.0)
 
     def page(self) -> Page:
@@ -39,8 +44,11 @@ class Keyboard:
         if page.id != self._page_id:
             self._page_id, self.cursor, self.scroll = page.id, "", 0
             self._entry_left = self._negative = False
-        if self.flow.update.room is None:
-            self.chatting = False
+        code = self.flow.update.room.code if self.flow.update.room else ""
+        if code != self._room:
+            self._room, self.chatting, self.chat_scroll = code, False, 0
+            self.chat.clear()
+            self._drafts.clear()
         return page
 
     def chosen(self, page: Page) -> Choice | None:
@@ -71,14 +79,22 @@ class Keyboard:
         """`character` is given for a printable key."""
         flow, page = self.flow, self.page()
         flow.message = ""
+        editor = self.typing_in(page)
+        mid_sentence = self._typed_at is not None and now - self._typed_at < _SENTENCE_SECONDS
+        self._typed_at = (
+            now if (editor or mid_sentence) and key not in ("enter", "escape", "ctrl+c") else None
+        )
         if key == "ctrl+c":
             asked = bool(flow.dialogs) and flow.dialogs[-1] is way_out
             flow.attempt(flow.link.close if asked else flow.open(way_out))
         elif self.in_chat(page):
             self._in_chat(key, character)
-        elif editor := self.typing_in(page):
+        elif editor:
             self._in_entry(page, editor, key, character)
             self._last = (key, page.id, now)
+        elif mid_sentence:
+            # As commands, its letters could do anything, even end the game.
+            flow.message = flow.t("refusal.too_late" if self._typed_at is None else "table.field_gone")
         elif not self._slip(page, key, now):
             self._on_page(page, key, character)
 
@@ -170,7 +186,7 @@ class Keyboard:
         elif key and key == self.cursor and not self.in_chat(page):
             self.press("enter", None, now)
         elif key:
-            self.chatting = False
+            self.chatting, self._typed_at = False, None
             self.pick(key)
 
     def _move(self, page: Page, step: int) -> None:
