@@ -125,7 +125,7 @@ class Flow:
                 return None
             choices = [
                 Choice("y", yes, flow.then_close(act, every=True)),
-                Choice("n", flow.t("key.cancel"), flow.close),
+                Choice("n", flow.t("key.cancel").capitalize(), flow.close),
             ]
             return Page(f"confirm:{question}", flow.t("sure"), text=[question], choices=choices)
 

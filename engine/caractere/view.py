@@ -101,7 +101,7 @@ def view(state: State, seat: SeatId | None) -> View:
         pawns=tuple(
             PawnView(one, pawn.square, pawn.joks)
             for one in state.ring.seats
-            if (pawn := state.pawns.get(one)) and one not in state.ring.waiting
+            if (pawn := state.pawns.get(one)) and (one not in state.ring.waiting or isinstance(phase, Over))
         ),
         effect=phase.effect if isinstance(phase, Opening) else None,
         jok=phase.jok if isinstance(phase, Opening) else None,

@@ -1,5 +1,6 @@
 """The cards of a room: which decks, its own cards, and the order in which a game meets them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
@@ -91,8 +92,8 @@ def remember(seen: tuple[str, ...], drawn: Iterable[str]) -> tuple[str, ...]:
 def write_card(room: Room, seat: SeatId, written: WriteCard) -> Room:
     if len(room.memory.own_cards) >= MAX_OWN_CARDS:
         raise Refusal("too_many_cards", limit=MAX_OWN_CARDS)
-    text = {ANY_LANGUAGE: checked_text(written.text, MAX_TEXT)}
-    options = [checked_text(choice, MAX_CHOICE) for choice in written.choices]
+    text = {ANY_LANGUAGE: _with_neighbours(checked_text(written.text, MAX_TEXT))}
+    options = [_with_neighbours(checked_text(choice, MAX_CHOICE)) for choice in written.choices]
     counts = CHOICE_COUNTS if written.kind == "ego" else (0,)
     if len(options) not in counts or len(set(map(fold, options))) < len(options):
         raise Refusal("ego_choices")
@@ -105,6 +106,12 @@ def write_card(room: Room, seat: SeatId, written: WriteCard) -> Room:
         raise Refusal("card_exists")
     memory = replace(room.memory, own_cards=(*room.memory.own_cards, OwnCard(card, seat)))
     return replace(room, memory=memory).tell("room.card_written", who=Who(seat))
+
+
+def _with_neighbours(text: str) -> str:
+    """However a player spelt {left} and {right}."""
+    text = re.sub(r"\{ ?(left|gauche) ?\}", "{left}", text, flags=re.IGNORECASE)
+    return re.sub(r"\{ ?(right|droite) ?\}", "{right}", text, flags=re.IGNORECASE)
 
 
 def own_cards(room: Room, seat: SeatId, steers: bool) -> tuple[OwnCard, ...]:

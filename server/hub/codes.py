@@ -44,6 +44,10 @@ def room_of_rejoin_code(text: str) -> str | None:
     return _bare(text)[:_ROOM_LENGTH] if _REJOIN.fullmatch(_bare(text)) else None
 
 
+def part_of_rejoin_code(text: str) -> bool:
+    return re.fullmatch(f"{_ROOM.pattern}-[A-Z0-9]{{4}}[A-Z0-9-]*", text.strip().upper()) is not None
+
+
 def password_proof(key: str, password: str) -> str:
     """What is stored for a key that has given the password."""
     return hashlib.sha256(key.encode() + _stretched(password)).hexdigest()

@@ -95,6 +95,8 @@ class Door(Visit):
         if self.stage != "room" and codes.room_of_rejoin_code(name):
             self.join(name)
             return
+        if codes.part_of_rejoin_code(name):
+            raise Refusal("not_a_rejoin_code")
         self.pace_requests()
         name = members.checked_name(name)
         if self.live is None:

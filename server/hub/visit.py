@@ -137,6 +137,7 @@ class Visit:
                 seat, preferences={**room.member(seat).preferences, **self.profile.preferences}
             )
 
+        had_code = {member.id for member in live.room.members if member.rejoin}
         live.change(connect, presence=known)
         if self.live is not live:
             self.step_out()
@@ -144,6 +145,8 @@ class Visit:
         self.live, self.seat, self.notice = live, seat, None
         if rejoin_code:
             self.note_rejoin_code(code, rejoin_code)
+            if seat in had_code and not self.key:
+                self.notice = Event("notice.new_code", {"code": rejoin_code})
         member = live.room.member(seat)
         preferences = {**member.preferences, **self.profile.preferences}
         name = self.profile.name or member.name

@@ -152,3 +152,22 @@ def test_the_recap_keeps_those_who_left_even_if_all_did(parlour):
         player.type("mzy")
     ana.type("mvymey")
     assert all(f" {name[0]} {name}" in ana.text for name in ("Ana", "Tom", "Li", "Zoë"))
+
+
+def test_whoever_is_let_back_in_is_shown_their_new_rejoin_code(parlour):
+    ana, tom = parlour.gather("Ana", "Tom")
+    ana.type("s")
+    tom.link.close()
+    again = parlour.arrive("Tom", ana.room.code).type("3")
+    ana.type("ly")
+    assert shows(again, "notice.new_code", code=again.link.update().rejoin_code)
+
+
+def test_a_rejoin_code_cut_short_is_not_taken_for_a_name(parlour):
+    assert shows(parlour.arrive("LFCJBL-FH94-BH"), "refusal.not_a_rejoin_code")
+
+
+def test_a_neighbour_can_be_named_in_french_on_a_rooms_own_card(parlour):
+    (ana,) = parlour.gather("Ana")
+    (own,) = ana.type("c6{Gauche} ou { droite } ?\r").room.own_cards
+    assert own.card.text == {"": "{left} ou {right} ?"}

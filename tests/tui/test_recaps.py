@@ -69,7 +69,7 @@ def test_profilers_recap_and_history_add_up(parlour):
     profiler_game(parlour, players, [5] * 5)
     assert told(ana)[0] == "25 out of 25. One mind in several bodies."
     assert told(ana.type("nh")) == [
-        "Profiler · 2 games",
+        "Profiler · 2 finished games",
         "Latest scores, oldest first: 14, 25.",
         "Best score: 25. Average: 20.",
     ]

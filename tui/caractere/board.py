@@ -75,7 +75,11 @@ def strip(board: tuple[Square, ...], pawns: tuple[tuple[int, Span], ...]) -> Lin
     cells = (
         tuple(pawn for square, pawn in pawns if square == at) or line("·", "dim") for at in range(len(board))
     )
-    return sum(cells, BLANK) + line("★", "good")
+    row: Line = BLANK
+    for cell in cells:
+        # Pawns on neighbouring squares mustn't look as if they shared one.
+        row += (line("›", "dim") if row and row[-1].role != "dim" and cell[0].role != "dim" else BLANK) + cell
+    return row + line("★", "good")
 
 
 def _widths(needed: list[int], total: int) -> list[int]:

@@ -42,7 +42,9 @@ def own_cards(flow: Flow) -> Page | None:
         Choice("", t(f"cards.kind.{name}"), flow.open(partial(_write, name=name, card=card)))
         for name, card in blanks.items()
     ]
-    commands = [Choice("r", t("cards.review"), flow.open(_review))] if room.own_cards else []
+    spoils = any(own.author != room.you for own in room.own_cards)
+    review = Choice("r", t("cards.review_all" if spoils else "cards.review"), flow.open(_review))
+    commands = [review] if room.own_cards else []
     text = [t("cards.intro", count=room.own_card_count)]
     return Page(
         "cards", t("cards.title"), t("cards.prompt"), text=text, choices=numbered(choices), commands=commands

@@ -81,9 +81,8 @@ def _playing(scene: Scene[Any]) -> Page:
 def _short(scene: Scene[Any], page: Page) -> None:
     flow, room, t = scene.flow, scene.room, scene.t
     decides = Verb.FILL in room.may
-    _instead(
-        page, f"short:{decides}", t("table.short" if decides else "table.short_wait", needs=room.min_seats)
-    )
+    advice = "short_sit" if Verb.SIT in room.may else "short" if decides else "short_wait"
+    _instead(page, f"short:{decides}", t(f"table.{advice}", needs=room.min_seats))
     if decides:
         page.commands += [
             Choice("b", t("key.fill"), flow.command(Verb.FILL)),

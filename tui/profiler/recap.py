@@ -41,7 +41,7 @@ def _clearest(rounds: tuple[RoundView, ...]) -> list[SeatId]:
     for one in rounds:
         shares.setdefault(one.profiler, []).append(one.points / (len(one.characters) - 1))
     means = {seat: fmean(values) for seat, values in shares.items()}
-    return [seat for seat, mean in means.items() if 0 < mean == max(means.values())]
+    return [seat for seat, mean in means.items() if len(means) > 1 and 0 < mean == max(means.values())]
 
 
 def _awards(scene: Scene[View]) -> list[str]:

@@ -146,7 +146,7 @@ def _voting(scene: Scene[View], now: RoundView, page: Page) -> None:
     page.id += f":{vote.run_off}"
     page.prompt = t("profiler.vote.ask_run_off" if vote.run_off else "profiler.vote.ask", who=who)
     if scene.mine(now.profiler):
-        page.prompt = t("profiler.vote.silent")
+        page.prompt = t("profiler.vote.silent_explained" if now.explanation else "profiler.vote.silent")
     if ballot:
         page.choices, page.choices_label = (
             [_vote(scene, now, ballot, one) for one in now.characters if str(one.number) in ballot.choices],

@@ -136,7 +136,9 @@ def _play(keyboard: Keyboard, page: Page, look: Look, below: Block = ()) -> list
         if picture
         else ()
     )
-    body = [*drawn, *choices, *below]
+    body = [*drawn, *choices]
+    # Not the mere edge of what is below.
+    body += [*[BLANK] * (height - len(body) == 2), *below] if below else []
     return [fit(row, look.width) for row in (*top, *_window(keyboard, body, look.width, height), *prompt)][
         : look.height
     ]

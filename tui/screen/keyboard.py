@@ -146,6 +146,8 @@ class Keyboard:
             self._entry_left = False
             if act := chosen or page.default:
                 self.flow.attempt(act.act)
+            elif page.choices and not page.at_table:
+                self.flow.message = self.flow.t("pick_first")
         elif key in ("escape", "backspace"):
             if chosen and chosen.confirm:
                 self.cursor = ""
