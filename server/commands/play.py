@@ -58,7 +58,8 @@ async def _play(config: Config, environ: Mapping[str, str], plain: bool) -> None
         # Leave as if asked to, so that the terminal gets its settings back and keeps no secret. Having a
         # handler also makes every signal wake the loop, or a resize could go unseen until the next key.
         with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, table.close)
+            for number in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(number, table.close)
         wipe = _SCROLL_AWAY if environ.get("TERM") == "dumb" else _WIPE
         try:
             await (_line_by_line(flow, wipe) if plain else _full_screen(flow))
