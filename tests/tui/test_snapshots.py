@@ -31,7 +31,7 @@ def scrolled(player):
 
 def must_show(player):
     page, room, t = player.page, player.room, player.flow.t
-    texts = [page.prompt]
+    texts = [page.prompt, *(reaction.label.rstrip(" !") for reaction in page.reactions)]
     if room.stage == "playing" and (now := getattr(room.game, "question", None)):
         texts += [question_text(t, now), *(spelt(t, now, str(at + 1)) for at in range(len(now.card.choices)))]
         texts += [choice.label for choice in page.choices]

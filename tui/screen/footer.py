@@ -13,9 +13,9 @@ def _hint(name: str, label: str, key: str) -> Line:
 
 
 def reactions(page: Page, width: int) -> Line:
-    """Their keys alone where their words don't fit."""
+    """Without their exclamation marks where those don't fit."""
     worded = flowed([_hint(one.key, one.label, one.key) for one in page.reactions], width, 1)
-    bare = flowed([_hint(one.key, one.label[:3], one.key) for one in page.reactions], width, 1)
+    bare = flowed([_hint(one.key, one.label.rstrip(" !"), one.key) for one in page.reactions], width, 1)
     return next(iter(worded if len(worded) == 1 else bare), ())
 
 
