@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from decks.problems import likely, quoted
-from decks.spot import Spot
+from decks.spot import SourceLocation
 from decks.words import language_of, plain
 from engine.cards import ANY_LANGUAGE, CHOICE_COUNTS
 
@@ -83,7 +83,7 @@ def _score(header: Header) -> int:
     return 2 * len(known) + near
 
 
-def read_columns(header: Header, spot: Spot) -> dict[int, Column]:
+def read_columns(header: Header, spot: SourceLocation) -> dict[int, Column]:
     """The columns that have a heading, by position. A wrong one is reported, then read as it was meant."""
     columns: dict[int, Column] = {}
     for position, cell in enumerate(header.cells):
@@ -98,7 +98,7 @@ def read_columns(header: Header, spot: Spot) -> dict[int, Column]:
     return columns
 
 
-def _unknown(cell: str, spot: Spot) -> Column:
+def _unknown(cell: str, spot: SourceLocation) -> Column:
     """A column of the author's own is left out, but not one that seems meant for the cards."""
     word = plain(cell)
     stem, _, code = word.partition("_")

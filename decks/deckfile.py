@@ -8,7 +8,7 @@ from decks.limits import MAX_CARDS, TOO_MANY_CARDS
 from decks.lines import Lines
 from decks.problems import unknown
 from decks.reader import Entry, read_cards
-from decks.spot import Report, Spot
+from decks.spot import Report, SourceLocation
 from decks.syntax import parse_toml
 from decks.values import read_text
 from decks.words import kind_of, plain
@@ -27,7 +27,7 @@ def parse_deck(text: str, path: Path, deck_id: str | None = None) -> Deck:
     document, text = parse_toml(text, report.file)
     # A sound deck never pays for line numbers.
     lines = cache(lambda: Lines(text))
-    top = Spot(report, lambda trail: lines().of(trail))
+    top = SourceLocation(report, lambda trail: lines().of(trail))
     name: Text = {}
     entries: list[Entry] = []
     for key, value in document.items():

@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from decks.limits import MAX_ID
 from decks.problems import likely, quoted, unknown
-from decks.spot import Spot
+from decks.spot import SourceLocation
 from decks.values import as_number, read_line, read_number, read_text, read_weights, read_word, read_words
 from decks.words import kind_of, language_of, match, plain
 from engine.cards import (
@@ -41,7 +41,7 @@ _CARD_KEYS = ("text", "id", "about", "tags", "traits", "value", *_ONLY_ON)
 _CHOICE_KEYS = ("text", "traits")
 _PLAYERS: dict[str, Player] = {player: player for player in get_args(Player)}
 
-_Fields = dict[str, tuple[object, Spot]]
+_Fields = dict[str, tuple[object, SourceLocation]]
 
 
 class Entry(NamedTuple):
@@ -49,14 +49,14 @@ class Entry(NamedTuple):
 
     kind: Kind
     raw: object
-    spot: Spot
+    spot: SourceLocation
 
 
 def read_cards(entries: Iterable[Entry], deck_id: str) -> tuple[Card, ...]:
     """The cards, which are sound only if nothing was reported."""
     cards: list[Card] = []
-    wordings: dict[tuple[str, ...], Spot] = {}
-    ids: dict[str, Spot] = {}
+    wordings: dict[tuple[str, ...], SourceLocation] = {}
+    ids: dict[str, SourceLocation] = {}
     for kind, raw, spot in entries:
         card = _card(kind, raw, spot, deck_id)
         if not card.text:
@@ -76,7 +76,7 @@ def own_id(card: Card) -> str:
     return card.id.partition(":")[2]
 
 
-def _card(kind: Kind, raw: object, spot: Spot, deck_id: str) -> Card:
+def _card(kind: Kind, raw: object, spot: SourceLocation, deck_id: str) -> Card:
     fields = _fields(raw, spot, _CARD_KEYS)
     for key, only_on in _ONLY_ON.items():
         if key in fields and kind != only_on:
@@ -107,7 +107,7 @@ def _card(kind: Kind, raw: object, spot: Spot, deck_id: str) -> Card:
     )
 
 
-def _fields(raw: object, spot: Spot, keys: tuple[str, ...]) -> _Fields:
+def _fields(raw: object, spot: SourceLocation, keys: tuple[str, ...]) -> _Fields:
     """A card's or a choice's values by key, whichever of the three forms it takes."""
     if not isinstance(raw, dict):
         return {"text": (raw, spot)}
@@ -161,7 +161,7 @@ def _traits(fields: _Fields) -> Traits:
     return read_weights(*fields["traits"], "trait", TRAITS, MAX_TRAIT) if "traits" in fields else {}
 
 
-def _value(raw: object, spot: Spot) -> int:
+def _value(raw: object, spot: SourceLocation) -> int:
     number = as_number(raw)
     if number is None or number not in VALUES:
         spot.problem(f"value can't be {quoted(raw)}; use a whole number from {VALUES[0]} to {VALUES[-1]}")
@@ -169,7 +169,7 @@ def _value(raw: object, spot: Spot) -> int:
     return int(number)
 
 
-def _choices(raw: object, spot: Spot) -> tuple[Choice, ...]:
+def _choices(raw: object, spot: SourceLocation) -> tuple[Choice, ...]:
     if not isinstance(raw, list):
         spot.problem(f'choices must be a list, not {quoted(raw)}; write ["one", "two", "three"]')
         return ()

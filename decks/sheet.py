@@ -7,7 +7,7 @@ from decks.columns import CHOICES, NOTES, SETTINGS, Column, Header, column_of, r
 from decks.problems import quoted, unknown
 from decks.reader import Entry
 from decks.rows import BAD_QUOTES, read_rows
-from decks.spot import Report, Spot
+from decks.spot import Report, SourceLocation
 from decks.words import DEFAULT_LANGUAGE, kind_of, plain
 from engine.cards import ANY_LANGUAGE, KINDS, Kind, Text
 
@@ -59,7 +59,9 @@ def _repeats_header(cells: list[str], columns: dict[int, Column]) -> bool:
     return len(named) > 1 and all(at < len(cells) and column_of(cells[at]) == column for at, column in named)
 
 
-def _row(cells: list[str], columns: dict[int, Column], delimiter: str, spot: Spot) -> dict[Column, str]:
+def _row(
+    cells: list[str], columns: dict[int, Column], delimiter: str, spot: SourceLocation
+) -> dict[Column, str]:
     row: dict[Column, str] = {}
     for position, cell in enumerate(cells):
         if not (cell := cell.strip()) or not plain(cell):

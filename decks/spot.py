@@ -33,20 +33,20 @@ class Report:
         if self.problems:
             raise DeckError(self.problems)
 
-    def row(self, line: int) -> "Spot":
-        return Spot(self, lambda _trail: line)
+    def row(self, line: int) -> "SourceLocation":
+        return SourceLocation(self, lambda _trail: line)
 
 
 @dataclass(slots=True)
-class Spot:
+class SourceLocation:
     """`spot / key` is the spot of a value inside this one. Its line is worked out only on demand."""
 
     report: Report
     locate: Callable[[Trail], int]
     trail: Trail = ()
 
-    def __truediv__(self, step: str | int) -> "Spot":
-        return Spot(self.report, self.locate, (*self.trail, step))
+    def __truediv__(self, step: str | int) -> "SourceLocation":
+        return SourceLocation(self.report, self.locate, (*self.trail, step))
 
     @property
     def line(self) -> int:

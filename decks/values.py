@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from decks.problems import likely, quoted, unknown
-from decks.spot import Spot
+from decks.spot import SourceLocation
 from decks.words import language_of, match, plain
 from engine.cards import ANY_LANGUAGE, Text
 from engine.text import clean
@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"'?([+-]?(?:\d+(?:\.\d*|,\d{1,2})?|\.\d+)(?:e[+-]?\d+)?)")
 _BETWEEN_WORDS = re.compile(r"[\s,;|/]+")
 
 
-def read_text(raw: object, spot: Spot, what: str, limit: int, required: bool = True) -> Text:
+def read_text(raw: object, spot: SourceLocation, what: str, limit: int, required: bool = True) -> Text:
     """A string, or a table by language."""
     before = len(spot.report.problems)
     if isinstance(raw, dict):
@@ -30,7 +30,7 @@ def read_text(raw: object, spot: Spot, what: str, limit: int, required: bool = T
     return _without_regions(text)
 
 
-def _by_language(raw: dict[str, object], spot: Spot, what: str, limit: int) -> Text:
+def _by_language(raw: dict[str, object], spot: SourceLocation, what: str, limit: int) -> Text:
     text: Text = {}
     for key, value in raw.items():
         language = language_of(key)
@@ -51,7 +51,7 @@ def _without_regions(text: Text) -> Text:
     return text
 
 
-def read_line(raw: object, spot: Spot, what: str, limit: int) -> str:
+def read_line(raw: object, spot: SourceLocation, what: str, limit: int) -> str:
     if type(raw) is int and raw.bit_length() < 64:
         raw = str(raw)
     if not isinstance(raw, str):
@@ -67,12 +67,12 @@ def read_line(raw: object, spot: Spot, what: str, limit: int) -> str:
     return line
 
 
-def _wording(raw: object, spot: Spot, what: str, limit: int) -> str:
+def _wording(raw: object, spot: SourceLocation, what: str, limit: int) -> str:
     line = read_line(raw, spot, what, limit)
     return _BRACED.sub(lambda braced: _placeholder(braced, spot), line) if "{" in line else line
 
 
-def _placeholder(braced: re.Match[str], spot: Spot) -> str:
+def _placeholder(braced: re.Match[str], spot: SourceLocation) -> str:
     word = plain(braced[1])
     if word in _PLACEHOLDERS:
         return f"{{{word}}}"
@@ -90,7 +90,7 @@ def as_number(raw: object) -> float | None:
     return raw if isinstance(raw, int | float) and not isinstance(raw, bool) else None
 
 
-def read_number(raw: object, spot: Spot, what: str, bound: int) -> float:
+def read_number(raw: object, spot: SourceLocation, what: str, bound: int) -> float:
     number = as_number(raw)
     if number is None or not -bound <= number <= bound:
         spot.problem(f"{what} can't be {quoted(raw)}; use a number from -{bound} to {bound}")
@@ -98,7 +98,7 @@ def read_number(raw: object, spot: Spot, what: str, bound: int) -> float:
     return float(number)
 
 
-def read_word(raw: object, spot: Spot, what: str, known: Collection[str]) -> str | None:
+def read_word(raw: object, spot: SourceLocation, what: str, known: Collection[str]) -> str | None:
     if not isinstance(raw, str):
         spot.problem(f"{what} can't be {quoted(raw)}; use one of: {', '.join(known)}")
         return None
@@ -108,7 +108,7 @@ def read_word(raw: object, spot: Spot, what: str, known: Collection[str]) -> str
     return word
 
 
-def read_words(raw: object, spot: Spot, what: str, known: Collection[str]) -> tuple[str, ...]:
+def read_words(raw: object, spot: SourceLocation, what: str, known: Collection[str]) -> tuple[str, ...]:
     """A list of words, or one string that holds them."""
     if isinstance(raw, str):
         raw = [word for word in _BETWEEN_WORDS.split(raw) if plain(word)]
@@ -117,7 +117,9 @@ def read_words(raw: object, spot: Spot, what: str, known: Collection[str]) -> tu
     return tuple(dict.fromkeys(word for word in words if word))
 
 
-def read_weights(raw: object, spot: Spot, what: str, known: tuple[str, ...], bound: int) -> dict[str, float]:
+def read_weights(
+    raw: object, spot: SourceLocation, what: str, known: tuple[str, ...], bound: int
+) -> dict[str, float]:
     """A table of numbers by known word."""
     if not isinstance(raw, dict):
         spot.problem(f"{what}s must be a table, not {quoted(raw)}; write {{ {known[0]} = 2 }}")

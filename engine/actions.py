@@ -91,7 +91,7 @@ def checked_text(text: str, limit: int) -> str:
 
 
 class Signal(Enum):
-    """What the room tells a game. The last two concern no one seat."""
+    """What the room tells a game. The last three concern no one seat."""
 
     JOINED = "joined"
     BOT_JOINED = "bot_joined"
@@ -99,6 +99,7 @@ class Signal(Enum):
     AWAY = "away"
     BACK = "back"
     TIMEOUT = "timeout"
+    LAST_CALL = "last_call"
     END = "end"
 
 

@@ -22,6 +22,13 @@ TRAITS = ("brainy", "kind", "bold", "orderly", "sociable", "vain", "physical", "
 
 POINTED = "pointed"
 FRIENDS = "friends"
+OBSCURE = "obscure"
+"""A character whom many won't know. A deal holds one at most."""
+SOLEMN = "solemn"
+FLIPPANT = "flippant"
+"""In a gentle room, a flippant phrase is never rated with a solemn character on the table."""
+CROWD = "crowd"
+"""A question that makes no sense with only two or three at the table."""
 CHARACTER_TAGS = (
     *("animal", "object", "magic", "royal", "villain", "child"),
     *("elder", "artist", "fighter", "traveller", "rich", "trickster"),
@@ -57,6 +64,10 @@ class Card:
     player: Player | None = None
     baseline: float = 0
     overrides: dict[str, float] = field(default_factory=dict)
+    ratings: dict[str, float] = field(default_factory=dict)
+    """A phrase's rating for particular characters, by their ids: what everyone knows and traits can't say."""
+    icon: str = ""
+    """One emoji, for a character."""
 
     @property
     def readable(self) -> bool:

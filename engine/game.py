@@ -109,6 +109,8 @@ class Game(Generic[S, V]):
             raise Refusal("game_over")
         if action is Signal.TIMEOUT:
             state = self.timeout(state)
+        elif action is Signal.LAST_CALL:
+            state = replace(state, last_call=True)
         elif action is Signal.END:
             state = self.end(state)
         elif seat is None:

@@ -25,6 +25,8 @@ class GameState:
     ring: Ring
     seed: int
     one_table: bool = False
+    last_call: bool = False
+    """The room's time is up, so the game is to come to a proper end."""
     drawn: tuple[str, ...] = ()
     """The cards that the table has seen, longest ago first."""
     step: int = 0
@@ -60,7 +62,7 @@ class GameState:
             return None
         return Timer(f"{self.step}:{kind}{detail}", kind, seconds)
 
-    def voices(self, seats: tuple[SeatId, ...]) -> tuple[SeatId, ...]:
+    def asked_seats(self, seats: tuple[SeatId, ...]) -> tuple[SeatId, ...]:
         """Who is asked for a decision of these seats. Round one terminal, one entry speaks for all."""
         deciders = self.ring.deciders(seats)
         return deciders[:1] if self.one_table and self.ring.people(seats) else deciders

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.picture import picture
 from tests.processes import ROOT, Server, Terminal
-from tui.words import Words, catalogue
+from tui.languages.words import Words, catalogue
 
 SIZE = (100, 30)
 t = Words()

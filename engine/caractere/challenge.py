@@ -19,11 +19,11 @@ def doubters(state: State) -> tuple[SeatId, ...]:
 
 def _debaters(state: State, phase: Debate) -> tuple[SeatId, ...]:
     here = tuple(seat for seat in (phase.defender, phase.challenger) if seat in state.ring.present)
-    return without(state.voices(here) if state.one_table else here, *phase.done)
+    return without(state.asked_seats(here) if state.one_table else here, *phase.done)
 
 
 def voters(state: State, phase: Ballot) -> tuple[SeatId, ...]:
-    return state.voices(without(state.ring.present, phase.defender, phase.challenger))
+    return state.asked_seats(without(state.ring.present, phase.defender, phase.challenger))
 
 
 def prompts(state: State, phase: Scored | Debate | Ballot, seat: SeatId) -> tuple[Prompt, ...]:

@@ -53,7 +53,7 @@ def _open_to_challenge(state: State) -> tuple[SeatId, ...]:
 
 def prompts(state: State, phase: InLastTest, seat: SeatId) -> tuple[Prompt, ...]:
     match phase:
-        case LastDeclines() if seat in state.voices(state.ring.present):
+        case LastDeclines() if seat in state.asked_seats(state.ring.present):
             return (state.ask("decliner", choices=(*_may_decline(state), NOBODY)),)
         case LastAnswers() if state.one_table:
             if seat in _to_answer(state)[:1]:

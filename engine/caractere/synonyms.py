@@ -29,7 +29,7 @@ def _voters(state: State, phase: Appeal, word: str) -> tuple[SeatId, ...]:
     others = without(state.detectors, *authors)
     people = state.ring.people(others)
     if people and state.one_table:
-        return state.voices(state.detectors)
+        return state.asked_seats(state.detectors)
     # Bots never overrule a person's judgement.
     return people if people or word in phase.judged else others
 

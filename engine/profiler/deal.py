@@ -73,7 +73,7 @@ def swaps_left(state: State, phase: Dealing, seat: SeatId) -> int:
 
 
 def prompts(state: State, phase: Dealing, seat: SeatId) -> tuple[Prompt, ...]:
-    if seat not in state.voices(state.ring.present):
+    if seat not in state.asked_seats(state.ring.present):
         return ()
     asked = [
         Prompt(f"{state.step}:name:{one.card}", "name", state.ring.present, (one.card,), needed=False)

@@ -73,7 +73,7 @@ def prompts(state: State, seat: SeatId) -> tuple[Prompt, ...]:
             asked = (state.ask("rate", choices=SCALE, parts=phase.round.phrases, secret=True),)
         case Voting():
             asked = vote.prompts(state, phase, seat)
-        case Debrief() if seat in state.voices(state.ring.present) and seat not in phase.ready:
+        case Debrief() if seat in state.asked_seats(state.ring.present) and seat not in phase.ready:
             asked = (state.ask("continue"),)
     if seat == state.profiler and not state.one_table and isinstance(phase, InRound) and phase.round.values:
         # One id for the whole round, since the table moves on while the Profiler types.
@@ -112,10 +112,10 @@ def settle(state: State) -> State:
         case Dealing() | Rating() if state.profiler not in state.ring.present:
             return _redeal(state)
         case Dealing() | Debrief():
-            voices = state.voices(state.ring.present)
-            if not voices and state.ring.waiting:
+            asked = state.asked_seats(state.ring.present)
+            if not asked and state.ring.waiting:
                 return timeout(state)
-            if voices and all(seat in phase.ready for seat in voices):
+            if asked and all(seat in phase.ready for seat in asked):
                 return timeout(state)
         case Voting():
             return vote.settle(state, phase)

@@ -151,8 +151,8 @@ def _vote(state: State) -> VoteView:
     if isinstance(phase, Voting):
         votes = vote.shown(state, phase)
         return VoteView(
-            votes, state.voices(state.guessers), phase.callers, phase.run_off, vote.agreed(state, phase)
+            votes, state.asked_seats(state.guessers), phase.callers, phase.run_off, vote.agreed(state, phase)
         )
     if isinstance(phase, Verdict):
-        return VoteView(phase.strike.votes, state.voices(state.guessers), picked=phase.strike.number)
+        return VoteView(phase.strike.votes, state.asked_seats(state.guessers), picked=phase.strike.number)
     return VoteView()

@@ -8,13 +8,13 @@ from engine.profiler.state import State, Strike, Verdict, Voting
 
 
 def prompts(state: State, phase: Voting, seat: SeatId) -> tuple[Prompt, ...]:
-    voices = state.voices(state.guessers)
+    asked = state.asked_seats(state.guessers)
     advises = seat in state.ring.bots and seat in state.guessers
-    if seat not in voices and not advises:
+    if seat not in asked and not advises:
         return ()
     choices = tuple(str(number) for number in phase.run_off or phase.round.standing)
-    vote = state.ask("vote", choices=choices, needed=seat in voices and seat not in phase.votes)
-    if seat in voices and seat not in phase.callers and counted(state, phase):
+    vote = state.ask("vote", choices=choices, needed=seat in asked and seat not in phase.votes)
+    if seat in asked and seat not in phase.callers and counted(state, phase):
         return vote, state.ask("call", needed=bool(phase.callers) and seat in phase.votes)
     return (vote,)
 
@@ -26,23 +26,25 @@ def shown(state: State, phase: Voting) -> dict[SeatId, int]:
 
 def counted(state: State, phase: Voting) -> dict[SeatId, int]:
     """The votes that decide, starting on the Profiler's left."""
-    return {seat: phase.votes[seat] for seat in state.voices(state.guessers) if seat in phase.votes}
+    return {seat: phase.votes[seat] for seat in state.asked_seats(state.guessers) if seat in phase.votes}
 
 
 def agreed(state: State, phase: Voting) -> int | None:
     """The character that everyone has voted for, if there is one."""
     votes = counted(state, phase)
     numbers = set(votes.values())
-    return numbers.pop() if len(numbers) == 1 and len(votes) == len(state.voices(state.guessers)) else None
+    return (
+        numbers.pop() if len(numbers) == 1 and len(votes) == len(state.asked_seats(state.guessers)) else None
+    )
 
 
 def settle(state: State, phase: Voting) -> State:
     if not state.guessers and state.ring.waiting:
         # With nobody left to guess, the next round would never come for those who wait for it.
         state = replace(state, ring=state.ring.admit())
-    voices = state.voices(state.guessers)
-    called = sum(seat in phase.callers for seat in voices) * 2 > len(voices)
-    if called or (state.one_table and voices and len(counted(state, phase)) == len(voices)):
+    asked = state.asked_seats(state.guessers)
+    called = sum(seat in phase.callers for seat in asked) * 2 > len(asked)
+    if called or (state.one_table and asked and len(counted(state, phase)) == len(asked)):
         return close(state, phase)
     return state
 

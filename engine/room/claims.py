@@ -50,4 +50,4 @@ def rename(room: Room, seat: SeatId, name: str) -> Room:
     holder = members.named(room, name)
     if holder and holder.id != seat:
         raise Refusal("name_taken", name=name)
-    return room.changing(seat, name=name).tell("room.renamed", name=room.member(seat).name, who=Who(seat))
+    return room.with_member(seat, name=name).tell("room.renamed", name=room.member(seat).name, who=Who(seat))

@@ -46,9 +46,9 @@ def sync(room: Room, now: float) -> Room:
         # Whoever has no seat is needed for the next deal, which shouldn't include someone long gone.
         needed = member.id in awaited or member.id == room.host or not room.seated(member.id)
         if empty or (room.paused and member.id != room.host):
-            room = room if member.needed_since is None else room.changing(member.id, needed_since=None)
+            room = room if member.needed_since is None else room.with_member(member.id, needed_since=None)
         elif needed and member.needed_since is None:
-            room = room.changing(member.id, needed_since=now)
+            room = room.with_member(member.id, needed_since=now)
     return room
 
 
@@ -116,10 +116,10 @@ def time_out(room: Room) -> Room:
     late = tuple(seat for seat in late if not room.member(seat).bot)
     if late:
         room = room.tell("room.timed_out", who=tuple(map(Who, late)))
-    room = room.passing_on(None, Signal.TIMEOUT)
+    room = room.apply_to_game(None, Signal.TIMEOUT)
     for seat in late:
         missed = room.member(seat).missed + 1
-        room = members.go_away(room, seat) if missed >= MAX_MISSED else room.changing(seat, missed=missed)
+        room = members.go_away(room, seat) if missed >= MAX_MISSED else room.with_member(seat, missed=missed)
     return room
 
 

@@ -95,11 +95,11 @@ def connect(room: Room, seat: SeatId, now: float) -> Room:
         room = room.tell("room.joined", who=Who(seat))
     elif not (member.online or new_evening or room.local or room.events):
         room = room.tell("room.back", who=Who(seat))
-    return _present(room.changing(seat, online=True, gone=False, needed_since=None), seat)
+    return _present(room.with_member(seat, online=True, gone=False, needed_since=None), seat)
 
 
 def _present(room: Room, seat: SeatId) -> Room:
-    return room.changing(seat, away=False, missed=0).passing_on(seat, Signal.BACK)
+    return room.with_member(seat, away=False, missed=0).apply_to_game(seat, Signal.BACK)
 
 
 def come_back(room: Room, seat: SeatId) -> Room:
@@ -109,13 +109,13 @@ def come_back(room: Room, seat: SeatId) -> Room:
 def disconnect(room: Room, seat: SeatId) -> Room:
     if not room.member(seat).online:
         return room
-    room = room.changing(seat, online=False)
+    room = room.with_member(seat, online=False)
     return room if room.local else room.tell("room.dropped", who=Who(seat))
 
 
 def go_away(room: Room, seat: SeatId) -> Room:
-    room = room.changing(seat, away=True, needed_since=None).tell("room.away", who=Who(seat))
-    return room.passing_on(seat, Signal.AWAY)
+    room = room.with_member(seat, away=True, needed_since=None).tell("room.away", who=Who(seat))
+    return room.apply_to_game(seat, Signal.AWAY)
 
 
 def recognise(room: Room, seat: SeatId, key: str) -> Room:
@@ -124,33 +124,35 @@ def recognise(room: Room, seat: SeatId, key: str) -> Room:
     if holder and holder.id == seat:
         return room
     if holder:
-        room = room.changing(holder.id, keys=tuple(one for one in holder.keys if one != key))
-    return room.changing(seat, keys=(*room.member(seat).keys, key)[-MAX_KEYS:], preferences={})
+        room = room.with_member(holder.id, keys=tuple(one for one in holder.keys if one != key))
+    return room.with_member(seat, keys=(*room.member(seat).keys, key)[-MAX_KEYS:], preferences={})
 
 
 def sit(room: Room, seat: SeatId) -> Room:
-    room = room.changing(seat, watching=False)
+    room = room.with_member(seat, watching=False)
     if room.playing is None:
         return room
     if seat not in room.playing.state.ring.order:
         # The game seats a newcomer last. The room does too, so that "left" means the same in both.
         room = replace(room, members=tuple(sorted(room.members, key=lambda member: member.id == seat)))
     signal = Signal.BOT_JOINED if room.member(seat).bot else Signal.JOINED
-    return room.tell("room.sits", who=Who(seat)).passing_on(seat, signal)
+    return room.tell("room.sits", who=Who(seat)).apply_to_game(seat, signal)
 
 
 def watch(room: Room, seat: SeatId) -> Room:
     return (
-        room.changing(seat, watching=True).tell("room.watches", who=Who(seat)).passing_on(seat, Signal.LEFT)
+        room.with_member(seat, watching=True)
+        .tell("room.watches", who=Who(seat))
+        .apply_to_game(seat, Signal.LEFT)
     )
 
 
 def leave(room: Room, seat: SeatId, why: str = "room.left") -> Room:
-    room = room.changing(seat, gone=True, online=False, watching=False, needed_since=None)
+    room = room.with_member(seat, gone=True, online=False, watching=False, needed_since=None)
     # With everyone gone, there would be nobody to unlock the room.
     locked = room.locked and any(not member.bot for member in room.current)
     room = replace(room, first=None if room.first == seat else room.first, locked=locked)
-    return room.tell(why, who=Who(seat)).passing_on(seat, Signal.LEFT)
+    return room.tell(why, who=Who(seat)).apply_to_game(seat, Signal.LEFT)
 
 
 def erase(room: Room, seat: SeatId) -> Room:
@@ -159,7 +161,7 @@ def erase(room: Room, seat: SeatId) -> Room:
         room = leave(room, seat)
     own = tuple(one for one in room.memory.own_cards if one.author != seat)
     room = _drop_tallies(replace(room, memory=replace(room.memory, own_cards=own)), seat)
-    return room.changing(seat, name="", keys=(), rejoin="", preferences={})
+    return room.with_member(seat, name="", keys=(), rejoin="", preferences={})
 
 
 def _drop_tallies(room: Room, seat: SeatId) -> Room:
@@ -178,7 +180,7 @@ def add_bot(room: Room, world: World) -> Room:
     personality = Random(f"{world.seed}:{len(room.current)}").choice(free)
     old = next((member for member in room.members if member.bot == personality.id), None)
     if old:
-        return sit(room.changing(old.id, gone=False).tell("room.joined", who=Who(old.id)), old.id)
+        return sit(room.with_member(old.id, gone=False).tell("room.joined", who=Who(old.id)), old.id)
     room = add(room, personality.name, bot=personality.id)
     return sit(room, room.members[-1].id)
 
@@ -189,7 +191,7 @@ def add_player(room: Room, name: str) -> Room:
     if not (old and old.gone):
         room = add(room, name)
     seat = old.id if old else room.members[-1].id
-    return sit(room.changing(seat, online=True, gone=False), seat)
+    return sit(room.with_member(seat, online=True, gone=False), seat)
 
 
 def move_up(room: Room, seat: SeatId) -> Room:

@@ -34,8 +34,8 @@ def apply(room: Room, seat: SeatId, request: Request, world: World) -> Room:
         raise Refusal("too_late")
     if room.stopped:
         raise Refusal("paused")
-    room = room.passing_on(seat, request)
-    return room.changing(seat, missed=0) if member.missed else room
+    room = room.apply_to_game(seat, request)
+    return room.with_member(seat, missed=0) if member.missed else room
 
 
 def settle(room: Room, now: float) -> tuple[Room, tuple[Event, ...]]:
@@ -86,7 +86,7 @@ def start(room: Room, world: World) -> Room:
 
 def close(room: Room) -> Room:
     """Drop the game and every answer in it. An unfinished one ends first, so its cards count as seen."""
-    return replace(_follow_game(room.passing_on(None, Signal.END)), match=None, paused=False)
+    return replace(_follow_game(room.apply_to_game(None, Signal.END)), match=None, paused=False)
 
 
 def _follow_game(room: Room) -> Room:
@@ -142,7 +142,7 @@ def _command(room: Room, seat: SeatId, command: Command, world: World) -> Room:
         case Verb.CLOSE:
             return close(room)
         case Verb.END:
-            return room.tell("room.ended", who=who).passing_on(None, Signal.END)
+            return room.tell("room.ended", who=who).apply_to_game(None, Signal.END)
         case Verb.PAUSE:
             return replace(room, paused=True).tell("room.paused", who=who)
         case Verb.RESUME:
@@ -185,7 +185,7 @@ def _about_a_member(room: Room, seat: SeatId, command: Command) -> Room:
     if not removable(room, seat, member.id):
         raise Refusal("not_allowed")
     room = members.leave(room, member.id, "room.removed")
-    return room.changing(member.id, kept_out=command.verb is Verb.KEEP_OUT and not member.bot)
+    return room.with_member(member.id, kept_out=command.verb is Verb.KEEP_OUT and not member.bot)
 
 
 def removable(room: Room, by: SeatId, seat: SeatId) -> bool:
@@ -217,7 +217,7 @@ def _fill(room: Room, world: World) -> Room:
     missing = room.game.min_seats - len(ring.available)
     absent = [seat for seat in ring.seats if seat in ring.away]
     for seat in absent[: max(0, len(ring.seats) + missing - room.game.max_seats)]:
-        room = room.passing_on(seat, Signal.LEFT)
+        room = room.apply_to_game(seat, Signal.LEFT)
     for _ in range(missing):
         room = members.add_bot(room, world)
     return room

@@ -78,8 +78,8 @@ def _in_play(room: Room, seat: SeatId, steers: bool, now: float) -> set[Verb]:
         verbs.add(Verb.PAUSE)
     if steers or (clocks.stalled(room, now) and _may_step_in(room, seat)):
         verbs |= {Verb.RESUME} if room.paused else set()
-        verbs |= {Verb.FILL} if room.short else set()
-        verbs |= {Verb.END} if steers or room.short else set()
+        verbs |= {Verb.FILL} if room.too_few_players else set()
+        verbs |= {Verb.END} if steers or room.too_few_players else set()
     plays = room.seated(seat) and not room.member(seat).away
     if plays and clocks.may_extend(room) and (steers or may_steer(room, seat)):
         verbs.add(Verb.EXTEND)

@@ -145,7 +145,7 @@ class Room:
                 return member
         raise Refusal("no_such_player")
 
-    def changing(self, seat: SeatId, **changes: Any) -> "Room":
+    def with_member(self, seat: SeatId, **changes: Any) -> "Room":
         members = tuple(replace(one, **changes) if one.id == seat else one for one in self.members)
         return replace(self, members=members)
 
@@ -198,7 +198,7 @@ class Room:
         return self.playing is not None and seat in self.playing.state.ring.seats
 
     @property
-    def short(self) -> bool:
+    def too_few_players(self) -> bool:
         """Too few are present for play to go on. Bots don't play on by themselves either."""
         if self.playing is None:
             return False
@@ -207,9 +207,9 @@ class Room:
 
     @property
     def stopped(self) -> bool:
-        return self.paused or self.short or self.empty
+        return self.paused or self.too_few_players or self.empty
 
-    def passing_on(self, seat: SeatId | None, action: Answer | Signal) -> "Room":
+    def apply_to_game(self, seat: SeatId | None, action: Answer | Signal) -> "Room":
         """Give the game being played, if there is one, an answer or a signal."""
         match = self.playing
         # One change may send several signals, and any of them can be the one that ends the game.

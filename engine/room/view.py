@@ -52,7 +52,7 @@ class RoomView:
     may_speak: bool
     locked: bool
     paused: bool
-    short: bool
+    too_few_players: bool
     settings: tuple[tuple[Option, str], ...]
     first: SeatId | None
     decks: tuple[DeckView, ...]
@@ -107,7 +107,7 @@ def view(room: Room, seat: SeatId, world: World, *, as_spectator: bool = False) 
         may_speak=rights.may_speak(room, seat),
         locked=room.locked,
         paused=room.paused,
-        short=room.short,
+        too_few_players=room.too_few_players,
         settings=tuple(
             (one, options[one] if options else room.setting(one)) for one in reducer.settings_of(room)
         ),

@@ -19,7 +19,7 @@ from server.linebuffer import LineBuffer
 from server.log import log, where
 from server.store.database import DECKS, LOCAL_DATABASE
 from server.store.store import Store
-from tui.flow import Flow
+from tui.model.flow import Flow
 from tui.pages.root import new_flow
 from tui.plain import Plain, converse
 from tui.screen.app import MOUSE_OFF, ParlourApp

@@ -62,9 +62,9 @@ class Hub:
         self._sweeper: Alarm | None = None
 
     def world(self) -> World:
-        return replace(self.scenery(), seed=self._chance.getrandbits(128))
+        return replace(self.view_context(), seed=self._chance.getrandbits(128))
 
-    def scenery(self) -> World:
+    def view_context(self) -> World:
         """The world with no seed, for looking at a room rather than changing it."""
         return World(self.clock.now(), 0, self._decks, load_boards(), load_cast())
 

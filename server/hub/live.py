@@ -14,7 +14,7 @@ from server.hub.bots import Bots
 from server.hub.clock import Alarm, Clock
 from server.log import log, where
 from server.store.store import NotSaved, Store
-from tui.protocol import ChatLine
+from tui.model.link import ChatLine
 
 _CHAT_LINES = 100
 _RETRY_SECONDS = 5

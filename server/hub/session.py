@@ -13,8 +13,8 @@ from server.hub import codes
 from server.hub.door import Door
 from server.hub.live import LiveRoom
 from server.store.store import Profile, Summary, Unreadable
-from tui.preferences import PREFERENCES
-from tui.protocol import REACTIONS, Knock, RoomEntry, Update
+from tui.model.link import REACTIONS, Knock, RoomEntry, Update
+from tui.model.preferences import PREFERENCES
 
 _ROOMS_LISTED = 9
 _PRACTICE_BOTS = 3
@@ -48,7 +48,7 @@ class Session(Door):
 
     def look(self, live: LiveRoom) -> tuple[view.RoomView, SeatId | None]:
         """The room as this terminal may see it, and whose secret is behind the curtain."""
-        return view.view(live.room, self.seat, self.hub.scenery()), None
+        return view.view(live.room, self.seat, self.hub.view_context()), None
 
     def _entries(self) -> tuple[RoomEntry, ...]:
         listed = [one for one in self._summaries() if one.playing or not one.practice]
@@ -130,7 +130,7 @@ class Session(Door):
             self.refresh_profile()
         preferences = {**self.profile.preferences, setting: value}
         if self.live and self.stage == "room" and not self.key:
-            self.live.change(lambda room, _: room.changing(self.seat, preferences=preferences))
+            self.live.change(lambda room, _: room.with_member(self.seat, preferences=preferences))
         self.keep_profile(replace(self.profile, preferences=preferences))
         self.changed()
 
@@ -138,7 +138,7 @@ class Session(Door):
         live = self.in_room()
         self.pace_requests()
         code = codes.new_rejoin_code(live.room.code)
-        live.change(lambda room, _: room.changing(self.seat, rejoin=codes.hashed(code)))
+        live.change(lambda room, _: room.with_member(self.seat, rejoin=codes.hashed(code)))
         self.note_rejoin_code(live.room.code, code)
         self.changed()
 

@@ -77,7 +77,7 @@ class Table(Session):
         lifted = secret is not None and self._lifted == (seat, secret.id)
         public = len(self.seats()) > 1 and not lifted
         curtain = seat if secret and not lifted and not live.room.stopped else None
-        return view.view(live.room, seat, self.hub.scenery(), as_spectator=public), curtain
+        return view.view(live.room, seat, self.hub.view_context(), as_spectator=public), curtain
 
     def lift_curtain(self) -> None:
         seat, secret = self._turn(self.in_room().room)

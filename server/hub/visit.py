@@ -12,7 +12,7 @@ from server.hub.budget import per_minute
 from server.hub.hub import Hub
 from server.hub.live import LiveRoom
 from server.store.store import Profile
-from tui.protocol import Stage
+from tui.model.link import Stage
 
 _MAX_REJOIN_CODES = 50
 
@@ -130,10 +130,10 @@ class Visit:
             room, seat = admit(room, world)
             room = members.connect(room, seat, world.now)
             if rejoin_code:
-                room = room.changing(seat, rejoin=codes.hashed(rejoin_code))
+                room = room.with_member(seat, rejoin=codes.hashed(rejoin_code))
             if self.key:
                 return members.recognise(room, seat, self.key)
-            return room.changing(
+            return room.with_member(
                 seat, preferences={**room.member(seat).preferences, **self.profile.preferences}
             )
 

@@ -19,9 +19,9 @@ from server.ssh import private
 from server.ssh.driver import FullScreen
 from server.ssh.limits import Limits
 from server.ssh.lines import LineByLine
-from tui import preferences
+from tui.languages.words import Words
+from tui.model import preferences
 from tui.pages.root import new_flow
-from tui.words import Words
 
 _REFUSALS = {
     "max_connections": "closed.server_full",

@@ -13,7 +13,7 @@ from server.config import Config
 from server.hub.budget import Budget
 from server.log import log, where
 from server.ssh.keys import KeyReader
-from tui.flow import Flow
+from tui.model.flow import Flow
 from tui.screen.app import MOUSE_OFF, ParlourApp, Repaint
 
 # The alternate screen, no cursor, no wrapping at the edge, and marked pastes.

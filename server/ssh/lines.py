@@ -7,7 +7,7 @@ from server.config import Config
 from server.linebuffer import LineBuffer
 from server.ssh.driver import Wire
 from server.ssh.intake import Intake
-from tui.flow import Flow
+from tui.model.flow import Flow
 from tui.plain import Plain, converse
 
 # There is no repainting a line that was dropped, so a slow reader gets more slack and is then let go.

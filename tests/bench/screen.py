@@ -4,7 +4,7 @@ import codecs
 import re
 from functools import cache
 
-from tui.words import catalogue
+from tui.languages.words import catalogue
 
 WIDTH, HEIGHT = 100, 30
 _MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")

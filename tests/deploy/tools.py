@@ -123,7 +123,7 @@ def serving(command, log, cwd="/", **variables):
 
 def start_a_game(server, checkout):
     """In French and on the full screen, which takes the decks, the themes and the catalogues."""
-    french = tomli.loads(Path(checkout, "tui/catalogues/fr.toml").read_text("utf-8"))
+    french = tomli.loads(Path(checkout, "tui/languages/fr.toml").read_text("utf-8"))
     player = server.ssh(size=(100, 30), LANG="fr_FR.UTF-8")
     player.expect(re.escape(french["door"]["name"][:20]))
     player.type("Zoë\r")

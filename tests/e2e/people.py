@@ -5,7 +5,7 @@ import re
 from engine.room.settings import GAME
 from tests.e2e.wording import pattern, wrapped
 from tests.processes import Terminal, until
-from tui.words import Words
+from tui.languages.words import Words
 
 
 class AtScreen:

@@ -3,7 +3,7 @@ import subprocess
 from tests.e2e.local import at_home, launch, quit_parlour, seat
 from tests.e2e.people import AtScreen, gather
 from tests.processes import PATIENCE, Terminal, environment, parlour
-from tui.words import Words
+from tui.languages.words import Words
 
 
 def test_the_command_itself_starts_a_game_and_saves_it_in_the_users_own_folder(tmp_path):

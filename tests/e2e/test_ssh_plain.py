@@ -12,7 +12,7 @@ from tests.e2e.people import (
 )
 from tests.e2e.scripts import play_caractere, play_profiler
 from tests.processes import PATIENCE, Terminal, environment
-from tui.words import Words
+from tui.languages.words import Words
 
 t = Words()
 # Control characters but the ends of lines, then arrows, boxes, blocks, shapes and dingbats.

@@ -22,7 +22,7 @@ def main(target, arguments):
 
     deal.draw_target = rigged
     # The same cards, however many seeds were drawn before the game.
-    Hub.world = lambda hub: replace(hub.scenery(), seed=1)
+    Hub.world = lambda hub: replace(hub.view_context(), seed=1)
     launcher.retime(
         lambda state, kind, seconds: launcher.FOR_EVER if state.phase.tag == "verdict" else seconds
     )

@@ -3,7 +3,7 @@
 import re
 from string import Formatter
 
-from tui.words import Words, catalogue
+from tui.languages.words import Words, catalogue
 
 # Spaces, or the end of a row and the start of the next, past the borders of any other panel.
 _GAP = r"(?:[^\S\n]+|[^\S\n]*(?:[│╭╰][^\n]*)?\n(?:[^\n]*?│)??[^\S\n]*)"

@@ -61,7 +61,7 @@ def test_a_saved_game_resumes_where_it_was_and_plays_to_the_end(load, path):
     links = come_back(parlour, summary)
     view = room(links[0])
     assert [view.game_name, view.game.phase] == path.stem.split("-")[-2:]
-    if view.short:
+    if view.too_few_players:
         do(links[0], Verb.FILL)
     play(parlour, links)
     assert room(links[0]).history[view.game_name].games == 1

@@ -13,8 +13,8 @@ from engine.actions import Who
 from engine.game import Option
 from engine.games import GAMES
 from engine.room import settings
-from tui.preferences import PREFERENCES
-from tui.words import LANGUAGES, Words, catalogue, in_ascii
+from tui.languages.words import LANGUAGES, Words, catalogue, in_ascii
+from tui.model.preferences import PREFERENCES
 
 ROOT = Path(__file__).parents[2]
 ENGLISH, FRENCH = catalogue("en"), catalogue("fr")

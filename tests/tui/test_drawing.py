@@ -9,12 +9,12 @@ from rich.color import ColorSystem
 
 from decks.boards import load_boards
 from engine.caractere.board import parse
-from tui.caractere import board
-from tui.caractere.pawns import letters
-from tui.lines import Span, box, fit, line, width_of, wrap
-from tui.preferences import PREFERENCES
+from tui.model.preferences import PREFERENCES
+from tui.pages.caractere import board
+from tui.pages.caractere.pawns import letters
 from tui.screen import theme
 from tui.screen.clock import shown_seconds
+from tui.screen.lines import Span, box, fit, line, width_of, wrap
 
 
 def text_of(rows):

@@ -10,9 +10,9 @@ from rich.cells import cell_len
 from engine.caractere import state as caractere
 from engine.profiler import state as profiler
 from tests.tui.tour import NAMES, longest_cards, tour
-from tui.caractere.telling import question_text, spelt
-from tui.face import Scene
-from tui.profiler.telling import title_of
+from tui.pages.caractere.describe import question_text, spelt
+from tui.pages.game import GameContext
+from tui.pages.profiler.describe import title_of
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 SIZES = ((80, 24), (45, 20))
@@ -36,7 +36,7 @@ def must_show(player):
         texts += [question_text(t, now), *(spelt(t, now, str(at + 1)) for at in range(len(now.card.choices)))]
         texts += [choice.label for choice in page.choices]
     if now := getattr(room.game, "round", None):
-        scene = Scene(player.flow, room, room.game)
+        scene = GameContext(player.flow, room, room.game)
         texts += [title_of(scene, now, one) for one in now.characters] + [
             t.card(one.text) for one in now.phrases
         ]

@@ -7,8 +7,8 @@ from engine.actions import Refusal, checked_text
 from engine.cards import CHOICE_COUNTS, KINDS, MAX_CHOICE, MAX_TEXT, Card
 from engine.room.commands import Verb, WriteCard
 from engine.text import fold
-from tui.flow import Flow
-from tui.page import Choice, Entry, Page, numbered
+from tui.model.flow import Flow
+from tui.model.page import Choice, Entry, Page, numbered
 
 
 def decks(flow: Flow) -> Page | None:

@@ -3,10 +3,10 @@
 from functools import partial
 
 from engine.room.claims import Claim
-from tui.flow import Flow
-from tui.page import Choice, Entry, Page, numbered
+from tui.languages.words import LANGUAGES
+from tui.model.flow import Flow
+from tui.model.page import Choice, Entry, Page, numbered
 from tui.pages.logo import logo
-from tui.words import LANGUAGES
 
 
 def _other_language(flow: Flow) -> Choice:

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from tui.faces import FACES
-from tui.flow import Flow
-from tui.page import Choice, Page, numbered
+from tui.model.flow import Flow
+from tui.model.page import Choice, Page, numbered
+from tui.pages.games import GAME_PAGES
 
 
 def help_command(flow: Flow) -> Choice:
@@ -24,7 +24,7 @@ def _topic(flow: Flow, topic: str, keys: list[str]) -> Page:
     t = flow.t
     titles = {
         "parlour": t("title"),
-        **{game: t(f"{game}.name") for game in FACES},
+        **{game: t(f"{game}.name") for game in GAME_PAGES},
         "keys": t("help.keys_title"),
     }
 

@@ -1,9 +1,9 @@
 """What the room remembers of its games."""
 
-from tui.faces import FACES
-from tui.flow import Flow
-from tui.lines import BLANK, Block, line
-from tui.page import Look, Page, Picture
+from tui.model.flow import Flow
+from tui.model.page import Look, Page, Picture
+from tui.pages.games import GAME_PAGES
+from tui.screen.lines import BLANK, Block, line
 
 
 def history(flow: Flow) -> Page | None:
@@ -11,7 +11,7 @@ def history(flow: Flow) -> Page | None:
     if room is None:
         return None
     parts = {
-        f"{t(f'{game}.name')} · {t('history.games', count=record.games)}": FACES[game].history(t, record)
+        f"{t(f'{game}.name')} · {t('history.games', count=record.games)}": GAME_PAGES[game].history(t, record)
         for game, record in room.history.items()
         if record.games or record.readings
     }

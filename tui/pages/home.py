@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from tui.flow import Flow
-from tui.page import Choice, Entry, Page, numbered
+from tui.model.flow import Flow
+from tui.model.link import RoomEntry
+from tui.model.page import Choice, Entry, Page, numbered
 from tui.pages import door, players, settings
 from tui.pages.help import help_command
 from tui.pages.logo import logo
-from tui.protocol import RoomEntry
 
 
 def home(flow: Flow) -> Page:

@@ -6,13 +6,13 @@ from engine.actions import Who
 from engine.game import Option
 from engine.room.commands import Verb
 from engine.room.view import RoomView
-from tui.choices import choice_list
-from tui.flow import Flow
-from tui.lines import Block, box, first_that_fits, line, paragraph, spaced
-from tui.page import Choice, Look, Page, Picture, numbered
+from tui.model.flow import Flow
+from tui.model.page import Choice, Look, Page, Picture, numbered
 from tui.pages import cards, players
 from tui.pages.history import history
 from tui.pages.settings import following
+from tui.screen.choices import choice_list
+from tui.screen.lines import Block, box, first_that_fits, line, paragraph, spaced
 
 
 def setting(flow: Flow, option: Option, value: str) -> Choice:

@@ -1,8 +1,8 @@
 """The name over the door."""
 
-from tui.lines import BLANK, Block, Span, centred, line, wrap
-from tui.page import Look, Picture
-from tui.words import Words
+from tui.languages.words import Words
+from tui.model.page import Look, Picture
+from tui.screen.lines import BLANK, Block, Span, centred, line, wrap
 
 _LETTERS = (
     ("█▀▀▄ ", "▄▀▀▄ ", "█▀▀▄ ", "█    ", "▄▀▀▄ ", "█  █ ", "█▀▀▄"),

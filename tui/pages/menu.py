@@ -5,8 +5,8 @@ from functools import partial
 from engine.room.commands import Verb
 from engine.room.settings import PACE
 from engine.room.view import RoomView
-from tui.flow import Flow
-from tui.page import Act, Choice, Page
+from tui.model.flow import Flow
+from tui.model.page import Act, Choice, Page
 from tui.pages import door, lobby, players, settings
 from tui.pages.history import history
 from tui.pages.way_out import way_out

@@ -5,10 +5,10 @@ from functools import partial
 from engine.actions import SeatId, Who
 from engine.room.commands import Command, Verb
 from engine.room.view import MemberView, RoomView
-from tui.flow import Flow
-from tui.page import Choice, Entry, Page, numbered
-from tui.protocol import Knock
-from tui.standing import standing
+from tui.model.flow import Flow
+from tui.model.link import Knock
+from tui.model.page import Choice, Entry, Page, numbered
+from tui.pages.standing import standing
 
 
 def players(flow: Flow) -> Page | None:

@@ -6,15 +6,15 @@ from typing import Any
 from engine.actions import SeatId, Who
 from engine.room.commands import Verb
 from engine.room.view import RoomView
-from tui.face import Scene
-from tui.faces import FACES
-from tui.flow import Flow
-from tui.page import Choice, Page
+from tui.model.flow import Flow
+from tui.model.link import REACTIONS
+from tui.model.page import Choice, Page
 from tui.pages import menu, players
+from tui.pages.game import GameContext
+from tui.pages.games import GAME_PAGES
 from tui.pages.help import help_command
 from tui.pages.history import history
 from tui.pages.lobby import lobby
-from tui.protocol import REACTIONS
 
 NEARLY_UP = 30
 _REACTION_KEYS = dict(zip(REACTIONS, "hwbo", strict=True))
@@ -22,7 +22,7 @@ _REACTION_KEYS = dict(zip(REACTIONS, "hwbo", strict=True))
 
 def room_page(flow: Flow, room: RoomView) -> Page:
     t = flow.t
-    scene: Scene[Any] = Scene(flow, room, room.game)
+    scene: GameContext[Any] = GameContext(flow, room, room.game)
     if room.stage == "lobby":
         page = lobby(flow, room)
     elif room.stage == "over":
@@ -50,14 +50,14 @@ def _instead(page: Page, reason: str, prompt: str) -> None:
     page.choices, page.default, page.entry, page.scale, page.reveal = (), None, None, False, False
 
 
-def _playing(scene: Scene[Any]) -> Page:
+def _playing(scene: GameContext[Any]) -> Page:
     flow, room, t = scene.flow, scene.room, scene.t
-    page = FACES[room.game_name].page(scene)
+    page = GAME_PAGES[room.game_name].page(scene)
     page.urgent = any(prompt.needed for prompt in room.prompts)
     me = room.member(room.you)
     if me and me.role != "player":
         page.status = t("table.watching" if me.role == "spectator" else "table.next")
-    if room.short:
+    if room.too_few_players:
         _short(scene, page)
     elif room.paused:
         _instead(page, "paused", t("table.paused"))
@@ -78,7 +78,7 @@ def _playing(scene: Scene[Any]) -> Page:
     return page
 
 
-def _short(scene: Scene[Any], page: Page) -> None:
+def _short(scene: GameContext[Any], page: Page) -> None:
     flow, room, t = scene.flow, scene.room, scene.t
     decides = Verb.FILL in room.may
     advice = "short_sit" if Verb.SIT in room.may else "short" if decides else "short_wait"
@@ -90,7 +90,7 @@ def _short(scene: Scene[Any], page: Page) -> None:
         ]
 
 
-def _curtain(scene: Scene[Any], page: Page, seat: SeatId) -> None:
+def _curtain(scene: GameContext[Any], page: Page, seat: SeatId) -> None:
     t, who = scene.t, Who(seat)
     _instead(page, f"curtain:{seat}", t("table.look_away", who=who))
     # Two different keys lift it, so no held or doubled key can. No game gives y a meaning.
@@ -102,9 +102,9 @@ def _curtain(scene: Scene[Any], page: Page, seat: SeatId) -> None:
     page.choices_label = t("table.only_me", who=who)
 
 
-def _recap(scene: Scene[Any]) -> Page:
+def _recap(scene: GameContext[Any]) -> Page:
     flow, room, t = scene.flow, scene.room, scene.t
-    page = FACES[room.game_name].recap(scene)
+    page = GAME_PAGES[room.game_name].recap(scene)
     if Verb.REMATCH in room.may:
         page.prompt = t("over.host")
         page.commands += [
@@ -125,6 +125,6 @@ def _share(flow: Flow) -> Page | None:
     t, room = flow.t, flow.update.room
     if room is None or room.stage != "over":
         return None
-    lines = FACES[room.game_name].summary(Scene(flow, room, room.game))
+    lines = GAME_PAGES[room.game_name].summary(GameContext(flow, room, room.game))
     commands = [] if flow.plain else [Choice("c", t("over.copy"), partial(flow.copy, "\n".join(lines)))]
     return Page("share", t("over.share_title"), text=lines, commands=commands)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from tui import preferences
-from tui.flow import Flow
-from tui.page import Page
+from tui.model import preferences
+from tui.model.flow import Flow
+from tui.model.link import Link
+from tui.model.page import Page
 from tui.pages import door, home, room
-from tui.protocol import Link
 
 
 def new_flow(link: Link, environ: Mapping[str, str]) -> Flow:

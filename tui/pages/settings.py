@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from tui.flow import Flow
-from tui.page import Choice, Page, numbered
-from tui.preferences import PREFERENCES
-from tui.words import LANGUAGES
+from tui.languages.words import LANGUAGES
+from tui.model.flow import Flow
+from tui.model.page import Choice, Page, numbered
+from tui.model.preferences import PREFERENCES
 
 
 def following(values: tuple[str, ...], value: str) -> str:

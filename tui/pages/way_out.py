@@ -1,7 +1,7 @@
 """The question behind Ctrl+C and the menu's last entry."""
 
-from tui.flow import Flow
-from tui.page import Choice, Page
+from tui.model.flow import Flow
+from tui.model.page import Choice, Page
 
 
 def way_out(flow: Flow) -> Page:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.text import clean
-from tui.flow import Flow
+from tui.languages.words import in_ascii
+from tui.model.flow import Flow
 from tui.plain.meaning import meaning
 from tui.plain.narrator import Narrator
-from tui.words import in_ascii
 
 # Between lines, so that a flood of them leaves the processor to the other players.
 _PAUSE_SECONDS = 0.01

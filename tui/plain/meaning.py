@@ -3,11 +3,11 @@
 from functools import partial
 
 from engine.text import fold
-from tui.flow import Flow
-from tui.page import Act, Page
+from tui.languages.words import catalogue
+from tui.model.flow import Flow
+from tui.model.page import Act, Page
 from tui.pages.help import help_command
 from tui.plain.question import commands_of
-from tui.words import catalogue
 
 _VERBS = ("look", "say", "help", "back", "quit")
 _SHORT = {"t": "say", "?": "help"}

@@ -1,13 +1,13 @@
 """Reading pages out. Speech can't be skimmed, so only what is new is said."""
 
 from engine.room.view import RoomView
-from tui import chat
-from tui.flow import Flow
-from tui.page import Page
+from tui.model.flow import Flow
+from tui.model.link import ChatLine
+from tui.model.page import Page
+from tui.pages import chat
+from tui.pages.standing import standing
 from tui.plain import question
 from tui.plain.question import Question
-from tui.protocol import ChatLine
-from tui.standing import standing
 
 _WARNING_SECONDS = 15
 _CHAT_ON_ARRIVAL = 5

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from tui.page import Choice, Page
-from tui.words import Words
+from tui.languages.words import Words
+from tui.model.page import Choice, Page
 
 _NUMBERED = re.compile(r"(\d+)\. (.+?)(?:\. |\.?$)")
 _FIRST_SENTENCE = re.compile(r".+?[.!?](?= |$)")

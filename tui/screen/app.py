@@ -9,8 +9,8 @@ from functools import partial
 from textual import events
 from textual.driver import Driver
 
-from tui.flow import Flow
-from tui.page import Page
+from tui.model.flow import Flow
+from tui.model.page import Page
 from tui.pages.room import NEARLY_UP
 from tui.screen import clock, footer
 from tui.screen.canvas import Canvas

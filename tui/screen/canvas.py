@@ -12,8 +12,8 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 
-from tui.lines import Line, width_of
 from tui.screen import theme
+from tui.screen.lines import Line, width_of
 
 Ink = tuple[str, str, bool]
 """The theme, the depth of colour, and whether to keep to ASCII."""

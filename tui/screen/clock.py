@@ -3,7 +3,7 @@
 from math import ceil
 
 from engine.room.view import RoomView
-from tui.lines import BLANK, Line, Span
+from tui.screen.lines import BLANK, Line, Span
 
 _KEY = "clock"
 _EXACT_SECONDS = 10
@@ -38,7 +38,7 @@ def redrawn(rows: list[Line], left: float) -> list[Line]:
 
 def running(room: RoomView | None) -> float | None:
     """The seconds left, if they are on show and running out."""
-    return room.seconds_left if room and draw(room) and not room.paused and not room.short else None
+    return room.seconds_left if room and draw(room) and not room.paused and not room.too_few_players else None
 
 
 def next_tick(left: float) -> float | None:

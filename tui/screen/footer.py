@@ -3,9 +3,9 @@
 from rich.cells import cell_len
 
 from tui.editor import Editor
-from tui.lines import Line, Span, apart, flowed, line, width_of
-from tui.page import Page
+from tui.model.page import Page
 from tui.screen.keyboard import Keyboard
+from tui.screen.lines import Line, Span, apart, flowed, line, width_of
 
 
 def _hint(name: str, label: str, key: str) -> Line:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from math import ceil
 
 from engine.room.view import RoomView
-from tui.choices import choice_list
-from tui.lines import BLANK, Block, Line, apart, beside, fit, line, paragraph, width_of
-from tui.page import Look, Page
+from tui.model.page import Look, Page
 from tui.screen import clock, footer, panels
+from tui.screen.choices import choice_list
 from tui.screen.keyboard import Keyboard
+from tui.screen.lines import BLANK, Block, Line, apart, beside, fit, line, paragraph, width_of
 
 MIN_WIDTH, MIN_HEIGHT = 45, 20
 _STACKED_BELOW = 70

@@ -3,8 +3,8 @@
 from functools import partial
 
 from tui.editor import Editor
-from tui.flow import Flow
-from tui.page import Choice, Page
+from tui.model.flow import Flow
+from tui.model.page import Choice, Page
 from tui.pages.way_out import way_out
 
 REPEAT_SECONDS = 0.25

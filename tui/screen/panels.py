@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from engine.room.view import MemberView, RoomView
-from tui import chat
-from tui.flow import Flow
-from tui.lines import BLANK, Block, Line, apart, beside, box, cut, fit, line, paragraph, width_of, wrap
-from tui.page import Badge, Page
+from tui.languages.words import Words
+from tui.model.flow import Flow
+from tui.model.page import Badge, Page
+from tui.pages import chat
+from tui.pages.standing import colour_of, standing
 from tui.screen import footer
-from tui.standing import colour_of, standing
-from tui.words import Words
+from tui.screen.lines import BLANK, Block, Line, apart, beside, box, cut, fit, line, paragraph, width_of, wrap
 
 
 def _listed(room: RoomView) -> list[MemberView]:

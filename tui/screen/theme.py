@@ -12,9 +12,9 @@ from rich.color import Color, ColorSystem
 from rich.segment import ControlType, Segment
 from rich.style import Style
 
-from tui.lines import Line
-from tui.standing import COLOURS
-from tui.words import in_ascii
+from tui.languages.words import in_ascii
+from tui.pages.standing import COLOURS
+from tui.screen.lines import Line
 
 _BOLD = ("bold", "accent", "key", "good", "bad", "selected")
 _GLYPHS = dict(

@@ -180,7 +180,7 @@ def test_with_no_vote_cast_the_vote_reopens_and_a_second_time_marks_the_guessers
     table.wait(180)
     assert (table.phase, table.left, table.away) == ("voting", 180, set())
     table.wait(180)
-    assert (table.away, table.state.phase.round.strikes, table.view().short) == ({BO, CY}, (), True)
+    assert (table.away, table.state.phase.round.strikes, table.view().too_few_players) == ({BO, CY}, (), True)
 
 
 @every_pace

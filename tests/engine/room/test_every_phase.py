@@ -121,7 +121,7 @@ def test_with_too_few_the_room_may_wait_or_fill_up_or_end(game, phase):
     pace = ("relaxed", "none")[turn % 2]
     for at, (table, seat) in enumerate(each_seat(moments(game, FEWEST[game], pace=pace)[phase])):
         idle = lose(table, seat, ("remove", "drop", "idle")[(turn + at) % 3])
-        until(table, lambda table: table.room.short or table.phase == "over", idle=idle)
+        until(table, lambda table: table.room.too_few_players or table.phase == "over", idle=idle)
         if table.phase == "over":
             check_result(table)
             continue

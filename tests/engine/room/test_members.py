@@ -108,7 +108,7 @@ def test_bots_never_play_by_themselves_or_host():
         table.do(ANA, Verb.START)
     table.do(ANA, Verb.SIT)
     table.start().do(ANA, Verb.WATCH)
-    assert table.view().short
+    assert table.view().too_few_players
     with refused("only_bots"):
         table.do(ANA, Verb.FILL)
     table.do(ANA, Verb.LEAVE)

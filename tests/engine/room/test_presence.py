@@ -194,9 +194,9 @@ def test_with_too_few_present_play_pauses_until_an_away_player_returns():
     table = caractere(people=4)
     table.drop(DI)
     table.wait(600)
-    assert (table.view().short, table.view().prompts, table.left) == (True, (), 30)
+    assert (table.view().too_few_players, table.view().prompts, table.left) == (True, (), 30)
     table.connect(DI)
-    assert (table.view().short, table.left) == (False, 30)
+    assert (table.view().too_few_players, table.left) == (False, 30)
 
 
 def test_with_too_few_and_an_idle_host_any_player_may_choose_after_a_minute():
@@ -206,7 +206,7 @@ def test_with_too_few_and_an_idle_host_any_player_may_choose_after_a_minute():
     table.wait(60)
     assert {Verb.FILL, Verb.END} <= table.may(BO)
     table.do(BO, Verb.FILL)
-    assert (table.view().short, len(table.state.ring.bots)) == (False, 1)
+    assert (table.view().too_few_players, len(table.state.ring.bots)) == (False, 1)
 
 
 def test_ending_early_shows_the_current_standings():

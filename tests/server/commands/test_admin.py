@@ -9,7 +9,7 @@ import pytest
 
 from server import control
 from tests.server.commands.command import fail_to_serve, leave_a_game, run
-from tui.words import Words
+from tui.languages.words import Words
 
 
 def listed(capsys, folder):

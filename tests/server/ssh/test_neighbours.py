@@ -8,7 +8,7 @@ import pytest
 
 from tests.processes import Server
 from tests.server.ssh.wire import PASTE_END, PASTE_START, Dialler, says, until
-from tui.words import Words
+from tui.languages.words import Words
 
 MEGABYTE = 1_000_000
 

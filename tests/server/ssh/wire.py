@@ -9,7 +9,7 @@ import pyte
 from server.ssh.listener import Listener
 from server.ssh.private import start_tasks_lazily
 from tests.processes import PATIENCE
-from tui.words import Words
+from tui.languages.words import Words
 
 ENTER_SCREEN, LEAVE_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
 PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"

@@ -9,9 +9,9 @@ from engine.room.commands import Command
 from server.hub.table import Table
 from server.store.database import DECKS
 from tests.e2e.deck import write_deck
+from tui.languages.words import Words
 from tui.pages.root import new_flow
 from tui.plain import Plain
-from tui.words import Words
 
 t = Words()
 

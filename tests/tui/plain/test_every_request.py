@@ -5,7 +5,7 @@ from typing import get_args
 from engine.room.commands import Verb
 from engine.room.reducer import Request
 from tests.tui.plain.listener import Listener, arrive, gather, own_decks, round_one_terminal, start, t
-from tui.protocol import Link
+from tui.model.link import Link
 
 
 def run_a_lobby(parlour, used):

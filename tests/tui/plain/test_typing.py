@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tui.plain.listener import arrive, gather, start, t
-from tui.words import Words
+from tui.languages.words import Words
 
 
 def asked_for_an_adjective(parlour):

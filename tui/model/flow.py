@@ -5,10 +5,10 @@ from functools import partial
 
 from engine.actions import Event, Prompt, Refusal
 from engine.room.commands import Command, Verb
-from tui import preferences
-from tui.page import Act, Choice, Page
-from tui.protocol import Link, Update
-from tui.words import Words
+from tui.languages.words import Words
+from tui.model import preferences
+from tui.model.link import Link, Update
+from tui.model.page import Act, Choice, Page
 
 Dialog = Callable[["Flow"], Page | None]
 """Built afresh from each update. One that no longer applies returns None, and closes."""

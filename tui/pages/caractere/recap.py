@@ -6,21 +6,21 @@ from functools import partial
 from engine.actions import SeatId, Who
 from engine.caractere.view import PawnView, Recap, View
 from engine.room.history import Record
-from tui.caractere import grid, table
-from tui.caractere.pawns import pawns
-from tui.caractere.telling import question_text, spelt
-from tui.face import Scene
-from tui.lines import Block, Span, centred, flowed, line, paragraph, spaced, wrap
-from tui.page import Look, Page, Picture
-from tui.words import Words
+from tui.languages.words import Words
+from tui.model.page import Look, Page, Picture
+from tui.pages.caractere import grid, table
+from tui.pages.caractere.describe import question_text, spelt
+from tui.pages.caractere.pawns import pawns
+from tui.pages.game import GameContext
+from tui.screen.lines import Block, Span, centred, flowed, line, paragraph, spaced, wrap
 
 
-def _recap(scene: Scene[View]) -> Recap:
+def _recap(scene: GameContext[View]) -> Recap:
     assert scene.view.recap is not None
     return scene.view.recap
 
 
-def page(scene: Scene[View]) -> Page:
+def page(scene: GameContext[View]) -> Page:
     picture = Picture(partial(_draw, scene), partial(_describe, scene))
     return Page(
         "caractere:over",
@@ -30,12 +30,12 @@ def page(scene: Scene[View]) -> Page:
     )
 
 
-def _headline(scene: Scene[View]) -> str:
+def _headline(scene: GameContext[View]) -> str:
     winner = _recap(scene).winner
     return scene.t("caractere.won", who=Who(winner)) if winner else scene.t("over.cut_short")
 
 
-def _standings(scene: Scene[View]) -> list[tuple[int, PawnView]]:
+def _standings(scene: GameContext[View]) -> list[tuple[int, PawnView]]:
     """Pawns on one square share a place, except that the winner is ahead of all."""
 
     def lead(pawn: PawnView) -> tuple[bool, int]:
@@ -51,7 +51,7 @@ def _counted(t: Words, counts: Mapping[SeatId, int]) -> str:
     )
 
 
-def _highlights(scene: Scene[View], *, with_answer: bool) -> list[str]:
+def _highlights(scene: GameContext[View], *, with_answer: bool) -> list[str]:
     t, recap = scene.t, _recap(scene)
     lines = grid.highlights(t, recap.readings)
     if with_answer and (most := recap.surprise):
@@ -70,22 +70,22 @@ def _highlights(scene: Scene[View], *, with_answer: bool) -> list[str]:
     return lines
 
 
-def _places(scene: Scene[View]) -> str:
+def _places(scene: GameContext[View]) -> str:
     return ", ".join(f"{place}. {scene.t.name(pawn.seat)}" for place, pawn in _standings(scene))
 
 
-def summary(scene: Scene[View]) -> list[str]:
+def summary(scene: GameContext[View]) -> list[str]:
     """With nobody's answer in it, since it leaves the room."""
     title = f"Parlour · {scene.t('caractere.name')} · {_headline(scene)}"
     return [title, _places(scene), *_highlights(scene, with_answer=False)]
 
 
-def _describe(scene: Scene[View]) -> list[str]:
+def _describe(scene: GameContext[View]) -> list[str]:
     readings = grid.describe(scene.t, _recap(scene).readings)
     return [_headline(scene), _places(scene), *_highlights(scene, with_answer=True), *readings]
 
 
-def _draw(scene: Scene[View], look: Look) -> Block:
+def _draw(scene: GameContext[View], look: Look) -> Block:
     t, width, tokens = scene.t, look.width, pawns(scene)
     places = [
         (

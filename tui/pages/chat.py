@@ -1,8 +1,8 @@
 """A line of chat in one reader's words."""
 
 from engine.room.view import RoomView
-from tui.protocol import ChatLine
-from tui.words import Words
+from tui.languages.words import Words
+from tui.model.link import ChatLine
 
 
 def speaker(t: Words, room: RoomView, line: ChatLine) -> str:

@@ -8,15 +8,15 @@ from typing import Generic, TypeVar
 from engine.actions import YES, Answer, Prompt, SeatId
 from engine.room.history import Record
 from engine.room.view import RoomView
-from tui.flow import Flow
-from tui.page import Act, Page, Picture
-from tui.words import Words, everyone
+from tui.languages.words import Words, everyone
+from tui.model.flow import Flow
+from tui.model.page import Act, Page, Picture
 
 V = TypeVar("V")
 
 
 @dataclass(frozen=True, slots=True)
-class Scene(Generic[V]):
+class GameContext(Generic[V]):
     flow: Flow
     room: RoomView
     view: V
@@ -65,12 +65,12 @@ class Scene(Generic[V]):
 
 
 @dataclass(frozen=True, slots=True)
-class Face(Generic[V]):
+class GamePages(Generic[V]):
     """Its words are in the catalogues, under the game's name."""
 
-    page: Callable[[Scene[V]], Page]
+    page: Callable[[GameContext[V]], Page]
     """During the game. The room adds its own commands."""
-    recap: Callable[[Scene[V]], Page]
-    summary: Callable[[Scene[V]], list[str]]
+    recap: Callable[[GameContext[V]], Page]
+    summary: Callable[[GameContext[V]], list[str]]
     """The recap in a few lines, for the group's chat."""
     history: Callable[[Words, Record], Picture]

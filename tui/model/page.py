@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.actions import SeatId
-from tui.lines import BLANK, Block, Line
+from tui.screen.lines import BLANK, Block, Line
 
 Act = Callable[[], object]
 

@@ -4,16 +4,16 @@ from functools import partial
 
 from engine.actions import Answer, Prompt, Who
 from engine.profiler.view import CharacterView, RoundView, View
-from tui.choices import key_name
-from tui.face import Scene
-from tui.flow import Flow
-from tui.lines import line
-from tui.page import Choice, Entry, Page, Picture, numbered
-from tui.profiler import table
-from tui.profiler.telling import about, clues, describe, signed, title_of, worded
+from tui.model.flow import Flow
+from tui.model.page import Choice, Entry, Page, Picture, numbered
+from tui.pages.game import GameContext
+from tui.pages.profiler import table
+from tui.pages.profiler.describe import about, clues, describe, signed, title_of, worded
+from tui.screen.choices import key_name
+from tui.screen.lines import line
 
 
-def page(scene: Scene[View]) -> Page:
+def page(scene: GameContext[View]) -> Page:
     t, view, now = scene.t, scene.view, scene.view.round
     rate = scene.prompt("rate")
     placed = [int(value) for value in scene.so_far(rate)] if rate else []
@@ -41,12 +41,12 @@ def page(scene: Scene[View]) -> Page:
     return page
 
 
-def _scene(flow: Flow) -> Scene[View] | None:
+def _scene(flow: Flow) -> GameContext[View] | None:
     room = flow.update.room
-    return Scene(flow, room, room.game) if room and isinstance(room.game, View) else None
+    return GameContext(flow, room, room.game) if room and isinstance(room.game, View) else None
 
 
-def _dealing(scene: Scene[View], now: RoundView, page: Page) -> None:
+def _dealing(scene: GameContext[View], now: RoundView, page: Page) -> None:
     t, view = scene.t, scene.view
     ready, swap = scene.prompt("ready"), scene.prompt("replace")
     facts = {prompt.parts[0] for prompt in scene.room.prompts if prompt.kind == "name"}
@@ -111,7 +111,7 @@ def _naming(flow: Flow, card: str) -> Page | None:
     )
 
 
-def _rating(scene: Scene[View], now: RoundView, page: Page) -> None:
+def _rating(scene: GameContext[View], now: RoundView, page: Page) -> None:
     t = scene.t
     rate = scene.prompt("rate")
     if rate is None or now.target is None:
@@ -140,7 +140,7 @@ def _rating(scene: Scene[View], now: RoundView, page: Page) -> None:
     )
 
 
-def _voting(scene: Scene[View], now: RoundView, page: Page) -> None:
+def _voting(scene: GameContext[View], now: RoundView, page: Page) -> None:
     t, vote, who = scene.t, scene.view.vote, Who(now.profiler)
     ballot, call = scene.prompt("vote"), scene.prompt("call")
     page.id += f":{vote.run_off}"
@@ -166,25 +166,25 @@ def _voting(scene: Scene[View], now: RoundView, page: Page) -> None:
         page.status = t("profiler.vote.split" if call else "profiler.vote.split_wait")
 
 
-def _vote(scene: Scene[View], now: RoundView, ballot: Prompt, one: CharacterView) -> Choice:
+def _vote(scene: GameContext[View], now: RoundView, ballot: Prompt, one: CharacterView) -> Choice:
     card = title_of(scene, now, one)
     # Apart, a vote can be changed. Round one terminal, the entry is final.
     sure = scene.t("profiler.vote.sure", card=card) if scene.room.one_table else ""
     return Choice(str(one.number), card, scene.answer(ballot, str(one.number)), confirm=sure)
 
 
-def _verdict(scene: Scene[View], now: RoundView, page: Page) -> None:
+def _verdict(scene: GameContext[View], now: RoundView, page: Page) -> None:
     card = title_of(scene, now, now.characters[(scene.view.vote.picked or 1) - 1])
     page.prompt, page.reveal = scene.t("profiler.verdict", card=card, who=Who(now.profiler)), True
 
 
-def _cleared(scene: Scene[View], now: RoundView, page: Page) -> None:
+def _cleared(scene: GameContext[View], now: RoundView, page: Page) -> None:
     card = title_of(scene, now, now.characters[now.struck[-1] - 1])
     key = "profiler.safe_challenge" if scene.view.challenge_variant else "profiler.safe"
     page.prompt, page.reveal = scene.t(key, card=card), True
 
 
-def _debrief(scene: Scene[View], now: RoundView, page: Page) -> None:
+def _debrief(scene: GameContext[View], now: RoundView, page: Page) -> None:
     t = scene.t
     card = title_of(scene, now, now.characters[(now.target or 1) - 1])
     page.prompt, page.reveal = (

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 from engine.caractere.board import Square
-from tui.lines import BLANK, Block, Line, Span, centred, fit, line
+from tui.screen.lines import BLANK, Block, Line, Span, centred, fit, line
 
 Shape = Literal["large", "roomy", "tight"]
 

@@ -5,10 +5,10 @@ from string import ascii_uppercase
 
 from engine.actions import SeatId
 from engine.caractere.view import View
-from tui.face import Scene
-from tui.lines import Line, Span
-from tui.standing import colour_of
-from tui.words import in_ascii
+from tui.languages.words import in_ascii
+from tui.pages.game import GameContext
+from tui.pages.standing import colour_of
+from tui.screen.lines import Line, Span
 
 
 @lru_cache(maxsize=256)
@@ -27,7 +27,7 @@ def letters(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(given[at] for at in range(len(names)))
 
 
-def pawns(scene: Scene[View]) -> dict[SeatId, Span]:
+def pawns(scene: GameContext[View]) -> dict[SeatId, Span]:
     seats = [pawn.seat for pawn in scene.view.pawns]
     own = letters(tuple(map(scene.t.name, seats)))
     return {

@@ -5,18 +5,18 @@ from functools import partial
 from engine.actions import Prompt, Who
 from engine.caractere.board import COLOURS
 from engine.caractere.view import View
-from tui.caractere import challenge, last_test, question, table
-from tui.caractere.pawns import pawns
-from tui.caractere.telling import describe
-from tui.face import Scene
-from tui.flow import Flow
-from tui.lines import Span
-from tui.page import Choice, Page, Picture
+from tui.model.flow import Flow
+from tui.model.page import Choice, Page, Picture
+from tui.pages.caractere import challenge, last_test, question, table
+from tui.pages.caractere.describe import describe
+from tui.pages.caractere.pawns import pawns
+from tui.pages.game import GameContext
+from tui.screen.lines import Span
 
 _STEPS = {**question.STEPS, **challenge.STEPS, **last_test.STEPS}
 
 
-def page(scene: Scene[View]) -> Page:
+def page(scene: GameContext[View]) -> Page:
     t, view, now = scene.t, scene.view, scene.view.question
     asked = [prompt.id for prompt in scene.room.prompts if prompt.needed]
     card = now and (now.card.id, len(now.revealed))
@@ -47,7 +47,7 @@ def page(scene: Scene[View]) -> Page:
     return page
 
 
-def _offer_to_decline(scene: Scene[View], prompt: Prompt, page: Page) -> None:
+def _offer_to_decline(scene: GameContext[View], prompt: Prompt, page: Page) -> None:
     t, price = scene.t, prompt.choices[0]
     sure, yes = t(f"caractere.decline.{price}_sure"), t(f"caractere.decline.{price}")
     page.commands.append(

@@ -3,9 +3,9 @@
 from engine.actions import SeatId, Who
 from engine.caractere.view import QuestionView, SurpriseView, View
 from engine.text import fold
-from tui.caractere.board import label
-from tui.face import Scene
-from tui.words import Words, everyone
+from tui.languages.words import Words, everyone
+from tui.pages.caractere.board import label
+from tui.pages.game import GameContext
 
 
 def question_text(t: Words, now: QuestionView | SurpriseView) -> str:
@@ -50,7 +50,7 @@ def tally(t: Words, now: QuestionView) -> str:
     return t("caractere.last.tally", needs=now.needs, has=len(now.hits))
 
 
-def describe(scene: Scene[View]) -> list[str]:
+def describe(scene: GameContext[View]) -> list[str]:
     t, view, now = scene.t, scene.view, scene.view.question
     lines = [t("caractere.say.board", last=len(view.board) - 1)]
     for pawn in view.pawns:

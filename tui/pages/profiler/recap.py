@@ -7,23 +7,23 @@ from statistics import fmean
 from engine.actions import SeatId, Who
 from engine.profiler.view import BEST_SCORE, RoundView, View
 from engine.room.history import Record
-from tui.face import Scene
-from tui.lines import BLANK, Block, Line, Span, apart, centred, line, paragraph, wrap
-from tui.page import Look, Page, Picture
-from tui.profiler import table
-from tui.profiler.telling import signed, title_of, worded
-from tui.words import Words, everyone
+from tui.languages.words import Words, everyone
+from tui.model.page import Look, Page, Picture
+from tui.pages.game import GameContext
+from tui.pages.profiler import table
+from tui.pages.profiler.describe import signed, title_of, worded
+from tui.screen.lines import BLANK, Block, Line, Span, apart, centred, line, paragraph, wrap
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _CHART_ROWS = 4
 
 
-def page(scene: Scene[View]) -> Page:
+def page(scene: GameContext[View]) -> Page:
     picture = Picture(partial(_draw, scene), partial(_describe, scene))
     return Page("profiler:over", scene.t("profiler.over.title"), picture=picture)
 
 
-def _headline(scene: Scene[View]) -> str:
+def _headline(scene: GameContext[View]) -> str:
     t, view = scene.t, scene.view
     if view.challenge_variant:
         score = t("profiler.over.rounds_won", count=view.score, best=view.best_score)
@@ -44,7 +44,7 @@ def _clearest(rounds: tuple[RoundView, ...]) -> list[SeatId]:
     return [seat for seat, mean in means.items() if len(means) > 1 and 0 < mean == max(means.values())]
 
 
-def _awards(scene: Scene[View]) -> list[str]:
+def _awards(scene: GameContext[View]) -> list[str]:
     t, played = scene.t, scene.view.played
     lines = [t("profiler.over.clearest", who=everyone(seats))] if (seats := _clearest(played)) else []
     if stands := Counter(seat for one in played for seat in one.stood_up):
@@ -53,7 +53,7 @@ def _awards(scene: Scene[View]) -> list[str]:
     return lines
 
 
-def _target(scene: Scene[View], one: RoundView) -> str:
+def _target(scene: GameContext[View], one: RoundView) -> str:
     return title_of(scene, one, one.characters[(one.target or 1) - 1])
 
 
@@ -62,7 +62,7 @@ def _fate(t: Words, one: RoundView) -> str:
     return t(f"profiler.over.{fate}", count=one.points)
 
 
-def _round(scene: Scene[View], number: int, one: RoundView) -> str:
+def _round(scene: GameContext[View], number: int, one: RoundView) -> str:
     return scene.t(
         "profiler.over.round",
         number=number,
@@ -72,19 +72,19 @@ def _round(scene: Scene[View], number: int, one: RoundView) -> str:
     )
 
 
-def _clues(scene: Scene[View], one: RoundView) -> list[tuple[str, str]]:
+def _clues(scene: GameContext[View], one: RoundView) -> list[tuple[str, str]]:
     return [
         (signed(value), worded(scene, one, phrase.text))
         for phrase, value in zip(one.phrases, one.values, strict=True)
     ]
 
 
-def summary(scene: Scene[View]) -> list[str]:
+def summary(scene: GameContext[View]) -> list[str]:
     rounds = [_round(scene, number, one) for number, one in enumerate(scene.view.played, 1)]
     return [f"Parlour · {scene.t('profiler.name')} · {_headline(scene)}", *rounds, *_awards(scene)]
 
 
-def _describe(scene: Scene[View]) -> list[str]:
+def _describe(scene: GameContext[View]) -> list[str]:
     lines = [_headline(scene), *_awards(scene)]
     for number, one in enumerate(scene.view.played, 1):
         lines.append(_round(scene, number, one))
@@ -94,7 +94,7 @@ def _describe(scene: Scene[View]) -> list[str]:
     return lines
 
 
-def _draw(scene: Scene[View], look: Look) -> Block:
+def _draw(scene: GameContext[View], look: Look) -> Block:
     view, width = scene.view, look.width
     head = [
         centred(table.track(view.score, view.best_score), width),

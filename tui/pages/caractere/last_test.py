@@ -2,13 +2,13 @@
 
 from engine.actions import NOBODY, Who
 from engine.caractere.view import QuestionView, View
-from tui.caractere.offers import addressed, among, pick
-from tui.caractere.telling import spelt, tally
-from tui.face import Scene
-from tui.page import Choice, Page, numbered
+from tui.model.page import Choice, Page, numbered
+from tui.pages.caractere.describe import spelt, tally
+from tui.pages.caractere.offers import addressed, among, pick
+from tui.pages.game import GameContext
 
 
-def _last_declines(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _last_declines(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     t = scene.t
     page.prompt = t("caractere.last.declines")
     if prompt := scene.prompt("decliner"):
@@ -16,7 +16,7 @@ def _last_declines(scene: Scene[View], now: QuestionView, page: Page) -> None:
         page.default = Choice("", t("key.continue"), scene.answer(prompt, NOBODY))
 
 
-def _last_answers(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _last_answers(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     t, who = scene.t, Who(scene.view.questioned)
     if prompt := scene.prompt("answer"):
         pick(
@@ -32,7 +32,7 @@ def _last_answers(scene: Scene[View], now: QuestionView, page: Page) -> None:
         )
 
 
-def _last_guesses(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _last_guesses(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     t = scene.t
     if prompt := scene.prompt("guess_all"):
         at = len(scene.so_far(prompt))
@@ -52,7 +52,7 @@ def _last_guesses(scene: Scene[View], now: QuestionView, page: Page) -> None:
         )
 
 
-def _last_reveal(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _last_reveal(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     t = scene.t
     page.prompt, page.status = t("caractere.last.locked"), tally(t, now)
     for seat in now.revealed[-1:]:
@@ -66,7 +66,7 @@ def _last_reveal(scene: Scene[View], now: QuestionView, page: Page) -> None:
         )
 
 
-def _last_chance(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _last_chance(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     t = scene.t
     page.prompt, page.status = t("caractere.last.may_contest", who=Who(scene.view.questioned)), tally(t, now)
     if prompt := scene.prompt("contest"):
@@ -77,7 +77,7 @@ def _last_chance(scene: Scene[View], now: QuestionView, page: Page) -> None:
         page.choices = numbered([*missed, give_up])
 
 
-def _last_failed(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _last_failed(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     page.prompt, page.status = (
         scene.t("caractere.failed", who=Who(scene.view.questioned)),
         tally(scene.t, now),

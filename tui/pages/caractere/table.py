@@ -7,12 +7,13 @@ from rich.cells import cell_len
 from engine.actions import SeatId, Who
 from engine.caractere.view import QuestionView, View
 from engine.text import fold
-from tui.caractere import board
-from tui.caractere.pawns import joks, pawns
-from tui.caractere.telling import grouped, question_text, spelt, tally, truth
-from tui.choices import choice_line, lead
-from tui.face import Scene
-from tui.lines import (
+from tui.model.page import Badge, Choice, Look
+from tui.pages.caractere import board
+from tui.pages.caractere.describe import grouped, question_text, spelt, tally, truth
+from tui.pages.caractere.pawns import joks, pawns
+from tui.pages.game import GameContext
+from tui.screen.choices import choice_line, lead
+from tui.screen.lines import (
     BLANK,
     Block,
     Line,
@@ -29,14 +30,13 @@ from tui.lines import (
     width_of,
     wrap,
 )
-from tui.page import Badge, Choice, Look
 
 _NARROW = 60
 # Each shape of board, and the rows that it must leave for the card.
 _SHAPES: dict[board.Shape, int] = {"large": 9, "roomy": 7, "tight": 0}
 
 
-def badge(scene: Scene[View], tokens: dict[SeatId, Span], seat: SeatId) -> Badge:
+def badge(scene: GameContext[View], tokens: dict[SeatId, Span], seat: SeatId) -> Badge:
     view, now = scene.view, scene.view.question
     pawn = next((pawn for pawn in view.pawns if pawn.seat == seat), None)
     if pawn is None:
@@ -53,11 +53,11 @@ def badge(scene: Scene[View], tokens: dict[SeatId, Span], seat: SeatId) -> Badge
     return Badge(mark, (tokens[seat], Span(" ")), line(" ") + joks(pawn.joks))
 
 
-def draw(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Block:
+def draw(scene: GameContext[View], choices: Sequence[Choice], look: Look) -> Block:
     return first_that_fits(_layouts(scene, choices, look), look.height)
 
 
-def _layouts(scene: Scene[View], choices: Sequence[Choice], look: Look) -> Iterator[Block]:
+def _layouts(scene: GameContext[View], choices: Sequence[Choice], look: Look) -> Iterator[Block]:
     view, now, width, tokens = scene.view, scene.view.question, look.width, pawns(scene)
     placed = tuple((look.positions.get(pawn.seat, pawn.square), tokens[pawn.seat]) for pawn in view.pawns)
     # Not chosen by the card, so that the board keeps its shape from one phase to the next.
@@ -95,7 +95,7 @@ def _heading(now: QuestionView) -> Line:
     return line(f" {text} ", f"on_{now.card.kind}")
 
 
-def _whose(scene: Scene[View], now: QuestionView) -> str:
+def _whose(scene: GameContext[View], now: QuestionView) -> str:
     return (
         tally(scene.t, now)
         if now.last_test
@@ -104,7 +104,7 @@ def _whose(scene: Scene[View], now: QuestionView) -> str:
 
 
 def _card(
-    scene: Scene[View],
+    scene: GameContext[View],
     now: QuestionView,
     choices: Sequence[Choice],
     look: Look,
@@ -129,7 +129,7 @@ def _card(
     return rows + columns(offered, width, min(height - len(rows), 4 if len(offered) < 5 else 3))
 
 
-def _guessers(scene: Scene[View], now: QuestionView, seats: list[SeatId], spare: int) -> Line:
+def _guessers(scene: GameContext[View], now: QuestionView, seats: list[SeatId], spare: int) -> Line:
     """By name where there is room, and otherwise by pawn."""
     tokens = pawns(scene)
 
@@ -144,7 +144,7 @@ def _guessers(scene: Scene[View], now: QuestionView, seats: list[SeatId], spare:
 
 
 def _ego(
-    scene: Scene[View], now: QuestionView, cursor: str | None, width: int, *, numbers: bool
+    scene: GameContext[View], now: QuestionView, cursor: str | None, width: int, *, numbers: bool
 ) -> list[Line]:
     """The cursor is None unless these are the choices on offer. While others are, the numbers are theirs."""
     answer, groups = truth(scene.view), grouped(now)
@@ -166,7 +166,9 @@ def _ego(
     return rows
 
 
-def _groups(scene: Scene[View], now: QuestionView, width: int, height: int, with_guesses: bool) -> list[Line]:
+def _groups(
+    scene: GameContext[View], now: QuestionView, width: int, height: int, with_guesses: bool
+) -> list[Line]:
     """The answer, once it is known, and each name or adjective with those who guessed it."""
     answer = truth(scene.view)
     groups = grouped(now) if with_guesses else {}

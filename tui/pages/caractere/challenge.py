@@ -2,13 +2,13 @@
 
 from engine.actions import NO, NOBODY, YES, Who
 from engine.caractere.view import QuestionView, View
-from tui.caractere.offers import among
-from tui.caractere.telling import who_knew
-from tui.face import Scene
-from tui.page import Choice, Page, numbered
+from tui.model.page import Choice, Page, numbered
+from tui.pages.caractere.describe import who_knew
+from tui.pages.caractere.offers import among
+from tui.pages.game import GameContext
 
 
-def _scored(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _scored(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     t, who = scene.t, Who(scene.view.questioned)
     page.prompt = who_knew(t, now)
     if now.hits:
@@ -33,7 +33,7 @@ def _scored(scene: Scene[View], now: QuestionView, page: Page) -> None:
         page.status = t("caractere.challenge.open")
 
 
-def _debate(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _debate(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     t, challenge = scene.t, scene.view.challenge
     assert challenge is not None
     sides = {"who": Who(challenge.challenger), "whom": Who(challenge.defender)}
@@ -50,7 +50,7 @@ def _debate(scene: Scene[View], now: QuestionView, page: Page) -> None:
         page.choices_label = label
 
 
-def _ballot(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _ballot(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     t, challenge = scene.t, scene.view.challenge
     assert challenge is not None
     prompt = scene.prompt("ballot", "hands")
@@ -69,7 +69,7 @@ def _ballot(scene: Scene[View], now: QuestionView, page: Page) -> None:
         )
 
 
-def _ruling(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _ruling(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     challenge = scene.view.challenge
     assert challenge is not None
     if challenge.winner is None:

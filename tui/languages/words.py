@@ -22,7 +22,7 @@ _SPELT_OUT = str.maketrans(
 @cache
 def catalogue(language: str) -> dict[str, str]:
     """By dotted key. A table with `one` and `other` is chosen between by the parameter `count`."""
-    text = files("tui").joinpath("catalogues", f"{language}.toml").read_text("utf-8")
+    text = files("tui.languages").joinpath(f"{language}.toml").read_text("utf-8")
     return dict(_flatten("", tomli.loads(text)))
 
 

@@ -7,9 +7,9 @@ from rich.cells import cell_len
 
 from engine.actions import SeatId, Who
 from engine.game import Reading
-from tui.caractere.pawns import letters
-from tui.lines import Block, Line, Span, fit, line, paragraph
-from tui.words import Words
+from tui.languages.words import Words
+from tui.pages.caractere.pawns import letters
+from tui.screen.lines import Block, Line, Span, fit, line, paragraph
 
 MOST_PLAYERS = 10
 _HEATS = 5

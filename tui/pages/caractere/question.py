@@ -4,13 +4,13 @@ from functools import partial
 
 from engine.actions import NO, YES, Who
 from engine.caractere.view import QuestionView, View
-from tui.caractere.offers import addressed, pick
-from tui.caractere.telling import spelt, truth, who_knew
-from tui.face import Scene
-from tui.page import Choice, Page, numbered
+from tui.model.page import Choice, Page, numbered
+from tui.pages.caractere.describe import spelt, truth, who_knew
+from tui.pages.caractere.offers import addressed, pick
+from tui.pages.game import GameContext
 
 
-def _asking(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _asking(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     t, seat = scene.t, scene.view.questioned
     who = Who(seat)
     if answer := scene.prompt("answer"):
@@ -27,11 +27,11 @@ def _asking(scene: Scene[View], now: QuestionView, page: Page) -> None:
         )
 
 
-def _showing(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _showing(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     page.prompt = scene.t("caractere.showing", who=Who(scene.view.questioned))
 
 
-def _judging(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _judging(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     t, who = scene.t, Who(scene.view.questioned)
     answer = truth(scene.view) or ""
     prompt = scene.prompt("judge", "overrule")
@@ -61,7 +61,7 @@ def _judging(scene: Scene[View], now: QuestionView, page: Page) -> None:
         )
 
 
-def _truth(scene: Scene[View], now: QuestionView, page: Page) -> None:
+def _truth(scene: GameContext[View], now: QuestionView, page: Page) -> None:
     t = scene.t
     answer = spelt(t, now, truth(scene.view) or "")
     page.prompt = f"{t('caractere.truth', who=Who(scene.view.questioned), answer=answer)} {who_knew(t, now)}"

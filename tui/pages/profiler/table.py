@@ -7,8 +7,11 @@ from rich.cells import cell_len
 
 from engine.actions import SeatId, Who
 from engine.profiler.view import CharacterView, RoundView, View
-from tui.face import Scene
-from tui.lines import (
+from tui.languages.words import Words
+from tui.model.page import Badge, Look
+from tui.pages.game import GameContext
+from tui.pages.profiler.describe import about, signed, title_of, worded
+from tui.screen.lines import (
     BLANK,
     Block,
     Line,
@@ -23,9 +26,6 @@ from tui.lines import (
     spaced,
     width_of,
 )
-from tui.page import Badge, Look
-from tui.profiler.telling import about, signed, title_of, worded
-from tui.words import Words
 
 _NARROW = 70
 
@@ -66,7 +66,7 @@ def track(score: int, best: int) -> Line:
     return (Span(dots[0], "good"), Span(dots[1], "dim"), Span(f" {score}/{best}", "bold"))
 
 
-def badge(scene: Scene[View], seat: SeatId) -> Badge:
+def badge(scene: GameContext[View], seat: SeatId) -> Badge:
     view = scene.view
     star = line(" ★", "accent") if view.round and seat == view.round.profiler else BLANK
     if seat in view.vote.votes:
@@ -74,7 +74,7 @@ def badge(scene: Scene[View], seat: SeatId) -> Badge:
     return Badge(line("✓", "good") if seat in view.ready else BLANK, after=star)
 
 
-def draw(scene: Scene[View], placed: list[int], look: Look) -> Block:
+def draw(scene: GameContext[View], placed: list[int], look: Look) -> Block:
     """`placed` holds the values that the Profiler has set but not yet locked."""
     now = scene.view.round
     if now is None:
@@ -96,7 +96,7 @@ def draw(scene: Scene[View], placed: list[int], look: Look) -> Block:
     )
 
 
-def _card(scene: Scene[View], now: RoundView, one: CharacterView, cursor: str) -> _Card:
+def _card(scene: GameContext[View], now: RoundView, one: CharacterView, cursor: str) -> _Card:
     t, view = scene.t, scene.view
     state, border = BLANK, "dim" if one.out else "border"
     if one.number == now.target:
@@ -217,7 +217,7 @@ def _joined(first: Line, second: Line) -> Line:
     return first + line(" ") + second if second else first
 
 
-def _clues(scene: Scene[View], now: RoundView, placed: list[int] | None, look: Look) -> Block:
+def _clues(scene: GameContext[View], now: RoundView, placed: list[int] | None, look: Look) -> Block:
     rows: list[Line] = []
     for at, phrase in enumerate(now.phrases):
         values = now.values if placed is None else placed

@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 from engine.actions import NOBODY, Answer, Prompt, SeatId
 from engine.caractere.view import QuestionView, View
-from tui.caractere.telling import spelt
-from tui.face import Scene
-from tui.page import Choice, Entry, Page, numbered
+from tui.model.page import Choice, Entry, Page, numbered
+from tui.pages.caractere.describe import spelt
+from tui.pages.game import GameContext
 
 
-def addressed(scene: Scene[View], text: str) -> str:
+def addressed(scene: GameContext[View], text: str) -> str:
     """Round one terminal, a question says whom it is for."""
     return (
         scene.t("labelled", label=scene.t.name(scene.room.you), value=text) if scene.room.one_table else text
     )
 
 
-def pick(scene: Scene[View], now: QuestionView, prompt: Prompt, page: Page, ask: str) -> None:
+def pick(scene: GameContext[View], now: QuestionView, prompt: Prompt, page: Page, ask: str) -> None:
     """An answer or a guess: a choice, a name or an adjective."""
     t = scene.t
     page.prompt = addressed(scene, ask)
@@ -44,7 +44,7 @@ def pick(scene: Scene[View], now: QuestionView, prompt: Prompt, page: Page, ask:
     page.back = scene.previous_part(prompt)
 
 
-def among(scene: Scene[View], prompt: Prompt, sure: Callable[[SeatId], str]) -> list[Choice]:
+def among(scene: GameContext[View], prompt: Prompt, sure: Callable[[SeatId], str]) -> list[Choice]:
     """The players that a prompt offers. How to say "nobody" is left to the page."""
     seats = (seat for seat in prompt.choices if seat != NOBODY)
     return numbered(

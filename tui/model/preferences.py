@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tui.words import LANGUAGES
+from tui.languages.words import LANGUAGES
 
 PREFERENCES = {
     "language": tuple(LANGUAGES),

@@ -3,25 +3,25 @@
 from engine.actions import Who
 from engine.cards import Text
 from engine.profiler.view import CharacterView, RoundView, View
-from tui.face import Scene
-from tui.words import everyone
+from tui.languages.words import everyone
+from tui.pages.game import GameContext
 
 
 def signed(value: int) -> str:
     return f"{value:+d}" if value else "0"
 
 
-def worded(scene: Scene[View], now: RoundView, text: Text) -> str:
+def worded(scene: GameContext[View], now: RoundView, text: Text) -> str:
     """A card's text, in which left and right are the Profiler's neighbours."""
     return scene.t.card(text, *now.neighbours)
 
 
-def title_of(scene: Scene[View], now: RoundView, character: CharacterView) -> str:
+def title_of(scene: GameContext[View], now: RoundView, character: CharacterView) -> str:
     """A table card goes by its player's name once that is known."""
     return scene.t.name(character.player) if character.player else worded(scene, now, character.card.text)
 
 
-def about(scene: Scene[View], now: RoundView, character: CharacterView) -> str:
+def about(scene: GameContext[View], now: RoundView, character: CharacterView) -> str:
     if character.player:
         return worded(scene, now, character.card.text)
     named = list(scene.view.named.get(character.card.id, {}).values())
@@ -30,7 +30,7 @@ def about(scene: Scene[View], now: RoundView, character: CharacterView) -> str:
     return worded(scene, now, character.card.about)
 
 
-def clues(scene: Scene[View], now: RoundView) -> list[str]:
+def clues(scene: GameContext[View], now: RoundView) -> list[str]:
     phrases = [worded(scene, now, phrase.text) for phrase in now.phrases]
     if not now.values:
         return [scene.t("profiler.say.phrase", phrase=phrase) for phrase in phrases]
@@ -38,7 +38,7 @@ def clues(scene: Scene[View], now: RoundView) -> list[str]:
     return [scene.t("profiler.say.clue", phrase=phrase, value=signed(value)) for phrase, value in rated]
 
 
-def describe(scene: Scene[View]) -> list[str]:
+def describe(scene: GameContext[View]) -> list[str]:
     t, view, now = scene.t, scene.view, scene.view.round
     lines = [t("profiler.say.score", score=view.score, best=view.best_score)]
     if now is None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from tui.lines import BLANK, Line, Span, fit, line, paragraph, width_of
-from tui.page import Choice
+from tui.model.page import Choice
+from tui.screen.lines import BLANK, Line, Span, fit, line, paragraph, width_of
 
 _TICKS = {None: "", True: "[x] ", False: "[ ] "}
 

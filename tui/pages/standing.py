@@ -2,7 +2,7 @@
 
 from engine.actions import SeatId
 from engine.room.view import MemberView, RoomView
-from tui.words import Words
+from tui.languages.words import Words
 
 COLOURS = 10
 

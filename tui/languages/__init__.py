@@ -1,0 +1,1 @@
+"""One catalogue for each language, and the code that words things from it."""

@@ -1,0 +1,1 @@
+"""What every medium works from: pages, figures, and the link to the hub. It knows no medium."""
