@@ -1,1 +1,1 @@
-"""Game data in TOML, with its reader and the importer of spreadsheets."""
+"""The decks: their file format, the importer of other formats, and the library that a server offers."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from decks.deckfile import id_for, load_deck
 from decks.files import reason
+from decks.format.deckfile import id_for, load_deck
 from decks.problems import DeckError, Problem
 from engine.cards import Deck
 

@@ -13,8 +13,8 @@ from platformdirs import user_data_path
 from pydantic import Field, TypeAdapter, ValidationError
 
 from decks.encoding import decode
+from decks.format.syntax import ODD_SPACES, STRING
 from decks.problems import likely
-from decks.syntax import ODD_SPACES, STRING
 from server.errors import CommandError
 
 _PREFIX = "PARLOUR_"

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TextIO
 
-from decks.deckfile import load_deck
-from decks.importer import import_deck
+from decks.format.deckfile import load_deck
+from decks.importing.importer import import_deck
 from decks.library import Library
 from decks.problems import DeckError, Problem
 from engine.cards import ANY_LANGUAGE, KINDS, Card, Deck, wording

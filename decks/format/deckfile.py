@@ -4,14 +4,14 @@ from functools import cache
 from pathlib import Path
 
 from decks import files
+from decks.format.cards import Entry, read_cards
+from decks.format.line_numbers import LineNumbers
+from decks.format.syntax import parse_toml
+from decks.format.values import read_text
+from decks.format.vocabulary import kind_of, plain
 from decks.limits import MAX_CARDS, TOO_MANY_CARDS
-from decks.lines import Lines
 from decks.problems import unknown
-from decks.reader import Entry, read_cards
-from decks.spot import Report, SourceLocation
-from decks.syntax import parse_toml
-from decks.values import read_text
-from decks.words import kind_of, plain
+from decks.report import Report, SourceLocation
 from engine.cards import ANY_LANGUAGE, KINDS, MAX_TEXT, Deck, Text
 from engine.text import clean
 
@@ -26,25 +26,25 @@ def parse_deck(text: str, path: Path, deck_id: str | None = None) -> Deck:
     report = Report(str(path))
     document, text = parse_toml(text, report.file)
     # A sound deck never pays for line numbers.
-    lines = cache(lambda: Lines(text))
+    lines = cache(lambda: LineNumbers(text))
     top = SourceLocation(report, lambda trail: lines().of(trail))
     name: Text = {}
     entries: list[Entry] = []
     for key, value in document.items():
-        spot = top / key
+        where = top / key
         if kind := kind_of(key):
             if len(entries) + (len(value) if isinstance(value, list) else 1) > MAX_CARDS:
                 raise report.fatal(1, TOO_MANY_CARDS)
             if isinstance(value, list):
-                entries += (Entry(kind, raw, spot / index) for index, raw in enumerate(value))
+                entries += (Entry(kind, raw, where / index) for index, raw in enumerate(value))
             else:
-                entries.append(Entry(kind, value, spot))
+                entries.append(Entry(kind, value, where))
         elif plain(key) != "name":
-            spot.problem(unknown("key", key, ("name", *KINDS)))
+            where.problem(unknown("key", key, ("name", *KINDS)))
         elif name:
-            spot.problem('"name" is given twice; keep one')
+            where.problem('"name" is given twice; keep one')
         else:
-            name = read_text(value, spot, "name", MAX_TEXT, required=False)
+            name = read_text(value, where, "name", MAX_TEXT, required=False)
     if not entries and not report.problems:
         report.add(1, f"has no cards; add some under one of: {', '.join(KINDS)}")
     cards = read_cards(entries, deck_id)

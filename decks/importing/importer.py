@@ -7,16 +7,16 @@ from itertools import islice
 from pathlib import Path
 
 from decks import files
-from decks.columns import DELIMITERS, Header, column_of, find_header
-from decks.deckfile import id_for, parse_deck
+from decks.format.cards import read_cards
+from decks.format.deckfile import id_for, parse_deck
+from decks.format.vocabulary import kind_of
+from decks.format.writer import to_toml
+from decks.importing.columns import DELIMITERS, Header, column_of, find_header
+from decks.importing.plain_list import read_list
+from decks.importing.sheet import read_sheet
 from decks.limits import MAX_BYTES, MAX_CARDS, MAX_LINES, TOO_LARGE, TOO_MANY_CARDS
-from decks.plainlist import read_list
 from decks.problems import DeckError, Problem, quoted, unknown
-from decks.reader import read_cards
-from decks.sheet import read_sheet
-from decks.spot import Report
-from decks.words import kind_of
-from decks.writer import to_toml
+from decks.report import Report
 from engine.cards import KINDS, Card, Kind
 
 _SHEET_SUFFIXES = (".csv", ".tsv", ".tab")

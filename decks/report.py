@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from decks.limits import MAX_PROBLEMS
-from decks.lines import Trail
 from decks.problems import DeckError, Problem
+
+Trail = tuple[str | int, ...]
+"""The keys and indexes that lead from the top of a document to a value."""
 
 
 @dataclass(slots=True)
@@ -39,7 +41,7 @@ class Report:
 
 @dataclass(slots=True)
 class SourceLocation:
-    """`spot / key` is the spot of a value inside this one. Its line is worked out only on demand."""
+    """`where / key` is the location of a value inside this one. Its line is worked out only on demand."""
 
     report: Report
     locate: Callable[[Trail], int]

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from decks.columns import CHOICES, NOTES, SETTINGS, Column, Header, column_of, read_columns
+from decks.format.cards import Entry
+from decks.format.vocabulary import DEFAULT_LANGUAGE, kind_of, plain
+from decks.importing.columns import CHOICES, NOTES, SETTINGS, Column, Header, column_of, read_columns
+from decks.importing.rows import BAD_QUOTES, read_rows
 from decks.problems import quoted, unknown
-from decks.reader import Entry
-from decks.rows import BAD_QUOTES, read_rows
-from decks.spot import Report, SourceLocation
-from decks.words import DEFAULT_LANGUAGE, kind_of, plain
+from decks.report import Report, SourceLocation
 from engine.cards import ANY_LANGUAGE, KINDS, Kind, Text
 
 _FORMULA_ERROR = re.compile(r"#(?:NAME\?|NOM ?\?|REF!|VALUE!|VALEUR!|N/A|DIV/0!|ERROR!)|Err:5\d\d")
@@ -27,17 +27,17 @@ def read_sheet(lines: Sequence[str], header: Header, kind: Kind | None, report: 
     for line, cells in read_rows(lines, header.line + 1, header.delimiter, report):
         if _repeats_header(cells, columns):
             continue
-        spot = report.row(line)
-        row = _row(cells, columns, header.delimiter, spot)
+        where = report.row(line)
+        row = _row(cells, columns, header.delimiter, where)
         if not row:
             continue
         written = row.get(_KIND)
         row_kind = kind_of(written) if written else kind
         if row_kind is None:
             missing = f"this row has no kind; write one of {', '.join(KINDS)}, or import with --kind"
-            spot.problem(unknown("kind", written, KINDS) if written else missing)
+            where.problem(unknown("kind", written, KINDS) if written else missing)
             row_kind = _closest_kind(row)
-        yield Entry(row_kind, _card(row), spot)
+        yield Entry(row_kind, _card(row), where)
 
 
 def _check_titles(lines: Sequence[str], header: Header, report: Report) -> None:
@@ -60,7 +60,7 @@ def _repeats_header(cells: list[str], columns: dict[int, Column]) -> bool:
 
 
 def _row(
-    cells: list[str], columns: dict[int, Column], delimiter: str, spot: SourceLocation
+    cells: list[str], columns: dict[int, Column], delimiter: str, where: SourceLocation
 ) -> dict[Column, str]:
     row: dict[Column, str] = {}
     for position, cell in enumerate(cells):
@@ -69,13 +69,13 @@ def _row(
         column = columns.get(position)
         if column is None:
             fix = f"name that column, or put quotes around a text that holds {delimiter!r}"
-            spot.problem(f"{quoted(cell)} is in column {position + 1}, which has no heading; {fix}")
+            where.problem(f"{quoted(cell)} is in column {position + 1}, which has no heading; {fix}")
         elif any(_looks_like_a_row(line, delimiter) for line in cell.split("\n")[1:]):
-            spot.problem(f"this row runs on into the next: it {BAD_QUOTES}")
+            where.problem(f"this row runs on into the next: it {BAD_QUOTES}")
             return {}
         elif column.name != NOTES:
             if _FORMULA_ERROR.fullmatch(cell):
-                spot.problem(f"{quoted(cell)} is a spreadsheet's error; type the cell again after a '")
+                where.problem(f"{quoted(cell)} is a spreadsheet's error; type the cell again after a '")
             row[column] = cell
     return row
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from decks.format.vocabulary import language_of, plain
 from decks.problems import likely, quoted
-from decks.spot import SourceLocation
-from decks.words import language_of, plain
+from decks.report import SourceLocation
 from engine.cards import ANY_LANGUAGE, CHOICE_COUNTS
 
 DELIMITERS = "\t;,|"
@@ -83,7 +83,7 @@ def _score(header: Header) -> int:
     return 2 * len(known) + near
 
 
-def read_columns(header: Header, spot: SourceLocation) -> dict[int, Column]:
+def read_columns(header: Header, where: SourceLocation) -> dict[int, Column]:
     """The columns that have a heading, by position. A wrong one is reported, then read as it was meant."""
     columns: dict[int, Column] = {}
     for position, cell in enumerate(header.cells):
@@ -91,25 +91,25 @@ def read_columns(header: Header, spot: SourceLocation) -> dict[int, Column]:
             continue
         column = Column(NOTES) if cell.startswith("#") else column_of(cell)
         if column is None:
-            column = _unknown(cell, spot)
+            column = _unknown(cell, where)
         elif column.name != NOTES and column in columns.values():
-            spot.problem(f"the column {quoted(cell)} is there twice; remove or rename one")
+            where.problem(f"the column {quoted(cell)} is there twice; remove or rename one")
         columns[position] = column
     return columns
 
 
-def _unknown(cell: str, spot: SourceLocation) -> Column:
+def _unknown(cell: str, where: SourceLocation) -> Column:
     """A column of the author's own is left out, but not one that seems meant for the cards."""
     word = plain(cell)
     stem, _, code = word.partition("_")
     names = (*_NAMES, *(f"{name}_{code if language_of(code) else 'fr'}" for name in WORDED))
     if re.match(r"(choice|choix)_?[05-9]", word):
-        spot.problem(f"unknown column {quoted(cell)}; choices go in {CHOICES[0]} to {CHOICES[-1]}")
+        where.problem(f"unknown column {quoted(cell)}; choices go in {CHOICES[0]} to {CHOICES[-1]}")
     elif guess := likely(cell, names) or (f"{stem}_fr" if stem in WORDED else None):
-        spot.problem(f'unknown column {quoted(cell)}; did you mean "{guess}"? If not, put # before its name')
+        where.problem(f'unknown column {quoted(cell)}; did you mean "{guess}"? If not, put # before its name')
         return column_of(guess) or Column(NOTES)
     elif (language := language_of(word)) and len(language) == 2:
-        spot.problem(f'unknown column {quoted(cell)}; did you mean "text_{language}"?')
+        where.problem(f'unknown column {quoted(cell)}; did you mean "text_{language}"?')
     else:
-        spot.report.note(spot.line, f"left out the column {quoted(cell)}, which is not one of a card's")
+        where.report.note(where.line, f"left out the column {quoted(cell)}, which is not one of a card's")
     return Column(NOTES)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from decks.format.cards import Entry
+from decks.format.vocabulary import kind_of, plain
+from decks.importing.rows import BAD_QUOTES
 from decks.problems import quoted
-from decks.reader import Entry
-from decks.rows import BAD_QUOTES
-from decks.spot import Report
-from decks.words import kind_of, plain
+from decks.report import Report
 from engine.cards import Kind
 
 _HEADING = re.compile(r"#+\s")
@@ -36,22 +36,22 @@ def read_list(lines: Sequence[str], kind: Kind, from_sheet: bool, report: Report
     # On its own, "1984. What a year" is a card that starts with a number.
     numbered = 2 * sum(1 for item in items.values() if _NUMBER.match(item)) > len(items)
     for number, item in items.items():
-        spot = report.row(number)
+        where = report.row(number)
         if cell := _QUOTED_CELL.fullmatch(item):
             item = cell[1].replace('""', '"') if from_sheet or '""' in cell[1] else item
         elif from_sheet and item.startswith('"') and item.count('"') % 2:
-            spot.problem(f"this line {BAD_QUOTES}, with each card on one line")
+            where.problem(f"this line {BAD_QUOTES}, with each card on one line")
         if marker := _BULLET.match(item) or (_NUMBER.match(item) if numbered else None):
             item = item[marker.end() :]
         if _starts_with_a_kind(item) or (kind != "ego" and "\t" in item):
-            spot.problem(f"this line has several columns; keep only the text, or {_ADD_HEADER}")
+            where.problem(f"this line has several columns; keep only the text, or {_ADD_HEADER}")
         elif kind != "ego":
-            yield Entry(kind, item, spot)
+            yield Entry(kind, item, where)
         elif _CHOICE_BREAK.search(item):
             text, *choices = _CHOICE_BREAK.split(item)
-            yield Entry(kind, {"text": text, "choices": [part for part in choices if part.strip()]}, spot)
+            yield Entry(kind, {"text": text, "choices": [part for part in choices if part.strip()]}, where)
         else:
-            spot.problem("an ego card needs its choices; write: question | one | two | three")
+            where.problem("an ego card needs its choices; write: question | one | two | three")
 
 
 def _starts_with_a_kind(item: str) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import tomli_w
 
-from decks.reader import own_id
-from decks.words import DEFAULT_LANGUAGE
+from decks.format.cards import own_id
+from decks.format.vocabulary import DEFAULT_LANGUAGE
 from engine.cards import ANY_LANGUAGE, KINDS, Card, Text
 
 _TOP = '# A Parlour deck. After editing it, run `parlour decks check` on it.\n# name = "Shown in the lobby"'

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 
 import tomli
 
-from decks.syntax import STRING
-
-Trail = tuple[str | int, ...]
-"""The keys and indexes that lead from the top of a document to a value."""
+from decks.format.syntax import STRING
+from decks.report import Trail
 
 _TOKEN = re.compile(rf"{STRING}|#.*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+")
 
 
-class Lines:
+class LineNumbers:
     """Scans the document once, however many lines are then asked for."""
 
     def __init__(self, text: str) -> None:

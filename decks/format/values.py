@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection
 
+from decks.format.vocabulary import language_of, match, plain
 from decks.problems import likely, quoted, unknown
-from decks.spot import SourceLocation
-from decks.words import language_of, match, plain
+from decks.report import SourceLocation
 from engine.cards import ANY_LANGUAGE, Text
 from engine.text import clean
 
@@ -17,29 +17,29 @@ _NUMBER = re.compile(r"'?([+-]?(?:\d+(?:\.\d*|,\d{1,2})?|\.\d+)(?:e[+-]?\d+)?)")
 _BETWEEN_WORDS = re.compile(r"[\s,;|/]+")
 
 
-def read_text(raw: object, spot: SourceLocation, what: str, limit: int, required: bool = True) -> Text:
+def read_text(raw: object, where: SourceLocation, what: str, limit: int, required: bool = True) -> Text:
     """A string, or a table by language."""
-    before = len(spot.report.problems)
+    before = len(where.report.problems)
     if isinstance(raw, dict):
-        text = _by_language(raw, spot, what, limit)
+        text = _by_language(raw, where, what, limit)
     else:
-        text = {ANY_LANGUAGE: _wording(raw, spot, what, limit)}
+        text = {ANY_LANGUAGE: _wording(raw, where, what, limit)}
     text = {language: wording for language, wording in text.items() if wording}
-    if required and not text and len(spot.report.problems) == before:
-        spot.problem(f"{what} is empty; write it, or remove it")
+    if required and not text and len(where.report.problems) == before:
+        where.problem(f"{what} is empty; write it, or remove it")
     return _without_regions(text)
 
 
-def _by_language(raw: dict[str, object], spot: SourceLocation, what: str, limit: int) -> Text:
+def _by_language(raw: dict[str, object], where: SourceLocation, what: str, limit: int) -> Text:
     text: Text = {}
     for key, value in raw.items():
         language = language_of(key)
         if language is None:
-            (spot / key).problem(f"{quoted(key)} in {what} is not a language; use a code such as en or fr")
+            (where / key).problem(f"{quoted(key)} in {what} is not a language; use a code such as en or fr")
         elif language in text:
-            (spot / key).problem(f"{what} has the language {quoted(key)} twice; keep one")
+            (where / key).problem(f"{what} has the language {quoted(key)} twice; keep one")
         else:
-            text[language] = _wording(value, spot / key, what, limit)
+            text[language] = _wording(value, where / key, what, limit)
     return text
 
 
@@ -51,35 +51,35 @@ def _without_regions(text: Text) -> Text:
     return text
 
 
-def read_line(raw: object, spot: SourceLocation, what: str, limit: int) -> str:
+def read_line(raw: object, where: SourceLocation, what: str, limit: int) -> str:
     if type(raw) is int and raw.bit_length() < 64:
         raw = str(raw)
     if not isinstance(raw, str):
-        spot.problem(f"{what} must be a text, not {quoted(raw)}; write one text in double quotes")
+        where.problem(f"{what} must be a text, not {quoted(raw)}; write one text in double quotes")
         return ""
     line = " ".join(raw.split())
     # Cleaning is slow on odd characters, so a text far past the limit goes without.
     if len(line) <= 4 * limit and not (line.isascii() and line.isprintable()):
         line = clean(line)
     if len(line) > limit:
-        spot.problem(f"{what} {quoted(line)} has {len(line):,} characters; shorten it to {limit}")
+        where.problem(f"{what} {quoted(line)} has {len(line):,} characters; shorten it to {limit}")
         return ""
     return line
 
 
-def _wording(raw: object, spot: SourceLocation, what: str, limit: int) -> str:
-    line = read_line(raw, spot, what, limit)
-    return _BRACED.sub(lambda braced: _placeholder(braced, spot), line) if "{" in line else line
+def _wording(raw: object, where: SourceLocation, what: str, limit: int) -> str:
+    line = read_line(raw, where, what, limit)
+    return _BRACED.sub(lambda braced: _placeholder(braced, where), line) if "{" in line else line
 
 
-def _placeholder(braced: re.Match[str], spot: SourceLocation) -> str:
+def _placeholder(braced: re.Match[str], where: SourceLocation) -> str:
     word = plain(braced[1])
     if word in _PLACEHOLDERS:
         return f"{{{word}}}"
     # Typos seldom hit the first letter, and {night} is a word of its own.
     guess = _IN_FRENCH.get(word) or likely(word, (name for name in _PLACEHOLDERS if name[0] == word[:1]))
     if guess:
-        spot.problem(f"unknown placeholder {braced[0]}; did you mean {{{guess}}}?")
+        where.problem(f"unknown placeholder {braced[0]}; did you mean {{{guess}}}?")
     return braced[0]
 
 
@@ -90,46 +90,46 @@ def as_number(raw: object) -> float | None:
     return raw if isinstance(raw, int | float) and not isinstance(raw, bool) else None
 
 
-def read_number(raw: object, spot: SourceLocation, what: str, bound: int) -> float:
+def read_number(raw: object, where: SourceLocation, what: str, bound: int) -> float:
     number = as_number(raw)
     if number is None or not -bound <= number <= bound:
-        spot.problem(f"{what} can't be {quoted(raw)}; use a number from -{bound} to {bound}")
+        where.problem(f"{what} can't be {quoted(raw)}; use a number from -{bound} to {bound}")
         return 0
     return float(number)
 
 
-def read_word(raw: object, spot: SourceLocation, what: str, known: Collection[str]) -> str | None:
+def read_word(raw: object, where: SourceLocation, what: str, known: Collection[str]) -> str | None:
     if not isinstance(raw, str):
-        spot.problem(f"{what} can't be {quoted(raw)}; use one of: {', '.join(known)}")
+        where.problem(f"{what} can't be {quoted(raw)}; use one of: {', '.join(known)}")
         return None
     word = match(raw, known)
     if word is None:
-        spot.problem(unknown(what, raw, known))
+        where.problem(unknown(what, raw, known))
     return word
 
 
-def read_words(raw: object, spot: SourceLocation, what: str, known: Collection[str]) -> tuple[str, ...]:
+def read_words(raw: object, where: SourceLocation, what: str, known: Collection[str]) -> tuple[str, ...]:
     """A list of words, or one string that holds them."""
     if isinstance(raw, str):
         raw = [word for word in _BETWEEN_WORDS.split(raw) if plain(word)]
     items = raw if isinstance(raw, list) else [raw]
-    words = (read_word(item, spot / index, what, known) for index, item in enumerate(items))
+    words = (read_word(item, where / index, what, known) for index, item in enumerate(items))
     return tuple(dict.fromkeys(word for word in words if word))
 
 
 def read_weights(
-    raw: object, spot: SourceLocation, what: str, known: tuple[str, ...], bound: int
+    raw: object, where: SourceLocation, what: str, known: tuple[str, ...], bound: int
 ) -> dict[str, float]:
     """A table of numbers by known word."""
     if not isinstance(raw, dict):
-        spot.problem(f"{what}s must be a table, not {quoted(raw)}; write {{ {known[0]} = 2 }}")
+        where.problem(f"{what}s must be a table, not {quoted(raw)}; write {{ {known[0]} = 2 }}")
         return {}
     weights: dict[str, float] = {}
     for key, value in raw.items():
-        word = read_word(key, spot / key, what, known)
-        number = read_number(value, spot / key, f"{what} {quoted(key)}", bound)
+        word = read_word(key, where / key, what, known)
+        number = read_number(value, where / key, f"{what} {quoted(key)}", bound)
         if word in weights:
-            (spot / key).problem(f'{what} "{word}" is given twice; keep one')
+            (where / key).problem(f'{what} "{word}" is given twice; keep one')
         elif word:
             weights[word] = number
     return weights

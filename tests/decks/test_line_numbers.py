@@ -4,7 +4,7 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from decks.lines import Lines
+from decks.format.line_numbers import LineNumbers
 
 DOCUMENT = '''\
 name = """Two
@@ -41,7 +41,7 @@ text = "e"
     ],
 )
 def test_a_value_is_found_on_its_line(trail, line):
-    assert Lines(DOCUMENT).of(trail) == line
+    assert LineNumbers(DOCUMENT).of(trail) == line
 
 
 awkward = st.text("a \"'\\#[]{}=,.\n", max_size=5)
@@ -55,4 +55,4 @@ values = st.recursive(
 def test_nothing_in_a_valid_document_makes_it_lose_count(document, multiline):
     text = tomli_w.dumps(document, multiline_strings=multiline) + "[last]\nkey = 1"
     assert tomli.loads(text)["last"] == {"key": 1}
-    assert Lines(text).of(("last", "key")) == text.count("\n") + 1
+    assert LineNumbers(text).of(("last", "key")) == text.count("\n") + 1

@@ -4,8 +4,8 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 
-from decks.spot import Report
-from decks.syntax import ODD_SPACES
+from decks.format.syntax import ODD_SPACES
+from decks.report import Report
 
 BAD_QUOTES = 'has a quote out of place; put the whole cell in quotes and write a quote inside it as ""'
 

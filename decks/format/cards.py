@@ -3,11 +3,19 @@
 from collections.abc import Iterable
 from typing import NamedTuple, get_args
 
+from decks.format.values import (
+    as_number,
+    read_line,
+    read_number,
+    read_text,
+    read_weights,
+    read_word,
+    read_words,
+)
+from decks.format.vocabulary import kind_of, language_of, match, plain
 from decks.limits import MAX_ID
 from decks.problems import likely, quoted, unknown
-from decks.spot import SourceLocation
-from decks.values import as_number, read_line, read_number, read_text, read_weights, read_word, read_words
-from decks.words import kind_of, language_of, match, plain
+from decks.report import SourceLocation
 from engine.cards import (
     CHARACTER_TAGS,
     CHOICE_COUNTS,
@@ -49,7 +57,7 @@ class Entry(NamedTuple):
 
     kind: Kind
     raw: object
-    spot: SourceLocation
+    where: SourceLocation
 
 
 def read_cards(entries: Iterable[Entry], deck_id: str) -> tuple[Card, ...]:
@@ -57,17 +65,17 @@ def read_cards(entries: Iterable[Entry], deck_id: str) -> tuple[Card, ...]:
     cards: list[Card] = []
     wordings: dict[tuple[str, ...], SourceLocation] = {}
     ids: dict[str, SourceLocation] = {}
-    for kind, raw, spot in entries:
-        card = _card(kind, raw, spot, deck_id)
+    for kind, raw, where in entries:
+        card = _card(kind, raw, where, deck_id)
         if not card.text:
             continue
         cards.append(card)
         texts = (card.text, *(choice.text for choice in card.choices))
         same = (kind, *(wording(text, "en").casefold() for text in texts))
-        if (first := wordings.setdefault(same, spot)) is not spot:
-            spot.problem(f"{quoted(wording(card.text, 'en'))} repeats line {first.line}; remove one")
-        elif (first := ids.setdefault(card.id, spot)) is not spot:
-            spot.problem(f"id {quoted(own_id(card))} is also on line {first.line}; change one")
+        if (first := wordings.setdefault(same, where)) is not where:
+            where.problem(f"{quoted(wording(card.text, 'en'))} repeats line {first.line}; remove one")
+        elif (first := ids.setdefault(card.id, where)) is not where:
+            where.problem(f"id {quoted(own_id(card))} is also on line {first.line}; change one")
     return tuple(cards)
 
 
@@ -76,13 +84,13 @@ def own_id(card: Card) -> str:
     return card.id.partition(":")[2]
 
 
-def _card(kind: Kind, raw: object, spot: SourceLocation, deck_id: str) -> Card:
-    fields = _fields(raw, spot, _CARD_KEYS)
+def _card(kind: Kind, raw: object, where: SourceLocation, deck_id: str) -> Card:
+    fields = _fields(raw, where, _CARD_KEYS)
     for key, only_on in _ONLY_ON.items():
         if key in fields and kind != only_on:
             fields.pop(key)[1].problem(f'"{key}" is only for {only_on}, not {kind}; remove it')
     text = _text(fields, "text", MAX_TEXT)
-    choices = _choices(*fields.get("choices", ([], spot))) if kind == "ego" else ()
+    choices = _choices(*fields.get("choices", ([], where))) if kind == "ego" else ()
     name = read_line(*fields["id"], "id", MAX_ID) if "id" in fields else ""
     tags = (POINTED, FRIENDS, *(CHARACTER_TAGS if kind == "characters" else ()))
     answer = read_word(*fields["answer"], "answer", ("adjective", "player")) if "answer" in fields else None
@@ -107,34 +115,34 @@ def _card(kind: Kind, raw: object, spot: SourceLocation, deck_id: str) -> Card:
     )
 
 
-def _fields(raw: object, spot: SourceLocation, keys: tuple[str, ...]) -> _Fields:
+def _fields(raw: object, where: SourceLocation, keys: tuple[str, ...]) -> _Fields:
     """A card's or a choice's values by key, whichever of the three forms it takes."""
     if not isinstance(raw, dict):
-        return {"text": (raw, spot)}
+        return {"text": (raw, where)}
     fields: _Fields = {}
     wordings: dict[str, object] = {}
     misspelt_text = False
     for written, value in raw.items():
         key = match(written, keys)
         if key in fields:
-            (spot / written).problem(f'"{key}" is given twice; keep one')
+            (where / written).problem(f'"{key}" is given twice; keep one')
         elif key:
-            fields[key] = (value, spot / written)
+            fields[key] = (value, where / written)
         elif _is_language(written, keys):
             wordings[written] = value
         else:
-            (spot / written).problem(_stray(written, keys))
+            (where / written).problem(_stray(written, keys))
             misspelt_text = misspelt_text or likely(written, keys) == "text"
     if "text" in fields:
         for written in wordings:
             fix = 'a translation goes in text = { en = "...", fr = "..." }'
-            (spot / written).problem(f"unknown key {quoted(written)}; {fix}")
+            (where / written).problem(f"unknown key {quoted(written)}; {fix}")
     elif wordings:
-        fields["text"] = (wordings, spot)
+        fields["text"] = (wordings, where)
         if fields.keys() == {"text", "id"}:
-            spot.problem('"id" could be an id or Indonesian here; put the languages in text = { ... }')
+            where.problem('"id" could be an id or Indonesian here; put the languages in text = { ... }')
     elif not misspelt_text:
-        spot.problem('the text is missing; add it under "text"')
+        where.problem('the text is missing; add it under "text"')
     return fields
 
 
@@ -161,29 +169,29 @@ def _traits(fields: _Fields) -> Traits:
     return read_weights(*fields["traits"], "trait", TRAITS, MAX_TRAIT) if "traits" in fields else {}
 
 
-def _value(raw: object, spot: SourceLocation) -> int:
+def _value(raw: object, where: SourceLocation) -> int:
     number = as_number(raw)
     if number is None or number not in VALUES:
-        spot.problem(f"value can't be {quoted(raw)}; use a whole number from {VALUES[0]} to {VALUES[-1]}")
+        where.problem(f"value can't be {quoted(raw)}; use a whole number from {VALUES[0]} to {VALUES[-1]}")
         return 1
     return int(number)
 
 
-def _choices(raw: object, spot: SourceLocation) -> tuple[Choice, ...]:
+def _choices(raw: object, where: SourceLocation) -> tuple[Choice, ...]:
     if not isinstance(raw, list):
-        spot.problem(f'choices must be a list, not {quoted(raw)}; write ["one", "two", "three"]')
+        where.problem(f'choices must be a list, not {quoted(raw)}; write ["one", "two", "three"]')
         return ()
     if len(raw) not in CHOICE_COUNTS:
         fix = "add some" if len(raw) < min(CHOICE_COUNTS) else "remove some"
         counts = " or ".join(map(str, CHOICE_COUNTS))
-        spot.problem(f"an ego card needs {counts} choices and this one has {len(raw)}; {fix}")
+        where.problem(f"an ego card needs {counts} choices and this one has {len(raw)}; {fix}")
     choices: list[Choice] = []
     seen: set[str] = set()
     for index, item in enumerate(raw[: 2 * max(CHOICE_COUNTS)]):
-        fields = _fields(item, spot / index, _CHOICE_KEYS)
+        fields = _fields(item, where / index, _CHOICE_KEYS)
         choices.append(Choice(_text(fields, f"choice {index + 1}", MAX_CHOICE), _traits(fields)))
         said = wording(choices[-1].text, "en")
         if said and said.casefold() in seen:
-            (spot / index).problem(f"the choice {quoted(said)} is given twice; change one")
+            (where / index).problem(f"the choice {quoted(said)} is given twice; change one")
         seen.add(said.casefold())
     return tuple(choices)

@@ -1,0 +1,1 @@
+"""From lists, sheets and other files that people have to cards, with one reader for each format."""
