@@ -50,11 +50,16 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--plain", action="store_true", help="play line by line, as for a screen reader")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    serve = commands.add_parser("serve", parents=[folder], help="host games over SSH")
+    serve = commands.add_parser("serve", parents=[folder], help="host games over SSH, and for browsers")
     serve.add_argument("--host", help="the address to listen on (default: all)")
     serve.add_argument("--port", help="default: 2222")
     serve.add_argument("--public-host", metavar="HOST", help="the name or address to put in invitations")
     serve.add_argument("--public-port", metavar="PORT", help="the port to put in invitations")
+    serve.add_argument("--web-port", metavar="PORT", help="also serve browsers, on this port (default: off)")
+    serve.add_argument("--web-host", metavar="HOST", help="the address for that (default: as --host)")
+    serve.add_argument(
+        "--public-url", metavar="URL", help="the start of links, like https://play.example.org"
+    )
 
     decks = commands.add_parser("decks", help="list, check and import decks").add_subparsers(
         dest="action", required=True

@@ -5,8 +5,10 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import urlsplit
 
 import tomli
 from platformdirs import user_data_path
@@ -44,6 +46,11 @@ class Config:
     port: Port = 2222
     public_host: str = ""
     public_port: Port = 0
+    web_port: Port | None = None
+    web_host: str = ""
+    public_url: str = ""
+    """Empty, or an origin as a browser writes it: lower case, ASCII, with no default port or last slash."""
+    trusted_proxies: tuple[str, ...] = ()
     data_dir: str = ""
     decks: tuple[str, ...] = ()
     password: str = field(default="", repr=False)
@@ -77,15 +84,31 @@ class Config:
     def deck_files(self) -> list[Path]:
         return [Path(deck).expanduser() for deck in self.decks]
 
+    @property
+    def web_listens_on(self) -> str:
+        """A server kept to one address for SSH must not open the web on all of them."""
+        return self.web_host or self.host
+
+    @property
+    def proxy_networks(self) -> list[IPv4Network | IPv6Network]:
+        return [ip_network(proxy, strict=False) for proxy in self.trusted_proxies]
+
 
 _TYPES: dict[str, Any] = {one.name: one.type for one in fields(Config)}
 KEYS = tuple(_TYPES)
+_LISTS = {
+    "decks": 'should be a list of files, like ["ours.toml"]',
+    "trusted_proxies": 'should be a list of IP addresses or networks, like ["127.0.0.1", "10.0.0.0/8"]',
+}
 _PATHS = ("data_dir", "decks", "authorized_keys")
 # What other servers call the same things.
 _OTHER_NAMES = {
     **dict.fromkeys(("address", "bind", "listen", "listen_address", "listenaddress"), "host"),
     **dict.fromkeys(("domain", "hostname"), "public_host"),
     **dict.fromkeys(("max_clients", "max_players"), "max_connections"),
+    **dict.fromkeys(("http_port", "https_port", "web"), "web_port"),
+    **dict.fromkeys(("base_url", "external_url", "url", "web_url"), "public_url"),
+    **dict.fromkeys(("proxies", "proxy"), "trusted_proxies"),
 }
 
 
@@ -97,28 +120,36 @@ def load_config(flags: Mapping[str, object], environ: Mapping[str, str], file: P
     given = _from_file(file, problems) if file else {}
     for key in KEYS:
         if text := environ.get(_PREFIX + key.upper()):
-            given[key] = (_PREFIX + key.upper(), text.split(",") if key == "decks" else text)
+            given[key] = (_PREFIX + key.upper(), text.split(",") if key in _LISTS else text)
         if flags.get(key) is not None:
             given[key] = (f"--{key.replace('_', '-')}", flags[key])
     values = {key: _tidied(key, value) for key, (_, value) in given.items()}
     problems += [f"{given[key][0]}: {key} {fault}" for key in values if (fault := _fault(key, values[key]))]
     if problems:
         raise CommandError("\n".join(problems))
-    return TypeAdapter(Config).validate_python(values)
+    config = TypeAdapter(Config).validate_python(values)
+    if config.web_port and (config.web_listens_on, config.web_port) == (config.host, config.port):
+        raise CommandError(f"{given['web_port'][0]}: web_port should differ from port, which is for SSH")
+    return config
 
 
 def _fault(key: str, value: object) -> str | None:
     """What is wrong with a value, to be read after its key. It never shows the value: that may be secret."""
     if isinstance(getattr(Config, key), int):
         return _number_fault(key, value)
-    if key == "decks":
+    if key == "web_port":
+        fault = None if value is None else _number_fault(key, value)
+        return fault and f'{fault}, or "off"'
+    if key in _LISTS:
         if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
-            return 'should be a list of files, like ["ours.toml"]'
-        return next(filter(None, map(_path_fault, value)), None)
+            return _LISTS[key]
+        return next(filter(None, map(_path_fault if key == "decks" else _proxy_fault, value)), None)
     if not isinstance(value, str):
         return "should be text in quotes"
     if key == "password":
         return "is only spaces; leave it empty for no password" if value.isspace() else None
+    if key == "public_url":
+        return _url_fault(value)
     return _path_fault(value) if key in _PATHS else _host_fault(key, value)
 
 
@@ -146,6 +177,32 @@ def _host_fault(key: str, host: str) -> str | None:
         if _HOST.fullmatch(host) and host.count(":") != 1:
             return None
     return "should be a bare name or address, like play.example.org"
+
+
+def _proxy_fault(proxy: str) -> str | None:
+    try:
+        network = ip_network(proxy, strict=False)
+    except ValueError:
+        return _LISTS["trusted_proxies"]
+    return None if network.prefixlen else "would let anyone claim any address; name the proxy's own"
+
+
+def _origin(url: str) -> str | None:
+    """As a browser would write it, or None if this is more or less than an origin."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        host, usual_port = parts.hostname, {"http": 80, "https": 443}.get(parts.scheme)
+        extras = parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc
+        if host and usual_port and parts.port != 0 and not extras and not _host_fault("host", host):
+            host = f"[{host}]" if ":" in host else host.encode("idna").decode()
+            return f"{parts.scheme}://{host}" + ("" if parts.port in (None, usual_port) else f":{parts.port}")
+    return None
+
+
+def _url_fault(url: str) -> str | None:
+    if not url or _origin(url):
+        return None
+    return "should be http:// or https:// and a name, with no path, like https://play.example.org"
 
 
 def _path_fault(path: str) -> str | None:
@@ -178,7 +235,11 @@ def _fix(name: str, prefix: str = "") -> str:
 
 
 def _tidied(key: str, value: object) -> object:
-    if key == "decks" and isinstance(value, str | list):
+    if key == "web_port" and (value is False or str(value).strip().lower() in ("", "off")):
+        return None
+    if key == "public_url" and isinstance(value, str):
+        return _origin(value.strip()) or value.strip()
+    if key in _LISTS and isinstance(value, str | list):
         names = [value] if isinstance(value, str) else value
         trimmed = [name.strip() if isinstance(name, str) else name for name in names]
         return [name for name in trimmed if name != ""]

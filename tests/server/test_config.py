@@ -73,6 +73,41 @@ def test_a_variable_lists_decks_with_commas(load):
     assert load(PARLOUR_DECKS="a.toml, b c.toml,").decks == ("a.toml", "b c.toml")
 
 
+@pytest.mark.parametrize(
+    ("text", "port"),
+    [("", None), ('web_port = "Off"', None), ("web_port = false", None), ("web_port = 0", 0)],
+)
+def test_the_web_is_off_unless_it_has_a_port(load, text, port):
+    assert load(text).web_port == port
+
+
+def test_a_flag_can_turn_the_web_on_or_off(load):
+    assert load("", {"web_port": "8222"}).web_port == 8222
+    assert load("web_port = 8222", {"web_port": "off"}).web_port is None
+
+
+def test_the_web_listens_no_wider_than_ssh_unless_told_to(load):
+    assert load('host = "127.0.0.1"').web_listens_on == "127.0.0.1"
+    assert load('host = "127.0.0.1"\nweb_host = "::1"').web_listens_on == "::1"
+
+
+@pytest.mark.parametrize(
+    ("written", "origin"),
+    [
+        (" HTTPS://Play.Example.org:443/ ", "https://play.example.org"),
+        ("http://[2001:db8::1]:8222", "http://[2001:db8::1]:8222"),
+        ("https://café.example", "https://xn--caf-dma.example"),
+    ],
+)
+def test_the_public_url_is_kept_as_a_browser_writes_its_origin(load, written, origin):
+    assert load(PARLOUR_PUBLIC_URL=written).public_url == origin
+
+
+def test_proxies_are_addresses_or_networks(load):
+    networks = load(PARLOUR_TRUSTED_PROXIES="::1, 10.1.2.3/8").proxy_networks
+    assert list(map(str, networks)) == ["::1/128", "10.0.0.0/8"]
+
+
 def test_local_play_and_the_server_have_separate_folders():
     assert Config().folder() != Config().folder(local=True)
 
@@ -103,6 +138,8 @@ def test_a_key_may_be_spelt_like_its_flag_and_an_address_may_be_in_brackets(load
 WHOLE = "should be a whole number, in digits alone"
 BARE = "should be a bare name or address, like play.example.org"
 LIST = 'should be a list of files, like ["ours.toml"]'
+URL = "should be http:// or https:// and a name, with no path, like https://play.example.org"
+PROXIES = 'should be a list of IP addresses or networks, like ["127.0.0.1", "10.0.0.0/8"]'
 BACKSLASH = r"put a text with backslashes in single quotes, like 'C:\games'"
 SYNTAX = 'write each line as key = 2222 or key = "text", with straight quotes'
 
@@ -125,6 +162,18 @@ SYNTAX = 'write each line as key = 2222 or key = "text", with straight quotes'
         ('max_rooms = "1.000"', f"max_rooms {WHOLE}"),
         ("password = 1_000", "password should be text in quotes"),
         ('password = " "', "password is only spaces; leave it empty for no password"),
+        ("web_port = true", f'web_port {WHOLE}, or "off"'),
+        ("web_port = 2222", "web_port should differ from port, which is for SSH"),
+        ('web_host = "localhost:80"', "web_host takes no port; put that in web_port"),
+        ('public_url = "play.example.org"', f"public_url {URL}"),
+        ('public_url = "https://example.org/parlour"', f"public_url {URL}"),
+        ('public_url = "https://example.org:web"', f"public_url {URL}"),
+        ('public_url = "https://me@example.org"', f"public_url {URL}"),
+        ('trusted_proxies = ["caddy"]', f"trusted_proxies {PROXIES}"),
+        (
+            'trusted_proxies = "0.0.0.0/0"',
+            "trusted_proxies would let anyone claim any address; name the proxy's own",
+        ),
         ("decks = 5", f"decks {LIST}"),
         ("decks = [5]", f"decks {LIST}"),
         ('public_host = "ssh game@example.org"', f"public_host {BARE}"),
