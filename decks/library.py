@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Container, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from decks.files import reason
 from decks.format.deckfile import id_for, load_deck
+from decks.format.wordings import BUILTIN_FOLDER, WORDINGS_FOLDER, in_english, read_wordings, translate
 from decks.problems import DeckError, Problem
 from engine.cards import Deck
 
-_BUILTIN_FOLDER = Path(__file__).parent / "builtin"
 _BUILTIN_NAMES = ("profiler", "caractere")
 
 
@@ -39,23 +39,37 @@ def load_library(folder: Path | None, extra: Sequence[Path] = ()) -> Library:
         deck_id = _unique(id_for(path), ids)
         ids.add(deck_id)
         try:
-            decks.append(load_deck(path, deck_id))
+            decks.append(load_own_deck(path, deck_id))
         except DeckError as error:
             problems += error.problems
     return Library(tuple(decks), tuple(problems))
+
+
+def load_own_deck(path: Path, deck_id: str | None = None) -> Deck:
+    """A host's deck, whose phrases may rate the built-in characters too. Raises DeckError."""
+    return load_deck(path, deck_id, beside=[card for deck in _builtin().decks for card in deck.cards])
 
 
 @cache
 def _builtin() -> Library:
-    decks: list[Deck] = []
-    problems: list[Problem] = []
+    return load_builtin(BUILTIN_FOLDER)
+
+
+def load_builtin(folder: Path) -> Library:
+    """The decks in English, and then in every language that has a file of wordings."""
+    decks: dict[str, Deck] = {}
+    languages, problems = read_wordings(folder / WORDINGS_FOLDER.name)
     for name in _BUILTIN_NAMES:
         try:
-            deck = load_deck(_BUILTIN_FOLDER / f"{name}.toml", f"builtin/{name}")
-            decks.append(replace(deck, builtin=True))
+            decks[name] = in_english(load_deck(folder / f"{name}.toml", f"builtin/{name}", builtin=True))
         except DeckError as error:
             problems += error.problems
-    return Library(tuple(decks), tuple(problems))
+            # Every wording of its cards would be reported as well.
+            languages = []
+    for wordings in languages:
+        decks, found = translate(decks, wordings)
+        problems += found
+    return Library(tuple(decks.values()), tuple(problems))
 
 
 def _deck_files(folder: Path) -> list[Path]:

@@ -1,10 +1,13 @@
 """From cards as they were written, in TOML or in a spreadsheet, to the engine's cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
+from decks.format.ratings import MAX_RATING, Characters
 from decks.format.values import (
     as_number,
+    read_icon,
     read_line,
     read_number,
     read_text,
@@ -19,10 +22,14 @@ from decks.report import SourceLocation
 from engine.cards import (
     CHARACTER_TAGS,
     CHOICE_COUNTS,
+    CROWD,
+    FLIPPANT,
     FRIENDS,
     MAX_CHOICE,
     MAX_TEXT,
+    OBSCURE,
     POINTED,
+    SOLEMN,
     TRAITS,
     VALUES,
     Card,
@@ -36,7 +43,6 @@ from engine.cards import (
 )
 
 MAX_TRAIT = 3
-MAX_RATING = 5
 
 _ONLY_ON: dict[str, Kind] = {
     "choices": "ego",
@@ -44,6 +50,12 @@ _ONLY_ON: dict[str, Kind] = {
     "player": "characters",
     "baseline": "phrases",
     "overrides": "phrases",
+    "ratings": "phrases",
+    "icon": "characters",
+}
+_TAGS_ONLY_ON: dict[Kind, tuple[str, ...]] = {
+    "characters": (OBSCURE, SOLEMN, *CHARACTER_TAGS),
+    "phrases": (FLIPPANT,),
 }
 _CARD_KEYS = ("text", "id", "about", "tags", "traits", "value", *_ONLY_ON)
 _CHOICE_KEYS = ("text", "traits")
@@ -60,23 +72,35 @@ class Entry(NamedTuple):
     where: SourceLocation
 
 
-def read_cards(entries: Iterable[Entry], deck_id: str) -> tuple[Card, ...]:
+def read_cards(entries: Iterable[Entry], id_prefix: str, beside: Sequence[Card] = ()) -> tuple[Card, ...]:
     """The cards, which are sound only if nothing was reported."""
     cards: list[Card] = []
     wordings: dict[tuple[str, ...], SourceLocation] = {}
     ids: dict[str, SourceLocation] = {}
+    unresolved: dict[int, tuple[object, SourceLocation]] = {}
     for kind, raw, where in entries:
-        card = _card(kind, raw, where, deck_id)
+        fields = _card_fields(kind, raw, where)
+        card = _card(kind, fields, where, id_prefix)
         if not card.text:
             continue
+        if "ratings" in fields:
+            unresolved[len(cards)] = fields["ratings"]
         cards.append(card)
-        texts = (card.text, *(choice.text for choice in card.choices))
-        same = (kind, *(wording(text, "en").casefold() for text in texts))
-        if (first := wordings.setdefault(same, where)) is not where:
+        if (first := wordings.setdefault(sameness(card), where)) is not where:
             where.problem(f"{quoted(wording(card.text, 'en'))} repeats line {first.line}; remove one")
         elif (first := ids.setdefault(card.id, where)) is not where:
-            where.problem(f"id {quoted(own_id(card))} is also on line {first.line}; change one")
+            where.problem(f"id {quoted(own_id(card) or card.id)} is also on line {first.line}; change one")
+    if unresolved:
+        characters = Characters([*beside, *cards])
+        for index, ratings in unresolved.items():
+            cards[index] = replace(cards[index], ratings=characters.read_ratings(*ratings))
     return tuple(cards)
+
+
+def sameness(card: Card) -> tuple[str, ...]:
+    """What no two cards of one deck may share."""
+    texts = (card.text, *(choice.text for choice in card.choices))
+    return (card.kind, *(wording(text, "en").casefold() for text in texts))
 
 
 def own_id(card: Card) -> str:
@@ -84,19 +108,23 @@ def own_id(card: Card) -> str:
     return card.id.partition(":")[2]
 
 
-def _card(kind: Kind, raw: object, where: SourceLocation, deck_id: str) -> Card:
+def _card_fields(kind: Kind, raw: object, where: SourceLocation) -> _Fields:
     fields = _fields(raw, where, _CARD_KEYS)
     for key, only_on in _ONLY_ON.items():
         if key in fields and kind != only_on:
             fields.pop(key)[1].problem(f'"{key}" is only for {only_on}, not {kind}; remove it')
+    return fields
+
+
+def _card(kind: Kind, fields: _Fields, where: SourceLocation, id_prefix: str) -> Card:
     text = _text(fields, "text", MAX_TEXT)
     choices = _choices(*fields.get("choices", ([], where))) if kind == "ego" else ()
     name = read_line(*fields["id"], "id", MAX_ID) if "id" in fields else ""
-    tags = (POINTED, FRIENDS, *(CHARACTER_TAGS if kind == "characters" else ()))
+    tags = (POINTED, FRIENDS, CROWD, *_TAGS_ONLY_ON.get(kind, ()))
     answer = read_word(*fields["answer"], "answer", ("adjective", "player")) if "answer" in fields else None
     player = read_word(*fields["player"], "player", _PLAYERS) if "player" in fields else None
     return Card(
-        id=f"{deck_id}:{name}" if name else card_id(kind, text, choices),
+        id=id_prefix + name if name else card_id(kind, text, choices),
         kind=kind,
         text=text,
         about=read_text(*fields["about"], "about", MAX_TEXT, required=False) if "about" in fields else {},
@@ -106,6 +134,7 @@ def _card(kind: Kind, raw: object, where: SourceLocation, deck_id: str) -> Card:
         choices=choices,
         adjective=answer == "adjective",
         player=_PLAYERS[player] if player else None,
+        icon=read_icon(*fields["icon"]) if "icon" in fields else "",
         baseline=read_number(*fields["baseline"], "baseline", MAX_RATING) if "baseline" in fields else 0,
         overrides=(
             read_weights(*fields["overrides"], "override", CHARACTER_TAGS, MAX_RATING)

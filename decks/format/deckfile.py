@@ -1,33 +1,35 @@
 """One deck, from its TOML file."""
 
-from functools import cache
+from collections.abc import Sequence
 from pathlib import Path
 
 from decks import files
 from decks.format.cards import Entry, read_cards
-from decks.format.line_numbers import LineNumbers
+from decks.format.line_numbers import locate
 from decks.format.syntax import parse_toml
 from decks.format.values import read_text
 from decks.format.vocabulary import kind_of, plain
 from decks.limits import MAX_CARDS, TOO_MANY_CARDS
 from decks.problems import unknown
-from decks.report import Report, SourceLocation
-from engine.cards import ANY_LANGUAGE, KINDS, MAX_TEXT, Deck, Text
+from decks.report import Report
+from engine.cards import ANY_LANGUAGE, KINDS, MAX_TEXT, Card, Deck, Text
 from engine.text import clean
 
 
-def load_deck(path: Path, deck_id: str | None = None) -> Deck:
-    """Raises DeckError with everything that is wrong."""
-    return parse_deck(files.read_text(path), path, deck_id)
+def load_deck(
+    path: Path, deck_id: str | None = None, *, beside: Sequence[Card] = (), builtin: bool = False
+) -> Deck:
+    """Raises DeckError with everything that is wrong. Phrases may also rate the characters `beside` it."""
+    return parse_deck(files.read_text(path), path, deck_id, beside=beside, builtin=builtin)
 
 
-def parse_deck(text: str, path: Path, deck_id: str | None = None) -> Deck:
+def parse_deck(
+    text: str, path: Path, deck_id: str | None = None, *, beside: Sequence[Card] = (), builtin: bool = False
+) -> Deck:
     deck_id = deck_id or id_for(path)
     report = Report(str(path))
     document, text = parse_toml(text, report.file)
-    # A sound deck never pays for line numbers.
-    lines = cache(lambda: LineNumbers(text))
-    top = SourceLocation(report, lambda trail: lines().of(trail))
+    top = locate(text, report)
     name: Text = {}
     entries: list[Entry] = []
     for key, value in document.items():
@@ -47,9 +49,10 @@ def parse_deck(text: str, path: Path, deck_id: str | None = None) -> Deck:
             name = read_text(value, where, "name", MAX_TEXT, required=False)
     if not entries and not report.problems:
         report.add(1, f"has no cards; add some under one of: {', '.join(KINDS)}")
-    cards = read_cards(entries, deck_id)
+    # Rooms remember the built-in cards that they have seen by their bare ids.
+    cards = read_cards(entries, "" if builtin else f"{deck_id}:", beside)
     report.raise_if_any()
-    return Deck(deck_id, name or {ANY_LANGUAGE: _stem(path)}, cards)
+    return Deck(deck_id, name or {ANY_LANGUAGE: _stem(path)}, cards, builtin)
 
 
 def id_for(path: Path) -> str:

@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 import tomli
 
 from decks.format.syntax import STRING
-from decks.report import Trail
+from decks.report import Report, SourceLocation, Trail
 
 _TOKEN = re.compile(rf"{STRING}|#.*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+")
+
+
+def locate(text: str, report: Report) -> SourceLocation:
+    """The top of a document. A sound one never pays for line numbers."""
+    numbers = cache(lambda: LineNumbers(text))
+    return SourceLocation(report, lambda trail: numbers().of(trail))
 
 
 class LineNumbers:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection
 
+import emoji
+
 from decks.format.vocabulary import language_of, match, plain
 from decks.problems import likely, quoted, unknown
 from decks.report import SourceLocation
@@ -11,7 +13,8 @@ from engine.text import clean
 
 _PLACEHOLDERS = ("left", "right")
 _IN_FRENCH = {"gauche": "left", "droite": "right"}
-_BRACED = re.compile(r"\{([^{}]{1,20})\}")
+_BRACED = re.compile(r"(\{?)\{([^{}]{1,20})\}(\}?)")
+_DOUBLED = re.compile(r"\{\{([^{}]{1,20})\}\}")
 # A spreadsheet needs the apostrophe to keep a plus sign. Three decimals after a comma could be thousands.
 _NUMBER = re.compile(r"'?([+-]?(?:\d+(?:\.\d*|,\d{1,2})?|\.\d+)(?:e[+-]?\d+)?)")
 _BETWEEN_WORDS = re.compile(r"[\s,;|/]+")
@@ -68,19 +71,50 @@ def read_line(raw: object, where: SourceLocation, what: str, limit: int) -> str:
 
 
 def _wording(raw: object, where: SourceLocation, what: str, limit: int) -> str:
+    if isinstance(raw, str) and "{{" in raw:
+        # The braces that escape a word aren't shown, so they don't count.
+        limit += 2 * sum(1 for word in _DOUBLED.findall(raw[: 2 * limit]) if _meant(word))
     line = read_line(raw, where, what, limit)
     return _BRACED.sub(lambda braced: _placeholder(braced, where), line) if "{" in line else line
 
 
 def _placeholder(braced: re.Match[str], where: SourceLocation) -> str:
-    word = plain(braced[1])
-    if word in _PLACEHOLDERS:
-        return f"{{{word}}}"
-    # Typos seldom hit the first letter, and {night} is a word of its own.
-    guess = _IN_FRENCH.get(word) or likely(word, (name for name in _PLACEHOLDERS if name[0] == word[:1]))
-    if guess:
-        where.problem(f"unknown placeholder {braced[0]}; did you mean {{{guess}}}?")
+    before, word, after = braced.groups()
+    if plain(word) in _PLACEHOLDERS:
+        return f"{before}{{{plain(word)}}}{after}"
+    if guess := _meant(word):
+        if before and after:
+            return f"{{{word}}}"
+        where.problem(f"unknown placeholder {{{word}}}; did you mean {{{guess}}}?")
     return braced[0]
+
+
+def _meant(word: str) -> str | None:
+    """The placeholder that this word seems to be a mistake for."""
+    word = plain(word)
+    if word in _PLACEHOLDERS:
+        return None
+    # Typos seldom hit the first letter, and {night} is a word of its own.
+    return _IN_FRENCH.get(word) or likely(word, (name for name in _PLACEHOLDERS if name[0] == word[:1]))
+
+
+def escaped(wording: str) -> str:
+    """With double braces round any word that would be taken for a misspelt placeholder."""
+    return _BRACED.sub(lambda braced: f"{{{braced[0]}}}" if _meant(braced[2]) else braced[0], wording)
+
+
+def read_icon(raw: object, where: SourceLocation) -> str:
+    """Exactly one emoji, which may be a sequence such as a flag."""
+    icon = raw.strip() if isinstance(raw, str) else None
+    if icon == "" or (icon and is_icon(icon)):
+        return icon
+    where.problem(f'icon can\'t be {quoted(raw)}; use exactly one emoji, such as "🦊"')
+    return ""
+
+
+def is_icon(text: str) -> bool:
+    # A skin tone on its own is only a part of one.
+    return emoji.is_emoji(text) and emoji.EMOJI_DATA[text]["status"] != emoji.STATUS["component"]
 
 
 def as_number(raw: object) -> float | None:

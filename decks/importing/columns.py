@@ -14,7 +14,7 @@ from engine.cards import ANY_LANGUAGE, CHOICE_COUNTS
 DELIMITERS = "\t;,|"
 CHOICES = tuple(f"choice{number}" for number in range(1, max(CHOICE_COUNTS) + 1))
 WORDED = ("text", "about", *CHOICES)
-SETTINGS = ("value", "answer", "tags", "id", "player")
+SETTINGS = ("value", "answer", "tags", "id", "player", "icon")
 NOTES = "notes"
 
 _NAMES = ("kind", *WORDED, *SETTINGS)

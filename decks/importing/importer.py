@@ -78,7 +78,7 @@ def read_source(source: Path, kind_name: str | None) -> Imported:
         raise report.fatal(1, TOO_MANY_CARDS)
     if not found and not report.problems:
         report.add(1, "has no cards; add some, one on each line")
-    cards = read_cards(found, id_for(source))
+    cards = read_cards(found, f"{id_for(source)}:")
     report.raise_if_any()
     return Imported(cards, tuple(report.notes))
 

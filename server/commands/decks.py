@@ -7,9 +7,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TextIO
 
-from decks.format.deckfile import load_deck
 from decks.importing.importer import import_deck
-from decks.library import Library
+from decks.library import Library, load_own_deck
 from decks.problems import DeckError, Problem
 from engine.cards import ANY_LANGUAGE, KINDS, Card, Deck, wording
 from engine.text import harmless
@@ -31,7 +30,7 @@ def check(files: Sequence[Path]) -> int:
     status = 0
     for path in files:
         try:
-            _say(f"{path}: ok, {_tally(load_deck(path).cards)}", sys.stdout)
+            _say(f"{path}: ok, {_tally(load_own_deck(path).cards)}", sys.stdout)
         except DeckError as error:
             _complain(error.problems)
             status = 1

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from decks import limits
-from decks.format import deckfile
+from decks.format import line_numbers
 from decks.format.deckfile import load_deck, parse_deck
 from decks.format.line_numbers import LineNumbers
 from decks.problems import DeckError
@@ -167,7 +167,7 @@ def test_a_message_cannot_drive_the_terminal():
 
 def test_ten_thousand_problems_are_located_in_one_scan(monkeypatch):
     scans = []
-    monkeypatch.setattr(deckfile, "LineNumbers", lambda text: scans.append(1) or LineNumbers(text))
+    monkeypatch.setattr(line_numbers, "LineNumbers", lambda text: scans.append(1) or LineNumbers(text))
     found = problems("melo = [\n" + '"Who?",\n' * 10_001 + "]")
     assert (len(found), len(scans)) == (10_000, 1)
     assert found[-1].startswith("ours.toml:10002: ")
