@@ -29,6 +29,9 @@ FLIPPANT = "flippant"
 """In a gentle room, a flippant phrase is never rated with a solemn character on the table."""
 CROWD = "crowd"
 """A question that makes no sense with only two or three at the table."""
+ALIKE = "alike"
+OPPOSITE = "opposite"
+"""A DUO question whose answer is whoever is most, or least, like the one who answers."""
 CHARACTER_TAGS = (
     *("animal", "object", "magic", "royal", "villain", "child"),
     *("elder", "artist", "fighter", "traveller", "rich", "trickster"),

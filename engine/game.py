@@ -4,14 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
-from engine.actions import Answer, Event, Prompt, Refusal, SeatId, Signal, Timer
+from engine.actions import Answer, Event, Prompt, Refusal, SeatId, Signal, Timer, checked_text
 from engine.bots import BotMove, Mind
-from engine.cards import Kind
+from engine.cards import MAX_CHOICE, Card, Kind
 from engine.ring import Ring
 from engine.state import GameState, Pack
+from engine.text import fold
 
 S = TypeVar("S", bound=GameState)
 V = TypeVar("V")
+
+PILE_SIZE = 150
+"""More cards of one kind than most games draw, and few enough to store with each game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +38,32 @@ class Options:
     one_table: bool = False
     first: SeatId | None = None
     """None draws the first player at random."""
+    players: int = 0
+    """How many are dealt in, bots included. Zero where that isn't known."""
+    bots: int = 0
+    gentle: bool = False
+    practice: bool = False
 
     def __getitem__(self, option: Option) -> str:
         return option.among(self.chosen, self.one_table)
+
+
+@dataclass(frozen=True, slots=True)
+class CardForm:
+    """What a player may write on one kind of card, besides its text."""
+
+    min_choices: int = 0
+    max_choices: int = 0
+    may_be_adjective: bool = False
+    refusal: str = "not_a_choice"
+    """For too few choices, too many, or two alike."""
+
+    def checked_choices(self, typed: tuple[str, ...], *, finished: bool) -> tuple[str, ...]:
+        choices = tuple(checked_text(choice, MAX_CHOICE) for choice in typed)
+        fewest = self.min_choices if finished else 0
+        if not fewest <= len(choices) <= self.max_choices or len(set(map(fold, choices))) < len(choices):
+            raise Refusal(self.refusal)
+        return choices
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +78,10 @@ class Reading:
 
 def add_readings(*readings: Reading) -> tuple[Reading, ...]:
     totals: dict[tuple[SeatId, SeatId], Reading] = {}
-    for one in readings:
-        old = totals.get((one.reader, one.subject))
-        totals[one.reader, one.subject] = (
-            Reading(one.reader, one.subject, old.right + one.right, old.asked + one.asked) if old else one
-        )
+    for reading in readings:
+        pair = (reading.reader, reading.subject)
+        so_far = totals.get(pair, Reading(*pair, right=0, asked=0))
+        totals[pair] = Reading(*pair, so_far.right + reading.right, so_far.asked + reading.asked)
     return tuple(totals.values())
 
 
@@ -102,6 +128,24 @@ class Game(Generic[S, V]):
     think: Callable[[V, tuple[Prompt, ...], Mind], BotMove | None]
     own_prompts: tuple[str, ...]
     """The kinds of prompt whose answer the other players go on to guess from, or at."""
+    minutes: Callable[[Options], float] = lambda options: 30
+    """How long a game usually takes."""
+    suits: Callable[[Card, Options], bool] = lambda card, options: True
+    """Whether a card belongs in the piles of such a game."""
+    suits_bots: Callable[[Card], bool] = lambda card: card.readable
+    pile_size: Callable[[Options], int] = lambda options: PILE_SIZE
+    seat_limits: Callable[[S], tuple[int, int]] | None = None
+    """The fewest and most seats of a game under way, where those depend on how it began."""
+    personalise: Callable[[V, S, SeatId], V] | None = None
+    """Makes a seat's view out of the spectators', which is then worked out once for the whole table."""
+    card_forms: Mapping[Kind, CardForm] = field(default_factory=dict)
+    icebreaker: Mapping[str, str] = field(default_factory=dict)
+    """The options that make it short."""
+    practice_options: Mapping[str, str] = field(default_factory=dict)
+    practice_bots: int = 3
+
+    def limits(self, state: S) -> tuple[int, int]:
+        return self.seat_limits(state) if self.seat_limits else (self.min_seats, self.max_seats)
 
     def apply(self, state: S, seat: SeatId | None, action: Answer | Signal) -> tuple[S, tuple[Event, ...]]:
         """The next state and what happened, or a Refusal."""
@@ -118,7 +162,7 @@ class Game(Generic[S, V]):
         elif isinstance(action, Signal):
             state = self._presence(state, seat, action)
         else:
-            prompt = next((one for one in self.prompts(state, seat) if one.id == action.prompt), None)
+            prompt = next((asked for asked in self.prompts(state, seat) if asked.id == action.prompt), None)
             if prompt is None:
                 raise Refusal("too_late")
             state = self.play(state, seat, prompt, prompt.accept(action.values))
@@ -127,8 +171,9 @@ class Game(Generic[S, V]):
 
     def _presence(self, state: S, seat: SeatId, signal: Signal) -> S:
         ring = state.ring.told(seat, signal)
-        if len(ring.seats) > self.max_seats:
-            raise Refusal("no_seat_free", seats=self.max_seats)
+        _, most = self.limits(state)
+        if len(ring.seats) > most:
+            raise Refusal("no_seat_free", seats=most)
         return replace(state, ring=ring)
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from engine.actions import SeatId, Signal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ring:
     order: tuple[SeatId, ...]
     """Everyone who has had a seat, so that "left of" still has an answer after someone goes."""
@@ -16,17 +17,17 @@ class Ring:
     away: tuple[SeatId, ...] = ()
     gone: tuple[SeatId, ...] = ()
 
-    @property
+    @cached_property
     def seats(self) -> tuple[SeatId, ...]:
         """The seats that are taken or promised."""
         return without(self.order, *self.gone)
 
-    @property
+    @cached_property
     def present(self) -> tuple[SeatId, ...]:
         """The seats that play now."""
         return without(self.order, *self.gone, *self.away, *self.waiting)
 
-    @property
+    @cached_property
     def available(self) -> tuple[SeatId, ...]:
         """The seats that would play the next round or turn."""
         return without(self.order, *self.gone, *self.away)

@@ -24,6 +24,8 @@ class GameState:
     pack: Pack
     ring: Ring
     seed: int
+    game_id: str = ""
+    """Public, and given by the room. It keeps this game's prompt ids apart from any other's."""
     one_table: bool = False
     last_call: bool = False
     """The room's time is up, so the game is to come to a proper end."""
@@ -54,7 +56,10 @@ class GameState:
         return replace(self, drawn=drawn), card
 
     def ask(self, kind: str, **details: Any) -> Prompt:
-        return Prompt(f"{self.step}:{kind}", kind, **details)
+        return Prompt(self.prompt_id(f"{self.step}:{kind}"), kind, **details)
+
+    def prompt_id(self, name: str) -> str:
+        return f"{self.game_id}:{name}" if self.game_id else name
 
     def time(self, kind: TimerKind, seconds: float, detail: str = "") -> Timer | None:
         """People round one terminal play without clocks."""

@@ -1,5 +1,6 @@
 """Players' text: made harmless where it enters, and compared as a person would."""
 
+import re
 import unicodedata
 
 _UNSAFE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
@@ -9,6 +10,9 @@ _JOINERS = "\u200c\u200d"
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 _MAX_MARKS = 4
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "’": "'"})
+_UMLAUT = re.compile("([aou])\u0308")
+# Letters of their own, though Unicode takes them apart: ñ and й.
+_OWN_LETTERS = re.compile("n\u0303|\u0438\u0306")
 
 
 def harmless(text: str) -> str:
@@ -48,11 +52,34 @@ def _trim(word: str) -> str:
 
 def fold(text: str) -> str:
     """What is left to compare once case, accents and spaces are set aside."""
+    return _without_accents(_plain(text))
+
+
+def adjective_forms(word: str, language: str = "") -> frozenset[str]:
+    """The ways in which this word may be typed. Two words are the same if they have one in common."""
+    plain = _plain(word).replace("-", "")
+    umlauts = _UMLAUT.sub(r"\1e", plain)
+    # In French and Spanish the dots make no new vowel. In German they do: schön is not schon.
+    spellings = {umlauts} if language == "de" else {umlauts, plain}
+    return frozenset(_without_accents(_OWN_LETTERS.sub(_composed, spelling)) for spelling in spellings)
+
+
+def same_adjective(word: str, other: str, language: str = "") -> bool:
+    """Case, spaces, hyphens and accents make no difference, but año is not ano, and müde is muede."""
+    return not adjective_forms(word, language).isdisjoint(adjective_forms(other, language))
+
+
+def _composed(letter: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", letter[0])
+
+
+def _plain(text: str) -> str:
     # Twice, since a styled letter such as a mathematical capital has a case only once it is plain.
-    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()).translate(
-        _LIGATURES
-    )
-    return "".join(char for char in letters if not _ignorable(char))
+    return unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()).translate(_LIGATURES)
+
+
+def _without_accents(text: str) -> str:
+    return "".join(char for char in text if not _ignorable(char))
 
 
 def _ignorable(char: str) -> bool:

@@ -1,11 +1,12 @@
 """Time in a room: paces, pauses, timeouts, and giving up on someone who isn't there."""
 
+from collections import Counter
 from dataclasses import replace
 
 from engine.actions import SeatId, Signal, Timer, Who
 from engine.room import members
 from engine.room.members import GRACE
-from engine.room.settings import PACE
+from engine.room.settings import PACE, STOP_AFTER
 from engine.room.state import Clocks, Room, Running
 
 EXTENSION = 60
@@ -15,6 +16,10 @@ PATIENCE = 60
 HOST_PATIENCE = 300
 """How long the others wait between games for a host who does nothing."""
 MAX_MISSED = 2
+SECRET_HAND_OVER = 30
+"""Added to a clock for each secret that is due at one shared device, since the others must look away."""
+OPEN_HAND_OVER = 10
+"""Added for each further person there whose move is no secret."""
 _SLACK = 0.001
 _PACES = {"relaxed": 1.0, "quick": 0.4}
 
@@ -29,8 +34,10 @@ def timer(room: Room) -> Timer | None:
 
 
 def running(room: Room) -> Running | None:
-    now = timer(room)
-    return None if now is None else room.clocks.clock if now.kind == "clock" else room.clocks.beat
+    wanted = timer(room)
+    if wanted is None:
+        return None
+    return room.clocks.clock if wanted.kind == "clock" else room.clocks.beat
 
 
 def sync(room: Room, now: float) -> Room:
@@ -73,27 +80,59 @@ def _sync_timer(room: Room, clocks: Clocks, now: float) -> Clocks:
     if wanted is None:
         return replace(clocks, clock=None, beat=None)
     if wanted.kind != "clock":
-        same = clocks.beat and clocks.beat.id == wanted.id
-        return clocks if same else replace(clocks, beat=Running(wanted.id, at, at + wanted.seconds))
+        if clocks.beat and clocks.beat.id == wanted.id:
+            return clocks
+        allowance = _hand_overs(room) if wanted.kind == "countdown" else 0
+        return replace(clocks, beat=Running(wanted.id, at, at + wanted.seconds + allowance))
     pace = "none" if room.local else room.setting(PACE)
     clock = clocks.clock
     name = f"{wanted.id}/{pace}"
     if not clock or clock.id != name:
-        due = at + wanted.seconds * _PACES[pace] if pace in _PACES else None
+        allowance = _hand_overs(room)
+        due = at + wanted.seconds * _PACES[pace] + allowance if pace in _PACES else None
         # A change of pace gives a new deadline, but doesn't put off the others' right to skip.
-        goes_on = clock and clock.id.startswith(f"{wanted.id}/")
-        clock = replace(clock, id=name, due=due) if clock and goes_on else Running(name, at, due)
+        if clock and clock.id.startswith(f"{wanted.id}/"):
+            clock = replace(clock, id=name, due=due)
+        else:
+            clock = Running(name, at, due, allowance=allowance)
     return clocks if clock is clocks.clock and not clocks.beat else replace(clocks, clock=clock, beat=None)
 
 
+def _hand_overs(room: Room) -> float:
+    """The seconds that the busiest shared device needs for its people to answer one after another."""
+    match = room.playing
+    if match is None:
+        return 0
+    seconds: Counter[SeatId] = Counter()
+    for seat in match.awaited:
+        owner = room.member(seat).device or seat
+        if not room.guests(owner):
+            continue
+        if any(prompt.secret for prompt in match.game.prompts(match.state, seat)):
+            seconds[owner] += SECRET_HAND_OVER
+        else:
+            seconds[owner] += OPEN_HAND_OVER if owner in seconds else 0
+    return max(seconds.values(), default=0)
+
+
 def seconds_left(room: Room, now: float) -> float | None:
-    one = running(room)
-    return None if one is None or one.due is None else _until(one.due, room.clocks.play_time(now))
+    ticking = running(room)
+    return None if ticking is None or ticking.due is None else _until(ticking.due, room.clocks.play_time(now))
+
+
+def _until_last_call(room: Room, now: float) -> float | None:
+    limit = room.setting(STOP_AFTER)
+    if limit == "never" or room.playing is None or room.playing.state.last_call:
+        return None
+    return None if room.clocks.running_since is None else _until(int(limit) * 60, room.clocks.play_time(now))
 
 
 def next_wake(room: Room, now: float) -> float | None:
     """In how many seconds something happens, or becomes allowed, by itself."""
-    waits = [_until(one.needed_since + GRACE, now) for one in room.members if one.needed_since is not None]
+    needed = (member.needed_since for member in room.members)
+    waits = [_until(since + GRACE, now) for since in needed if since is not None]
+    if (last_call := _until_last_call(room, now)) is not None:
+        waits.append(last_call)
     if room.clocks.running_since is not None and (left := seconds_left(room, now)) is not None:
         waits.append(left)
     waits += [wait for wait in (_until_held_up(room, now), _until_stalled(room, now)) if wait]
@@ -104,6 +143,8 @@ def tick(room: Room, now: float) -> Room:
     expired = room.clocks.running_since is not None and seconds_left(room, now) == 0
     if expired:
         room = time_out(room)
+    if _until_last_call(room, now) == 0:
+        room = room.tell(f"room.last_call.{room.game.name}").apply_to_game(None, Signal.LAST_CALL)
     for member in room.members:
         if member.needed_since is not None and _until(member.needed_since + GRACE, now) == 0:
             room = members.go_away(room, member.id)
@@ -111,8 +152,8 @@ def tick(room: Room, now: float) -> Room:
 
 
 def time_out(room: Room) -> Room:
-    now = timer(room)
-    late = room.playing.awaited if room.playing and now and now.kind == "clock" else ()
+    expired = timer(room)
+    late = room.playing.awaited if room.playing and expired and expired.kind == "clock" else ()
     late = tuple(seat for seat in late if not room.member(seat).bot)
     if late:
         room = room.tell("room.timed_out", who=tuple(map(Who, late)))
@@ -145,7 +186,7 @@ def _until_held_up(room: Room, now: float) -> float | None:
     clock = room.clocks.clock
     if clock is None or clock is not running(room) or room.stopped or room.local:
         return None
-    return _until(clock.began + PATIENCE, room.clocks.play_time(now))
+    return _until(clock.began + PATIENCE + clock.allowance, room.clocks.play_time(now))
 
 
 def stalled(room: Room, now: float) -> bool:

@@ -1,4 +1,4 @@
-"""What a member can ask of a room, besides a move in its game."""
+"""What a member can ask of a room, besides a move in its game. `rights` says who may, and what follows."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -15,6 +15,9 @@ class Verb(Enum):
     RETURN = auto()
     EXTEND = auto()
     SKIP = auto()
+    ADD_PLAYER = auto()
+    WRITE_CARD = auto()
+    EDIT_CARD = auto()
     REMOVE_CARD = auto()
     # Whoever has the host's controls
     START = auto()
@@ -24,17 +27,31 @@ class Verb(Enum):
     PAUSE = auto()
     RESUME = auto()
     SET = auto()
+    SET_LANGUAGE = auto()
+    ICEBREAKER = auto()
     TOGGLE_DECK = auto()
     MOVE_UP = auto()
     FIRST = auto()
     ADD_BOT = auto()
     FILL = auto()
-    ADD_PLAYER = auto()
     REMOVE = auto()
     KEEP_OUT = auto()
+    LET_IN = auto()
     LOCK = auto()
     UNLOCK = auto()
+    # The host alone
     HAND_OVER = auto()
+    DELETE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class WriteCard:
+    """A card as it was typed. Sent by itself, it is short for a WRITE_CARD command."""
+
+    kind: Kind
+    text: str
+    choices: tuple[str, ...] = ()
+    adjective: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +62,4 @@ class Command:
     name: str = ""
     """The setting, deck, card or new player that it concerns."""
     value: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class WriteCard:
-    kind: Kind
-    text: str
-    choices: tuple[str, ...] = ()
-    adjective: bool = False
+    cards: tuple[WriteCard, ...] = ()

@@ -9,8 +9,8 @@ from engine.room.state import Member, Room, World
 from engine.text import clean, fold
 
 MAX_NAME = 16
-MAX_PRESENT = 20
-MAX_REMEMBERED = 60
+MAX_PRESENT = 40
+MAX_REMEMBERED = 100
 MAX_KEYS = 4
 GRACE = 60
 
@@ -43,7 +43,7 @@ def by_key(room: Room, key: str) -> Member | None:
 def free_for_the_asking(room: Room, member: Member) -> bool:
     """Whether the name alone is enough: they had no key, they left, and no game holds anything of theirs."""
     in_game = room.playing is not None and member.id in room.playing.state.ring.order
-    return member.gone and not member.keys and not member.kept_out and not in_game
+    return member.gone and not (member.keys or member.kept_out or in_game or room.guests(member.id))
 
 
 def add(room: Room, name: str, *, bot: str = "") -> Room:
@@ -63,7 +63,7 @@ def check_open(room: Room) -> None:
     if room.locked:
         raise Refusal("room_locked")
     # Bots don't count, or a crowd of spectators could leave a game with no way to fill its seats.
-    if sum(not one.bot and (one.online or not one.away) for one in room.current) >= MAX_PRESENT:
+    if sum(member.online or not (member.bot or member.away) for member in room.current) >= MAX_PRESENT:
         raise Refusal("room_full")
 
 
@@ -71,31 +71,46 @@ def _make_space(room: Room) -> Room:
     if len(room.members) < MAX_REMEMBERED:
         return room
     in_game = room.match.state.ring.order if room.match else ()
-    absent = [one for one in room.members if (one.gone or one.away) and not one.online]
-    spare = [one for one in absent if one.id not in in_game and one.id != room.host]
+    needed = {*in_game, room.host, *(member.device for member in room.current)}
+    absent = (member for member in room.members if (member.gone or member.away) and not member.online)
+    spare = [member for member in absent if member.id not in needed]
     if not spare:
         raise Refusal("room_full")
-    oldest = min(spare, key=lambda one: (one.kept_out, not one.gone))
-    room = _drop_tallies(room, oldest.id)
-    return replace(room, members=tuple(one for one in room.members if one is not oldest))
+    forgotten = min(spare, key=lambda member: (member.kept_out, not member.gone)).id
+    kept = (member for member in room.members if member.id != forgotten)
+    unlinked = (replace(member, device="") if member.device == forgotten else member for member in kept)
+    return _drop_tallies(replace(room, members=tuple(unlinked)), forgotten)
+
+
+def new_evening(room: Room, now: float) -> bool:
+    return room.empty and room.playing is None and now - room.visited > GRACE
 
 
 def connect(room: Room, seat: SeatId, now: float) -> Room:
-    member = room.member(seat)
-    if not member.name:
-        raise Refusal("no_such_player")
-    if member.kept_out:
-        raise Refusal("kept_out")
-    new_evening = room.empty and room.playing is None and now - room.visited > GRACE
-    if new_evening:
+    return connect_together(room, (seat,), now)
+
+
+def connect_together(room: Room, seats: tuple[SeatId, ...], now: float) -> Room:
+    afresh = new_evening(room, now)
+    quietly = afresh or room.local or bool(room.events)
+    if afresh:
         # Nobody is waited for who was only here last time.
-        room = replace(room, members=tuple(replace(one, away=not one.bot) for one in room.members))
-    if member.gone:
-        check_open(room)
-        room = room.tell("room.joined", who=Who(seat))
-    elif not (member.online or new_evening or room.local or room.events):
-        room = room.tell("room.back", who=Who(seat))
-    return _present(room.with_member(seat, online=True, gone=False, needed_since=None), seat)
+        room = replace(room, members=tuple(replace(member, away=not member.bot) for member in room.members))
+    for seat in seats:
+        member = room.member(seat)
+        if not member.name:
+            raise Refusal("no_such_player")
+        if member.kept_out:
+            raise Refusal("kept_out")
+        if member.gone:
+            check_open(room)
+            room = room.tell("room.joined", who=Who(seat))
+        elif not member.online and not quietly:
+            room = room.tell("room.back", who=Who(seat))
+        room = _present(
+            room.with_member(seat, online=True, gone=False, removed=False, needed_since=None), seat
+        )
+    return room
 
 
 def _present(room: Room, seat: SeatId) -> Room:
@@ -124,7 +139,7 @@ def recognise(room: Room, seat: SeatId, key: str) -> Room:
     if holder and holder.id == seat:
         return room
     if holder:
-        room = room.with_member(holder.id, keys=tuple(one for one in holder.keys if one != key))
+        room = room.with_member(holder.id, keys=tuple(other for other in holder.keys if other != key))
     return room.with_member(seat, keys=(*room.member(seat).keys, key)[-MAX_KEYS:], preferences={})
 
 
@@ -155,13 +170,20 @@ def leave(room: Room, seat: SeatId, why: str = "room.left") -> Room:
     return room.tell(why, who=Who(seat)).apply_to_game(seat, Signal.LEFT)
 
 
+def leave_with_guests(room: Room, owner: SeatId, why: str = "room.left") -> Room:
+    if not room.member(owner).gone:
+        room = leave(room, owner, why)
+    for guest in room.guests(owner):
+        room = leave(room, guest)
+    return room
+
+
 def erase(room: Room, seat: SeatId) -> Room:
     """Leave nothing but an empty seat, which a game under way may still refer to."""
-    if not room.member(seat).gone:
-        room = leave(room, seat)
-    own = tuple(one for one in room.memory.own_cards if one.author != seat)
+    room = leave_with_guests(room, seat)
+    own = tuple(card for card in room.memory.own_cards if card.author != seat)
     room = _drop_tallies(replace(room, memory=replace(room.memory, own_cards=own)), seat)
-    return room.with_member(seat, name="", keys=(), rejoin="", preferences={})
+    return room.with_member(seat, name="", keys=(), rejoin="", preferences={}, device="")
 
 
 def _drop_tallies(room: Room, seat: SeatId) -> Room:
@@ -170,11 +192,16 @@ def _drop_tallies(room: Room, seat: SeatId) -> Room:
 
 
 def add_bot(room: Room, world: World) -> Room:
-    free = [one for one in world.cast.personalities if not named(room, one.name)]
+    free = [bot for bot in world.cast.personalities if not named(room, bot.name)]
     taken = len(room.playing.state.ring.seats) if room.playing else len(room.next_players)
-    benched = [one for one in room.current if one.bot and room.playing and not room.seated(one.id)]
-    if not (free or benched) or taken >= room.game.max_seats:
-        raise Refusal("no_seat_free", seats=room.game.max_seats)
+    benched = [
+        member for member in room.current if member.bot and room.playing and not room.seated(member.id)
+    ]
+    _, most = room.seat_limits
+    if taken >= most:
+        raise Refusal("no_seat_free", seats=most)
+    if not (free or benched):
+        raise Refusal("no_bot_free")
     if benched:
         return sit(room, benched[0].id)
     personality = Random(f"{world.seed}:{len(room.current)}").choice(free)
@@ -185,31 +212,16 @@ def add_bot(room: Room, world: World) -> Room:
     return sit(room, room.members[-1].id)
 
 
-def add_player(room: Room, name: str) -> Room:
-    """Someone else at the same terminal."""
-    old = named(room, checked_name(name))
-    if not (old and old.gone):
-        room = add(room, name)
-    seat = old.id if old else room.members[-1].id
-    return sit(room.with_member(seat, online=True, gone=False), seat)
-
-
-def move_up(room: Room, seat: SeatId) -> Room:
-    order = [member for member in room.current if not member.watching and not member.away]
-    if room.member(seat) not in order:
-        raise Refusal("no_such_player")
-    at = order.index(room.member(seat))
-    swap = {seat: order[at - 1], order[at - 1].id: order[at]}
-    return replace(room, members=tuple(swap.get(member.id, member) for member in room.members))
-
-
 def to_the_left(room: Room, seat: SeatId) -> list[Member]:
     """This member and then the others, in seat order, with players before spectators."""
     if not room.members:
         return []
     at = [member.id for member in room.members].index(seat)
     first, *others = room.members[at:] + room.members[:at]
-    return [first, *sorted(others, key=lambda one: not room.seated(one.id) if room.playing else one.watching)]
+    if room.playing:
+        seats = room.playing.state.ring.seats
+        return [first, *sorted(others, key=lambda member: member.id not in seats)]
+    return [first, *sorted(others, key=lambda member: member.watching)]
 
 
 def pass_host(room: Room) -> Room:

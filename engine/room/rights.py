@@ -1,100 +1,225 @@
-"""Who may do what in a room. The reducer enforces it and the screens offer it, both from here."""
+"""Every command: who may give it, and what it does. The reducer enforces this list and the pages offer it."""
 
-from engine.actions import SeatId
-from engine.room import clocks, members
-from engine.room.commands import Verb
-from engine.room.state import Room
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-_HOST_ALWAYS = {Verb.SET, Verb.REMOVE, Verb.ADD_BOT}
-_HOST_IN_LOBBY = {Verb.TOGGLE_DECK, Verb.MOVE_UP, Verb.FIRST}
+from engine.actions import Refusal, SeatId, Signal, Who
+from engine.room import clocks, devices, hosting, matches, members, own_cards, piles, roles
+from engine.room.commands import Command, Verb
+from engine.room.roles import controller, may_speak, may_steer
+from engine.room.state import Room, World
 
-
-def may_speak(room: Room, seat: SeatId) -> bool:
-    match = room.playing
-    # A Profiler who gives up their seat still knows the target, so silences follow the person.
-    return match is None or match.game.may_speak(
-        match.state, seat if seat in match.state.ring.order else None
-    )
+__all__ = ["RULES", "Asker", "allowed", "carry_out", "check", "controller", "may_speak", "may_steer"]
 
 
-def may_steer(room: Room, seat: SeatId) -> bool:
-    match = room.playing
-    return match is None or room.local or match.game.may_steer(match.state, seat)
+class Asker:
+    """A member, and the facts that their rights rest on."""
+
+    def __init__(self, room: Room, seat: SeatId, now: float, in_charge: SeatId | None = None) -> None:
+        self.room, self.seat, self.now = room, seat, now
+        self.member = room.member(seat)
+        self.steers = seat == (in_charge or controller(room))
+        self.remote = not room.local
+        self.in_lobby = room.match is None
+        self.in_play = room.playing is not None
+        self.in_recap = not self.in_lobby and not self.in_play
+        self.has_seat = room.seated(seat) if self.in_play else not self.member.watching
+
+    @property
+    def allowed(self) -> frozenset[Verb]:
+        return frozenset(() if self.member.gone else (rule.verb for rule in _RULES if rule.right(self)))
+
+    @property
+    def decides(self) -> bool:
+        """They have the host's controls, or may act for a host who has left the room standing."""
+        if self.steers or not clocks.stalled(self.room, self.now):
+            return self.steers
+        return (
+            roles.may_step_in(self.room, self.seat) if self.in_play else self.member in self.room.next_players
+        )
 
 
-def controller(room: Room) -> SeatId:
-    """Who has the host's controls: the host, or the next person on the left while the host can't use them."""
-    line = [member for member in members.to_the_left(room, room.host) if member.online]
-    best = min(line, key=lambda member: (member.away, not may_steer(room, member.id)), default=None)
-    return best.id if best else room.host
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A command that is being carried out."""
+
+    room: Room
+    by: SeatId
+    command: Command
+    world: World
+
+    def announce(self, code: str) -> Room:
+        return self.room.tell(code, who=Who(self.by))
 
 
-def skippers(room: Room) -> list[SeatId]:
-    """Whose majority can skip: the other players, or failing them someone silenced, or the spectators."""
-    awaited = room.playing.awaited if room.playing else ()
-    others = [member.id for member in room.members if member.here and member.id not in awaited]
-    players = [seat for seat in others if room.seated(seat)]
-    return [seat for seat in players if may_steer(room, seat)] or players or others
+@dataclass(frozen=True, slots=True)
+class Rule:
+    verb: Verb
+    right: Callable[[Asker], bool]
+    effect: Callable[[Order], Room]
 
 
-def skip_carried(room: Room) -> bool:
+def _anyone(asker: Asker) -> bool:
+    return True
+
+
+def _host(asker: Asker) -> bool:
+    return asker.steers
+
+
+def _host_in_lobby(asker: Asker) -> bool:
+    return asker.steers and asker.in_lobby
+
+
+def _remote_host(asker: Asker) -> bool:
+    return asker.steers and asker.remote
+
+
+def _not_silenced(asker: Asker) -> bool:
+    return may_speak(asker.room, asker.seat)
+
+
+def _may_add_player(asker: Asker) -> bool:
+    room = asker.room
+    if room.local:
+        # A game for one person shows their secrets openly, so nobody joins it at the same screen.
+        return asker.steers and (room.playing is None or room.playing.state.one_table)
+    # Everyone is told the new name, so it would be a way to speak.
+    return _not_silenced(asker) and not asker.member.bot and not devices.barred(room, asker.seat)
+
+
+def _may_extend(asker: Asker) -> bool:
+    plays = asker.in_play and asker.has_seat and not asker.member.away
+    return plays and clocks.may_extend(asker.room) and (asker.steers or may_steer(asker.room, asker.seat))
+
+
+def _may_skip(asker: Asker) -> bool:
+    room, seat = asker.room, asker.seat
     clock = room.clocks.clock
-    if clock is None or not clock.skips:
+    if not asker.in_play or clock is None or not clocks.held_up(room, asker.now):
         return False
-    voters = skippers(room)
-    return sum(voter in clock.skips for voter in voters) * 2 > len(voters)
+    return asker.steers or (seat in roles.skippers(room) and seat not in clock.skips)
+
+
+_RULES = (
+    Rule(
+        Verb.SIT,
+        lambda asker: asker.remote and not asker.member.away and not asker.has_seat,
+        lambda order: members.sit(order.room, order.by),
+    ),
+    Rule(
+        Verb.WATCH,
+        lambda asker: asker.remote and not asker.member.away and asker.has_seat,
+        lambda order: members.watch(order.room, order.by),
+    ),
+    Rule(Verb.LEAVE, _anyone, lambda order: members.leave(order.room, order.by)),
+    Rule(Verb.RETURN, lambda asker: asker.member.away, lambda order: members.come_back(order.room, order.by)),
+    Rule(Verb.EXTEND, _may_extend, lambda order: clocks.extend(order.room, order.by)),
+    Rule(Verb.SKIP, _may_skip, lambda order: matches.ask_to_skip(order.room, order.by)),
+    Rule(
+        Verb.ADD_PLAYER,
+        _may_add_player,
+        lambda order: devices.add_player(order.room, order.by, order.command.name),
+    ),
+    Rule(
+        Verb.WRITE_CARD,
+        _not_silenced,
+        lambda order: own_cards.write(order.room, order.by, order.command.cards),
+    ),
+    Rule(
+        Verb.EDIT_CARD,
+        lambda asker: not asker.in_play,
+        lambda order: own_cards.edit(order.room, order.by, order.command.name, order.command.cards),
+    ),
+    Rule(Verb.REMOVE_CARD, _anyone, lambda order: own_cards.remove(order.room, order.by, order.command.name)),
+    Rule(
+        Verb.START,
+        lambda asker: asker.in_lobby and asker.decides,
+        lambda order: matches.start(order.room, order.world),
+    ),
+    Rule(
+        Verb.REMATCH,
+        lambda asker: asker.in_recap and asker.decides,
+        lambda order: matches.start(matches.close(order.room), order.world),
+    ),
+    Rule(Verb.CLOSE, lambda asker: asker.in_recap and asker.decides, lambda order: matches.close(order.room)),
+    Rule(
+        Verb.END,
+        lambda asker: asker.in_play and (asker.steers or (asker.decides and asker.room.too_few_players)),
+        lambda order: order.announce("room.ended").apply_to_game(None, Signal.END),
+    ),
+    Rule(
+        Verb.PAUSE,
+        lambda asker: _remote_host(asker) and asker.in_play and not asker.room.paused,
+        lambda order: replace(order.announce("room.paused"), paused=True),
+    ),
+    Rule(
+        Verb.RESUME,
+        lambda asker: asker.in_play and asker.room.paused and asker.decides,
+        lambda order: replace(order.announce("room.resumed"), paused=False),
+    ),
+    Rule(Verb.SET, _host, lambda order: hosting.choose(order.room, order.command.name, order.command.value)),
+    Rule(
+        Verb.SET_LANGUAGE, _host_in_lobby, lambda order: hosting.set_language(order.room, order.command.value)
+    ),
+    Rule(Verb.ICEBREAKER, _host_in_lobby, lambda order: hosting.icebreaker(order.room, order.by)),
+    Rule(
+        Verb.TOGGLE_DECK,
+        _host_in_lobby,
+        lambda order: piles.toggle_deck(order.room, order.command.name, order.world),
+    ),
+    Rule(Verb.MOVE_UP, _host_in_lobby, lambda order: hosting.move_up(order.room, order.command.seat)),
+    Rule(Verb.FIRST, _host_in_lobby, lambda order: hosting.choose_first(order.room, order.command.seat)),
+    Rule(Verb.ADD_BOT, _host, lambda order: members.add_bot(order.room, order.world)),
+    Rule(
+        Verb.FILL,
+        lambda asker: asker.decides and asker.room.too_few_players,
+        lambda order: matches.fill(order.room, order.world),
+    ),
+    Rule(Verb.REMOVE, _host, lambda order: hosting.remove(order.room, order.by, order.command.seat)),
+    Rule(
+        Verb.KEEP_OUT,
+        _remote_host,
+        lambda order: hosting.remove(order.room, order.by, order.command.seat, keep_out=True),
+    ),
+    Rule(
+        Verb.LET_IN,
+        lambda asker: _remote_host(asker) and bool(hosting.kept_out(asker.room)),
+        lambda order: hosting.let_in(order.room, order.command.seat),
+    ),
+    Rule(
+        Verb.LOCK,
+        lambda asker: _remote_host(asker) and not asker.room.locked,
+        lambda order: replace(order.announce("room.locked"), locked=True),
+    ),
+    Rule(
+        Verb.UNLOCK,
+        lambda asker: _remote_host(asker) and asker.room.locked,
+        lambda order: replace(order.announce("room.unlocked"), locked=False),
+    ),
+    Rule(
+        Verb.HAND_OVER,
+        lambda asker: _remote_host(asker) and asker.seat == asker.room.host,
+        lambda order: hosting.hand_over(order.room, order.command.seat),
+    ),
+    # A room can't delete itself: whoever stores it checks the right, and does the rest.
+    Rule(
+        Verb.DELETE, lambda asker: asker.room.local or asker.seat == asker.room.host, lambda order: order.room
+    ),
+)
+RULES = {rule.verb: rule for rule in _RULES}
 
 
 def allowed(room: Room, seat: SeatId, now: float) -> frozenset[Verb]:
-    member = room.member(seat)
-    verbs = {Verb.LEAVE, Verb.REMOVE_CARD}
-    if member.away:
-        verbs.add(Verb.RETURN)
-    elif not room.local:
-        verbs.add(Verb.WATCH if (room.seated(seat) if room.playing else not member.watching) else Verb.SIT)
-    steers = seat == controller(room)
-    if steers:
-        verbs |= _host_controls(room, seat)
-    if room.playing:
-        verbs |= _in_play(room, seat, steers, now)
-    elif steers or (clocks.stalled(room, now) and member in room.next_players):
-        verbs |= {Verb.REMATCH, Verb.CLOSE} if room.match else {Verb.START}
-    return frozenset(verbs)
+    return Asker(room, seat, now).allowed
 
 
-def _host_controls(room: Room, seat: SeatId) -> set[Verb]:
-    verbs = _HOST_ALWAYS | (_HOST_IN_LOBBY if room.match is None else set())
-    if room.local:
-        # A game for one person shows their secrets openly, so nobody joins it at the same screen.
-        shared = room.playing is None or room.playing.state.one_table
-        return verbs | {Verb.ADD_PLAYER} if shared else verbs
-    verbs |= {Verb.KEEP_OUT, Verb.UNLOCK if room.locked else Verb.LOCK}
-    return verbs | {Verb.HAND_OVER} if seat == room.host else verbs
+def check(room: Room, seat: SeatId, verb: Verb, now: float) -> None:
+    asker = Asker(room, seat, now)
+    if asker.member.gone or not RULES[verb].right(asker):
+        raise Refusal("not_allowed")
 
 
-def _in_play(room: Room, seat: SeatId, steers: bool, now: float) -> set[Verb]:
-    verbs = set()
-    if steers and not room.paused and not room.local:
-        verbs.add(Verb.PAUSE)
-    if steers or (clocks.stalled(room, now) and _may_step_in(room, seat)):
-        verbs |= {Verb.RESUME} if room.paused else set()
-        verbs |= {Verb.FILL} if room.too_few_players else set()
-        verbs |= {Verb.END} if steers or room.too_few_players else set()
-    plays = room.seated(seat) and not room.member(seat).away
-    if plays and clocks.may_extend(room) and (steers or may_steer(room, seat)):
-        verbs.add(Verb.EXTEND)
-    clock = room.clocks.clock
-    if (
-        clock
-        and clocks.held_up(room, now)
-        and (steers or (seat in skippers(room) and seat not in clock.skips))
-    ):
-        verbs.add(Verb.SKIP)
-    return verbs
-
-
-def _may_step_in(room: Room, seat: SeatId) -> bool:
-    """Any player may act for a host who doesn't, but a silenced one only if there is nobody else."""
-    besides = (seat, controller(room))
-    others = any(one.here and one.id not in besides and room.seated(one.id) for one in room.members)
-    return room.seated(seat) and (may_steer(room, seat) or not others)
+def carry_out(room: Room, seat: SeatId, command: Command, world: World) -> Room:
+    check(room, seat, command.verb, world.now)
+    return RULES[command.verb].effect(Order(room, seat, command, world))

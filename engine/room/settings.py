@@ -7,3 +7,5 @@ GAME = Option("game", tuple(GAMES), next(iter(GAMES)))
 PACE = Option("pace", ("relaxed", "quick", "none"), "relaxed")
 TONE = Option("tone", ("safe", "pointed"), "safe")
 COMPANY = Option("company", ("friends", "just_met"), "friends")
+STOP_AFTER = Option("stop_after", ("never", "10", "15", "30"), "never")
+"""In minutes of play."""

@@ -10,7 +10,7 @@ from engine.cards import Card, Deck
 from engine.game import Game, Option, Options
 from engine.games import GAMES
 from engine.room.history import Record
-from engine.room.settings import GAME
+from engine.room.settings import GAME, TONE
 from engine.state import GameState
 
 
@@ -46,6 +46,10 @@ class Member:
     """When the room began to wait for them to reconnect."""
     gone: bool = False
     kept_out: bool = False
+    removed: bool = False
+    """The host sent them out, and they haven't been back."""
+    device: SeatId = ""
+    """For a guest, the member at whose device they sit."""
 
     @property
     def here(self) -> bool:
@@ -62,6 +66,8 @@ class Running:
     due: float | None
     extensions: int = 0
     skips: tuple[SeatId, ...] = ()
+    allowance: float = 0
+    """The seconds that it was given for passing devices round."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +108,7 @@ class Match:
     state: GameState
     awaited: tuple[SeatId, ...] = ()
     over: bool = False
+    practice: bool = False
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -113,13 +120,15 @@ class Room:
     code: str
     visited: float
     language: str = "en"
-    """The one in which bots give an adjective."""
+    """The one in which adjectives are written, by people and bots."""
     local: bool = False
     """Everyone in it shares one terminal."""
     practice: bool = False
+    """It was opened for a practice game."""
     members: tuple[Member, ...] = ()
     """In seat order."""
     seats_made: int = 0
+    games_started: int = 0
     host: SeatId = ""
     settings: dict[str, str] = field(default_factory=dict)
     decks: tuple[str, ...] | None = None
@@ -146,8 +155,12 @@ class Room:
         raise Refusal("no_such_player")
 
     def with_member(self, seat: SeatId, **changes: Any) -> "Room":
-        members = tuple(replace(one, **changes) if one.id == seat else one for one in self.members)
-        return replace(self, members=members)
+        members = (replace(member, **changes) if member.id == seat else member for member in self.members)
+        return replace(self, members=tuple(members))
+
+    def guests(self, owner: SeatId) -> tuple[SeatId, ...]:
+        """Who sits at this member's device."""
+        return tuple(member.id for member in self.members if member.device == owner and not member.gone)
 
     @property
     def current(self) -> tuple[Member, ...]:
@@ -167,17 +180,36 @@ class Room:
         return self.match if self.match and not self.match.over else None
 
     @property
+    def seat_limits(self) -> tuple[int, int]:
+        """The fewest and most seats of the game being played, or else of the next."""
+        game = self.game
+        return game.limits(self.playing.state) if self.playing else (game.min_seats, game.max_seats)
+
+    @property
+    def willing(self) -> tuple[Member, ...]:
+        """Who wants a seat in the next game."""
+        return tuple(member for member in self.current if not member.watching and not member.away)
+
+    @property
     def next_players(self) -> tuple[Member, ...]:
         """Who would be dealt in now. Past the game's last seat, the rest watch."""
-        willing = [member for member in self.current if not member.watching and not member.away]
-        chosen = sorted(willing, key=lambda member: bool(member.bot))[: self.game.max_seats]
-        return tuple(member for member in willing if member in chosen)
+        willing = self.willing
+        people_first = sorted(willing, key=lambda member: bool(member.bot))
+        chosen = {member.id for member in people_first[: self.game.max_seats]}
+        return tuple(member for member in willing if member.id in chosen)
 
     @property
     def options(self) -> Options:
         players = self.next_players
-        people = sum(not member.bot for member in players)
-        return Options(self.settings, self.local and people > 1, self._first([one.id for one in players]))
+        bots = sum(bool(member.bot) for member in players)
+        return Options(
+            self.settings,
+            one_table=self.local and len(players) - bots > 1,
+            first=self._first([member.id for member in players]),
+            players=len(players),
+            bots=bots,
+            gentle=self.setting(TONE) == "safe",
+        )
 
     def _first(self, players: list[SeatId]) -> SeatId | None:
         """The host's choice, or else the rotation's, which passes over anyone who isn't playing."""
@@ -203,7 +235,8 @@ class Room:
         if self.playing is None:
             return False
         ring = self.playing.state.ring
-        return len(ring.available) < self.game.min_seats or not ring.people(ring.available)
+        fewest, _ = self.seat_limits
+        return len(ring.available) < fewest or not ring.people(ring.available)
 
     @property
     def stopped(self) -> bool:

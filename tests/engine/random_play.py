@@ -88,7 +88,8 @@ class RandomPlay:
         ring, chance = self.state.ring, self.chance
         timer = self.game.timer(self.state)
         needed = [(seat, prompt) for seat, prompt in asked if prompt.needed]
-        if len(ring.available) < self.game.min_seats:
+        fewest, _ = self.game.limits(self.state)
+        if len(ring.available) < fewest:
             if chance.random() < 0.2:
                 return self.come_or_go()
             away = [seat for seat in ring.away if seat in ring.seats]
@@ -123,7 +124,8 @@ class RandomPlay:
             return self.chance.choice(
                 ring.away if signal is Signal.BACK and ring.away else ring.order
             ), signal
-        return self.arrival(signal) if len(ring.seats) < self.game.max_seats else (ring.seats[0], Signal.BACK)
+        _, most = self.game.limits(self.state)
+        return self.arrival(signal) if len(ring.seats) < most else (ring.seats[0], Signal.BACK)
 
     def arrival(self, signal):
         ring = self.state.ring

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from engine.actions import Timer
 from engine.games import GAMES
-from tests.engine.hidden import ANSWER, BALLOT, SECRETS, TARGET
+from tests.engine.caractere.hidden import ANSWER, BALLOT
+from tests.engine.hidden import SECRETS
+from tests.engine.profiler.hidden import TARGET
 from tests.engine.random_play import Leak, RandomPlay, cases
 
 

@@ -1,0 +1,99 @@
+"""What a host arranges: the settings, the seats, and who may be in the room."""
+
+import re
+from dataclasses import replace
+
+from engine.actions import Refusal, SeatId, Who
+from engine.game import Option
+from engine.games import GAMES
+from engine.room import members, roles
+from engine.room.settings import COMPANY, GAME, PACE, STOP_AFTER, TONE
+from engine.room.state import Member, Room
+
+_LANGUAGE_CODE = re.compile(r"[a-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,2}")
+# For every game, so that it is still an ice-breaker if the host then picks another.
+_ICEBREAKER = {
+    **{name: value for game in GAMES.values() for name, value in game.icebreaker.items()},
+    TONE.name: "safe",
+    COMPANY.name: "just_met",
+    STOP_AFTER.name: "15",
+}
+
+
+def settings_of(room: Room) -> tuple[Option, ...]:
+    """The settings that can be changed now."""
+    pace = () if room.local else (PACE,)
+    return pace if room.match else (GAME, *room.game.options, *pace, TONE, COMPANY, STOP_AFTER)
+
+
+def choose(room: Room, name: str, value: str) -> Room:
+    if not any(option.name == name and value in option.values for option in settings_of(room)):
+        raise Refusal("not_a_choice")
+    return replace(room, settings={**room.settings, name: value})
+
+
+def set_language(room: Room, language: str) -> Room:
+    if not _LANGUAGE_CODE.fullmatch(language):
+        raise Refusal("not_a_choice")
+    return replace(room, language=language)
+
+
+def icebreaker(room: Room, by: SeatId) -> Room:
+    return replace(room, settings=room.settings | _ICEBREAKER).tell("room.icebreaker", who=Who(by))
+
+
+def is_icebreaker(room: Room) -> bool:
+    options = (option for option in settings_of(room) if option.name in _ICEBREAKER)
+    return room.match is None and all(room.setting(option) == _ICEBREAKER[option.name] for option in options)
+
+
+def move_up(room: Room, seat: SeatId) -> Room:
+    order, member = room.willing, room.member(seat)
+    if member not in order:
+        raise Refusal("no_such_player")
+    above = order[order.index(member) - 1]
+    swap = {member.id: above, above.id: member}
+    return replace(room, members=tuple(swap.get(other.id, other) for other in room.members))
+
+
+def choose_first(room: Room, seat: SeatId) -> Room:
+    """With no seat, it is left to chance."""
+    if not seat:
+        return replace(room, first=None, rotation={})
+    if room.member(seat) not in room.next_players:
+        raise Refusal("no_such_player")
+    return replace(room, first=seat)
+
+
+def hand_over(room: Room, seat: SeatId) -> Room:
+    if not _current(room, seat).here or seat == room.host:
+        raise Refusal("not_allowed")
+    return replace(room, host=seat).tell("room.host", who=Who(seat))
+
+
+def remove(room: Room, by: SeatId, seat: SeatId, *, keep_out: bool = False) -> Room:
+    """An owner's guests go too, or the owner could play on in their names. They aren't kept out."""
+    person = not _current(room, seat).bot
+    if seat in roles.protected(room, by):
+        raise Refusal("not_allowed")
+    room = members.leave_with_guests(room, seat, "room.removed")
+    return room.with_member(seat, removed=person and not room.local, kept_out=person and keep_out)
+
+
+def kept_out(room: Room) -> tuple[SeatId, ...]:
+    """Who needs the host's word to come back. A removed guest does, having no device to come back on."""
+    named = (member for member in room.members if member.name)
+    return tuple(member.id for member in named if member.kept_out or (member.removed and member.device))
+
+
+def let_in(room: Room, seat: SeatId) -> Room:
+    if seat not in kept_out(room):
+        raise Refusal("no_such_player")
+    return room.with_member(seat, kept_out=False, removed=False).tell("room.let_in", who=Who(seat))
+
+
+def _current(room: Room, seat: SeatId) -> Member:
+    member = room.member(seat)
+    if member.gone:
+        raise Refusal("no_such_player")
+    return member
