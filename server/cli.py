@@ -97,6 +97,7 @@ def _parser() -> argparse.ArgumentParser:
         ("restore", "fill an empty data folder from a backup"),
     ):
         commands.add_parser(name, parents=[folder], help=text).add_argument("file", metavar="FILE", type=Path)
+    commands.add_parser("repair", parents=[folder], help="keep all that can be read of a damaged database")
     return parser
 
 
@@ -132,6 +133,10 @@ def _run(arguments: argparse.Namespace) -> int:
             )
         case "decks":
             return _decks(arguments, arguments.action)
+        case "repair":
+            from server.commands.repair import repair
+
+            return repair(_config(arguments))
         case "backup" | "restore":
             from server.commands.backup import backup, restore
 

@@ -7,12 +7,13 @@ import asyncio
 import json
 import os
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import chdir, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from server.errors import CommandError
+from server.store import faults
 
 _SOCKET = "control.sock"
 _SECONDS = 5
@@ -30,11 +31,11 @@ def _path(folder: Path) -> Iterator[str]:
             yield _SOCKET
 
 
-async def listen(folder: Path, answer: Callable[[Message], Message]) -> asyncio.Server:
+async def listen(folder: Path, answer: Callable[[Message], Awaitable[Message]]) -> asyncio.Server:
     async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(OSError, ValueError):
             request = json.loads(await asyncio.wait_for(reader.readline(), _SECONDS))
-            reply = answer(request if isinstance(request, dict) else {})
+            reply = await answer(request if isinstance(request, dict) else {})
             writer.write(json.dumps(reply).encode() + b"\n")
 
     listener = socket.socket(socket.AF_UNIX)
@@ -45,7 +46,9 @@ async def listen(folder: Path, answer: Callable[[Message], Message]) -> asyncio.
             os.chmod(path, 0o600)
     except OSError as error:
         listener.close()
-        raise CommandError(f"cannot make the socket {folder / _SOCKET}: {error.strerror or error}") from None
+        raise CommandError(
+            f"cannot make the socket {folder / _SOCKET}: {faults.cause(error, folder)}"
+        ) from None
     return await asyncio.start_unix_server(serve, sock=listener)
 
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from engine.text import harmless
 
 log = logging.getLogger("parlour")
+# Only `serve` keeps a log. The other commands say what went wrong in their own words.
+log.addHandler(logging.NullHandler())
 
 
 class _OneLine(logging.Formatter):

@@ -1,105 +1,155 @@
-"""`parlour status` and `parlour rooms`, which work whether or not the server is running."""
+"""`parlour status` and `parlour rooms`, which work whether or not the server is running.
+
+They read the database themselves, so that no game waits while they do.
+"""
 
 import json
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.metadata import version
+from pathlib import Path
 
-from engine.actions import Refusal
 from server import control
+from server.checkup import Checkup
 from server.config import Config
 from server.control import Message
 from server.errors import CommandError
 from server.hub import codes
 from server.hub.hub import Hub
+from server.store import database, faults, health
 from server.store.database import SERVER_DATABASE
-from server.store.store import Store
+from server.store.reader import Reader
+from server.store.store import NotSaved, Store
 
 
-def answer(hub: Hub, about: Message, request: Message) -> Message:
+async def answer(hub: Hub, checkup: Checkup, about: Message, request: Message) -> Message:
     """The server's side."""
     ask = request.get("ask")
     if ask == "status":
+        await checkup.refresh()
         counts = {"rooms": hub.store.count(), "live_rooms": len(hub.rooms), "players": len(hub.sessions)}
-        return {"up": True, "version": version("parlour"), **counts, **about}
-    if ask == "rooms":
-        online = {code: sum(one.online for one in live.room.members) for code, live in hub.rooms.items()}
-        rooms = [
-            {
-                "code": one.code,
-                "members": len(one.names),
-                "online": online.get(one.code, 0),
-                "playing": one.playing,
-                "visited": time.strftime("%Y-%m-%d %H:%M", time.gmtime(one.visited)),
+        problems = hub.store.health.problems
+        return {"up": True, "version": version("parlour"), **counts, **about, "problems": problems}
+    if ask == "online":
+        return {
+            "online": {
+                code: sum(member.online for member in live.room.members) for code, live in hub.rooms.items()
             }
-            for one in hub.store.summaries()
-        ]
-        return {"rooms": rooms}
+        }
     if ask == "delete":
-        return _delete(hub, str(request.get("code")))
+        code = str(request.get("code"))
+        try:
+            with _deleting(hub.store, code):
+                hub.delete(code)
+        except CommandError as error:
+            return {"error": str(error)}
+        return {}
     return {"error": "the server does not know that request; restart it if Parlour was upgraded"}
 
 
-def _delete(hub: Hub, code: str) -> Message:
-    if not hub.store.exists(code):
-        return {"error": f"there is no room {code}"}
+@contextmanager
+def _deleting(store: Store, code: str) -> Iterator[None]:
+    if not store.exists(code):
+        raise CommandError(f"there is no room {code}")
     try:
-        hub.delete(code)
-    except Refusal:
-        return {"error": "the database could not be written; is the disk full?"}
-    return {}
+        yield
+    except NotSaved as refusal:
+        raise CommandError(
+            faults.damaged(store.path) if refusal.damaged else store.health.problems[-1]
+        ) from None
 
 
-def _ask(config: Config, request: Message) -> Message:
-    folder = config.folder()
-    reply = control.ask(folder, request)
-    if reply is None:
-        if not (folder / SERVER_DATABASE).exists():
-            raise CommandError(
-                f"no server has used the data folder {folder}; name its folder with --data-dir"
-            )
-        with closing(Store(folder / SERVER_DATABASE)) as store:
-            reply = answer(Hub(store, (), config), {}, request)
-    if "error" in reply:
+def _ask(config: Config, request: Message) -> Message | None:
+    reply = control.ask(config.folder(), request)
+    if reply and "error" in reply:
         raise CommandError(reply["error"])
     return reply
 
 
-def status(config: Config, as_json: bool) -> int:
-    reply = control.ask(config.folder(), {"ask": "status"})
-    if as_json:
-        print(json.dumps(reply or {"up": False}))
-    elif reply is None:
-        print(f"Parlour is not running with the data folder {config.folder()}.")
-    else:
-        print(
-            "Parlour {version} is up on port {port}.\n"
-            "Players: {players}\nRooms: {rooms}, of which {live_rooms} in use\n"
-            "Friends join with: {invitation}\nHost key fingerprint: {fingerprint}".format_map(reply)
+def _database(config: Config) -> Path:
+    path = config.folder() / SERVER_DATABASE
+    if not path.exists():
+        raise CommandError(
+            f"no server has used the data folder {path.parent}; name its folder with --data-dir"
         )
-    return 0 if reply else 1
+    return path
 
 
-def list_rooms(config: Config, as_json: bool) -> int:
-    rooms = _ask(config, {"ask": "rooms"})["rooms"]
-    if as_json:
-        print(json.dumps(rooms))
-        return 0
-    row = "{code:8}{members:9}{online:8}{playing:11}{visited}"
-    print(
-        row.format(
-            code="CODE", members="MEMBERS", online="ONLINE", playing="PLAYING", visited="VISITED (UTC)"
-        )
-    )
-    for room in rooms:
-        print(row.format_map({key: "-" if value is None else str(value) for key, value in room.items()}))
-    return 0
+@contextmanager
+def reading(path: Path) -> Iterator[Reader]:
+    """Damage is an error at the end, after what could be read has been shown."""
+    try:
+        database.format_of(path)
+        db = database.read_only(path)
+    except database.ERRORS as error:
+        raise CommandError(faults.unusable(error, path)) from None
+    with closing(db):
+        reader = Reader(db, path)
+        yield reader
+    if reader.health.problems:
+        raise CommandError(reader.health.problems[0])
 
 
-def delete_room(config: Config, text: str) -> int:
+def room_code(text: str) -> str:
     code = codes.room_code(text)
     if code is None:
         raise CommandError(f"{text!r} is not a room code, which is six consonants")
-    _ask(config, {"ask": "delete", "code": code})
+    return code
+
+
+def status(config: Config, as_json: bool) -> int:
+    folder = config.folder()
+    reply = control.ask(folder, {"ask": "status"})
+    if reply is None:
+        problem = health.examine(folder / SERVER_DATABASE)
+        reply = {"up": False, "problems": [problem]} if problem else {"up": False}
+    if as_json:
+        print(json.dumps(reply))
+    else:
+        print(_described(reply) if reply["up"] else f"Parlour is not running with the data folder {folder}.")
+        for problem in reply.get("problems", ()):
+            print(f"Problem: {problem}")
+    return 0 if reply["up"] else 1
+
+
+def _described(reply: Message) -> str:
+    return (
+        "Parlour {version} is up on port {port}.\n"
+        "Players: {players}\nRooms: {rooms}, of which {live_rooms} in use\n"
+        "Friends join with: {invitation}\nHost key fingerprint: {fingerprint}".format_map(reply)
+    )
+
+
+def list_rooms(config: Config, as_json: bool) -> int:
+    reply = _ask(config, {"ask": "online"})
+    online = reply["online"] if reply else {}
+    with reading(_database(config)) as reader:
+        rooms = [
+            {
+                "code": summary.code,
+                "members": len(summary.names),
+                "online": online.get(summary.code, 0),
+                "playing": summary.playing,
+                "visited": time.strftime("%Y-%m-%d %H:%M", time.gmtime(summary.visited)),
+            }
+            for summary in reader.summaries()
+        ]
+        print(json.dumps(rooms) if as_json else _table(rooms))
+    return 0
+
+
+def _table(rooms: list[Message]) -> str:
+    row = "{:8}{:9}{:8}{:11}{}"
+    cells = (["-" if value is None else str(value) for value in room.values()] for room in rooms)
+    heading = ("CODE", "MEMBERS", "ONLINE", "PLAYING", "VISITED (UTC)")
+    return "\n".join(row.format(*values) for values in (heading, *cells))
+
+
+def delete_room(config: Config, text: str) -> int:
+    code = room_code(text)
+    if _ask(config, {"ask": "delete", "code": code}) is None:
+        with closing(Store(_database(config))) as store, _deleting(store, code):
+            store.delete(code)
     print(f"Room {code} is deleted.")
     return 0

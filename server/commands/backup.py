@@ -10,9 +10,11 @@ import zlib
 from contextlib import closing
 from pathlib import Path, PurePosixPath
 
+from server import durable
 from server.config import Config
 from server.errors import CommandError
-from server.store import database
+from server.ssh.hostkey import is_usable
+from server.store import database, faults, health
 from server.store.database import DECKS, HOST_KEY, LOCAL_DATABASE, SERVER_DATABASE
 
 _DATABASES = (SERVER_DATABASE, LOCAL_DATABASE)
@@ -36,20 +38,52 @@ def backup(config: Config, target: Path) -> int:
             raise CommandError(f"{target} is one of Parlour's own files; choose another name")
         if target.exists() and not target.is_file():
             raise CommandError(f"{target} is not a plain file; name one, such as parlour.tar.gz")
-        with tempfile.TemporaryDirectory(dir=destination.parent) as name:
-            scratch = Path(name)
-            for path in databases:
-                with closing(database.read_only(path)) as db:
-                    database.copy(db, scratch / path.name)
-                files[path.name] = scratch / path.name
-            _pack(files, scratch / "backup")
-            os.replace(scratch / "backup", destination)
+        keyless = folder / SERVER_DATABASE in databases and not is_usable(folder / HOST_KEY)
+        if keyless and target.exists():
+            raise CommandError(
+                f"the host key {folder / HOST_KEY} is missing or damaged, and {target} may hold the only "
+                "good copy. It is left as it was: back up under a new name"
+            )
+        _write(databases, files, target, destination)
     except (OSError, sqlite3.Error) as error:
         raise CommandError(
-            f"cannot back up {folder} to {target}: {getattr(error, 'strerror', None) or error}"
+            f"cannot back up {folder} to {target}: {faults.cause(error, target.parent, folder)}"
         ) from None
-    print(f"Backed up {folder} to {target}. It holds the host key and games' secrets, so keep it private.")
+    holds = "games' secrets but no usable host key" if keyless else "the host key and games' secrets"
+    print(f"Backed up {folder} to {target}. It holds {holds}, so keep it private.")
     return 0
+
+
+def _write(databases: list[Path], files: dict[str, Path], target: Path, destination: Path) -> None:
+    """The file that is there goes only once the new one has been through a restore."""
+    with tempfile.TemporaryDirectory(dir=destination.parent) as name:
+        scratch, archive = Path(name), Path(name, "backup")
+        try:
+            copies = {path.name: _checked_copy(path, scratch / path.name) for path in databases}
+            _pack({**files, **copies}, archive)
+            for copy in copies.values():
+                copy.unlink()
+            _unpack(archive, scratch)
+        except CommandError as error:
+            outcome = f"{target} is left as it was" if destination.exists() else "no backup was made"
+            raise CommandError(f"{outcome}, because {error}") from None
+        os.replace(archive, destination)
+    durable.sync_names(destination.parent)
+
+
+def _checked_copy(path: Path, copy: Path) -> Path:
+    try:
+        if not database.format_of(path):
+            raise CommandError(faults.emptied(path))
+        with closing(database.read_only(path)) as db:
+            database.copy(db, copy)
+        with closing(database.read_only(copy)) as db:
+            if health.sound(db):
+                return copy
+    except database.ERRORS as error:
+        if not faults.is_damage(error):
+            raise
+    raise CommandError(faults.damaged(path))
 
 
 def _other_files(config: Config) -> dict[str, Path]:
@@ -57,7 +91,8 @@ def _other_files(config: Config) -> dict[str, Path]:
     folder = config.folder()
     files = {HOST_KEY: folder / HOST_KEY} if (folder / HOST_KEY).exists() else {}
     for deck in (*sorted((folder / DECKS).glob("*")), *config.deck_files):
-        name = deck.name
+        # A restore refuses a backslash, which would be a path on Windows.
+        name = deck.name.replace("\\", "_")
         if not deck.is_file() or any(deck.samefile(other) for other in files.values()):
             continue
         while f"{DECKS}/{name}" in files:
@@ -73,7 +108,7 @@ def _pack(files: dict[str, Path], target: Path) -> None:
             for name, path in files.items():
                 archive.add(path, name)
         stream.flush()
-        os.fsync(stream.fileno())
+        durable.sync(stream.fileno())
 
 
 def restore(config: Config, source: Path) -> int:
@@ -90,8 +125,10 @@ def restore(config: Config, source: Path) -> int:
                 os.replace(scratch / one, folder / one)
         for one in (DECKS, *names):
             database.give_to_owner(folder / one, folder)
+        durable.sync_names(folder / DECKS)
+        durable.sync_names(folder)
     except OSError as error:
-        raise CommandError(f"cannot restore {source} into {folder}: {error.strerror or error}") from None
+        raise CommandError(f"cannot restore {source} into {folder}: {faults.cause(error, folder)}") from None
     print(f"Restored {source} into {folder}.")
     return 0
 
@@ -125,7 +162,7 @@ def _extract(archive: tarfile.TarFile, member: tarfile.TarInfo, scratch: Path) -
     with (scratch / path).open("wb") as file:
         shutil.copyfileobj(stream, file)
         file.flush()
-        os.fsync(file.fileno())
+        durable.sync(file.fileno())
     return str(path)
 
 
@@ -135,4 +172,4 @@ def _sound(path: Path, source: Path) -> bool:
         if version > database.FORMAT:
             raise CommandError(f"{source} was made by a newer Parlour; upgrade, then restore it")
         db.execute("SELECT code, room FROM rooms LIMIT 1")
-        return bool(version > 0 and db.execute("PRAGMA integrity_check").fetchone() == ("ok",))
+        return version > 0 and health.well_formed(db)

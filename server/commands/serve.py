@@ -1,6 +1,7 @@
 """`parlour serve`."""
 
 import asyncio
+import os
 import resource
 import signal
 from contextlib import closing, suppress
@@ -8,13 +9,14 @@ from functools import partial
 
 from decks.library import load_library
 from server import control, memory
+from server.checkup import Checkup
 from server.commands import admin
 from server.config import Config
 from server.hub.hub import Hub
 from server.log import log, start_logging
 from server.ssh.hostkey import host_key
 from server.ssh.listener import Listener
-from server.store.database import DECKS, SERVER_DATABASE
+from server.store.database import DECKS, HOST_KEY, SERVER_DATABASE
 from server.store.store import Store
 
 
@@ -33,8 +35,13 @@ async def _serve(config: Config) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         loop.add_signal_handler(number, stopping.set)
     folder = config.folder()
+    vanished = os.path.exists(folder / HOST_KEY) and not os.path.exists(folder / SERVER_DATABASE)
     key = host_key(folder)
     with closing(Store(folder / SERVER_DATABASE)) as store:
+        if vanished:
+            log.warning("%s had a host key but no database, so it starts with no rooms", folder)
+        checkup = Checkup(store)
+        await checkup.refresh()
         with suppress(OSError):
             (folder / DECKS).mkdir(exist_ok=True)
         library = load_library(folder / DECKS, config.deck_files)
@@ -42,19 +49,21 @@ async def _serve(config: Config) -> None:
             log.warning("deck skipped: %s", problem)
         hub = Hub(store, library.decks, config)
         listener = Listener(hub, key)
+        hub.sweep()
         await listener.start()
         about = {
             "port": listener.port,
             "invitation": listener.invitation,
             "fingerprint": key.get_fingerprint(),
         }
-        controls = await control.listen(folder, partial(admin.answer, hub, about))
-        hub.sweep()
+        controls = await control.listen(folder, partial(admin.answer, hub, checkup, about))
+        checking = asyncio.create_task(checkup.hourly())
         memory.settle_in()
         print(f"Parlour is open. Friends join with:\n\n    {listener.invitation}\n")
         print(f"Host key fingerprint: {key.get_fingerprint()}\nData folder: {folder}", flush=True)
         await stopping.wait()
         log.info("stopping")
+        checking.cancel()
         controls.close()
         await listener.stop()
 

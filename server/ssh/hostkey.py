@@ -8,7 +8,9 @@ from pathlib import Path
 
 import asyncssh
 
+from server import durable
 from server.errors import CommandError
+from server.store import faults
 from server.store.database import HOST_KEY, SERVER_DATABASE
 
 
@@ -28,16 +30,25 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
             path.chmod(0o600)
         return asyncssh.read_private_key(path)
     except OSError as error:
-        raise CommandError(f"cannot use the data folder {folder}: {error.strerror}") from None
+        raise CommandError(f"cannot use the data folder {folder}: {faults.cause(error, folder)}") from None
     except ValueError:
         raise CommandError(f"the host key {path} is damaged or has a passphrase. {remedy}") from None
+
+
+def is_usable(path: Path) -> bool:
+    try:
+        asyncssh.read_private_key(path)
+    except (FileNotFoundError, ValueError):
+        return False
+    return True
 
 
 def _create(path: Path) -> None:
     with tempfile.NamedTemporaryFile(dir=path.parent) as file:
         file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
         file.flush()
-        os.fsync(file.fileno())
+        durable.sync(file.fileno())
         # A link, unlike a rename, never replaces a key that has appeared meanwhile.
         with suppress(FileExistsError):
             os.link(file.name, path)
+    durable.sync_names(path.parent)

@@ -8,11 +8,16 @@ from pathlib import Path
 
 from server.errors import CommandError
 from server.log import where
+from server.store import faults
 
 SERVER_DATABASE = "parlour.db"
 LOCAL_DATABASE = "local.db"
 HOST_KEY = "host_key"
 DECKS = "decks"
+
+PAGE_BYTES = 4096
+ERRORS = (sqlite3.Error, OSError, UnicodeDecodeError)
+"""All that opening a bad file can raise."""
 
 _WAIT_MILLISECONDS = 1000
 
@@ -43,9 +48,12 @@ def lock(path: Path) -> sqlite3.Connection:
         # Not Path.touch: closing a file drops every lock that this process holds on it.
         holder = sqlite3.connect(path.with_suffix(".lock"), timeout=0, isolation_level=None)
     except OSError as error:
-        raise CommandError(f"cannot use the data folder {path.parent}: {error.strerror}") from None
-    except sqlite3.Error:
-        raise CommandError(f"cannot write in the data folder {path.parent}: check its permissions") from None
+        raise CommandError(
+            f"cannot use the data folder {path.parent}: {faults.cause(error, path.parent)}"
+        ) from None
+    except sqlite3.Error as error:
+        cause = faults.cause(error, path.parent).replace(str(error), "check its permissions")
+        raise CommandError(f"cannot write in the data folder {path.parent}: {cause}") from None
     try:
         holder.execute("PRAGMA journal_mode = OFF")
         holder.execute("BEGIN EXCLUSIVE")
@@ -53,7 +61,8 @@ def lock(path: Path) -> sqlite3.Connection:
         holder.close()
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise CommandError(f"another Parlour is already using the data folder {path.parent}") from None
-        raise CommandError(f"cannot write in the data folder {path.parent}: {error}") from None
+        cause = faults.cause(error, path.parent)
+        raise CommandError(f"cannot write in the data folder {path.parent}: {cause}") from None
     with suppress(OSError):
         give_to_owner(path.with_suffix(".lock"), path.parent)
     return holder
@@ -67,15 +76,29 @@ def give_to_owner(path: Path, folder: Path) -> None:
 
 
 def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+    db = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+    db.text_factory = _text
+    return db
+
+
+def _text(data: bytes) -> str:
+    """One damaged byte then spoils one room, not every list of rooms."""
+    return data.decode(errors="replace")
 
 
 def format_of(path: Path, newest: int = FORMAT) -> int:
-    """Zero for a new database. One from a newer Parlour is refused without being written to."""
+    """Zero for a new database. One that was emptied, or is from a newer Parlour, is refused untouched."""
     if not path.exists():
         return 0
-    with closing(read_only(path)) as db:
-        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    version = 0
+    # Opening an empty file would delete its write-ahead log, which a repair may be able to read.
+    if path.stat().st_size:
+        with closing(read_only(path)) as db:
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+            if version <= newest and db.execute("SELECT 1 FROM sqlite_master").fetchone() and version < 1:
+                raise CommandError(faults.damaged(path))
+    if not version and path.name == SERVER_DATABASE and path.with_name(HOST_KEY).exists():
+        raise CommandError(faults.emptied(path))
     if version > newest:
         raise CommandError(
             f"{path} was written by a newer Parlour (format {version}; this one reads up to {newest}). "
@@ -89,41 +112,59 @@ def connect(
 ) -> sqlite3.Connection:
     db = None
     try:
-        version = format_of(path, newest)
-        if not path.exists():
-            path.touch(mode=0o600)
+        version = format_of(path, newest) or _create(path, newest)
         db = sqlite3.connect(path, isolation_level=None, timeout=_WAIT_MILLISECONDS / 1000)
-        # One damaged byte then spoils one room, not every list of rooms.
-        db.text_factory = lambda data: data.decode(errors="replace")
+        db.text_factory = _text
         db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
+        _sync_fully(db)
         # Without it, a deleted answer lingers in the file's free pages.
         db.execute("PRAGMA secure_delete = ON")
-        # Nothing is written otherwise, so a server starts even on a full disk.
         if version < newest:
             _upgrade(db, path, version, newest, migrations)
     except BaseException as error:
         if db:
             db.close()
-        if isinstance(error, sqlite3.Error | OSError):
-            cause = getattr(error, "strerror", None) or error
-            raise CommandError(f"cannot use the database {path}: {cause}") from None
+        if isinstance(error, ERRORS):
+            raise CommandError(faults.unusable(error, path)) from None
         raise
     return db
+
+
+def _sync_fully(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA synchronous = FULL")
+    # On macOS an ordinary sync stops at the drive's cache. Elsewhere this changes nothing.
+    db.execute("PRAGMA fullfsync = ON")
+
+
+def _create(path: Path, version: int) -> int:
+    """Under another name until it is whole, so that a crash or a full disk never leaves an empty database."""
+    new = path.with_name(f"{path.name}.new")
+    new.unlink(missing_ok=True)
+    try:
+        new.touch(mode=0o600)
+        with closing(sqlite3.connect(new, isolation_level=None)) as db:
+            db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
+            db.execute("PRAGMA journal_mode = OFF")
+            _sync_fully(db)
+            db.executescript(f"BEGIN; {'; '.join(_SCHEMA)}; PRAGMA user_version = {version}; COMMIT")
+        # SQLite would apply a log that was left behind to the new file.
+        if (stray := path.with_name(f"{path.name}-wal")).exists():
+            stray.replace(path.with_name(f"{path.name}.stray-wal"))
+        new.replace(path)
+    finally:
+        new.unlink(missing_ok=True)
+    return version
 
 
 def _upgrade(
     db: sqlite3.Connection, path: Path, version: int, newest: int, migrations: Mapping[int, Migration]
 ) -> None:
-    if version:
-        before = path.with_name(f"{path.name}.format-{version}")
-        before.unlink(missing_ok=True)
-        copy(db, before)
+    before = path.with_name(f"{path.name}.format-{version}")
+    before.unlink(missing_ok=True)
+    copy(db, before)
     with db:
         db.execute("BEGIN IMMEDIATE")
-        for statement in () if version else _SCHEMA:
-            db.execute(statement)
-        for older in range(version or FORMAT, newest):
+        for older in range(version, newest):
             try:
                 migrations[older](db)
             except Exception as error:
@@ -146,5 +187,6 @@ def copy(db: sqlite3.Connection, target: Path) -> None:
     """A consistent copy in one file, even while another process writes."""
     target.touch(mode=0o600)
     with closing(sqlite3.connect(target)) as other:
+        _sync_fully(other)
         db.backup(other)
         other.execute("PRAGMA journal_mode = DELETE")

@@ -1,65 +1,42 @@
-"""Reading and writing rooms and profiles. Every write is one transaction, on disk when it returns."""
+"""Writing rooms and profiles. Every write is one transaction, on disk when it returns."""
 
 import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.actions import Refusal
 from engine.room.state import Room
 from server.log import log, where
-from server.store import database, snapshot
+from server.store import database, faults, snapshot
+from server.store.reader import PARTS, Profile, Reader, Summary, Unreadable
 
-_PARTS = "room, game, memory, pack FROM rooms LEFT JOIN memories USING (code) LEFT JOIN packs USING (code)"
+__all__ = ["NotSaved", "Profile", "Store", "Summary", "Unreadable"]
+
 _MAX_ROOMLESS_PROFILES = 10_000
+_ROOM_TABLES = ("rooms", "memories", "packs")
+# Set from an erasure until the next rebuild. A spare field of the file's header commits with the erasure,
+# outlives a restart and needs no new format.
+_ERASED = "PRAGMA application_id"
 
 
 class NotSaved(Refusal):
-    def __init__(self) -> None:
-        super().__init__("not_saved")
+    def __init__(self, *, damaged: bool = False) -> None:
+        super().__init__("data_damaged" if damaged else "not_saved")
+        self.damaged = damaged
+        """If so, trying again won't help."""
 
 
-class Unreadable(Refusal):
-    def __init__(self) -> None:
-        super().__init__("room_unreadable")
-
-
-@dataclass(frozen=True, slots=True)
-class Profile:
-    name: str = ""
-    preferences: dict[str, str] = field(default_factory=dict)
-    passed: str = ""
-    """Proof that this key has given the server's present password."""
-
-
-@dataclass(frozen=True, slots=True)
-class Summary:
-    code: str
-    visited: float
-    names: tuple[str, ...] = ()
-    people: int = 0
-    """All who have been in it."""
-    playing: str | None = None
-    practice: bool = False
-    keys: tuple[str, ...] = ()
-    """Those of the members who haven't left."""
-    barred: tuple[str, ...] = ()
-    """The keys and rejoin hashes of those who are kept out."""
-
-
-class Store:
+class Store(Reader):
     def __init__(self, path: Path) -> None:
         self._lock = database.lock(path)
         try:
-            self._db = database.connect(path)
+            super().__init__(database.connect(path), path)
         except BaseException:
             self._lock.close()
             raise
-        self._failing = False
         self._scrub_due = False
-        self._rebuilt_at = -1
         # The last process may have been killed between deleting something and scrubbing it.
         self.scrub()
 
@@ -69,20 +46,27 @@ class Store:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
+        changes = self._db.total_changes
         try:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
                 yield self._db
         except sqlite3.Error as error:
-            if not self._failing:
-                log.error("cannot write to the database: %s", error)
-            self._failing = True
-            raise NotSaved from None
-        if self._failing:
-            log.info("the database can be written again")
-        self._failing = False
+            self.health.failed("write to", error)
+            raise NotSaved(damaged=faults.is_damage(error)) from None
+        if self._db.total_changes != changes:
+            self.health.worked("write to")
         if self._scrub_due:
             self.scrub()
+
+    def _erased(self) -> None:
+        """Called inside the transaction that erases."""
+        self._db.execute(f"{_ERASED} = 1")
+        self._scrub_due = True
+
+    def _erase(self, statement: str, *values: object) -> None:
+        if self._db.execute(statement, values).rowcount:
+            self._erased()
 
     def scrub(self) -> None:
         """Empty the write-ahead log, in which what was deleted would otherwise stay for a while.
@@ -94,12 +78,17 @@ class Store:
             self._scrub_due = bool(self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
 
     def rebuild(self) -> None:
-        """Slow. When SQLite moves rows between pages, it can leave a copy that no deletion reaches."""
-        if self._db.total_changes != self._rebuilt_at:
-            with suppress(sqlite3.Error):
-                self._db.execute("VACUUM")
-                self._rebuilt_at = self._db.total_changes
-            self.scrub()
+        """Slow, so it is done only after an erasure.
+
+        When SQLite moves rows between pages, it can leave a copy that no deletion reaches.
+        """
+        # Rebuilding a damaged file would drop pages that a repair could still read.
+        if self.health.damaged or self._column(_ERASED) != [1]:
+            return
+        with suppress(sqlite3.Error):
+            self._db.execute("VACUUM")
+            self._db.execute(f"{_ERASED} = 0")
+        self.scrub()
 
     def save(self, room: Room, before: Room | None) -> None:
         """`before` is the room as last saved."""
@@ -125,76 +114,42 @@ class Store:
             if before is None or room.memory is not before.memory:
                 db.execute("REPLACE INTO memories VALUES (?, ?)", (code, snapshot.dump_memory(room)))
             if _pack(room) is not _pack(before):
-                db.execute("DELETE FROM packs WHERE code = ?", (code,))
+                self._erase("DELETE FROM packs WHERE code = ?", code)
                 if room.match:
                     db.execute("INSERT INTO packs VALUES (?, ?)", (code, snapshot.dump_pack(room)))
             if before is None or (room.members is not before.members and _keys(room) != _keys(before)):
                 db.execute("DELETE FROM seats WHERE code = ?", (code,))
                 db.executemany("INSERT INTO seats VALUES (?, ?)", ((key, code) for key in _keys(room)))
-        if _pack(before) is not None and _pack(room) is not _pack(before):
-            self.scrub()
+            if before is not None and _forgets(room, before):
+                self._erased()
 
     def load(self, code: str) -> Room | None:
+        parts = self.parts(code)
         try:
-            row = self._db.execute(f"SELECT {_PARTS} WHERE code = ?", (code,)).fetchone()
-        except sqlite3.Error as error:
-            # The fault may be the disk's, and pass, so the room stays where it is.
-            log.error("cannot read a room from the database: %s", error)
-            raise Unreadable from None
-        if row is None:
-            return None
-        try:
-            return snapshot.load(snapshot.Snapshot(*row))
+            return snapshot.load(parts) if parts else None
         except Exception as error:
-            log.error("a room is unreadable and is set aside in the table 'unreadable': %s", where(error))
-            with suppress(NotSaved), self._writing() as db:
-                db.execute(f"INSERT INTO unreadable SELECT code, visited, {_PARTS} WHERE code = ?", (code,))
-                self._delete(code)
-            raise Unreadable from None
-
-    def exists(self, code: str) -> bool:
-        return self._db.execute("SELECT 1 FROM rooms WHERE code = ?", (code,)).fetchone() is not None
-
-    def count(self) -> int:
-        return int(self._db.execute("SELECT count(*) FROM rooms").fetchone()[0])
+            log.info("a room failed to load: %s", where(error))
+        try:
+            with self._writing() as db:
+                db.execute(f"INSERT INTO unreadable SELECT code, visited, {PARTS} WHERE code = ?", (code,))
+                # Its seats stay, so that each of its players can be told.
+                self._delete(code, _ROOM_TABLES)
+        except NotSaved:
+            self._unreadable.add(code)
+            self.health.report(faults.damaged(self.path))
+        else:
+            if not self.health.damaged:
+                self.health.report(faults.set_aside(self.path))
+        raise Unreadable
 
     def delete(self, *codes: str) -> None:
         with self._writing():
             for code in codes:
-                self._delete(code)
-        self.scrub()
+                self._delete(code, (*_ROOM_TABLES, "seats"))
 
-    def _delete(self, code: str) -> None:
-        for table in ("rooms", "memories", "packs", "seats"):
-            self._db.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
-
-    def summaries(self, key: str | None = None) -> list[Summary]:
-        """Every room, or those that know this key, the latest visited first."""
-        among = "" if key is None else "WHERE code IN (SELECT code FROM seats WHERE key = :key)"
-        rows = self._db.execute(
-            f"SELECT code, visited, room FROM rooms {among} ORDER BY visited DESC", {"key": key}
-        )
-        return [_summary(*row) for row in rows]
-
-    def summary(self, code: str) -> Summary | None:
-        row = self._db.execute("SELECT code, visited, room FROM rooms WHERE code = ?", (code,)).fetchone()
-        return _summary(*row) if row else None
-
-    def unvisited(self, before: float, *, played: bool) -> list[str]:
-        query = "SELECT code FROM rooms WHERE visited < ? AND played = ? ORDER BY visited"
-        return [code for (code,) in self._db.execute(query, (before, played))]
-
-    def left_on_recap(self, before: float) -> list[str]:
-        return [
-            code
-            for (code,) in self._db.execute("SELECT code FROM rooms WHERE visited < ? AND over", (before,))
-        ]
-
-    def profile(self, key: str) -> Profile | None:
-        row = self._db.execute(
-            "SELECT name, preferences, passed FROM profiles WHERE key = ?", (key,)
-        ).fetchone()
-        return Profile(row[0], _preferences(row[1]), row[2]) if row else None
+    def _delete(self, code: str, tables: tuple[str, ...]) -> None:
+        for table in tables:
+            self._erase(f"DELETE FROM {table} WHERE code = ?", code)
 
     def save_profile(self, key: str, profile: Profile, now: float) -> None:
         with self._writing() as db:
@@ -202,26 +157,19 @@ class Store:
             db.execute("REPLACE INTO profiles VALUES (?, ?, ?, ?, ?)", values)
 
     def delete_profile(self, key: str) -> None:
-        with self._writing() as db:
-            db.execute("DELETE FROM profiles WHERE key = ?", (key,))
-        self.scrub()
+        with self._writing():
+            self._erase("DELETE FROM profiles WHERE key = ?", key)
 
     def expire_leftovers(self, before: float) -> None:
         """Profiles that no room knows, and rooms that were set aside."""
         roomless = "SELECT key FROM profiles WHERE key NOT IN (SELECT key FROM seats)"
-        with self._writing() as db:
-            db.execute(f"DELETE FROM profiles WHERE key IN ({roomless} AND visited < ?)", (before,))
-            oldest = f"{roomless} ORDER BY visited DESC LIMIT -1 OFFSET {_MAX_ROOMLESS_PROFILES}"
-            db.execute(f"DELETE FROM profiles WHERE key IN ({oldest})")
-            db.execute("DELETE FROM unreadable WHERE visited < ?", (before,))
-
-
-def _preferences(text: str) -> dict[str, str]:
-    """Damaged ones are no reason to lock their owner out."""
-    try:
-        return dict(json.loads(text))
-    except (ValueError, TypeError):
-        return {}
+        oldest = f"{roomless} ORDER BY visited DESC LIMIT -1 OFFSET {_MAX_ROOMLESS_PROFILES}"
+        with self._writing():
+            self._erase("DELETE FROM unreadable WHERE visited < ?", before)
+            known = "SELECT code FROM rooms UNION SELECT code FROM unreadable"
+            self._erase(f"DELETE FROM seats WHERE code NOT IN ({known})")
+            self._erase(f"DELETE FROM profiles WHERE key IN ({roomless} AND visited < ?)", before)
+            self._erase(f"DELETE FROM profiles WHERE key IN ({oldest})")
 
 
 def _pack(room: Room | None) -> object:
@@ -232,22 +180,13 @@ def _keys(room: Room) -> set[str]:
     return {key for member in room.members for key in member.keys}
 
 
-def _summary(code: str, visited: float, text: str) -> Summary:
-    try:
-        room = json.loads(text)
-        members = [member for member in room["members"] if not member["gone"]]
-        kept_out = [member for member in room["members"] if member["kept_out"]]
-        match = room["match"]
-        return Summary(
-            code,
-            visited,
-            names=tuple(member["name"] for member in members),
-            people=sum(not member["bot"] for member in room["members"]),
-            playing=match["name"] if match and not match["over"] else None,
-            practice=room["practice"] and not room["played"],
-            keys=tuple(key for member in members for key in member["keys"]),
-            barred=tuple(proof for one in kept_out for proof in (*one["keys"], one["rejoin"])),
-        )
-    except (ValueError, LookupError, TypeError):
-        # Whoever opens it learns that it is unreadable. Until then it mustn't spoil the list.
-        return Summary(code, visited)
+def _forgets(room: Room, before: Room) -> bool:
+    """Whether a name, a key or one of the room's own cards has gone."""
+
+    def people(of: Room) -> set[str]:
+        return {member.name for member in of.members if member.name and not member.bot} | _keys(of)
+
+    if room.members is not before.members and people(before) - people(room):
+        return True
+    cards, earlier = room.memory.own_cards, before.memory.own_cards
+    return cards is not earlier and cards[: len(earlier)] != earlier

@@ -6,6 +6,7 @@ import os
 import sqlite3
 import tarfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -71,6 +72,35 @@ def test_a_backup_replaces_nothing_but_an_ordinary_file(folder, capsys, name):
     status, output = run(capsys, folder, "backup", folder / name)
     assert (status, output.count("\n")) == (1, 1)
     assert {path: path.stat().st_ino for path in before} == before
+
+
+@pytest.mark.parametrize(
+    "harm", [Path.unlink, lambda path: path.write_bytes(bytes(400))], ids=["gone", "zeroed"]
+)
+def test_a_backup_with_no_usable_host_key_replaces_nothing_and_says_what_it_lacks(
+    folder, archive, capsys, harm
+):
+    good = archive.read_bytes()
+    harm(folder / "host_key")
+    status, output = run(capsys, folder, "backup", archive)
+    assert (status, archive.read_bytes()) == (1, good) and "host key" in output
+    status, output = run(capsys, folder, "backup", archive.with_name("other"))
+    assert status == 0 and "no usable host key" in output
+
+
+def test_a_backup_that_a_restore_would_refuse_replaces_nothing(folder, archive, capsys, monkeypatch):
+    good = archive.read_bytes()
+    monkeypatch.setattr("server.commands.backup._pack", lambda files, target: target.write_bytes(good[:-8]))
+    assert (run(capsys, folder, "backup", archive)[0], archive.read_bytes()) == (1, good)
+
+
+def test_a_deck_with_a_backslash_in_its_name_does_not_spoil_the_backup(tmp_path, folder, archive, capsys):
+    (folder / "decks").mkdir()
+    (folder / "decks" / "ours\\floor.toml").write_text(DECK)
+    assert (
+        run(capsys, folder, "backup", archive)[0] == run(capsys, tmp_path / "new", "restore", archive)[0] == 0
+    )
+    assert (tmp_path / "new/decks/ours_floor.toml").read_text() == DECK
 
 
 def test_a_folder_with_no_database_has_nothing_to_back_up(tmp_path, capsys):

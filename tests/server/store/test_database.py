@@ -80,7 +80,7 @@ def test_opening_the_present_format_writes_nothing(path):
 
 def test_a_file_that_is_no_database_is_refused_and_kept(path):
     path.write_text("shopping list\n" * 100)
-    with pytest.raises(CommandError, match="cannot use the database"):
+    with pytest.raises(CommandError, match="is damaged"):
         Store(path)
     assert path.read_text() == "shopping list\n" * 100
 

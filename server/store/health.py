@@ -1,0 +1,81 @@
+"""Finding damage before a player does, and keeping what the host must be told."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from server.errors import CommandError
+from server.log import log
+from server.store import database, faults
+
+# SQLite doesn't check what a long row's last page holds, so the texts are checked too.
+_BROKEN_TEXTS = """
+    SELECT 1 FROM rooms WHERE NOT json_valid(room) OR (game NOT NULL AND NOT json_valid(game))
+    UNION ALL SELECT 1 FROM memories WHERE NOT json_valid(memory)
+    UNION ALL SELECT 1 FROM packs WHERE NOT json_valid(pack)"""
+
+
+def well_formed(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+
+
+def sound(db: sqlite3.Connection) -> bool:
+    return well_formed(db) and db.execute(_BROKEN_TEXTS).fetchone() is None
+
+
+def examine(path: Path) -> str | None:
+    """What is wrong, if anything. It reads the whole file, on a connection of its own, in any thread."""
+    try:
+        if not database.format_of(path):
+            return None
+        with closing(database.read_only(path)) as db:
+            if not sound(db):
+                return faults.damaged(path)
+            return faults.set_aside(path) if db.execute("SELECT 1 FROM unreadable").fetchone() else None
+    except CommandError as error:
+        return str(error)
+    except database.ERRORS as error:
+        return faults.unusable(error, path)
+
+
+class Health:
+    """Each problem is logged once, and stays in `parlour status` for as long as it lasts."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lasting: list[str] = []
+        self._passing: dict[str, str] = {}
+
+    @property
+    def problems(self) -> list[str]:
+        return [*self._lasting, *self._passing.values()]
+
+    @property
+    def damaged(self) -> bool:
+        return faults.damaged(self._path) in self._lasting
+
+    @property
+    def needs_repair(self) -> bool:
+        return bool(self._lasting)
+
+    def report(self, problem: str) -> None:
+        if problem not in self._lasting:
+            self._lasting.append(problem)
+            log.error("%s", problem)
+
+    def failed(self, verb: str, error: BaseException) -> None:
+        """The verb is "read" or "write to"."""
+        if faults.is_damage(error):
+            self.report(faults.damaged(self._path))
+        elif verb not in self._passing:
+            self._passing[verb] = f"cannot {verb} the database: {faults.cause(error, self._path.parent)}"
+            log.error("%s", self._passing[verb])
+
+    def worked(self, verb: str) -> None:
+        if self._passing.pop(verb, None):
+            log.info("able to %s the database again", verb)
+
+    def examined(self, problem: str | None) -> None:
+        """Takes what `examine` found. A fault of the disk is left for reads and writes to report."""
+        if problem in (faults.damaged(self._path), faults.set_aside(self._path)):
+            self.report(str(problem))
