@@ -43,6 +43,7 @@ class Options:
     bots: int = 0
     gentle: bool = False
     practice: bool = False
+    language: str = "en"
 
     def __getitem__(self, option: Option) -> str:
         return option.among(self.chosen, self.one_table)

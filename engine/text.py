@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+import regex
+
 _UNSAFE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 # Emoji sequences, Persian and the Indic scripts need these two.
 _JOINERS = "\u200c\u200d"
@@ -10,6 +12,8 @@ _JOINERS = "\u200c\u200d"
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 _MAX_MARKS = 4
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "’": "'"})
+# Only Latin-style accents go: in other scripts a mark makes a different word.
+_IGNORABLE = regex.compile(r"[\s\x1c-\x1f\u0300-\u036f\p{Default_Ignorable_Code_Point}]")
 _UMLAUT = re.compile("([aou])\u0308")
 # Letters of their own, though Unicode takes them apart: ñ and й.
 _OWN_LETTERS = re.compile("n\u0303|\u0438\u0306")
@@ -52,7 +56,7 @@ def _trim(word: str) -> str:
 
 def fold(text: str) -> str:
     """What is left to compare once case, accents and spaces are set aside."""
-    return _without_accents(_plain(text))
+    return without_accents(_plain(text))
 
 
 def adjective_forms(word: str, language: str = "") -> frozenset[str]:
@@ -61,7 +65,7 @@ def adjective_forms(word: str, language: str = "") -> frozenset[str]:
     umlauts = _UMLAUT.sub(r"\1e", plain)
     # In French and Spanish the dots make no new vowel. In German they do: schön is not schon.
     spellings = {umlauts} if language == "de" else {umlauts, plain}
-    return frozenset(_without_accents(_OWN_LETTERS.sub(_composed, spelling)) for spelling in spellings)
+    return frozenset(without_accents(_OWN_LETTERS.sub(_composed, spelling)) for spelling in spellings)
 
 
 def same_adjective(word: str, other: str, language: str = "") -> bool:
@@ -78,10 +82,5 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold()).translate(_LIGATURES)
 
 
-def _without_accents(text: str) -> str:
-    return "".join(char for char in text if not _ignorable(char))
-
-
-def _ignorable(char: str) -> bool:
-    # Only Latin-style accents go: in other scripts a mark makes a different word.
-    return char.isspace() or char in _JOINERS or "\u0300" <= char <= "\u036f" or "\ufe00" <= char <= "\ufe0f"
+def without_accents(decomposed: str) -> str:
+    return _IGNORABLE.sub("", decomposed)

@@ -18,9 +18,15 @@ _GUESS_QUIRK = 1.9
 _PROJECTION = 0.1
 # How much it stretches the differences between the characters on the table.
 _CONTRAST = 0.5
+_PRACTICE_PACE = 0.3
 
 
 def think(view: View, prompts: tuple[Prompt, ...], mind: Mind) -> BotMove | None:
+    move = _move(view, prompts, mind)
+    return replace(move, delay=move.delay * _PRACTICE_PACE) if move and view.practice else move
+
+
+def _move(view: View, prompts: tuple[Prompt, ...], mind: Mind) -> BotMove | None:
     for prompt in prompts:
         pause = mind.chance(prompt).uniform
         if prompt.kind in ("ready", "continue"):
@@ -44,10 +50,14 @@ def think(view: View, prompts: tuple[Prompt, ...], mind: Mind) -> BotMove | None
 
 def opinion(personality: Personality, character: Card, phrase: Card, quirk: float = _CLUE_QUIRK) -> float:
     """What this bot makes of one character and one phrase. It is the same every time they meet."""
-    if not character.readable or not phrase.readable:
+    if character.id in phrase.ratings:
+        plain = phrase.ratings[character.id]
+    elif not character.readable or not phrase.readable:
         return phrase.baseline
-    overrides = [phrase.overrides[tag] for tag in character.tags if tag in phrase.overrides]
-    plain = fmean(overrides) if overrides else phrase.baseline + affinity(phrase.traits, character.traits)
+    elif overrides := [phrase.overrides[tag] for tag in character.tags if tag in phrase.overrides]:
+        plain = fmean(overrides)
+    else:
+        plain = phrase.baseline + affinity(phrase.traits, character.traits)
     own = quirk * _leaning(personality.id, character.id, phrase.id)
     return plain + own + _PROJECTION * affinity(phrase.traits, personality.traits)
 
@@ -57,24 +67,28 @@ def _leaning(personality: str, character: str, phrase: str) -> float:
     return Random(f"{personality}:{character}:{phrase}").gauss(0, 1)
 
 
-def ratings(now: RoundView, personality: Personality, quirk: float = _CLUE_QUIRK) -> dict[int, list[float]]:
+def ratings(
+    round_view: RoundView, personality: Personality, quirk: float = _CLUE_QUIRK
+) -> dict[int, list[float]]:
     """For each character, the values that this bot would give it against the others on the table."""
-    rated: dict[int, list[float]] = {one.number: [] for one in now.characters}
-    for phrase in now.phrases:
-        opinions = [opinion(personality, one.card, phrase, quirk) for one in now.characters]
+    rated: dict[int, list[float]] = {character.number: [] for character in round_view.characters}
+    for phrase in round_view.phrases:
+        opinions = [
+            opinion(personality, character.card, phrase, quirk) for character in round_view.characters
+        ]
         middle = fmean(opinions)
         # Squeezed to fit rather than cut off, so that two extreme characters still differ.
         stretched = [value + _CONTRAST * (value - middle) for value in opinions]
         squeeze = 5 / max(5, *map(abs, stretched))
-        for one, value in zip(now.characters, stretched, strict=True):
-            rated[one.number].append(value * squeeze)
+        for character, value in zip(round_view.characters, stretched, strict=True):
+            rated[character.number].append(value * squeeze)
     return rated
 
 
-def _vote(now: RoundView, prompt: Prompt, mind: Mind) -> BotMove | None:
-    expected = ratings(now, mind.personality, _GUESS_QUIRK)
-    known = [number for number in map(int, prompt.choices) if now.characters[number - 1].card.readable]
-    clues = [at for at, phrase in enumerate(now.phrases) if phrase.readable]
+def _vote(round_view: RoundView, prompt: Prompt, mind: Mind) -> BotMove | None:
+    expected = ratings(round_view, mind.personality, _GUESS_QUIRK)
+    known = [number for number in map(int, prompt.choices) if round_view.characters[number - 1].card.readable]
+    clues = [at for at, phrase in enumerate(round_view.phrases) if phrase.readable]
     chance = mind.chance(prompt)
     delay = chance.uniform(2, 5)
     if not known or not clues:
@@ -82,7 +96,7 @@ def _vote(now: RoundView, prompt: Prompt, mind: Mind) -> BotMove | None:
         return BotMove(Answer(prompt.id, (chance.choice(prompt.choices),)), delay) if prompt.needed else None
 
     def gap(number: int, clue: int) -> float:
-        return now.values[clue] - expected[number][clue]
+        return round_view.values[clue] - expected[number][clue]
 
     worst = max(known, key=lambda number: sum(gap(number, clue) ** 2 for clue in clues))
     clue = max(clues, key=lambda clue: abs(gap(worst, clue)))
@@ -90,9 +104,9 @@ def _vote(now: RoundView, prompt: Prompt, mind: Mind) -> BotMove | None:
     reason = Event(
         f"profiler.bot.{code}",
         {
-            "card": now.characters[worst - 1].card.text,
-            "phrase": now.phrases[clue].text,
-            "value": f"{now.values[clue]:+d}" if now.values[clue] else "0",
+            "card": round_view.characters[worst - 1].card.text,
+            "phrase": round_view.phrases[clue].text,
+            "value": f"{round_view.values[clue]:+d}" if round_view.values[clue] else "0",
         },
     )
     return BotMove(Answer(prompt.id, (str(worst),)), delay, reason)

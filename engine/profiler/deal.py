@@ -4,16 +4,24 @@ from collections import Counter
 from dataclasses import replace
 
 from engine.actions import Prompt, SeatId, Who
-from engine.cards import Card
-from engine.profiler.state import CHARACTERS, SWAPS, Character, Dealing, Rating, Round, State
+from engine.cards import FLIPPANT, OBSCURE, SOLEMN, Card
+from engine.profiler.state import (
+    BIG_TABLE_SWAPS,
+    SWAPS,
+    Character,
+    Dealing,
+    Rating,
+    Round,
+    State,
+    characters_dealt,
+)
 
 MAX_TABLE_CARDS = 2
 
 
 def deal(state: State) -> State:
-    count = CHARACTERS + (len(state.played) if state.challenge_variant else 0)
     characters: tuple[Character, ...] = ()
-    for _ in range(count):
+    for _ in range(characters_dealt(len(state.played), state.challenge_variant)):
         state, character = _draw(state, characters, state.table_cards)
         characters += (character,)
     state = state.tell("profiler.round", number=len(state.played) + 1, who=Who(state.profiler))
@@ -31,6 +39,10 @@ def _stands_for(state: State, card: Card) -> SeatId | None:
     return {"left": left, "right": right, "profiler": state.profiler}.get(card.player or "")
 
 
+def _any_tagged(state: State, characters: tuple[Character, ...], tag: str) -> bool:
+    return any(tag in state.pack.cards[character.card].tags for character in characters)
+
+
 def _draw(
     state: State, beside: tuple[Character, ...], table_cards: bool, instead_of: str = ""
 ) -> tuple[State, Character]:
@@ -43,8 +55,14 @@ def _draw(
             return False
         return not card.player or (table_cards and room_for_more and _stands_for(state, card) not in players)
 
+    # Whoever replaces a card they don't know must not get another such.
+    only_well_known = bool(instead_of) or _any_tagged(state, beside, OBSCURE)
     drawn, card = state.draw(
-        "characters", fits, lambda card: card.id != instead_of, lambda card: _readable(state, card)
+        "characters",
+        fits,
+        lambda card: card.id != instead_of,
+        lambda card: _readable(state, card),
+        lambda card: not (only_well_known and OBSCURE in card.tags),
     )
     return drawn, Character(card.id, _stands_for(state, card))
 
@@ -67,18 +85,40 @@ def keep_readable(state: State, phase: Dealing) -> State:
 
 
 def swaps_left(state: State, phase: Dealing, seat: SeatId) -> int:
+    for_table = table_swaps_left(state, phase)
+    if state.one_table:
+        assert for_table is not None
+        return for_table
+    own = SWAPS - phase.swaps.count(seat)
+    return own if for_table is None else min(own, for_table)
+
+
+def table_swaps_left(state: State, phase: Dealing) -> int | None:
+    """None where only each player's own are counted."""
+    if state.big_table:
+        return max(0, BIG_TABLE_SWAPS - len(phase.swaps))
     if state.one_table:
         return max(0, SWAPS * len(state.ring.people(state.ring.present)) - len(phase.swaps))
-    return SWAPS - phase.swaps.count(seat)
+    return None
+
+
+def stays_ready(state: State) -> bool:
+    """A big table isn't asked all over again after each replacement."""
+    return state.big_table and not state.one_table
+
+
+def _open_fact(state: State, character: Character) -> bool:
+    return state.pack.cards[character.card].player == "fact" and character.player is None
 
 
 def prompts(state: State, phase: Dealing, seat: SeatId) -> tuple[Prompt, ...]:
     if seat not in state.asked_seats(state.ring.present):
         return ()
     asked = [
-        Prompt(f"{state.step}:name:{one.card}", "name", state.ring.present, (one.card,), needed=False)
-        for one in phase.characters
-        if state.pack.cards[one.card].player == "fact"
+        Prompt(
+            state.prompt_id(f"{state.step}:name:{card}"), "name", state.ring.present, (card,), needed=False
+        )
+        for card in (character.card for character in phase.characters if _open_fact(state, character))
     ]
     if swaps_left(state, phase, seat):
         cards = tuple(character.card for character in phase.characters)
@@ -92,8 +132,9 @@ def replace_card(state: State, phase: Dealing, seat: SeatId, card: str) -> State
     at = [character.card for character in phase.characters].index(card)
     state, characters = _swap(state, phase.characters, at)
     named = {fact: names for fact, names in phase.named.items() if fact != card}
-    # Nobody stays ready: everyone gets to see the new card before the target is drawn.
-    state = replace(state, phase=Dealing(characters, (*phase.swaps, seat), (), named))
+    # Everyone gets to see the new card before the target is drawn.
+    ready = phase.ready if stays_ready(state) else ()
+    state = replace(state, phase=Dealing(characters, (*phase.swaps, seat), ready, named, phase.stand_ins))
     return state.tell("profiler.replaced", who=Who(seat), card=state.pack.cards[card].text)
 
 
@@ -102,10 +143,27 @@ def name_player(state: State, phase: Dealing, seat: SeatId, card: str, player: S
     return replace(state, phase=replace(phase, named=named))
 
 
-def draw_target(state: State, phase: Dealing) -> State:
+def close(state: State, phase: Dealing) -> State:
+    """Draw the target, unless a fact card must first give way to a character that nobody has seen."""
     state, characters = _resolve_facts(state, phase)
-    state, first = state.draw("phrases", lambda card: _readable(state, card))
-    state, second = state.draw("phrases", lambda card: card != first, lambda card: _readable(state, card))
+    changes = enumerate(zip(phase.characters, characters, strict=True), 1)
+    stand_ins = tuple(number for number, (old, new) in changes if old.card != new.card)
+    if stand_ins and any(swaps_left(state, phase, seat) for seat in state.asked_seats(state.ring.present)):
+        return state.enter(Dealing(characters, phase.swaps, stand_ins=stand_ins))
+    return _draw_target(state, characters)
+
+
+def _draw_target(state: State, characters: tuple[Character, ...]) -> State:
+    no_jokes = state.gentle and _any_tagged(state, characters, SOLEMN)
+
+    def tactful(card: Card) -> bool:
+        return not (no_jokes and FLIPPANT in card.tags)
+
+    def readable(card: Card) -> bool:
+        return _readable(state, card)
+
+    state, first = state.draw("phrases", tactful, readable)
+    state, second = state.draw("phrases", lambda card: card.id != first.id, tactful, readable)
     target = state.chance("target").randint(1, len(characters))
     neighbours = state.ring.neighbours(state.profiler)
     return state.enter(
@@ -116,9 +174,9 @@ def draw_target(state: State, phase: Dealing) -> State:
 def _resolve_facts(state: State, phase: Dealing) -> tuple[State, tuple[Character, ...]]:
     characters = phase.characters
     for at, character in enumerate(phase.characters):
-        card = state.pack.cards[character.card]
-        if card.player != "fact":
+        if not _open_fact(state, character):
             continue
+        card = state.pack.cards[character.card]
         names = phase.named.get(card.id, {})
         counts = Counter(name for voter, name in names.items() if voter in state.ring.present)
         most = [name for name, count in counts.items() if count == max(counts.values())]

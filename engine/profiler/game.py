@@ -1,17 +1,17 @@
 """Profiler, put together."""
 
 from engine.game import Game
-from engine.profiler import bot, rules
-from engine.profiler.state import MIN_SEATS, State
-from engine.profiler.view import View, view
+from engine.profiler import bot, options, rules
+from engine.profiler.state import MAX_SEATS, MIN_SEATS, State
+from engine.profiler.view import View, personalise, view
 
 PROFILER: Game[State, View] = Game(
     name="profiler",
     min_seats=MIN_SEATS,
-    max_seats=8,
-    options=(rules.VARIANT, rules.TABLE_CARDS),
+    max_seats=MAX_SEATS,
+    options=(options.VARIANT, options.TABLE_CARDS, options.LENGTH),
     state_type=State,
-    needs=rules.needs,
+    needs=options.needs,
     setup=rules.setup,
     play=rules.play,
     timeout=rules.timeout,
@@ -25,4 +25,9 @@ PROFILER: Game[State, View] = Game(
     result=rules.result,
     think=bot.think,
     own_prompts=("rate",),
+    minutes=options.minutes,
+    pile_size=options.pile_size,
+    seat_limits=lambda state: (MIN_SEATS, state.max_seats),
+    personalise=personalise,
+    icebreaker={options.LENGTH.name: "3", options.VARIANT.name: "classic"},
 )

@@ -1,6 +1,6 @@
 """Profiler's phases, and what moves each one on.
 
-    Dealing  all ready, or time    -> Rating
+    Dealing  all ready, or time    -> Rating      (a fact card fell to nobody -> Dealing, for a last look)
     Rating   both values locked    -> Voting      (Profiler gone, or time -> Dealing, for the next player)
     Voting   agreed, called, time  -> Verdict     (a tie or no vote -> Voting)
     Verdict  a beat                -> Cleared, or Debrief once the round is won or lost
@@ -10,17 +10,16 @@
 Interval stands in for Dealing while too few are present.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from engine.actions import NO, YES, Prompt, SeatId, Timer, Who
-from engine.cards import Kind
-from engine.game import Option, Options, Result, first_player
+from engine.actions import YES, Prompt, SeatId, Timer, Who
+from engine.game import Options, Result, first_player
 from engine.profiler import deal, vote
+from engine.profiler.options import TABLE_CARDS, VARIANT, fixed_rounds
+from engine.profiler.scoring import Track
 from engine.profiler.state import (
-    CHARACTERS,
+    MAX_SEATS,
     MIN_SEATS,
-    ROUNDS,
     Cleared,
     Dealing,
     Debrief,
@@ -32,19 +31,13 @@ from engine.profiler.state import (
     Verdict,
     Voting,
 )
-from engine.ring import Ring
+from engine.ring import Ring, including
 from engine.state import GameState, Pack
 
-VARIANT = Option("variant", ("classic", "challenge"), "classic")
-TABLE_CARDS = Option("table_cards", (YES, NO), YES)
 SCALE = tuple(str(value) for value in range(-5, 6))
 MAX_EXPLANATION = 150
-
-
-def needs(options: Options) -> Mapping[Kind, int]:
-    """Enough for no card to come up twice in a game without replacements."""
-    extra = sum(range(ROUNDS)) if options[VARIANT] == "challenge" else 0
-    return {"characters": ROUNDS * CHARACTERS + extra, "phrases": ROUNDS * 2}
+LAST_LOOK = 15
+"""The seconds left to a deal or debrief that no longer waits for everyone."""
 
 
 def setup(ring: Ring, options: Options, pack: Pack, seed: int) -> State:
@@ -57,6 +50,10 @@ def setup(ring: Ring, options: Options, pack: Pack, seed: int) -> State:
         table_cards=options[TABLE_CARDS] == YES,
         profiler=first_player(ring, options, GameState(pack=pack, ring=ring, seed=seed)),
         phase=Interval(),
+        fixed_rounds=fixed_rounds(options),
+        max_seats=MAX_SEATS,
+        gentle=options.gentle,
+        practice=options.practice,
     )
     return replace(deal.deal(state), events=())
 
@@ -77,8 +74,8 @@ def prompts(state: State, seat: SeatId) -> tuple[Prompt, ...]:
             asked = (state.ask("continue"),)
     if seat == state.profiler and not state.one_table and isinstance(phase, InRound) and phase.round.values:
         # One id for the whole round, since the table moves on while the Profiler types.
-        explain = Prompt(f"explain:{len(state.played)}", "explain", text_limit=MAX_EXPLANATION, needed=False)
-        asked += (explain,)
+        prompt_id = state.prompt_id(f"explain:{len(state.played)}")
+        asked += (Prompt(prompt_id, "explain", text_limit=MAX_EXPLANATION, needed=False),)
     return asked
 
 
@@ -115,20 +112,35 @@ def settle(state: State) -> State:
             asked = state.asked_seats(state.ring.present)
             if not asked and state.ring.waiting:
                 return timeout(state)
-            if asked and all(seat in phase.ready for seat in asked):
+            if asked and all(seat in phase.ready for seat in asked) and not _maybe_unseen(state, phase):
                 return timeout(state)
         case Voting():
             return vote.settle(state, phase)
     return state
 
 
+def _maybe_unseen(state: State, phase: Dealing | Debrief) -> bool:
+    """A replacement leaves a big table ready, so the countdown must run for all to see the new card."""
+    return isinstance(phase, Dealing) and bool(phase.swaps) and deal.stays_ready(state)
+
+
+def closing(state: State, phase: Dealing | Debrief) -> bool:
+    """Whether play is about to go on, ready or not."""
+    if state.one_table:
+        return False
+    if isinstance(phase, Dealing) and phase.stand_ins:
+        return True
+    asked = state.asked_seats(state.ring.present)
+    return state.big_table and sum(seat in phase.ready for seat in asked) >= state.enough_of(asked)
+
+
 def timeout(state: State) -> State:
     phase = state.phase
     match phase:
         case Dealing():
-            return deal.draw_target(state, phase)
+            return deal.close(state, phase)
         case Rating():
-            return _redeal(state)
+            return _redeal(replace(state, passed=including(state.passed, state.profiler)))
         case Voting():
             return vote.close(state, phase)
         case Verdict():
@@ -136,54 +148,72 @@ def timeout(state: State) -> State:
         case Cleared():
             return state.enter(Voting(phase.round))
         case Debrief():
-            state = replace(state, played=(*state.played, phase.round))
-            return state.enter(Over(complete=True)) if _played_out(state) else _next_deal(state)
+            if _last_round(state, phase):
+                return end(state)
+            return _next_deal(replace(state, played=(*state.played, phase.round)))
     return state
 
 
-def _played_out(state: State) -> bool:
-    return len(state.played) == ROUNDS or (state.challenge_variant and any(not r.won for r in state.played))
+def _last_round(state: State, phase: Debrief) -> bool:
+    return len(state.played) + 1 >= state.rounds or (state.challenge_variant and phase.round.lost)
 
 
 def _redeal(state: State) -> State:
+    if _everyone_has_profiled(state):
+        return _next_deal(state)
     return _next_deal(state.tell("profiler.redeal", who=Who(state.profiler)))
 
 
+def _everyone_has_profiled(state: State) -> bool:
+    # With too few here, those who are missing may well be back for their turn.
+    enough = len(state.ring.available) >= MIN_SEATS
+    return state.fixed_rounds is None and enough and bool(state.played) and not state.yet_to_profile
+
+
 def _next_deal(state: State) -> State:
+    if _everyone_has_profiled(state):
+        return state.enter(Over(complete=True, rounds=len(state.played)))
     if len(state.ring.available) < MIN_SEATS:
         return state if isinstance(state.phase, Interval) else state.enter(Interval())
-    ring = state.ring.admit()
-    return deal.deal(replace(state, ring=ring, profiler=ring.after(state.profiler)[0]))
+    state = replace(state, ring=state.ring.admit())
+    line = (*state.ring.after(state.profiler), state.profiler)
+    due = () if state.fixed_rounds else state.yet_to_profile
+    return deal.deal(replace(state, profiler=next((seat for seat in line if seat in due), line[0])))
 
 
 def _strike(state: State, phase: Verdict) -> State:
-    now = replace(phase.round, strikes=(*phase.round.strikes, phase.strike))
-    card = state.pack.cards[now.characters[phase.strike.number - 1].card].text
-    if phase.strike.number == now.target:
-        return state.tell("profiler.lost", card=card).enter(Debrief(now))
+    round = replace(phase.round, strikes=(*phase.round.strikes, phase.strike))
+    card = state.pack.cards[round.characters[phase.strike.number - 1].card].text
+    if round.lost:
+        return state.tell("profiler.lost", card=card).enter(Debrief(round))
     state = state.tell("profiler.cleared", card=card)
-    return state.tell("profiler.won").enter(Debrief(now)) if now.won else state.enter(Cleared(now))
+    return state.tell("profiler.won").enter(Debrief(round)) if round.won else state.enter(Cleared(round))
 
 
 def end(state: State) -> State:
     """Points already earned in an unfinished round stay."""
-    if isinstance(state.phase, InRound) and state.phase.round.strikes:
-        finished = isinstance(state.phase, Debrief)
-        state = replace(state, played=(*state.played, state.phase.round))
-        return state.enter(Over(complete=finished and _played_out(state)))
-    return state.enter(Over(complete=False))
+    phase = state.phase
+    over = Over(complete=isinstance(phase, Debrief) and _last_round(state, phase), rounds=state.rounds)
+    if isinstance(phase, InRound) and phase.round.strikes:
+        state = replace(state, played=(*state.played, phase.round))
+    return state.enter(over)
 
 
 def timer(state: State) -> Timer | None:
     phase = state.phase
     match phase:
+        case Dealing() | Debrief() if closing(state, phase):
+            # Each replacement starts it again.
+            swaps = len(phase.swaps) if isinstance(phase, Dealing) else 0
+            return state.time("countdown", LAST_LOOK, f":{swaps}")
         case Dealing() | Debrief():
             return state.time("clock", 120)
         case Rating():
             return state.time("clock", 180)
+        case Voting() if number := vote.agreed(state, phase):
+            return state.time("countdown", 1 if state.practice else 3, f":{number}")
         case Voting():
-            number = vote.agreed(state, phase)
-            return state.time("countdown", 3, f":{number}") if number else state.time("clock", 180)
+            return state.time("clock", 180)
         case Verdict():
             return state.time("beat", 2.5)
         case Cleared():
@@ -202,7 +232,7 @@ def result(state: State) -> Result | None:
     next_first = state.ring.neighbours(state.played[-1].profiler)[0] if state.played else state.profiler
     return Result(
         complete=state.phase.complete,
-        track="challenge" if state.challenge_variant else "classic",
+        track=Track(state.challenge_variant, state.rounds).name,
         length=len(state.played),
         score=state.score,
         next_first=next_first,

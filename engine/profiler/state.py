@@ -1,15 +1,26 @@
 """Everything about a game of Profiler, secrets included."""
 
 from dataclasses import dataclass, field, replace
+from math import ceil
 from typing import Literal
 
 from engine.actions import SeatId
+from engine.ring import without
 from engine.state import GameState
 
 MIN_SEATS = 2
+MAX_SEATS = 20
+SMALL_TABLE = 8
+"""With more players than this, play no longer waits for every one of them."""
 ROUNDS = 5
 CHARACTERS = 6
+MAX_CHARACTERS = 10
 SWAPS = 2
+BIG_TABLE_SWAPS = 6
+
+
+def characters_dealt(rounds_played: int, challenge_variant: bool) -> int:
+    return min(MAX_CHARACTERS, CHARACTERS + rounds_played) if challenge_variant else CHARACTERS
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +36,10 @@ class Strike:
 
     number: int
     votes: dict[SeatId, int]
+
+    def against(self, number: int) -> tuple[SeatId, ...]:
+        """Who wanted to strike out someone other than this character."""
+        return tuple(seat for seat, vote in self.votes.items() if vote != number)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +67,21 @@ class Round:
     def won(self) -> bool:
         return self.standing == (self.target,)
 
+    @property
+    def lost(self) -> bool:
+        return self.target not in self.standing
+
+    @property
+    def stood_up(self) -> tuple[SeatId, ...]:
+        """Who voted for another character while someone was voting for the target."""
+        at_risk = (strike for strike in self.strikes if self.target in strike.votes.values())
+        return tuple(dict.fromkeys(seat for strike in at_risk for seat in strike.against(self.target)))
+
+    @property
+    def spared_by(self) -> tuple[SeatId, ...]:
+        """Who voted for another character in the vote that lost the round."""
+        return self.strikes[-1].against(self.target) if self.lost else ()
+
 
 @dataclass(frozen=True, slots=True)
 class Interval:
@@ -67,6 +97,8 @@ class Dealing:
     ready: tuple[SeatId, ...] = ()
     named: dict[str, dict[SeatId, SeatId]] = field(default_factory=dict)
     """For each fact card, whom each player named."""
+    stand_ins: tuple[int, ...] = ()
+    """The characters that took the place of fact cards as the deal closed. The table gets a look at them."""
     tag: Literal["dealing"] = "dealing"
 
 
@@ -110,6 +142,8 @@ class Debrief:
 @dataclass(frozen=True, slots=True)
 class Over:
     complete: bool
+    rounds: int = ROUNDS
+    """How many it was to have."""
     tag: Literal["over"] = "over"
 
 
@@ -124,6 +158,14 @@ class State(GameState):
     profiler: SeatId
     phase: Phase
     played: tuple[Round, ...] = ()
+    fixed_rounds: int | None = ROUNDS
+    """None where everyone profiles once."""
+    passed: tuple[SeatId, ...] = ()
+    """Who let the clock run out as the Profiler. Where everyone profiles once, that was their turn."""
+    max_seats: int = SMALL_TABLE
+    """The default is for games that were saved when tables were no larger."""
+    gentle: bool = False
+    practice: bool = False
 
     def enter(self, phase: Phase) -> "State":
         return replace(self, phase=phase, step=self.step + 1)
@@ -135,4 +177,28 @@ class State(GameState):
     @property
     def score(self) -> int:
         rounds = (*self.played, self.phase.round) if isinstance(self.phase, InRound) else self.played
-        return sum(one.won if self.challenge_variant else one.points for one in rounds)
+        return sum(round.won if self.challenge_variant else round.points for round in rounds)
+
+    @property
+    def big_table(self) -> bool:
+        return len(self.ring.present) > SMALL_TABLE
+
+    def enough_of(self, seats: tuple[SeatId, ...]) -> int:
+        """How many of these seats it takes to start a countdown."""
+        return ceil(len(seats) * 3 / 4) if self.big_table else len(seats)
+
+    @property
+    def yet_to_profile(self) -> tuple[SeatId, ...]:
+        return without(self.ring.available, *self.passed, *(round.profiler for round in self.played))
+
+    @property
+    def rounds(self) -> int:
+        """How many the game has, as things stand."""
+        if isinstance(self.phase, Over):
+            return self.phase.rounds
+        this_one = len(self.played) + 1
+        if self.last_call:
+            return this_one
+        return self.fixed_rounds or min(
+            MAX_SEATS, this_one + len(without(self.yet_to_profile, self.profiler))
+        )

@@ -1,27 +1,26 @@
 """What one seat may know of a game of Profiler. Each field is filled on purpose."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.actions import SeatId
+from engine.awards import Award
 from engine.cards import Card
-from engine.profiler import deal, vote
-from engine.profiler.state import (
-    CHARACTERS,
-    ROUNDS,
-    Character,
-    Dealing,
-    Debrief,
-    InRound,
-    Over,
-    Round,
-    State,
-    Verdict,
-    Voting,
-)
+from engine.profiler import deal, rules, vote
+from engine.profiler.awards import awards
+from engine.profiler.scoring import BEST_SCORE, RANKS, Track
+from engine.profiler.state import Character, Dealing, Debrief, InRound, Over, Round, State, Verdict, Voting
 
-BEST_SCORE = ROUNDS * (CHARACTERS - 1)
-RANKS = (0, 10, 15, 19, 22, 25)
-"""The lowest score of each rank."""
+__all__ = [
+    "BEST_SCORE",
+    "RANKS",
+    "CharacterView",
+    "RoundView",
+    "Track",
+    "View",
+    "VoteView",
+    "personalise",
+    "view",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,18 +43,11 @@ class RoundView:
     explanation: str = ""
     stood_up: tuple[SeatId, ...] = ()
     """Who voted for another character while someone was voting for the target."""
-
-    @property
-    def lost(self) -> bool:
-        return self.target in self.struck
-
-    @property
-    def won(self) -> bool:
-        return not self.lost and len(self.struck) == len(self.characters) - 1
-
-    @property
-    def points(self) -> int:
-        return len(self.struck) - self.lost
+    spared_by: tuple[SeatId, ...] = ()
+    """Who voted for another character in the vote that lost the round."""
+    points: int = 0
+    won: bool = False
+    lost: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +57,8 @@ class VoteView:
     callers: tuple[SeatId, ...] = ()
     run_off: tuple[int, ...] = ()
     picked: int | None = None
+    enough: int = 0
+    """How many deciders must agree to start the countdown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,76 +77,119 @@ class View:
     played: tuple[RoundView, ...]
     """Filled once the game is over."""
     complete: bool
+    track: Track
+    big_table: bool = False
+    closing: bool = False
+    """The deal or debrief is counting down, ready or not."""
+    stand_ins: tuple[int, ...] = ()
+    """The characters that have just taken the place of fact cards, and can still be replaced."""
+    table_swaps_left: int | None = None
+    everyone_once: bool = False
+    last_call: bool = False
+    practice: bool = False
+    awards: tuple[Award, ...] = ()
 
     @property
     def rank(self) -> int:
-        return self.score if self.challenge_variant else sum(self.score >= low for low in RANKS) - 1
+        return self.track.rank(self.score)
 
 
 def view(state: State, seat: SeatId | None) -> View:
+    public = _public(state)
+    return public if seat is None else personalise(public, state, seat)
+
+
+def personalise(public: View, state: State, seat: SeatId) -> View:
     phase = state.phase
-    current = None
     if isinstance(phase, Dealing):
-        current = RoundView(
-            state.profiler, state.ring.neighbours(state.profiler), _characters(state, phase.characters, ())
-        )
-    elif isinstance(phase, InRound):
-        revealed = isinstance(phase, Debrief)
-        current = _round(state, phase.round, knows=revealed or seat == state.profiler, revealed=revealed)
+        return replace(public, swaps_left=deal.swaps_left(state, phase, seat))
+    if isinstance(phase, InRound) and public.round and seat == state.profiler:
+        secrets = replace(public.round, target=phase.round.target, explanation=phase.round.explanation)
+        return replace(public, round=secrets)
+    return public
+
+
+def _public(state: State) -> View:
+    phase = state.phase
+    dealing = phase if isinstance(phase, Dealing) else None
     over = isinstance(phase, Over)
+    track = Track(state.challenge_variant, state.rounds)
     return View(
         phase=phase.tag,
         challenge_variant=state.challenge_variant,
         number=len(state.played) + (not over),
-        rounds=ROUNDS,
+        rounds=track.rounds,
         score=state.score,
-        best_score=ROUNDS if state.challenge_variant else BEST_SCORE,
-        round=current,
+        best_score=track.best_score,
+        round=_current_round(state),
         vote=_vote(state),
         ready=phase.ready if isinstance(phase, Dealing | Debrief) else (),
-        named=phase.named if isinstance(phase, Dealing) else {},
-        swaps_left=deal.swaps_left(state, phase, seat) if isinstance(phase, Dealing) and seat else 0,
-        played=tuple(_round(state, one, knows=True, revealed=True) for one in state.played) if over else (),
+        named=dealing.named if dealing else {},
+        swaps_left=0,
+        played=tuple(_revealed(state, round) for round in state.played) if over else (),
         complete=isinstance(phase, Over) and phase.complete,
+        track=track,
+        big_table=state.big_table,
+        closing=isinstance(phase, Dealing | Debrief) and rules.closing(state, phase),
+        stand_ins=dealing.stand_ins if dealing else (),
+        table_swaps_left=deal.table_swaps_left(state, dealing) if dealing else None,
+        everyone_once=state.fixed_rounds is None,
+        last_call=state.last_call,
+        practice=state.practice,
+        awards=awards(state) if over else (),
     )
+
+
+def _current_round(state: State) -> RoundView | None:
+    phase = state.phase
+    if isinstance(phase, Dealing):
+        neighbours = state.ring.neighbours(state.profiler)
+        return RoundView(state.profiler, neighbours, _characters(state, phase.characters, ()))
+    if isinstance(phase, Debrief):
+        return _revealed(state, phase.round)
+    return _on_the_table(state, phase.round) if isinstance(phase, InRound) else None
 
 
 def _characters(
     state: State, characters: tuple[Character, ...], struck: tuple[int, ...]
 ) -> tuple[CharacterView, ...]:
     return tuple(
-        CharacterView(number, state.pack.cards[one.card], one.player, number in struck)
-        for number, one in enumerate(characters, 1)
+        CharacterView(number, state.pack.cards[character.card], character.player, number in struck)
+        for number, character in enumerate(characters, 1)
     )
 
 
-def _round(state: State, one: Round, *, knows: bool, revealed: bool) -> RoundView:
-    struck = tuple(strike.number for strike in one.strikes)
+def _on_the_table(state: State, round: Round) -> RoundView:
+    struck = tuple(strike.number for strike in round.strikes)
     return RoundView(
-        profiler=one.profiler,
-        neighbours=one.neighbours,
-        characters=_characters(state, one.characters, struck),
-        phrases=tuple(state.pack.cards[phrase] for phrase in one.phrases),
-        values=one.values,
+        profiler=round.profiler,
+        neighbours=round.neighbours,
+        characters=_characters(state, round.characters, struck),
+        phrases=tuple(state.pack.cards[phrase] for phrase in round.phrases),
+        values=round.values,
         struck=struck,
-        target=one.target if knows else None,
-        explanation=one.explanation if knows else "",
-        stood_up=_stood_up(one) if revealed else (),
+        points=round.points,
     )
 
 
-def _stood_up(one: Round) -> tuple[SeatId, ...]:
-    at_risk = [strike.votes for strike in one.strikes if one.target in strike.votes.values()]
-    return tuple({seat: None for votes in at_risk for seat, number in votes.items() if number != one.target})
+def _revealed(state: State, round: Round) -> RoundView:
+    return replace(
+        _on_the_table(state, round),
+        target=round.target,
+        explanation=round.explanation,
+        stood_up=round.stood_up,
+        spared_by=round.spared_by,
+        won=round.won,
+        lost=round.lost,
+    )
 
 
 def _vote(state: State) -> VoteView:
     phase = state.phase
-    if isinstance(phase, Voting):
-        votes = vote.shown(state, phase)
-        return VoteView(
-            votes, state.asked_seats(state.guessers), phase.callers, phase.run_off, vote.agreed(state, phase)
-        )
+    if not isinstance(phase, Voting | Verdict):
+        return VoteView()
+    deciders = state.asked_seats(state.guessers)
     if isinstance(phase, Verdict):
-        return VoteView(phase.strike.votes, state.asked_seats(state.guessers), picked=phase.strike.number)
-    return VoteView()
+        return VoteView(phase.strike.votes, deciders, picked=phase.strike.number)
+    votes, agreed = vote.shown(state, phase), vote.agreed(state, phase)
+    return VoteView(votes, deciders, phase.callers, phase.run_off, agreed, state.enough_of(deciders))

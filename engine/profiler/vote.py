@@ -30,12 +30,10 @@ def counted(state: State, phase: Voting) -> dict[SeatId, int]:
 
 
 def agreed(state: State, phase: Voting) -> int | None:
-    """The character that everyone has voted for, if there is one."""
-    votes = counted(state, phase)
-    numbers = set(votes.values())
-    return (
-        numbers.pop() if len(numbers) == 1 and len(votes) == len(state.asked_seats(state.guessers)) else None
-    )
+    """The character that everyone has voted for, or at a big table three quarters, if there is one."""
+    enough = state.enough_of(state.asked_seats(state.guessers))
+    counts = Counter(counted(state, phase).values())
+    return next((number for number, count in counts.items() if count >= enough), None)
 
 
 def settle(state: State, phase: Voting) -> State:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from engine.actions import SeatId, Signal, Timer, Who
 from engine.room import members
-from engine.room.members import GRACE
 from engine.room.settings import PACE, STOP_AFTER
 from engine.room.state import Clocks, Room, Running
 
@@ -127,10 +126,17 @@ def _until_last_call(room: Room, now: float) -> float | None:
     return None if room.clocks.running_since is None else _until(int(limit) * 60, room.clocks.play_time(now))
 
 
+def _until_away(room: Room, now: float) -> dict[SeatId, float]:
+    return {
+        member.id: _until(member.needed_since + members.grace(room, member.id), now)
+        for member in room.members
+        if member.needed_since is not None
+    }
+
+
 def next_wake(room: Room, now: float) -> float | None:
     """In how many seconds something happens, or becomes allowed, by itself."""
-    needed = (member.needed_since for member in room.members)
-    waits = [_until(since + GRACE, now) for since in needed if since is not None]
+    waits = list(_until_away(room, now).values())
     if (last_call := _until_last_call(room, now)) is not None:
         waits.append(last_call)
     if room.clocks.running_since is not None and (left := seconds_left(room, now)) is not None:
@@ -145,9 +151,9 @@ def tick(room: Room, now: float) -> Room:
         room = time_out(room)
     if _until_last_call(room, now) == 0:
         room = room.tell(f"room.last_call.{room.game.name}").apply_to_game(None, Signal.LAST_CALL)
-    for member in room.members:
-        if member.needed_since is not None and _until(member.needed_since + GRACE, now) == 0:
-            room = members.go_away(room, member.id)
+    for seat, wait in _until_away(room, now).items():
+        if wait == 0:
+            room = members.go_away(room, seat)
     return room
 
 

@@ -89,7 +89,7 @@ def kept_out(room: Room) -> tuple[SeatId, ...]:
 def let_in(room: Room, seat: SeatId) -> Room:
     if seat not in kept_out(room):
         raise Refusal("no_such_player")
-    return room.with_member(seat, kept_out=False, removed=False).tell("room.let_in", who=Who(seat))
+    return room.with_member(seat, kept_out=False, removed=False).tell("room.may_return", who=Who(seat))
 
 
 def _current(room: Room, seat: SeatId) -> Member:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from engine.actions import Refusal, SeatId, Signal, Who
+from engine.names import look_alike
 from engine.room.state import Member, Room, World
 from engine.text import clean, fold
 
@@ -13,6 +14,9 @@ MAX_PRESENT = 40
 MAX_REMEMBERED = 100
 MAX_KEYS = 4
 GRACE = 60
+"""How long the room waits for someone who has dropped."""
+HOST_GRACE = 300
+"""The same for a host between games, who may well have switched apps to send the invitation."""
 
 
 def checked_name(text: str) -> str:
@@ -32,8 +36,11 @@ def _columns(char: str) -> int:
 
 def named(room: Room, name: str) -> Member | None:
     """Who holds this name. A bot holds its name only while it is in the room."""
-    holders = (one for one in room.members if one.name and not (one.bot and one.gone))
-    return next((one for one in holders if fold(one.name) == fold(clean(name))), None)
+    name = clean(name)
+    holders = (member for member in room.members if member.name and not (member.bot and member.gone))
+    alike = [member for member in holders if look_alike(member.name, name)]
+    # An old room may hold two names that look the same. Each still leads to its own seat.
+    return min(alike, key=lambda member: (member.name != name, fold(member.name) != fold(name)), default=None)
 
 
 def by_key(room: Room, key: str) -> Member | None:
@@ -82,6 +89,10 @@ def _make_space(room: Room) -> Room:
     return _drop_tallies(replace(room, members=tuple(unlinked)), forgotten)
 
 
+def grace(room: Room, seat: SeatId) -> float:
+    return HOST_GRACE if seat == room.host and room.playing is None else GRACE
+
+
 def new_evening(room: Room, now: float) -> bool:
     return room.empty and room.playing is None and now - room.visited > GRACE
 
@@ -95,7 +106,9 @@ def connect_together(room: Room, seats: tuple[SeatId, ...], now: float) -> Room:
     quietly = afresh or room.local or bool(room.events)
     if afresh:
         # Nobody is waited for who was only here last time.
-        room = replace(room, members=tuple(replace(member, away=not member.bot) for member in room.members))
+        for member in room.members:
+            if not member.bot and now - room.visited > grace(room, member.id):
+                room = room.with_member(member.id, away=True)
     for seat in seats:
         member = room.member(seat)
         if not member.name:

@@ -137,6 +137,10 @@ class Room:
     rotation: dict[str, SeatId] = field(default_factory=dict)
     """By game, who would have been next."""
     locked: bool = False
+    screens: tuple[str, ...] = ()
+    """The passes of the shared screens that have been let in."""
+    code_hidden_by: str = ""
+    """Who keeps the way in off the shared screens: the host's seat, or a screen's pass."""
     paused: bool = False
     played: bool = False
     clocks: Clocks = field(default_factory=Clocks)
@@ -209,6 +213,7 @@ class Room:
             players=len(players),
             bots=bots,
             gentle=self.setting(TONE) == "safe",
+            language=self.language,
         )
 
     def _first(self, players: list[SeatId]) -> SeatId | None:

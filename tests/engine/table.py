@@ -6,16 +6,21 @@ from engine.actions import YES, Answer, Refusal, Signal
 from engine.game import Options
 from engine.ring import Ring
 
-NAMES = ("ana", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "ivy", "joe")
+NAMES = (
+    *("ana", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "ivy", "joe"),
+    *("kim", "lou", "max", "ned", "oli", "pam", "quin", "ray", "sue", "tom"),
+)
 """In seat order: Bob is on Ana's left."""
 
 
 class Table:
-    def __init__(self, game, seats, pack, *, bots=(), first="ana", seed=1, one_table=False, **options):
+    def __init__(self, game, seats, pack, *, bots=(), first="ana", seed=1, one_table=False, **chosen):
+        facts = {name: chosen.pop(name) for name in ("gentle", "practice", "language") if name in chosen}
+        options = Options(chosen, one_table, first, players=seats, bots=len(bots), **facts)
         self.game = game
         self.seats = NAMES[:seats]
         self.events = []
-        self.state = game.setup(Ring(self.seats, bots), Options(options, one_table, first), pack, seed)
+        self.state = game.setup(Ring(self.seats, bots), options, pack, seed)
 
     def view(self, seat=None):
         return self.game.view(self.state, seat)

@@ -7,8 +7,8 @@ from engine.profiler.game import PROFILER
 from tests.engine.profiler.table import Profiler
 
 
-def test_a_game_is_for_two_to_eight_seats():
-    assert (PROFILER.min_seats, PROFILER.max_seats) == (2, 8)
+def test_a_game_is_for_two_to_twenty_seats():
+    assert (PROFILER.min_seats, PROFILER.max_seats) == (2, 20)
     assert Profiler(8).refusal("ivy", Signal.JOINED) == "no_seat_free"
 
 

@@ -13,7 +13,7 @@ from engine.room.commands import Command, Verb
 from engine.room.state import Room, World
 from engine.room.view import view
 
-NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", *(f"Guest {number}" for number in range(6, 30)))
+NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", *(f"Guest {number}" for number in range(6, 41)))
 ANA, BO, CY, DI, ED = "s1", "s2", "s3", "s4", "s5"
 # Short enough for hundreds of whole games, with a special square and all three kinds.
 BOARDS = dict.fromkeys(("short", "standard", "long"), "E D* M E LAST")

@@ -6,14 +6,17 @@ from engine.room.commands import Verb
 from tests.engine.room.driver import ANA, BO, CY, DI, Table, refused
 from tests.engine.room.play import caractere, finish, profiler, reach
 
-ANYONE = {Verb.SIT, Verb.WATCH, Verb.LEAVE, Verb.RETURN, Verb.EXTEND, Verb.REMOVE_CARD}
-ALWAYS = {Verb.SET, Verb.REMOVE, Verb.KEEP_OUT, Verb.ADD_BOT, Verb.LOCK, Verb.HAND_OVER}
+ANYONE = {
+    *(Verb.SIT, Verb.WATCH, Verb.LEAVE, Verb.RETURN, Verb.EXTEND, Verb.ADD_PLAYER),
+    *(Verb.WRITE_CARD, Verb.EDIT_CARD, Verb.REMOVE_CARD),
+}
+ALWAYS = {Verb.SET, Verb.REMOVE, Verb.KEEP_OUT, Verb.ADD_BOT, Verb.LOCK, Verb.HAND_OVER, Verb.DELETE}
 
 
 @pytest.mark.parametrize(
     ("make", "controls"),
     [
-        (Table, {Verb.START, Verb.TOGGLE_DECK, Verb.MOVE_UP, Verb.FIRST}),
+        (Table, {Verb.START, Verb.TOGGLE_DECK, Verb.MOVE_UP, Verb.FIRST, Verb.ICEBREAKER, Verb.SET_LANGUAGE}),
         (profiler, {Verb.PAUSE, Verb.END}),
         (lambda: profiler("over"), {Verb.REMATCH, Verb.CLOSE}),
     ],

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.actions import Answer
-from engine.room import members
+from engine.room import claims, members
 from engine.room.commands import Verb, WriteCard
 from tests.engine.room.driver import ANA, BO, CY, Table, refused
 from tests.engine.room.play import caractere, finish, profiler, reach
@@ -12,7 +12,10 @@ from tests.engine.room.play import caractere, finish, profiler, reach
 @pytest.mark.parametrize(
     ("name", "code"),
     [
-        *((name, "name_empty") for name in ("", "  ", "\x1b\x07", "\u200b\u3164", "\u0301")),
+        *(
+            (name, "name_empty")
+            for name in ("", "  ", "\x1b\x07", "\u200b\u3164", "\U000e0100\u17b4", "\u0301")
+        ),
         *((name, "name_taken") for name in ("ana", "ÁNA", " A na ", "An\u0303a", "An\u200ba", "Ａｎａ")),
         *((name, "name_too_long") for name in ("x" * 17, "猫" * 9, "🎲" * 9)),
     ],
@@ -38,8 +41,48 @@ def test_a_name_is_kept_without_anything_that_could_drive_a_terminal(typed, kept
     assert members.named(table.room, typed).id == seat
 
 
-def test_a_room_holds_twenty_people_and_those_who_dropped_can_always_return():
-    table = Table(20)
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        *(("Ana", name) for name in ("\u0410na", "\u0410NA", "Ana\U000e0100", "Ana\u180b", "Ana\u17b4")),
+        ("Tom", "\u03a4\u03bfm"),
+        ("Zoë", "Zo\u0451"),
+        ("Ian", "lan"),
+        ("Sam", "\u13daam"),
+        ("\u30ab", "\u529b"),
+        ("Вера", "Bepa"),
+    ],
+    ids=ascii,
+)
+def test_names_that_look_the_same_are_the_same_name(first, second):
+    table = Table(0)
+    table.arrive(first)
+    other = table.arrive("Someone")
+    with refused("name_taken"):
+        table.arrive(second)
+    with refused("name_taken"):
+        claims.rename(table.room, other, second)
+
+
+def test_real_names_in_any_script_get_in_side_by_side():
+    names = ["Anna", "Анна", "Άννα", "Ian", "Lan", "Amie", "Arnie", "علي", "عمر", "דנה", "प्रिया", "प्रिय"]
+    names += ["李雷", "李明", "かな", "カナ", "민준", "민지", "สมชาย", "សុខា", "ნინო", "Արամ", "Nguyễn"]
+    table = Table(0)
+    seats = [table.arrive(name) for name in names]
+    assert [members.named(table.room, name).id for name in names] == seats
+
+
+@pytest.mark.parametrize("twin", ["\u0410na", "Ana\U000e0100"], ids=ascii)
+def test_an_old_room_with_two_names_that_look_the_same_still_tells_them_apart(twin):
+    table = Table(2)
+    table.settle(table.room.with_member(BO, name=twin))
+    assert [members.named(table.room, name).id for name in ("Ana", "ana", twin)] == [ANA, ANA, BO]
+    assert claims.rename(table.room, BO, twin) == table.room
+    assert finish(table.start()).state.phase.complete
+
+
+def test_a_room_holds_forty_people_and_those_who_dropped_can_always_return():
+    table = Table(40)
     table.drop(BO)
     with refused("room_full"):
         table.arrive("One more")
@@ -49,14 +92,14 @@ def test_a_room_holds_twenty_people_and_those_who_dropped_can_always_return():
     assert table.view().member(BO).online
 
 
-def test_a_room_forgets_those_who_left_first_once_it_knows_sixty():
+def test_a_room_forgets_those_who_left_first_once_it_knows_a_hundred():
     table = Table(3)
     table.send(CY, WriteCard("phrases", "Outstays their welcome"))
     table.do(CY, Verb.LEAVE)
     table.do(ANA, Verb.KEEP_OUT, BO)
-    for number in range(70):
+    for number in range(110):
         table.do(table.arrive(f"Visitor {number}"), Verb.LEAVE)
-    assert len(table.room.members) == 60
+    assert len(table.room.members) == 100
     assert (table.view().names[BO], table.view().names[CY]) == ("Bo", "")
 
 
@@ -65,7 +108,7 @@ def bots(table):
 
 
 def test_bots_can_be_added_up_to_the_last_seat_and_removed():
-    table = Table(1)
+    table = Table(13)
     for _ in range(7):
         table.do(ANA, Verb.ADD_BOT)
     with refused("no_seat_free"):
@@ -73,8 +116,16 @@ def test_bots_can_be_added_up_to_the_last_seat_and_removed():
     table.do(ANA, Verb.KEEP_OUT, bots(table)[0])
     assert len(bots(table)) == 6
     table.do(ANA, Verb.ADD_BOT)
-    assert len({one.name for one in table.view().members}) == 8
+    assert len({one.name for one in table.view().members}) == 20
     assert finish(table.start()).state.phase.complete
+
+
+def test_once_every_bot_is_in_the_room_there_is_no_other():
+    table = Table(1)
+    for _ in table.world.cast.personalities:
+        table.do(ANA, Verb.ADD_BOT)
+    with refused("no_bot_free"):
+        table.do(ANA, Verb.ADD_BOT)
 
 
 def test_people_get_seats_before_bots_and_those_bots_can_fill_up_later():
@@ -128,8 +179,8 @@ def test_round_one_terminal_there_are_no_clocks(make):
     assert table.view().one_table
     assert (table.next_wake, table.view().settings) == (None, ())
     table.wait(3600)
-    assert table.may(BO) - {Verb.LEAVE, Verb.REMOVE_CARD, Verb.SET} == {
-        *(Verb.ADD_PLAYER, Verb.ADD_BOT, Verb.REMOVE, Verb.END)
+    assert table.may(BO) - {Verb.LEAVE, Verb.WRITE_CARD, Verb.REMOVE_CARD, Verb.SET} == {
+        *(Verb.ADD_PLAYER, Verb.ADD_BOT, Verb.REMOVE, Verb.END, Verb.DELETE)
     }
 
 

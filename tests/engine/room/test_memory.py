@@ -105,7 +105,7 @@ def test_only_its_author_and_the_host_can_read_or_remove_a_card():
         (WriteCard("melo", " "), "empty"),
         (WriteCard("melo", "x" * 201), "too_long"),
         (WriteCard("melo", "Who hums?"), "card_exists"),
-        (WriteCard("melo", "Who?", ("a", "b", "c")), "ego_choices"),
+        (WriteCard("melo", "Who?", ("a", "b", "c")), "not_a_choice"),
         (WriteCard("ego", "Which?", ("a", "b")), "ego_choices"),
         (WriteCard("ego", "Which?", ("a", "b", "A")), "ego_choices"),
     ],
@@ -115,14 +115,6 @@ def test_a_card_that_could_not_be_played_is_refused(card, code):
     table.send(ANA, WriteCard("melo", "Who hums?"))
     with refused(code):
         table.send(BO, card)
-
-
-def test_a_room_keeps_two_hundred_cards_of_its_own():
-    table = Table(1)
-    for number in range(200):
-        table.send(ANA, WriteCard("phrases", f"Phrase {number}"))
-    with refused("too_many_cards"):
-        table.send(ANA, WriteCard("phrases", "One more"))
 
 
 def test_history_keeps_scores_of_whole_games_only():

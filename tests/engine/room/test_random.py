@@ -21,6 +21,7 @@ DRASTIC = {Verb.END, Verb.LEAVE, Verb.REMOVE, Verb.KEEP_OUT, Verb.WATCH, Verb.PA
 def command(table, chance, seat):
     room = table.room
     verbs = [verb for verb in Verb if verb in rights.allowed(room, seat, table.now) or chance.random() < 0.05]
+    verbs = verbs or [Verb.LEAVE]
     verb = chance.choices(verbs, [1 if verb in DRASTIC else 4 for verb in verbs])[0]
     name, value = chance.choice((*NAMES[:9], "", table.decks[0].id)), ""
     if verb is Verb.SET and (options := reducer.settings_of(room)):
