@@ -102,7 +102,7 @@ def test_a_spectator_who_sits_down_late_has_one_place_in_the_game_and_in_the_roo
 @pytest.mark.parametrize("phase", ["rating", "voting", "verdict", "cleared"])
 def test_a_silent_profilers_controls_pass_left_until_the_round_ends(phase):
     table = profiler(phase)
-    assert table.may(ANA) == {Verb.WATCH, Verb.LEAVE, Verb.REMOVE_CARD}
+    assert table.may(ANA) == {Verb.WATCH, Verb.LEAVE, Verb.REMOVE_CARD, Verb.DELETE}
     assert not table.view(ANA).may_speak
     assert Verb.PAUSE in table.may(BO) - table.may(CY)
     assert reach(table, "debrief").view().controller == ANA
