@@ -149,7 +149,7 @@ def tick(room: Room, now: float) -> Room:
     expired = room.clocks.running_since is not None and seconds_left(room, now) == 0
     if expired:
         room = time_out(room)
-    if _until_last_call(room, now) == 0:
+    elif _until_last_call(room, now) == 0:
         room = room.tell(f"room.last_call.{room.game.name}").apply_to_game(None, Signal.LAST_CALL)
     for seat, wait in _until_away(room, now).items():
         if wait == 0:

@@ -49,7 +49,7 @@ def move_out(room: Room, seat: SeatId, device_keys: Collection[str] | None = Non
     room = room.with_member(seat, device="", online=False)
     if guests:
         heir = guests[0]
-        for guest in guests:
+        for guest in (other.id for other in room.members if other.device == seat):
             room = room.with_member(guest, device="" if guest == heir else heir)
         for key in member.keys:
             if device_keys is None or key in device_keys:
@@ -75,8 +75,10 @@ def add_player(room: Room, by: SeatId, name: str) -> Room:
     else:
         room = members.add(room, name)
         seat = room.members[-1].id
-    device = "" if seat == owner else owner
-    room = room.with_member(seat, device=device, online=True, gone=False, removed=False, away=False, missed=0)
+    if owner and seat != owner:
+        # The code of whoever last had this name must not open the guest's secrets.
+        room = room.with_member(seat, device=owner, rejoin="")
+    room = room.with_member(seat, online=True, gone=False, removed=False, away=False, missed=0)
     _, most = room.seat_limits
     full = room.playing is not None and len(room.playing.state.ring.seats) >= most
     return room if full and not room.local else members.sit(room, seat)

@@ -1,7 +1,7 @@
 """Plays any game at random, with people coming and going, and checks every step."""
 
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import cycle, product
 from random import Random
 
 import pytest
@@ -47,6 +47,13 @@ def cases(name):
         Case(name, counts[at % len(counts)], combinations[at % len(combinations)])
         for at in range(max(len(counts), len(combinations)))
     ]
+
+
+def think(game, state, seat):
+    cast = load_cast()
+    bots = dict(zip(state.ring.bots, cycle(cast.personalities)))
+    mind = Mind(seat, bots, cast.adjectives, "en", 1)
+    return game.think(game.view(state, seat), game.prompts(state, seat), mind)
 
 
 class RandomPlay:
@@ -104,19 +111,13 @@ class RandomPlay:
 
     def answer(self, seat, prompt):
         if seat in self.state.ring.bots and prompt.needed:
-            if move := self.think(self.state, seat):
+            if move := think(self.game, self.state, seat):
                 return seat, move.answer
             assert prompt.kind == "call", f"a bot holds up {prompt.kind}"
         if self.chance.random() < 0.4:
             # People often agree, which also keeps a race short.
             prompt = replace(prompt, choices=prompt.choices[:1])
         return seat, random_answer(prompt, self.chance)
-
-    def think(self, state, seat):
-        cast = load_cast()
-        bots = {one: cast.personalities[at % 8] for at, one in enumerate(state.ring.bots)}
-        mind = Mind(seat, bots, cast.adjectives, "en", 1)
-        return self.game.think(self.game.view(state, seat), self.game.prompts(state, seat), mind)
 
     def come_or_go(self):
         ring, signal = self.state.ring, self.chance.choice(PRESENCE)
@@ -159,7 +160,7 @@ class RandomPlay:
             "may_speak": game.may_speak(state, seat),
             "may_steer": seat and game.may_steer(state, seat),
             "timer": game.timer(state),
-            "bot's move": prompts and seat in state.ring.bots and self.think(state, seat),
+            "bot's move": prompts and seat in state.ring.bots and think(self.game, state, seat),
         }
 
     def compare(self, secret, one, other, knowers, events=((), ())):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.text import clean, fold, harmless
+from engine.text import clean, fold, harmless, same_adjective
 
 
 @pytest.mark.parametrize(
@@ -54,3 +54,31 @@ def test_case_accents_and_spaces_make_no_difference(one, other):
 @pytest.mark.parametrize(("one", "other"), [("kind", "kinds"), ("かき", "かぎ"), ("कल", "कुल")])
 def test_different_words_stay_different(one, other):
     assert fold(one) != fold(other)
+
+
+@pytest.mark.parametrize(
+    ("word", "other", "language"),
+    [
+        ("müde", "muede", "de"),
+        ("müde", "MUEDE", "en"),
+        ("Süß", "suess", "de"),
+        ("têtu", "tetu", "fr"),
+        ("naïf", "naif", "fr"),
+        ("ambigüe", "ambigue", "fr"),
+        ("tímido", "timido", "es"),
+        ("bilingüe", "bilingue", "es"),
+        ("an\u0303o", "AÑO", "es"),
+        ("laid-back", "Laid back", "en"),
+    ],
+)
+def test_an_adjective_may_be_typed_as_a_keyboard_allows(word, other, language):
+    assert same_adjective(word, other, language)
+    assert same_adjective(other, word, language)
+
+
+@pytest.mark.parametrize(
+    ("word", "other", "language"),
+    [("año", "ano", "es"), ("año", "ano", "en"), ("schön", "schon", "de"), ("muet", "mut", "fr")],
+)
+def test_a_letter_of_its_own_makes_another_adjective(word, other, language):
+    assert not same_adjective(word, other, language)

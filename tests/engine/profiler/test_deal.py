@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from engine.actions import Answer, Signal
-from tests.engine.packs import card, table_card
+from engine.cards import FLIPPANT, OBSCURE, SOLEMN
+from tests.engine.packs import card, cards, table_card
 from tests.engine.profiler.table import Profiler
 
 FACT = table_card("fact")
@@ -157,3 +158,66 @@ def test_cards_without_traits_go_when_the_last_person_guessing_does_before_the_d
     table = Profiler(3, card("characters", "stranger"), table_card("left"), bots=("cat",))
     table.apply("bob", Signal.LEFT)
     assert all(one.card.readable for one in table.round.characters)
+
+
+@pytest.mark.parametrize("one_table", [False, True])
+def test_the_card_that_stands_in_for_an_unnamed_fact_card_can_be_replaced(one_table):
+    table = Profiler(4, FACT, one_table=one_table)
+    table.everyone("ready")
+    assert (table.phase, table.view().stand_ins, table.target) == ("dealing", (1,), None)
+    stand_in = table.cards[0]
+    table.do("ana", "replace", stand_in)
+    assert stand_in not in table.rating().cards
+    assert table.target
+
+
+def test_the_look_at_a_stand_in_is_short_and_starts_again_with_a_replacement():
+    table = Profiler(4, FACT)
+    table.time_out()
+    first = table.timer
+    table.do("bob", "replace", table.cards[0])
+    assert (first.kind, first.seconds, table.timer.kind) == ("countdown", 15, "countdown")
+    assert table.timer.id != first.id
+    table.time_out()
+    assert table.phase == "rating"
+
+
+def test_a_fact_card_that_was_named_keeps_its_player_through_that_look():
+    table = Profiler(4, FACT, table_card("fact", "other fact"))
+    table.do("ana", "name", "dan")
+    table.everyone("ready")
+    assert (table.view().stand_ins, table.asked("name")) == ((2,), [])
+    assert table.rating().players == {"fact": "dan"}
+
+
+def test_with_no_replacement_left_there_is_nothing_to_look_again_for():
+    table = Profiler(2, FACT)
+    for seat in table.seats * 2:
+        table.do(seat, "replace", table.cards[1])
+    table.everyone("ready")
+    assert table.phase == "rating"
+
+
+@pytest.mark.parametrize("variant", ["classic", "challenge"])
+def test_a_deal_has_one_obscure_character_at_most_and_a_replacement_is_never_one(variant):
+    unknowns = [card("characters", f"unknown{number}", tags=(OBSCURE,)) for number in range(20)]
+    table = Profiler(4, *unknowns, variant=variant)
+
+    def obscure():
+        return [card for card in table.cards if card.startswith("unknown")]
+
+    for _ in range(3):
+        table.do("bob", "replace", table.cards[-1])
+        (unknown,) = obscure()
+        table.do("bob", "replace", unknown)
+        assert obscure() == []
+        table.play_round()
+
+
+@pytest.mark.parametrize(
+    ("gentle", "tags", "jokes"), [(True, (SOLEMN,), 0), (False, (SOLEMN,), 2), (True, (), 2)]
+)
+def test_a_gentle_game_has_no_flippant_phrase_with_a_solemn_character_on_the_table(gentle, tags, jokes):
+    flippant = [replace(phrase, id=f"joke {phrase.id}") for phrase in cards("phrases", 2, tags=(FLIPPANT,))]
+    table = Profiler(4, card("characters", "hero", tags=tags), *flippant, gentle=gentle).rating()
+    assert sum(FLIPPANT in phrase.tags for phrase in table.round.phrases) == jokes

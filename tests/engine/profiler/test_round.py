@@ -9,7 +9,7 @@ from tests.engine.profiler.table import Profiler
 
 def test_a_game_is_for_two_to_twenty_seats():
     assert (PROFILER.min_seats, PROFILER.max_seats) == (2, 20)
-    assert Profiler(20).refusal("ivy", Signal.JOINED) == "no_seat_free"
+    assert Profiler(20).refusal("una", Signal.JOINED) == "no_seat_free"
 
 
 @pytest.mark.parametrize(("points", "score"), [((5,) * 5, 25), ((0,) * 5, 0), ((5, 0, 2, 4, 1), 12)])

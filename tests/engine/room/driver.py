@@ -8,7 +8,7 @@ import pytest
 from decks.personalities import load_cast
 from engine.actions import Answer, Refusal
 from engine.cards import Card, Choice, Deck
-from engine.room import clocks, members, reducer
+from engine.room import clocks, devices, members, reducer
 from engine.room.commands import Command, Verb
 from engine.room.state import Room, World
 from engine.room.view import view
@@ -73,11 +73,15 @@ class Table:
         return seat
 
     def connect(self, seat):
-        self.settle(members.connect(self.room, seat, self.now))
+        self.settle(devices.connect(self.room, seat, self.now))
+
+    def add_guest(self, by, name):
+        self.do(by, Verb.ADD_PLAYER, name=name)
+        return members.named(self.room, name).id
 
     def drop(self, *seats):
         for seat in seats:
-            self.settle(members.disconnect(self.room, seat))
+            self.settle(devices.disconnect(self.room, seat))
 
     def restart(self, down_for=0):
         self.now += down_for

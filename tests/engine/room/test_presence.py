@@ -143,10 +143,10 @@ def test_a_late_pawn_starts_level_with_the_last_and_a_returning_one_where_it_was
 
 
 def test_nobody_takes_a_seat_past_the_games_last():
-    table = profiler(people=9)
-    assert table.view().member("s9").role == "spectator"
+    table = profiler(people=21)
+    assert (table.view().member("s21").role, table.view().seat_free) == ("spectator", False)
     with refused("no_seat_free"):
-        table.do("s9", Verb.SIT)
+        table.do("s21", Verb.SIT)
 
 
 def test_a_spectator_sees_no_secret_and_has_no_move():
