@@ -1,10 +1,14 @@
 """What a bot is, knows and returns, in any game."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from random import Random
 
 from engine.actions import Answer, Event, Prompt, SeatId
 from engine.cards import Text, Traits
+
+WordLists = Mapping[str, Mapping[str, tuple[str, ...]]]
+"""By name, then by language. What a list is for is the business of the game that asks for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,25 +17,25 @@ class Personality:
     name: str
     biography: tuple[Text, Text]
     traits: Traits
-
-
-@dataclass(frozen=True, slots=True)
-class Adjectives:
-    """Near-synonyms for one end of a trait, by language, the most ordinary first."""
-
-    trait: str
-    sign: int
-    words: dict[str, tuple[str, ...]]
+    lines: dict[str, tuple[Text, ...]] = field(default_factory=dict)
+    """What it may say, by occasion."""
 
 
 @dataclass(frozen=True, slots=True)
 class Cast:
     personalities: tuple[Personality, ...]
-    adjectives: tuple[Adjectives, ...]
+    words: WordLists
 
     def named(self, personality: str) -> Personality:
         """A saved room may name a personality that has since been retired."""
-        return next((one for one in self.personalities if one.id == personality), self.personalities[0])
+        return next((known for known in self.personalities if known.id == personality), self.personalities[0])
+
+    def mind(self, seat: SeatId, bots: dict[SeatId, Personality], language: str, seed: int) -> "Mind":
+        return Mind(seat, bots, self.words, language, seed)
+
+    @property
+    def adjectives(self) -> WordLists:
+        return self.words
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +44,7 @@ class Mind:
 
     seat: SeatId
     bots: dict[SeatId, Personality]
-    adjectives: tuple[Adjectives, ...]
+    words: WordLists
     language: str
     seed: int
 

@@ -1,4 +1,9 @@
-"""The board: a row of squares, read from its layout."""
+"""The boards: rows of squares, read from their layouts.
+
+E, M and D ask EGO, MELO and DUO, and * adds a jok. +2, -2, PREMS and DER move the pawn; their own kind of
+question is E, M or D by position. The three squares before LAST never move a pawn, since a -2 there makes
+long games drag.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +14,13 @@ Colour = Literal["ego", "melo", "duo"]
 COLOURS: tuple[Colour, ...] = ("ego", "melo", "duo")
 
 Effect = Literal["plain", "jok", "forward", "back", "prems", "der", "last"]
+
+BOARDS = {
+    "short": "E +2 DER D* PREMS -2 M E M LAST",
+    "standard": "E M D +2 E* M DER D PREMS M* E +2 D* E -2 M D E LAST",
+    "long": "E M D +2 E* M D DER M* E PREMS D M -2 E D* +2 M E PREMS D M* E -2 D +2 M E* D M E LAST",
+}
+PRACTICE_BOARD = "E M D E M LAST"
 
 _LETTERS = dict(zip("EMD", COLOURS, strict=True))
 _MOVES: dict[str, Effect] = {"+2": "forward", "-2": "back", "PREMS": "prems", "DER": "der"}

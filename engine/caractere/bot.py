@@ -1,109 +1,140 @@
-"""A bot's moves in Caractère, from its seat's view and prompts alone.
+"""A bot's moves in Caractère, from its seat's view and prompts alone. docs/bots.md gives its habits."""
 
-It never declines or challenges. Where no person can vote, it backs the defence if the answer fits what it
-knows of the defender at least as well as the Challenger's guess does, and it accepts an adjective that is
-in the answer's family or starts with the same five letters.
-"""
-
-from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 
 from engine.actions import NO, NOBODY, YES, Answer, Event, Prompt, SeatId
 from engine.bots import BotMove, Mind
+from engine.caractere import adjectives, beliefs
 from engine.caractere.view import ChallengeView, QuestionView, View
-from engine.cards import TRAITS, Traits, affinity
-from engine.text import fold
+from engine.cards import POINTED
 
 # How often it answers on a whim instead of in character.
 _WHIM = 0.2
 # How unsure its guesses are, in units of affinity.
 _DOUBT = 4.5
-_STEM = 5
+# How often some bot at the table remarks on an ordinary answer.
+_CHATTER = 0.25
+_ALWAYS_REMARKED = ("winning", "losing")
+# For each point of temper, how often it challenges an answer that seems out of character.
+_CHALLENGE = 0.04
+# For each point of reserve, how often it declines. A pointed card costs a kind bot more.
+_DECLINE = 0.03
 
 
 def think(view: View, prompts: tuple[Prompt, ...], mind: Mind) -> BotMove | None:
-    prompt = next((prompt for prompt in prompts if prompt.needed), None)
-    now = view.question
-    if prompt is None or now is None:
+    if view.question is None:
         return None
-    chance = mind.chance(prompt)
-    delay = chance.uniform(1.5, 4)
-    says = None
-    values: list[str]
-    match prompt.kind:
-        case "answer":
-            noise = 100 if chance.random() < _WHIM else 0.1
-            values = [_pick(view, now, prompt, mind, mind.seat, chance, noise)]
-        case "guess":
-            values = [_pick(view, now, prompt, mind, view.questioned, chance, _DOUBT)]
-        case "guess_all":
-            values = [_pick(view, now, prompt, mind, partner, chance, _DOUBT) for partner in prompt.parts]
-        case "overrule":
-            answer = now.answers[view.questioned]
-            values = [YES if _synonyms(word, answer, mind) else NO for word in prompt.parts]
-        case "ballot" if view.challenge:
-            values = [_side(view, now, view.challenge, mind)]
-        case "rest":
-            values = [YES]
-            says = Event("caractere.bot.defence", {"biography": chance.choice(mind.personality.biography)})
-        case _:
-            values = [NOBODY]
-    return BotMove(Answer(prompt.id, tuple(values)), delay, says)
+    bot = _Bot(view, view.question, mind)
+    for prompt in prompts:
+        if not prompt.needed and (move := bot.volunteer(prompt, mind.chance(prompt))):
+            return move
+    needed = next((prompt for prompt in prompts if prompt.needed), None)
+    return bot.reply(needed, mind.chance(needed)) if needed else None
 
 
-def estimate(view: View, mind: Mind, seat: SeatId) -> Traits:
-    """What it believes of a player: from their revealed answers, and from another bot's biography."""
-    if seat == mind.seat:
-        return mind.personality.traits
-    reputation = view.reputations.get(seat, {})
-    # A biography gives away only the strongest traits.
-    known = {t: v for t, v in mind.bots[seat].traits.items() if abs(v) >= 3} if seat in mind.bots else {}
-    return {trait: max(-3, min(3, known.get(trait, 0) + reputation.get(trait, 0) / 2)) for trait in TRAITS}
+@dataclass(frozen=True)
+class _Bot:
+    view: View
+    question: QuestionView
+    mind: Mind
 
+    def volunteer(self, prompt: Prompt, chance: Random) -> BotMove | None:
+        """A move that nobody waits for, so it comes before the beat is over or not at all."""
+        answer = Answer(prompt.id, prompt.choices[:1])
+        match prompt.kind:
+            case "bot_challenge" if self._doubts() and chance.random() < _CHALLENGE * self._temper():
+                return BotMove(answer, chance.uniform(1.8, 2.4), self._line("challenging", chance))
+            case "decline" if answer.values == ("jok",) and chance.random() < _DECLINE * self._reserve():
+                return BotMove(answer, chance.uniform(2.5, 4), self._line("declining", chance))
+            case "remark":
+                says = self._remark(prompt.choices[0], chance)
+                return BotMove(answer, chance.uniform(0.6, 1.5), says) if says else None
+        return None
 
-def _fit(view: View, now: QuestionView, mind: Mind, subject: SeatId) -> Callable[[str], float]:
-    """How likely each answer is from this player."""
-    card = now.card
-    if card.choices:
-        traits = estimate(view, mind, subject)
-        return lambda choice: affinity(card.choices[int(choice) - 1].traits, traits)
-    return lambda seat: affinity(card.traits, estimate(view, mind, seat))
+    def reply(self, prompt: Prompt, chance: Random) -> BotMove:
+        delay, says = chance.uniform(1.5, 4), None
+        values: list[str]
+        match prompt.kind:
+            case "answer":
+                values = [self._pick(prompt, self.mind.seat, chance)]
+            case "guess":
+                values = [self._pick(prompt, self.view.questioned, chance)]
+            case "guess_all" | "sheet":
+                values = [self._pick(prompt, subject, chance) for subject in prompt.parts]
+            case "overrule":
+                answer = self.question.answers[self.view.questioned]
+                values = [
+                    YES if adjectives.synonyms(self.mind, word, answer) else NO for word in prompt.parts
+                ]
+            case "ballot" if self.view.challenge:
+                values = [self._side(self.view.challenge)]
+            case "rest" if self.view.challenge:
+                values = [YES]
+                says = (
+                    self._line("defending", chance)
+                    if self.view.challenge.defender == self.mind.seat
+                    else None
+                )
+            case _:
+                values = [NOBODY]
+        return BotMove(Answer(prompt.id, tuple(values)), delay, says)
 
+    def _pick(self, prompt: Prompt, subject: SeatId, chance: Random) -> str:
+        noise = _DOUBT if subject != self.mind.seat else 100 if chance.random() < _WHIM else 0.1
+        if not prompt.text_limit:
+            return max(prompt.choices, key=lambda choice: self._fit(subject, choice) + chance.gauss(0, noise))
+        question = self.question
+        text = " ".join(question.card.text.values())
+        about = question.left if "{left}" in text else question.right if "{right}" in text else subject
+        traits = beliefs.estimate(self.view, self.mind, about)
+        return adjectives.choose(self.mind, question.card.traits, traits, chance, noise)
 
-def _pick(
-    view: View, now: QuestionView, prompt: Prompt, mind: Mind, subject: SeatId, chance: Random, noise: float
-) -> str:
-    if prompt.text_limit:
-        return _adjective(view, now, mind, subject, chance, noise)
-    fit = _fit(view, now, mind, subject)
-    return max(prompt.choices, key=lambda choice: fit(choice) + chance.gauss(0, noise))
+    def _fit(self, subject: SeatId, answer: str) -> float:
+        return beliefs.fit(self.view, self.question.card, self.mind, subject, answer)
 
+    def _rings_true(self, defender: SeatId, guess: str) -> bool:
+        """Whether the answer fits what it knows of the defender at least as well as this guess does."""
+        if self.question.card.adjective:
+            return True
+        return self._fit(defender, self.question.answers[defender]) >= self._fit(defender, guess)
 
-def _adjective(
-    view: View, now: QuestionView, mind: Mind, subject: SeatId, chance: Random, noise: float
-) -> str:
-    text = " ".join(now.card.text.values())
-    about = now.left if "{left}" in text else now.right if "{right}" in text else subject
-    traits = estimate(view, mind, about)
-    family = max(
-        mind.adjectives,
-        key=lambda one: (
-            (1 + abs(now.card.traits.get(one.trait, 0))) * (1 + one.sign * traits.get(one.trait, 0))
-            + chance.gauss(0, noise)
-        ),
-    )
-    return chance.choice(family.words.get(mind.language, family.words["en"])[:3])
+    def _doubts(self) -> bool:
+        return not self._rings_true(self.view.questioned, self.question.guesses[self.mind.seat])
 
+    def _side(self, challenge: ChallengeView) -> SeatId:
+        defender, challenger = challenge.defender, challenge.challenger
+        guess = self.question.guesses[defender if self.question.last_test else challenger]
+        # It can't hear a defence, so unless it is unkind it takes a person's word against a bot's.
+        trusting = (
+            challenger in self.mind.bots and defender not in self.mind.bots and self._trait("kind") >= 0
+        )
+        return defender if trusting or self._rings_true(defender, guess) else challenger
 
-def _synonyms(word: str, answer: str, mind: Mind) -> bool:
-    pair = {fold(word), fold(answer)}
-    families = ({fold(one) for words in family.words.values() for one in words} for family in mind.adjectives)
-    return len({one[:_STEM] for one in pair}) == 1 or any(pair <= family for family in families)
+    def _trait(self, name: str) -> float:
+        return self.mind.personality.traits.get(name, 0)
 
+    def _temper(self) -> float:
+        return self._trait("bold") + self._trait("vain") - self._trait("kind")
 
-def _side(view: View, now: QuestionView, challenge: ChallengeView, mind: Mind) -> SeatId:
-    if now.card.adjective:
-        return challenge.defender
-    fit = _fit(view, now, mind, challenge.defender)
-    guess = now.guesses[challenge.defender if now.last_test else challenge.challenger]
-    return challenge.defender if fit(now.answers[challenge.defender]) >= fit(guess) else challenge.challenger
+    def _reserve(self) -> float:
+        """It declines only its own questions, and never in a practice."""
+        if self.view.questioned != self.mind.seat or self.view.team or self.view.practice:
+            return 0
+        tact = 2 * max(self._trait("kind"), 0) if POINTED in self.question.card.tags else 0
+        return max(-self._trait("sociable"), 0) + tact
+
+    def _remark(self, occasion: str, chance: Random) -> Event | None:
+        """Each line once a game at most."""
+        lines = self.mind.personality.lines.get(occasion, ())
+        said = self.view.remarks.get(self.mind.seat, ()).count(occasion)
+        if said >= len(lines):
+            return None
+        if occasion not in _ALWAYS_REMARKED and chance.random() >= _CHATTER / len(self.mind.bots):
+            return None
+        first = Random(f"{self.mind.seed}:{self.mind.seat}:{occasion}").randrange(len(lines))
+        return Event("caractere.bot.says", {"line": lines[(first + said) % len(lines)]})
+
+    def _line(self, occasion: str, chance: Random) -> Event | None:
+        lines = self.mind.personality.lines.get(occasion)
+        return Event("caractere.bot.says", {"line": chance.choice(lines)}) if lines else None

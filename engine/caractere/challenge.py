@@ -3,18 +3,26 @@
 from dataclasses import replace
 
 from engine.actions import NO, NOBODY, YES, Prompt, SeatId, Who
-from engine.caractere import pawns, turn
+from engine.caractere import fair_play, pawns, turn
 from engine.caractere.state import Ballot, Debate, Ruling, Scored, State
 from engine.ring import without
 
 PRIZE = 2
 
 
+def _may_challenge(state: State) -> tuple[SeatId, ...]:
+    missed = without(state.question.guesses, *state.question.hits)
+    return tuple(seat for seat in state.detectors if seat in missed and fair_play.may_challenge(state, seat))
+
+
 def doubters(state: State) -> tuple[SeatId, ...]:
-    """The people who guessed wrong. Bots never challenge."""
-    question = state.question
-    wrong = [seat for seat in state.detectors if seat in question.guesses and seat not in question.hits]
-    return state.ring.people(wrong)
+    """The people who may challenge. Play waits for them, and never for a bot."""
+    return state.ring.people(_may_challenge(state))
+
+
+def _bot_may_challenge(state: State, seat: SeatId) -> bool:
+    # A bot is always quicker, so it never gets the chance where a person has it.
+    return seat in _may_challenge(state) and not doubters(state) and not state.practice
 
 
 def _debaters(state: State, phase: Debate) -> tuple[SeatId, ...]:
@@ -28,6 +36,9 @@ def voters(state: State, phase: Ballot) -> tuple[SeatId, ...]:
 
 def prompts(state: State, phase: Scored | Debate | Ballot, seat: SeatId) -> tuple[Prompt, ...]:
     match phase:
+        case Scored() if seat in state.ring.bots:
+            if _bot_may_challenge(state, seat):
+                return (state.ask("bot_challenge", needed=False),)
         case Scored() if state.one_table:
             if seat in doubters(state)[:1]:
                 return (state.ask("challenger", choices=(*doubters(state), NOBODY)),)
@@ -37,10 +48,9 @@ def prompts(state: State, phase: Scored | Debate | Ballot, seat: SeatId) -> tupl
             return (state.ask("rest"),)
         case Ballot() if seat in without(voters(state, phase), *phase.votes):
             sides = (phase.defender, phase.challenger)
-            hands = state.one_table and seat not in state.ring.bots
-            return (
-                state.ask("hands", choices=(*sides, NOBODY)) if hands else state.ask("ballot", choices=sides),
-            )
+            if state.one_table and seat not in state.ring.bots:
+                return (state.ask("hands", choices=(*sides, NOBODY)),)
+            return (state.ask("ballot", choices=sides, secret=True),)
     return ()
 
 
@@ -90,10 +100,24 @@ def _rule(state: State, phase: Ballot) -> State:
     defence, doubt = votes.count(phase.defender), votes.count(phase.challenger)
     if not defence and not doubt:
         return state.tell("caractere.no_ballot").enter(Ruling(phase.defender, phase.challenger, None))
-    winner = phase.defender if defence > doubt else phase.challenger
-    state = replace(state, tally=state.tally.won_challenge(winner)).tell("caractere.ruled", who=Who(winner))
-    if state.question.last_test and winner == phase.challenger:
+    upheld = doubt > defence or (doubt == defence and not state.fair_play)
+    winner = phase.challenger if upheld else phase.defender
+    ruling = Ruling(phase.defender, phase.challenger, winner)
+    tally = state.tally.won_challenge(winner)
+    state = replace(state, tally=tally if upheld else tally.failed_challenge(phase.challenger))
+    if state.question.last_test and upheld:
         state = state.noting(hits=(*state.question.hits, phase.defender))
-    else:
-        state = pawns.move(state, {winner: PRIZE})
-    return state.enter(Ruling(phase.defender, phase.challenger, winner))
+    state = pawns.move(state, steps_ruled(state, ruling))
+    return state.tell("caractere.ruled", who=Who(winner)).enter(ruling)
+
+
+def steps_ruled(state: State, ruling: Ruling) -> dict[SeatId, int]:
+    """In the Last Test the candidate's pawn stays put: what is at stake for them is a hit."""
+    last_test = state.question.last_test
+    if ruling.winner == ruling.challenger:
+        return {} if last_test else {ruling.challenger: PRIZE}
+    if ruling.winner is None:
+        return {}
+    if state.fair_play and not last_test:
+        return {ruling.defender: PRIZE, ruling.challenger: -fair_play.FORFEIT}
+    return {ruling.defender: PRIZE}

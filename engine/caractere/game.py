@@ -1,17 +1,18 @@
 """Caractère, put together."""
 
-from engine.caractere import bot, rules
-from engine.caractere.state import MIN_SEATS, State
+from engine.caractere import bot, draw, ending, options, rules
+from engine.caractere.state import MAX_SEATS, MIN_SEATS, State
 from engine.caractere.view import View, view
-from engine.game import Game
+from engine.cards import CHOICE_COUNTS
+from engine.game import CardForm, Game
 
 CARACTERE: Game[State, View] = Game(
     name="caractere",
     min_seats=MIN_SEATS,
-    max_seats=10,
-    options=(rules.BOARD, rules.GUESSING),
+    max_seats=MAX_SEATS,
+    options=(options.BOARD, options.GUESSING, options.FAIR_PLAY),
     state_type=State,
-    needs=rules.needs,
+    needs=options.needs,
     setup=rules.setup,
     play=rules.play,
     timeout=rules.timeout,
@@ -22,7 +23,16 @@ CARACTERE: Game[State, View] = Game(
     may_speak=rules.may_speak,
     may_steer=lambda state, seat: True,
     timer=rules.timer,
-    result=rules.result,
+    result=ending.result,
     think=bot.think,
     own_prompts=("answer",),
+    minutes=options.minutes,
+    suits=draw.suits,
+    suits_bots=draw.suits_bots,
+    seat_limits=rules.seat_limits,
+    card_forms={
+        "ego": CardForm(min(CHOICE_COUNTS), max(CHOICE_COUNTS), refusal="ego_choices"),
+        "duo": CardForm(may_be_adjective=True),
+    },
+    icebreaker={options.BOARD.name: "short"},
 )

@@ -7,7 +7,7 @@ decline, the candidate guesses in secret, and then the partners answer aloud.
 from dataclasses import replace
 
 from engine.actions import NOBODY, Prompt, SeatId, Who
-from engine.caractere import challenge, pawns, question, turn
+from engine.caractere import challenge, fair_play, pawns, question, turn
 from engine.caractere.state import (
     InLastTest,
     LastAnswers,
@@ -19,32 +19,42 @@ from engine.caractere.state import (
     Over,
     State,
 )
-from engine.game import Reading
 from engine.ring import without
 
 MIN_ANSWERS = 2
 
 
-def threshold(answers: int) -> int:
+def half(answers: int) -> int:
     return (answers + 1) // 2
+
+
+def threshold(state: State, answers: int) -> int:
+    """The hits that it takes to pass. No easing brings it below one."""
+    return max(half(answers) - fair_play.easing(state), 1) if answers else 0
+
+
+def _invited(state: State) -> tuple[SeatId, ...]:
+    drawn = state.question.drawn_partners
+    return tuple(seat for seat in state.detectors if drawn is None or seat in drawn)
 
 
 def partners(state: State) -> tuple[SeatId, ...]:
     """Those who count so far, from the candidate's left."""
-    now = state.question
+    asked = state.question
     if isinstance(state.phase, LastDeclines) or (state.one_table and isinstance(state.phase, LastGuesses)):
-        return without(state.detectors, *now.declined)
+        return without(_invited(state), *asked.declined)
     order = state.ring.order
     at = order.index(state.questioned)
-    return tuple(seat for seat in order[at:] + order[:at] if seat in now.answers or seat in _to_answer(state))
+    counted = {*asked.answers, *_to_answer(state)}
+    return tuple(seat for seat in order[at:] + order[:at] if seat in counted)
 
 
 def _to_answer(state: State) -> tuple[SeatId, ...]:
-    now = state.question
+    asked = state.question
     if not isinstance(state.phase, LastAnswers):
         return ()
-    seats = without(state.detectors, *now.answers, *now.declined)
-    return tuple(seat for seat in seats if seat in now.guesses) if state.one_table else seats
+    seats = without(_invited(state), *asked.answers, *asked.declined)
+    return tuple(seat for seat in seats if seat in asked.guesses) if state.one_table else seats
 
 
 def _open_to_challenge(state: State) -> tuple[SeatId, ...]:
@@ -131,24 +141,34 @@ def _too_few(state: State) -> State:
 
 
 def _reveal(state: State, partner: SeatId) -> State:
-    now = state.question
-    hit = now.guesses[partner] == now.answers[partner]
-    tally = state.tally.read(Reading(state.questioned, partner, int(hit), 1))
-    state = replace(state, tally=tally.heard(partner, state.card, now.answers[partner]))
-    hits = (*now.hits, partner) if hit else now.hits
-    return state.noting(revealed=(*now.revealed, partner), hits=hits).enter(LastReveal())
+    asked = state.question
+    hit = asked.guesses[partner] == asked.answers[partner]
+    candidate = (state.questioned,)
+    tally = (
+        state.tally.guessed(partner, candidate, ()) if hit else state.tally.guessed(partner, (), candidate)
+    )
+    state = replace(state, tally=tally.heard(partner, state.card, asked.answers[partner]))
+    hits = (*asked.hits, partner) if hit else asked.hits
+    return state.noting(revealed=(*asked.revealed, partner), hits=hits).enter(LastReveal())
+
+
+def hits_missing(state: State) -> int:
+    return threshold(state, len(state.question.answers)) - len(state.question.hits)
 
 
 def conclude(state: State) -> State:
     """After the reveal, and again after each challenge."""
-    short = threshold(len(state.question.answers)) - len(state.question.hits)
+    missing = hits_missing(state)
     if state.questioned not in state.ring.seats:
         return turn.next_turn(state)
-    if short <= 0:
+    if missing <= 0:
         return state.tell("caractere.won", who=Who(state.questioned)).enter(Over(state.questioned))
-    return state.enter(LastChance()) if short <= len(_open_to_challenge(state)) else _fail(state)
+    if missing <= len(_open_to_challenge(state)) and fair_play.may_challenge(state, state.questioned):
+        return state.enter(LastChance())
+    return _fail(state)
 
 
 def _fail(state: State) -> State:
+    state = replace(state, tally=state.tally.failed_test(state.questioned))
     state = pawns.move(state, {state.questioned: -pawns.SETBACK})
     return state.tell("caractere.failed", who=Who(state.questioned)).enter(LastFailed())

@@ -56,11 +56,16 @@ def decline(state: State, seat: SeatId) -> State:
     """Pay with a jok of the card's colour, or else with three squares."""
     pawn = state.pawns[seat]
     state = state.noting(declined={**state.question.declined, seat: pawn})
-    for at, jok in enumerate(pawn.joks):
-        if jok == state.card.kind:
-            state = change(state, seat, replace(pawn, joks=pawn.joks[:at] + pawn.joks[at + 1 :]))
-            return state.tell("caractere.jok", who=Who(seat))
+    state = replace(state, tally=state.tally.declined(seat))
+    if state.card.kind in pawn.joks:
+        return spend_jok(state, seat, pawn.joks.index(state.card.kind))
     return move(state, {seat: -SETBACK}, refused=True).tell("caractere.went_back", who=Who(seat))
+
+
+def spend_jok(state: State, seat: SeatId, index: int) -> State:
+    pawn = state.pawns[seat]
+    state = change(state, seat, replace(pawn, joks=pawn.joks[:index] + pawn.joks[index + 1 :]))
+    return state.tell("caractere.jok", who=Who(seat))
 
 
 def refund_detectors(state: State) -> State:

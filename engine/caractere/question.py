@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from engine.actions import Prompt, SeatId, Who
-from engine.caractere import pawns, turn
+from engine.caractere import fair_play, pawns, turn
 from engine.caractere.state import Asking, Scored, Showing, State, Truth
 from engine.caractere.tally import Surprise, most_agreed
-from engine.game import Reading
 from engine.ring import without
 from engine.text import fold
 
@@ -19,11 +18,19 @@ def answer_prompt(state: State, kind: str, *, secret: bool) -> Prompt:
         return state.ask(kind, text_limit=MAX_ADJECTIVE, secret=secret)
     if card.choices:
         return state.ask(kind, choices=tuple(str(at + 1) for at in range(len(card.choices))), secret=secret)
-    players = state.question.players
-    if card.kind == "melo":
-        return state.ask(kind, choices=players, secret=secret)
-    barred = {state.questioned: "caractere.not_yourself" if kind == "answer" else "caractere.not_themselves"}
-    return state.ask(kind, choices=without(players, state.questioned), secret=secret, barred=barred)
+    unlisted = without(state.ring.seats, *state.question.players) if state.question.shortlisted else ()
+    barred = dict.fromkeys(unlisted, "caractere.not_shortlisted")
+    if card.kind == "duo":
+        barred[state.questioned] = f"caractere.{'not_yourself' if kind == 'answer' else 'not_themselves'}"
+    return state.ask(kind, choices=nameable(state), secret=secret, barred=barred)
+
+
+def nameable(state: State) -> tuple[SeatId, ...]:
+    """The players who can be the answer. There are none on a card that asks for something else."""
+    card, players = state.card, state.question.players
+    if card.choices or card.adjective:
+        return ()
+    return without(players, state.questioned) if card.kind == "duo" else players
 
 
 def still_to_guess(state: State, phase: Asking) -> tuple[SeatId, ...]:
@@ -80,20 +87,16 @@ def timeout(state: State, phase: Asking) -> State:
 def reveal(state: State, synonyms: tuple[str, ...] = ()) -> State:
     question, seat = state.question, state.questioned
     answer = question.answers[seat]
-    right = {fold(word) for word in (answer, *synonyms)}
-    hits = tuple(detector for detector, guess in question.guesses.items() if fold(guess) in right)
-    missed = {detector: fold(guess) for detector, guess in question.guesses.items() if detector not in hits}
-    tally = (
-        state.tally.read(
-            *(Reading(detector, seat, int(detector in hits), 1) for detector in question.guesses)
-        )
-        .heard(seat, state.card, answer)
-        .surprised(
-            Surprise(
-                seat, question.card, question.left, question.right, answer, len(missed), most_agreed(missed)
-            )
-        )
+    hits = tuple(
+        detector
+        for detector, guess in question.guesses.items()
+        if any(state.same(guess, right) for right in (answer, *synonyms))
     )
+    missed = {detector: fold(guess) for detector, guess in question.guesses.items() if detector not in hits}
+    surprise = Surprise(
+        seat, question.card, question.left, question.right, answer, len(missed), most_agreed(missed)
+    )
+    tally = state.tally.guessed(seat, hits, tuple(missed)).heard(seat, state.card, answer).surprised(surprise)
     return replace(state.noting(hits=hits), tally=tally).enter(Truth())
 
 
@@ -103,4 +106,13 @@ def score(state: State) -> State:
         state = state.tell(
             "caractere.moved", who=tuple(map(Who, hits)), count=len(hits), squares=state.card.value
         )
-    return pawns.move(state, dict.fromkeys(hits, state.card.value)).enter(Scored())
+    if squares := fair_play.for_being_understood(state):
+        state = state.tell("caractere.understood", who=Who(state.questioned), squares=squares)
+    return pawns.move(state, steps_earned(state)).enter(Scored())
+
+
+def steps_earned(state: State) -> dict[SeatId, int]:
+    steps = dict.fromkeys(state.question.hits, state.card.value)
+    if squares := fair_play.for_being_understood(state):
+        steps[state.questioned] = squares
+    return steps

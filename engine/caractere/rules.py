@@ -5,17 +5,21 @@
     a challenge  Scored or LastChance -> Debate -> Ballot -> Ruling
     Last Test    Opening -> LastAnswers -> LastGuesses -> LastReveal, once a partner
                  -> Over, LastChance or LastFailed
+    cooperative  TeamAsking -> Showing -> Truth, once a player -> the next question
 
 Interval stands in for the next turn while too few are present.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from engine.actions import Prompt, SeatId, Timer, TimerKind
-from engine.caractere import challenge, last_test, question, synonyms, turn
-from engine.caractere.board import COLOURS
+from engine.actions import YES, Prompt, SeatId, Timer, TimerKind
+from engine.caractere import challenge, cooperative, last_test, question, remarks, synonyms, turn
+from engine.caractere.board import BOARDS, PRACTICE_BOARD
+from engine.caractere.options import BOARD, FAIR_PLAY, GUESSING
 from engine.caractere.state import (
+    MAX_SEATS,
+    MIN_RACERS,
+    MIN_SEATS,
     Appeal,
     Asking,
     Ballot,
@@ -26,20 +30,19 @@ from engine.caractere.state import (
     Opening,
     Over,
     Pawn,
+    Practice,
     Question,
     Ruling,
     Scored,
     Showing,
     State,
+    Team,
+    TeamAsking,
     Truth,
 )
-from engine.cards import Kind
-from engine.game import Option, Options, Result, first_player
+from engine.game import Options, first_player
 from engine.ring import Ring
 from engine.state import GameState, Pack
-
-BOARD = Option("board", ("short", "standard", "long"), "standard")
-GUESSING = Option("guessing", ("together", "in_turn"), "together", one_table_default="in_turn")
 
 _TIMERS: dict[str, tuple[TimerKind, float]] = {
     "opening": ("beat", 3),
@@ -57,12 +60,11 @@ _TIMERS: dict[str, tuple[TimerKind, float]] = {
     "last_reveal": ("beat", 2.5),
     "last_chance": ("clock", 60),
     "last_failed": ("beat", 4),
+    "team_asking": ("clock", 120),
 }
 _CHALLENGE_SECONDS = 15
-
-
-def needs(options: Options) -> Mapping[Kind, int]:
-    return dict.fromkeys(COLOURS, 5)
+# No walk of the pawns follows, so this is all the time there is to take an answer in.
+_TEAM_TRUTH_SECONDS = 3.5
 
 
 def setup(ring: Ring, options: Options, pack: Pack, seed: int) -> State:
@@ -71,19 +73,37 @@ def setup(ring: Ring, options: Options, pack: Pack, seed: int) -> State:
         ring=ring,
         seed=seed,
         one_table=options.one_table,
-        layout=pack.boards[options[BOARD]],
+        layout=BOARDS[options[BOARD]],
         in_turn=options[GUESSING] == "in_turn",
         questioned=first_player(ring, options, GameState(pack=pack, ring=ring, seed=seed)),
         pawns={seat: Pawn() for seat in ring.order},
         phase=Interval(),
+        language=options.language,
     )
-    return turn.begin(state)
+    if len(ring.order) < MIN_RACERS:
+        return cooperative.ask(replace(state, team=Team(), in_turn=False))
+    if options.practice:
+        learner = ring.deciders(ring.present)[0]
+        first = ring.after(learner)[0]
+        return turn.ask(replace(state, layout=PRACTICE_BOARD, practice=Practice(learner), questioned=first))
+    return turn.begin(replace(state, fair_play=options[FAIR_PLAY] == YES))
+
+
+def seat_limits(state: State) -> tuple[int, int]:
+    """A race never turns into the cooperative game, nor the other way round."""
+    return (MIN_SEATS, MIN_RACERS - 1) if state.team else (MIN_RACERS, MAX_SEATS)
 
 
 def prompts(state: State, seat: SeatId) -> tuple[Prompt, ...]:
-    phase = state.phase
     if seat not in state.ring.present:
         return ()
+    return *_moves(state, seat), *remarks.prompts(state, seat)
+
+
+def _moves(state: State, seat: SeatId) -> tuple[Prompt, ...]:
+    phase = state.phase
+    if isinstance(phase, TeamAsking):
+        return cooperative.prompts(state, seat)
     if isinstance(phase, Asking):
         return question.prompts(state, phase, seat)
     if isinstance(phase, Judging | Appeal):
@@ -97,6 +117,10 @@ def prompts(state: State, seat: SeatId) -> tuple[Prompt, ...]:
 
 def play(state: State, seat: SeatId, prompt: Prompt, values: tuple[str, ...]) -> State:
     phase = state.phase
+    if prompt.kind == "remark":
+        return remarks.play(state, seat, values[0])
+    if isinstance(phase, TeamAsking):
+        return cooperative.play(state, seat, prompt, values)
     if isinstance(phase, Asking):
         return question.play(state, phase, seat, prompt.kind, values[0])
     if isinstance(phase, Judging | Appeal):
@@ -116,7 +140,9 @@ def settle(state: State) -> State:
 def _settle_once(state: State) -> State:
     phase = state.phase
     if isinstance(phase, Interval):
-        return turn.next_turn(state)
+        return cooperative.next_question(state) if state.team else turn.next_turn(state)
+    if isinstance(phase, TeamAsking):
+        return cooperative.settle(state)
     if isinstance(phase, Asking):
         return question.settle(state, phase)
     if isinstance(phase, Judging | Appeal):
@@ -141,8 +167,10 @@ def timeout(state: State) -> State:
             return synonyms.open_judging(state)
         case Judging() | Appeal():
             return synonyms.timeout(state, phase)
+        case TeamAsking():
+            return cooperative.close(state)
         case Truth():
-            return question.score(state)
+            return cooperative.reveal_next(state) if state.team else question.score(state)
         case Scored() | Debate() | Ballot():
             return challenge.timeout(state, phase)
         case Ruling():
@@ -158,6 +186,8 @@ def end(state: State) -> State:
 def timer(state: State) -> Timer | None:
     if isinstance(state.phase, Scored) and challenge.doubters(state):
         return state.time("countdown", _CHALLENGE_SECONDS)
+    if isinstance(state.phase, Truth) and state.team:
+        return state.time("beat", _TEAM_TRUTH_SECONDS)
     if isinstance(state.phase, Asking):
         # Each Detector has a clock of their own, even when the one before goes away instead of guessing.
         return state.time(*_TIMERS["asking"], question.up_next(state, state.phase))
@@ -168,17 +198,7 @@ def may_speak(state: State, seat: SeatId | None) -> bool:
     phase = state.phase
     if isinstance(phase, Debate):
         return seat in (phase.defender, phase.challenger)
+    # A bot has nothing to let slip.
+    if state.team or seat in state.ring.bots:
+        return True
     return seat != state.questioned or not isinstance(phase, Asking | Showing)
-
-
-def result(state: State) -> Result | None:
-    if not isinstance(state.phase, Over):
-        return None
-    winner = state.phase.winner
-    return Result(
-        complete=winner is not None,
-        track="race",
-        length=state.questions,
-        winners=(winner,) if winner else (),
-        readings=state.tally.readings,
-    )

@@ -8,8 +8,13 @@ from engine.caractere.board import COLOURS, Colour, Effect, Square, parse
 from engine.caractere.tally import Tally
 from engine.cards import Card
 from engine.state import GameState
+from engine.text import same_adjective
 
-MIN_SEATS = 4
+MIN_SEATS = 2
+MIN_RACERS = 4
+"""Fewer than this play together instead of racing."""
+PRINTED_SEATS = 10
+MAX_SEATS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +30,9 @@ class Question:
     """The card on the table and what has been said about it.
 
     In a turn there is one answer, and guesses are under their Detector. In the Last Test, answers and the
-    candidate's guesses are both under the partner. A value is a choice's number, a seat or an adjective.
+    candidate's guesses are both under the partner. In the cooperative game all is written on sheets, and then
+    revealed a player at a time as if it were their turn. A value is a choice's number, a seat or an
+    adjective.
     """
 
     card: str = ""
@@ -42,6 +49,28 @@ class Question:
     hits: tuple[SeatId, ...] = ()
     revealed: tuple[SeatId, ...] = ()
     challenged: tuple[SeatId, ...] = ()
+    shortlisted: bool = False
+    """The table is so large that only a few of its players can be named."""
+    drawn_partners: tuple[SeatId, ...] | None = None
+    """In the Last Test of a large table, the only ones who take part."""
+    sheets: dict[SeatId, dict[SeatId, str]] = field(default_factory=dict)
+    """By author: their own answer under their own seat, and their guesses under the others'."""
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    """The cooperative game so far."""
+
+    lineups: tuple[str, ...] = ()
+    """For each question played, how many people and bots it was put to."""
+    last_to_write: SeatId = ""
+    """Round one terminal, who has the keyboard."""
+
+
+@dataclass(frozen=True, slots=True)
+class Practice:
+    learner: SeatId
+    stage: Literal["guessing", "answering", "last_test"] = "guessing"
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,15 +186,25 @@ class LastFailed:
 
 
 @dataclass(frozen=True, slots=True)
+class TeamAsking:
+    """In the cooperative game, everyone answers and guesses the others."""
+
+    tag: Literal["team_asking"] = "team_asking"
+
+
+@dataclass(frozen=True, slots=True)
 class Over:
     winner: SeatId | None
+    """Who passed the Last Test."""
+    cause: Literal["time", "questions", "practice"] | None = None
+    """What else brought it to a proper end."""
     tag: Literal["over"] = "over"
 
 
 InTurn = Opening | Asking | Showing | Judging | Appeal | Truth | Scored
 InChallenge = Debate | Ballot | Ruling
 InLastTest = LastDeclines | LastAnswers | LastGuesses | LastReveal | LastChance | LastFailed
-Phase = Interval | InTurn | InChallenge | InLastTest | Over
+Phase = Interval | InTurn | InChallenge | InLastTest | TeamAsking | Over
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -182,12 +221,28 @@ class State(GameState):
     """Cards that a player ran out of time on, and will meet again."""
     questions: int = 0
     tally: Tally = field(default_factory=Tally)
+    language: str = ""
+    """The one in which adjectives are written."""
+    fair_play: bool = False
+    team: Team | None = None
+    """None in a race."""
+    practice: Practice | None = None
+    last_turn: bool = False
+    """Time is up, and the game ends with this turn or question."""
+    remarks: dict[SeatId, tuple[str, ...]] = field(default_factory=dict)
+    """The occasions on which each bot has spoken up, so that it never repeats itself."""
+    remarked_at: int = 0
+    """The step of the latest remark. One bot at most speaks in each."""
 
     def enter(self, phase: Phase) -> "State":
         return replace(self, phase=phase, step=self.step + 1)
 
     def noting(self, **changes: Any) -> "State":
         return replace(self, question=replace(self.question, **changes))
+
+    def same(self, value: str, other: str) -> bool:
+        """Whether these are one answer to the card on the table."""
+        return value == other or (self.card.adjective and same_adjective(value, other, self.language))
 
     @property
     def board(self) -> tuple[Square, ...]:

@@ -11,13 +11,16 @@ from engine.text import fold
 
 def words(state: State) -> tuple[str, ...]:
     """Each different guess once, in an order that says nothing of its author."""
-    spellings = {fold(guess): guess for guess in sorted(state.question.guesses.values(), reverse=True)}
-    return tuple(spellings[key] for key in sorted(spellings))
+    different: list[str] = []
+    for guess in sorted(state.question.guesses.values()):
+        if not any(state.same(guess, word) for word in different):
+            different.append(guess)
+    return tuple(sorted(different, key=fold))
 
 
 def in_doubt(state: State) -> tuple[str, ...]:
-    answer = fold(state.question.answers[state.questioned])
-    return tuple(word for word in words(state) if fold(word) != answer)
+    answer = state.question.answers[state.questioned]
+    return tuple(word for word in words(state) if not state.same(word, answer))
 
 
 def open_judging(state: State) -> State:
@@ -25,7 +28,7 @@ def open_judging(state: State) -> State:
 
 
 def _voters(state: State, phase: Appeal, word: str) -> tuple[SeatId, ...]:
-    authors = (seat for seat, guess in state.question.guesses.items() if fold(guess) == fold(word))
+    authors = (seat for seat, guess in state.question.guesses.items() if state.same(guess, word))
     others = without(state.detectors, *authors)
     people = state.ring.people(others)
     if people and state.one_table:

@@ -1,12 +1,14 @@
 """What the table has learnt from revealed answers, for the recap and for bots. All of it is public."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from engine.actions import SeatId
 from engine.cards import Card, Traits
 from engine.game import Reading, add_readings
+
+Counts = dict[SeatId, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +30,49 @@ class Tally:
     challenges_won: dict[SeatId, int] = field(default_factory=dict)
     surprise: Surprise | None = None
     reputations: dict[SeatId, Traits] = field(default_factory=dict)
+    streaks: Counts = field(default_factory=dict)
+    """Right guesses since the last miss."""
+    best_streaks: Counts = field(default_factory=dict)
+    lone_hits: Counts = field(default_factory=dict)
+    """Times right when everyone else was wrong."""
+    mentions: Counts = field(default_factory=dict)
+    """Times named in someone else's answer."""
+    declines: Counts = field(default_factory=dict)
+    failed_challenges: Counts = field(default_factory=dict)
+    """Those that they brought and didn't win."""
+    failed_tests: Counts = field(default_factory=dict)
 
-    def read(self, *readings: Reading) -> "Tally":
-        return replace(self, readings=add_readings(*self.readings, *readings))
+    def made_by(self, seat: SeatId) -> tuple[int, int]:
+        """How many of this player's guesses were right, and how many they made."""
+        return totals(reading for reading in self.readings if reading.reader == seat)
+
+    def made_about(self, seat: SeatId) -> tuple[int, int]:
+        return totals(reading for reading in self.readings if reading.subject == seat)
+
+    def guessed(self, subject: SeatId, hits: tuple[SeatId, ...], misses: tuple[SeatId, ...]) -> "Tally":
+        readings = (Reading(seat, subject, int(seat in hits), 1) for seat in (*hits, *misses))
+        streaks = _one_more(self.streaks, *hits) | dict.fromkeys(misses, 0)
+        best = {seat: max(streaks[seat], self.best_streaks.get(seat, 0)) for seat in hits}
+        alone = len(hits) == 1 and len(misses) > 1
+        return replace(
+            self,
+            readings=add_readings(*self.readings, *readings),
+            streaks=streaks,
+            best_streaks=self.best_streaks | best,
+            lone_hits=_one_more(self.lone_hits, *hits) if alone else self.lone_hits,
+        )
 
     def won_challenge(self, seat: SeatId) -> "Tally":
-        won = self.challenges_won
-        return replace(self, challenges_won={**won, seat: won.get(seat, 0) + 1})
+        return replace(self, challenges_won=_one_more(self.challenges_won, seat))
+
+    def failed_challenge(self, seat: SeatId) -> "Tally":
+        return replace(self, failed_challenges=_one_more(self.failed_challenges, seat))
+
+    def declined(self, seat: SeatId) -> "Tally":
+        return replace(self, declines=_one_more(self.declines, seat))
+
+    def failed_test(self, seat: SeatId) -> "Tally":
+        return replace(self, failed_tests=_one_more(self.failed_tests, seat))
 
     def heard(self, seat: SeatId, card: Card, answer: str) -> "Tally":
         """An EGO choice says something of whoever made it, and a name of whoever was named."""
@@ -45,13 +83,24 @@ class Tally:
         )
         old = self.reputations.get(about, {})
         new = {**old, **{trait: old.get(trait, 0) + weight for trait, weight in weights.items()}}
-        return replace(self, reputations={**self.reputations, about: new})
+        mentions = self.mentions if about == seat else _one_more(self.mentions, about)
+        return replace(self, reputations={**self.reputations, about: new}, mentions=mentions)
 
     def surprised(self, by: Surprise) -> "Tally":
         best = self.surprise
         if not by.missed or (best and (best.missed, best.agreed) >= (by.missed, by.agreed)):
             return self
         return replace(self, surprise=by)
+
+
+def _one_more(counts: Counts, *seats: SeatId) -> Counts:
+    return counts | {seat: counts.get(seat, 0) + 1 for seat in seats}
+
+
+def totals(readings: Iterable[Reading]) -> tuple[int, int]:
+    """Right, and asked."""
+    counted = list(readings)
+    return sum(reading.right for reading in counted), sum(reading.asked for reading in counted)
 
 
 def most_agreed(guesses: Mapping[SeatId, str]) -> int:

@@ -1,17 +1,18 @@
-"""Starting a turn: whose it is, what their square does, and which card they meet."""
+"""Starting a turn of the race: whose it is, what their square does, and which card they meet."""
 
 from dataclasses import replace
 
 from engine.actions import Who
-from engine.caractere import pawns
+from engine.caractere import draw, ending, large_table, pawns
 from engine.caractere.board import COLOURS
 from engine.caractere.state import (
-    MIN_SEATS,
+    MIN_RACERS,
     Asking,
     Interval,
     LastAnswers,
     LastDeclines,
     Opening,
+    Practice,
     Question,
     State,
 )
@@ -20,12 +21,35 @@ from engine.ring import without
 
 
 def next_turn(state: State) -> State:
-    if len(state.ring.available) < MIN_SEATS:
-        if isinstance(state.phase, Interval):
-            return state
-        return replace(state, question=Question()).enter(Interval())
+    if state.last_turn:
+        return ending.finish(state, "time")
+    if len(state.ring.available) < MIN_RACERS:
+        return wait_for_players(state)
     state = pawns.seat_late_arrivals(state)
+    if state.practice:
+        return _next_lesson(state, state.practice)
+    if state.last_call:
+        state = replace(state, last_turn=True).tell("caractere.last_turn")
     return begin(replace(state, questioned=state.detectors[0]))
+
+
+def wait_for_players(state: State) -> State:
+    if isinstance(state.phase, Interval):
+        return state
+    return replace(state, question=Question()).enter(Interval())
+
+
+def _next_lesson(state: State, practice: Practice) -> State:
+    """The learner guesses each of the others, is questioned, and is then carried to the Last Test."""
+    learner = practice.learner
+    if practice.stage == "last_test" or learner not in state.ring.present:
+        return ending.finish(state, "practice")
+    if practice.stage == "answering":
+        state = pawns.move(state, {learner: len(state.board)}).tell("caractere.carried", who=Who(learner))
+        return begin(replace(state, questioned=learner, practice=Practice(learner, "last_test")))
+    questioned = state.detectors[0]
+    stage = Practice(learner, "answering" if questioned == learner else "guessing")
+    return ask(replace(state, questioned=questioned, practice=stage))
 
 
 def begin(state: State) -> State:
@@ -45,38 +69,22 @@ def begin(state: State) -> State:
 
 def ask(state: State) -> State:
     """Put a card of the Questioned player's square on the table."""
-    seat = state.questioned
-    colour = state.board[state.pawns[seat].square].colour
-    held = state.held.get(seat, ())
-    card = next((card for card in map(state.pack.cards.__getitem__, held) if card.kind == colour), None)
-    if card:
-        state = replace(state, held={**state.held, seat: tuple(one for one in held if one != card.id)})
-    else:
-        by_bot = seat in state.ring.bots
-        waiting = {one for cards in state.held.values() for one in cards}
-        state, card = state.draw(
-            colour, lambda one: one.readable or not by_bot, lambda one: one.id not in waiting
-        )
-    return _lay(state, card).enter(Asking())
+    colour = state.board[state.pawns[state.questioned].square].colour
+    state, card = draw.for_turn(state, colour)
+    return large_table.shortlist(lay(state, card)).enter(Asking())
 
 
 def ask_last_test(state: State, *, second_card: bool = False) -> State:
-    bots = any(seat in state.ring.bots for seat in state.ring.present)
-    # Each partner has other neighbours, so a card that names one would be a different question for each.
-    state, card = state.draw("ego", lambda one: one.readable or not bots, lambda one: not _names_anyone(one))
-    state = _lay(state, card).noting(last_test=True, second_card=second_card)
+    partners = large_table.draw_partners(state)
+    state, card = draw.for_last_test(state)
+    state = lay(state, card).noting(last_test=True, second_card=second_card, drawn_partners=partners)
     return state.enter(LastDeclines() if state.one_table else LastAnswers())
 
 
-def _lay(state: State, card: Card) -> State:
+def lay(state: State, card: Card) -> State:
     left, right = state.ring.neighbours(state.questioned)
     players = without(state.ring.seats, *state.ring.waiting)
     return replace(state, question=Question(card.id, left, right, players), questions=state.questions + 1)
-
-
-def _names_anyone(card: Card) -> bool:
-    texts = [card.text, *(choice.text for choice in card.choices)]
-    return any("{left}" in one or "{right}" in one for text in texts for one in text.values())
 
 
 def lose_turn(state: State) -> State:

@@ -1,10 +1,13 @@
 """What one seat may know of a game of Caractère. Each field is filled on purpose."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.actions import SeatId
-from engine.caractere import last_test, synonyms
+from engine.caractere import challenge, cooperative, fair_play, last_test, question, synonyms, team_score
 from engine.caractere.board import Colour, Effect, Square
+from engine.caractere.recap import Recap as Recap
+from engine.caractere.recap import SurpriseView as SurpriseView
+from engine.caractere.recap import recap
 from engine.caractere.state import (
     Appeal,
     Asking,
@@ -16,11 +19,14 @@ from engine.caractere.state import (
     Opening,
     Over,
     Ruling,
+    Scored,
     Showing,
     State,
+    TeamAsking,
+    Truth,
 )
 from engine.cards import Card, Traits
-from engine.game import Reading
+from engine.ring import without
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +34,8 @@ class PawnView:
     seat: SeatId
     square: int
     joks: tuple[Colour, ...]
+    challenges: int | None = None
+    """How many they have left, where fair play limits them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +55,36 @@ class QuestionView:
     partners: tuple[SeatId, ...]
     revealed: tuple[SeatId, ...]
     needs: int
+    nameable: tuple[SeatId, ...] = ()
+    """The players who can be the answer, on a card that asks for one."""
+    shortlisted: bool = False
+    """Those are a few drawn from a large table."""
+    partners_drawn: bool = False
+    """The Last Test's partners were drawn from a large table."""
+    eased: int = 0
+    """How many fewer than the printed number the candidate needs, by fair play."""
+
+
+@dataclass(frozen=True, slots=True)
+class TeamView:
+    number: int
+    """The question on the table, from 1."""
+    length: int
+    score: int
+    possible: int
+    """The guesses revealed, and those that are still to come."""
+    ladder: tuple[int, ...]
+    """The least score for each rank."""
+    track: str | None
+    """Where the room will keep the score. None if the players changed, or the game was cut short."""
+    players: tuple[SeatId, ...]
+    """Who this question was put to."""
+    sheet: dict[SeatId, str]
+    """The viewer's own answer and guesses, once locked."""
+    answers: dict[SeatId, str]
+    """The answers to this question that have been revealed."""
+    guesses: dict[SeatId, dict[SeatId, str]]
+    """For each of those, what the others guessed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,24 +94,6 @@ class ChallengeView:
     done: tuple[SeatId, ...]
     """Who has rested their case, or voted."""
     winner: SeatId | None
-
-
-@dataclass(frozen=True, slots=True)
-class SurpriseView:
-    seat: SeatId
-    card: Card
-    left: SeatId
-    right: SeatId
-    answer: str
-    missed: int
-
-
-@dataclass(frozen=True, slots=True)
-class Recap:
-    winner: SeatId | None
-    readings: tuple[Reading, ...]
-    challenges_won: dict[SeatId, int]
-    surprise: SurpriseView | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,61 +109,107 @@ class View:
     challenge: ChallengeView | None
     reputations: dict[SeatId, Traits]
     recap: Recap | None
+    team: TeamView | None = None
+    """None in a race."""
+    steps: dict[SeatId, int] = field(default_factory=dict)
+    """The squares won or lost by the answer or the ruling on show."""
+    fair_play: bool = False
+    last_turn: bool = False
+    practice: str | None = None
+    """Its stage: guessing, answering or last_test."""
+    remarks: dict[SeatId, tuple[str, ...]] = field(default_factory=dict)
 
 
 def view(state: State, seat: SeatId | None) -> View:
     phase = state.phase
+    seated = without(state.ring.seats, *state.ring.waiting)
     return View(
         phase=phase.tag,
         board=state.board,
         in_turn=state.in_turn,
         questioned=state.questioned,
         pawns=tuple(
-            PawnView(one, pawn.square, pawn.joks)
-            for one in state.ring.seats
-            if (pawn := state.pawns.get(one)) and (one not in state.ring.waiting or isinstance(phase, Over))
+            PawnView(owner, pawn.square, pawn.joks, fair_play.challenges_left(state, owner))
+            for owner in (state.ring.seats if isinstance(phase, Over) else seated)
+            if (pawn := state.pawns.get(owner))
         ),
         effect=phase.effect if isinstance(phase, Opening) else None,
         jok=phase.jok if isinstance(phase, Opening) else None,
         question=_question(state, seat) if state.question.card else None,
         challenge=_challenge(phase) if isinstance(phase, InChallenge) else None,
         reputations=state.tally.reputations,
-        recap=_recap(state, phase) if isinstance(phase, Over) else None,
+        recap=recap(state, phase) if isinstance(phase, Over) else None,
+        team=_team(state, seat) if state.team else None,
+        steps=_steps(state),
+        fair_play=state.fair_play,
+        last_turn=state.last_turn,
+        practice=state.practice.stage if state.practice else None,
+        remarks=state.remarks,
+    )
+
+
+def _steps(state: State) -> dict[SeatId, int]:
+    if isinstance(state.phase, Ruling):
+        return challenge.steps_ruled(state, state.phase)
+    return question.steps_earned(state) if isinstance(state.phase, Truth | Scored) and not state.team else {}
+
+
+def _team(state: State, seat: SeatId | None) -> TeamView:
+    asked = state.question
+    shown = (*asked.revealed, state.questioned) if isinstance(state.phase, Truth) else asked.revealed
+    possible = team_score.possible(state)
+    return TeamView(
+        number=team_score.played(state) + isinstance(state.phase, TeamAsking),
+        length=team_score.length(state),
+        score=team_score.score(state),
+        possible=possible,
+        ladder=team_score.ladder(possible),
+        track=team_score.track(state),
+        players=asked.players,
+        sheet=asked.sheets.get(seat or "", {}),
+        answers={subject: asked.sheets[subject][subject] for subject in shown},
+        guesses={subject: cooperative.guesses_about(state, subject) for subject in shown},
     )
 
 
 def _question(state: State, seat: SeatId | None) -> QuestionView:
-    now, phase = state.question, state.phase
+    asked, phase = state.question, state.phase
     partners: tuple[SeatId, ...] = ()
     words: tuple[str, ...] = ()
-    if now.last_test:
+    if asked.last_test:
         partners = last_test.partners(state)
         # Round one terminal the partners answer aloud.
-        answers = _only(now.answers, *now.revealed, seat, *(partners if state.one_table else ()))
-        guesses = now.guesses if seat == state.questioned else _only(now.guesses, *now.revealed)
-        locked = tuple(now.answers) if isinstance(phase, LastAnswers) else ()
+        answers = _only(asked.answers, *asked.revealed, seat, *(partners if state.one_table else ()))
+        guesses = asked.guesses if seat == state.questioned else _only(asked.guesses, *asked.revealed)
+        locked = tuple(asked.answers) if isinstance(phase, LastAnswers) else ()
     else:
-        answers = _only(now.answers, seat) if isinstance(phase, Asking | Showing) else now.answers
+        answers = _only(asked.answers, seat) if isinstance(phase, Asking | Showing) else asked.answers
         unsigned = state.card.adjective and isinstance(phase, Showing | Judging)
         hidden = not state.in_turn and (isinstance(phase, Asking) or unsigned)
-        guesses = _only(now.guesses, seat) if hidden else now.guesses
+        guesses = _only(asked.guesses, seat) if hidden else asked.guesses
         words = synonyms.words(state) if unsigned else ()
-        locked = (*now.answers, *now.guesses) if isinstance(phase, Asking) else ()
+        locked = (*asked.answers, *asked.guesses) if isinstance(phase, Asking) else ()
+        locked = tuple(asked.sheets) if isinstance(phase, TeamAsking) else locked
+    needs = last_test.threshold(state, len(partners))
     return QuestionView(
         card=state.card,
-        left=now.left,
-        right=now.right,
-        last_test=now.last_test,
+        left=asked.left,
+        right=asked.right,
+        last_test=asked.last_test,
         answers=answers,
         guesses=guesses,
         words=words,
         judged=phase.judged if isinstance(phase, Appeal) else {},
         locked=locked,
-        declined=tuple(now.declined),
-        hits=now.hits,
+        declined=tuple(asked.declined),
+        hits=asked.hits,
         partners=partners,
-        revealed=now.revealed,
-        needs=last_test.threshold(len(partners)),
+        revealed=asked.revealed,
+        needs=needs,
+        nameable=question.nameable(state),
+        shortlisted=asked.shortlisted,
+        partners_drawn=asked.drawn_partners is not None,
+        eased=last_test.half(len(partners)) - needs,
     )
 
 
@@ -158,11 +224,3 @@ def _challenge(phase: InChallenge) -> ChallengeView:
     return ChallengeView(
         phase.defender, phase.challenger, done, phase.winner if isinstance(phase, Ruling) else None
     )
-
-
-def _recap(state: State, phase: Over) -> Recap:
-    surprise = None
-    if most := state.tally.surprise:
-        card = state.pack.cards[most.card]
-        surprise = SurpriseView(most.seat, card, most.left, most.right, most.answer, most.missed)
-    return Recap(phase.winner, state.tally.readings, state.tally.challenges_won, surprise)

@@ -8,7 +8,6 @@ import pytest
 from decks.library import load_library
 from decks.personalities import load_cast
 from engine.actions import NO, YES
-from engine.bots import Mind
 from engine.cards import Choice, affinity
 from engine.game import Options
 from engine.games import GAMES
@@ -24,7 +23,7 @@ PLAIN = replace(CAST.personalities[0], traits={})
 
 
 def mind(seat, bots, personality=PLAIN, seed=1):
-    return Mind(seat, dict.fromkeys(bots, personality), CAST.adjectives, "en", seed)
+    return CAST.mind(seat, dict.fromkeys(bots, personality), "en", seed)
 
 
 def think(table, seat, *args):
@@ -127,7 +126,7 @@ def test_a_bot_backs_the_side_whose_answer_fits_the_defender_better(answer, gues
     assert think(table, "cat", replace(PLAIN, traits={"bold": 3})).answer.values == (side,)
 
 
-FAMILY = CAST.adjectives[0].words["en"]
+FAMILY = CAST.words["brainy_high"]["en"]
 
 
 @pytest.mark.parametrize(

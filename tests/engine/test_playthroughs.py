@@ -7,8 +7,9 @@ import os
 from pathlib import Path
 
 from engine.actions import NO, NOBODY, YES, Answer, Signal, Who
+from engine.caractere.board import BOARDS
 from tests.engine.caractere.table import Caractere
-from tests.engine.packs import BOARDS, adjective, card, ego, table_card
+from tests.engine.packs import adjective, card, ego, table_card
 from tests.engine.profiler.table import Profiler
 
 

@@ -96,4 +96,42 @@ BALLOT = Secret(
     locked_by=("ballot",),
 )
 
-SECRETS = (SEED, PILE, ANSWER, GUESS, AUTHORS, BALLOT, PARTNERS_ANSWER, CANDIDATES_GUESS)
+
+def _written(name, phases, **details):
+    """What is on the cooperative game's sheets about the players whose reveal is still to come."""
+
+    def read(state):
+        if state.phase.tag not in phases:
+            return {}
+        shown = () if state.phase.tag == "team_asking" else (*state.question.revealed, state.questioned)
+        return {
+            (author, subject): value
+            for author, sheet in state.question.sheets.items()
+            for subject, value in sheet.items()
+            if subject not in shown
+        }
+
+    def change(state, chance):
+        (author, subject), value = chance.choice(list(read(state).items()))
+        sheets = state.question.sheets
+        sheet = {**sheets[author], subject: _other_value(state, value, chance)}
+        return state.noting(sheets={**sheets, author: sheet}), {author}
+
+    return Secret(name, read, change, **details)
+
+
+SHEET = _written(
+    "sheet", ("team_asking",), kept=lambda before, after: after.phase.tag != "showing", locked_by=("sheet",)
+)
+REST_OF_SHEET = _written("rest of a sheet", ("showing", "truth"))
+
+
+def _no_lots_drawn(before, after):
+    lots = after.question.shortlisted or after.question.drawn_partners is not None
+    return SEED.kept(before, after) and not (lots and after.questions != before.questions)
+
+
+SECRETS = (
+    *(replace(SEED, kept=_no_lots_drawn), PILE, ANSWER, GUESS, AUTHORS, BALLOT),
+    *(PARTNERS_ANSWER, CANDIDATES_GUESS, SHEET, REST_OF_SHEET),
+)

@@ -17,7 +17,8 @@ class Caractere(Table):
     """`at` places pawns before the first turn begins, and the `jokless` have spent their joks."""
 
     def __init__(self, seats=4, *top, board=PLAIN, at=None, jokless=(), **options):
-        super().__init__(CARACTERE, seats, pack(*top, boards={"standard": board}), **options)
+        super().__init__(CARACTERE, seats, pack(*top), **options)
+        self.state = replace(self.state, layout=board)
         if at or jokless:
             pawns = {seat: Pawn((at or {}).get(seat, 0)) for seat in self.seats}
             pawns |= {seat: replace(pawns[seat], joks=()) for seat in jokless}

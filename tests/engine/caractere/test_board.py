@@ -1,12 +1,11 @@
 import pytest
 
-from decks.boards import load_boards
 from engine.actions import Signal
-from engine.caractere.board import parse
+from engine.caractere.board import BOARDS, parse
 from engine.caractere.game import CARACTERE
-from engine.caractere.rules import BOARD
+from engine.caractere.options import BOARD
 from tests.engine.caractere.table import LAST, Caractere
-from tests.engine.packs import BOARDS, ego, pack
+from tests.engine.packs import ego, pack
 from tests.engine.table import NAMES, Table
 
 #          0 1  2 3  4  5 6     7   8 9  10 11 12 13
@@ -20,8 +19,8 @@ def after_square(square, **others):
 
 
 def test_the_built_in_boards_are_the_short_the_standard_and_the_long():
-    assert load_boards() == BOARDS
-    assert set(BOARD.values) == set(BOARDS)
+    assert BOARD.values == ("short", "standard", "long")
+    assert all(parse(layout) for layout in BOARDS.values())
 
 
 @pytest.mark.parametrize(("board", "squares"), [("short", 10), ("standard", 19), ("long", 32)])
@@ -53,9 +52,8 @@ def test_the_last_three_squares_hold_no_moves(end):
 
 def test_four_to_ten_players_start_on_an_ego_square_with_a_jok_of_each_colour():
     table = Caractere(10)
-    assert (CARACTERE.min_seats, CARACTERE.max_seats) == (4, 10)
     assert [(pawn.seat, pawn.square, set(pawn.joks), len(pawn.joks)) for pawn in table.view().pawns] == [
-        (seat, 0, {"ego", "melo", "duo"}, 3) for seat in NAMES
+        (seat, 0, {"ego", "melo", "duo"}, 3) for seat in NAMES[:10]
     ]
     assert table.question.card.kind == "ego"
 
