@@ -20,6 +20,7 @@ from decks.limits import MAX_ID
 from decks.problems import likely, quoted, unknown
 from decks.report import SourceLocation
 from engine.cards import (
+    ALIKE,
     CHARACTER_TAGS,
     CHOICE_COUNTS,
     CROWD,
@@ -28,6 +29,7 @@ from engine.cards import (
     MAX_CHOICE,
     MAX_TEXT,
     OBSCURE,
+    OPPOSITE,
     POINTED,
     SOLEMN,
     TRAITS,
@@ -56,7 +58,10 @@ _ONLY_ON: dict[str, Kind] = {
 _TAGS_ONLY_ON: dict[Kind, tuple[str, ...]] = {
     "characters": (OBSCURE, SOLEMN, *CHARACTER_TAGS),
     "phrases": (FLIPPANT,),
+    "duo": (ALIKE, OPPOSITE),
 }
+_TAGS_ON_ANY = (POINTED, FRIENDS, CROWD)
+TAGS = (*_TAGS_ON_ANY, *(tag for tags in _TAGS_ONLY_ON.values() for tag in tags))
 _CARD_KEYS = ("text", "id", "about", "tags", "traits", "value", *_ONLY_ON)
 _CHOICE_KEYS = ("text", "traits")
 _PLAYERS: dict[str, Player] = {player: player for player in get_args(Player)}
@@ -120,7 +125,6 @@ def _card(kind: Kind, fields: _Fields, where: SourceLocation, id_prefix: str) ->
     text = _text(fields, "text", MAX_TEXT)
     choices = _choices(*fields.get("choices", ([], where))) if kind == "ego" else ()
     name = read_line(*fields["id"], "id", MAX_ID) if "id" in fields else ""
-    tags = (POINTED, FRIENDS, CROWD, *_TAGS_ONLY_ON.get(kind, ()))
     answer = read_word(*fields["answer"], "answer", ("adjective", "player")) if "answer" in fields else None
     player = read_word(*fields["player"], "player", _PLAYERS) if "player" in fields else None
     return Card(
@@ -128,7 +132,7 @@ def _card(kind: Kind, fields: _Fields, where: SourceLocation, id_prefix: str) ->
         kind=kind,
         text=text,
         about=read_text(*fields["about"], "about", MAX_TEXT, required=False) if "about" in fields else {},
-        tags=read_words(*fields["tags"], "tag", tags) if "tags" in fields else (),
+        tags=_tags(kind, *fields["tags"]) if "tags" in fields else (),
         traits=_traits(fields),
         value=_value(*fields["value"]) if "value" in fields else 1,
         choices=choices,
@@ -192,6 +196,13 @@ def _stray(written: str, keys: tuple[str, ...]) -> str:
 
 def _text(fields: _Fields, what: str, limit: int) -> Text:
     return read_text(*fields["text"], what, limit) if "text" in fields else {}
+
+
+def _tags(kind: Kind, raw: object, where: SourceLocation) -> tuple[str, ...]:
+    tags = read_words(raw, where, "tag", (*_TAGS_ON_ANY, *_TAGS_ONLY_ON.get(kind, ())))
+    if ALIKE in tags and OPPOSITE in tags:
+        where.problem(f'a card can\'t be both "{ALIKE}" and "{OPPOSITE}"; keep one')
+    return tags
 
 
 def _traits(fields: _Fields) -> Traits:
