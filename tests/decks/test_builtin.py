@@ -6,7 +6,7 @@ import pytest
 
 import decks
 from decks.library import load_library
-from engine.cards import CROWD, FLIPPANT, FRIENDS, KINDS, OBSCURE, POINTED, SOLEMN, TRAITS
+from engine.cards import ALIKE, CROWD, FLIPPANT, FRIENDS, KINDS, OBSCURE, OPPOSITE, POINTED, SOLEMN, TRAITS
 from engine.text import fold
 
 BUILTIN = Path(decks.__file__).parent / "builtin"
@@ -130,9 +130,11 @@ def test_every_character_has_an_icon_that_old_phones_can_draw():
         ("Who has turned up in one of your dreams", POINTED),
         ("Who has changed the most since you all met", FRIENDS),
         ("When two of you fall out", CROWD),
+        ("Who do you think is most like you", ALIKE),
+        ("Who is your exact opposite", OPPOSITE),
     ],
 )
-def test_a_card_that_needs_care_is_tagged(start, tag):
+def test_a_card_has_the_tag_that_it_plainly_needs(start, tag):
     assert tag in starting(start).tags
 
 
