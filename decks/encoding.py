@@ -2,6 +2,9 @@
 
 import codecs
 import re
+from typing import NamedTuple
+
+from decks.legacy_encodings import MAC, WINDOWS, guess_encoding
 
 # UTF-32 comes first, as its little-endian mark begins with that of UTF-16.
 _MARKS = (
@@ -12,57 +15,104 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _SIGNATURES = {
-    b"PK\x03\x04": "a workbook or an archive (.xlsx, .ods, .docx, .zip)",
+    b"PK\x03\x04": "a workbook or an archive (.xlsx, .ods, .docx, .numbers, .zip)",
+    b"\x1f\x8b": "a gzip archive",
+    b"SQLite format 3": "an SQLite database",
+    b"\x89PNG": "a PNG picture",
+    b"\xff\xd8\xff": "a JPEG picture",
     b"\xd0\xcf\x11\xe0": "an Office document (.xls, .doc)",
     b"%PDF-": "a PDF",
     b"{\\rtf": "a rich-text document",
 }
 _SAVE_AS_TEXT = "save it as plain text, or from a spreadsheet as CSV UTF-8"
 _BINARY = re.compile(r"[\x00-\x06]")
-# Any bytes pass for Windows-1252, so look for what that reading would garble.
-_NOT_WINDOWS = re.compile(
+_NOT_WESTERN = re.compile(
     rb"\xc3[\x80-\xbf] | \xe2\x80[\x80-\xbf]"  # accents and punctuation in UTF-8
-    rb"| [a-z][\x82\x8e]"  # an e-acute from DOS or an old Mac
     rb"| [\xc0-\xff]{5}",  # a word in another alphabet
     re.VERBOSE,
 )
 
 
+class Decoded(NamedTuple):
+    """`doubt` says how the text was read, where that was a guess which its owner should check."""
+
+    text: str
+    doubt: str = ""
+    doubt_line: int = 1
+
+
 class EncodingError(ValueError):
     """The message reads on from a file's name."""
 
-    def __init__(self, message: str, line: int = 1) -> None:
+    def __init__(self, message: str, line: int = 1, unknown: bool = False) -> None:
         super().__init__(message)
         self.line = line
+        # Whether naming the encoding could help.
+        self.unknown = unknown
 
 
 def decode(data: bytes) -> str:
     """The text, with \\n line ends and no byte-order mark. Raises ValueError if it isn't text."""
+    return decode_as(data, None).text
+
+
+def decode_as(data: bytes, encoding: str | None) -> Decoded:
+    """With no encoding, it is worked out from the bytes."""
     for signature, what in _SIGNATURES.items():
         if data.startswith(signature):
             raise EncodingError(f"is {what}, not text; {_SAVE_AS_TEXT}")
     try:
-        text = _decode(data)
+        decoded = Decoded(_decode_named(data, encoding)) if encoding else _decode(data)
     except UnicodeDecodeError as error:
         raise _garbled(data, error.start) from None
+    text = decoded.text
     if binary := _BINARY.search(text):
         line = text.count("\n", 0, binary.start()) + 1
         raise EncodingError(f"holds binary data, not text; {_SAVE_AS_TEXT}", line)
-    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return decoded._replace(text=text)
 
 
-def _decode(data: bytes) -> str:
+def _decode_named(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        message = f"is not in {encoding}; name another --encoding, or leave it out"
+        raise EncodingError(message, _line_at(data, error.start)) from None
+    except (LookupError, ValueError):
+        fix = f"use a name such as utf-8, {WINDOWS} or {MAC}"
+        raise EncodingError(f'unknown --encoding "{encoding}"; {fix}') from None
+
+
+def _decode(data: bytes) -> Decoded:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
-            return data.decode(encoding)
+            return Decoded(data.decode(encoding))
     if 0 in data and (utf16 := _unmarked_utf16(data)):
-        return data.decode(utf16)
+        return Decoded(data.decode(utf16))
     try:
-        return data.decode("utf-8")
+        return Decoded(data.decode("utf-8"))
     except UnicodeDecodeError as error:
-        if _NOT_WINDOWS.search(data):
-            raise _garbled(data, error.start) from None
-        return data.decode("cp1252")
+        first = error.start
+    guess = None if _NOT_WESTERN.search(data) else guess_encoding(data)
+    if guess is None:
+        raise _garbled(data, first)
+    text = data.decode(guess.encoding)
+    if guess.sure and guess.encoding == WINDOWS:
+        return Decoded(text)
+    other = MAC if guess.encoding == WINDOWS else WINDOWS
+    shown = _word_at(text, first)
+    doubt = f'read as {guess.encoding}, which gives "{shown}"; if that is wrong, use --encoding {other}'
+    return Decoded(text, doubt, _line_at(data, first))
+
+
+def _word_at(text: str, position: int) -> str:
+    before = re.split(r"[\s,;]", text[max(0, position - 20) : position])[-1]
+    return before + text[position] + re.split(r"[\s,;]", text[position + 1 : position + 20])[0]
+
+
+def _line_at(data: bytes, position: int) -> int:
+    return len(data[: position + 1].splitlines())
 
 
 def _unmarked_utf16(data: bytes) -> str | None:
@@ -79,4 +129,4 @@ def _garbled(data: bytes, position: int) -> EncodingError:
     if 0 in data:
         return EncodingError(f"is not text, or is cut short; {_SAVE_AS_TEXT}")
     message = "has letters in a mixed or unknown encoding; check its accents and save it as UTF-8"
-    return EncodingError(message, len(data[: position + 1].splitlines()))
+    return EncodingError(message, _line_at(data, position), unknown=True)

@@ -14,6 +14,13 @@ from decks.problems import DeckError, Problem
 
 def read_text(path: Path) -> str:
     try:
+        return decode(read_bytes(path))
+    except EncodingError as error:
+        raise _error(path, str(error), error.line) from None
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
         # Opening a pipe would wait for ever, and keep a server from starting.
         if not stat.S_ISREG(path.stat().st_mode):
             raise _error(path, "is a folder or a device; name a file")
@@ -25,10 +32,7 @@ def read_text(path: Path) -> str:
         raise _error(path, f"can't be read ({reason(error)}); check its name and permissions") from None
     if len(data) > MAX_BYTES:
         raise _error(path, TOO_LARGE)
-    try:
-        return decode(data)
-    except EncodingError as error:
-        raise _error(path, str(error), error.line) from None
+    return data
 
 
 def write_text(path: Path, text: str) -> None:

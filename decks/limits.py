@@ -5,10 +5,18 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_CARDS = 20_000
 MAX_LINES = 100_000  # of a spreadsheet or a list
 MAX_VALUES = 1_000_000  # of a TOML file, counted before it is parsed
+MAX_DATA_VALUES = 300_000  # of JSON or YAML, with its aliases written out
+MAX_MARKDOWN_MEGABYTES = 2
+MAX_UNPACKED_MEGABYTES = 64  # of a workbook
+MAX_WORKBOOK_MEMORY_MEGABYTES = 512
+MAX_WORKBOOK_SECONDS = 20
+MAX_COLUMNS = 200  # of a workbook, JSON or YAML
 MAX_NESTING = 12
 MAX_ID = 100
 # Above MAX_CARDS, so that a mistake made on every card is still listed in full.
 MAX_PROBLEMS = 25_000
 
 TOO_LARGE = f"is larger than the limit of {MAX_MEGABYTES} MB; split it into several decks"
+TOO_MANY_LINES = f"has more than the limit of {MAX_LINES:,} lines; split it into several decks"
+TOO_DEEP = f"nests deeper than the limit of {MAX_NESTING} levels; look for brackets left open"
 TOO_MANY_CARDS = f"has more than the limit of {MAX_CARDS:,} cards; split it into several decks"

@@ -16,11 +16,6 @@ class Report:
 
     file: str
     problems: list[Problem] = field(default_factory=list)
-    # What was left out and is no mistake, such as a title.
-    notes: list[Problem] = field(default_factory=list)
-
-    def note(self, line: int, message: str) -> None:
-        self.notes.append(Problem(self.file, line, message))
 
     def add(self, line: int, message: str) -> None:
         self.problems.append(Problem(self.file, line, message))

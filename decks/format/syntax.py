@@ -5,7 +5,7 @@ from typing import Any
 
 import tomli
 
-from decks.limits import MAX_NESTING, MAX_VALUES
+from decks.limits import MAX_NESTING, MAX_VALUES, TOO_DEEP
 from decks.problems import DeckError, Problem
 
 # Closing quotes are optional, so that an unclosed string is scanned once and not from every quote.
@@ -21,7 +21,6 @@ _PROSE = re.compile(rf"({STRING}|#.*)")
 _ODD_SPACE = re.compile(f"[{ODD_SPACES}]")
 _BRACKET = re.compile(r"[\[\]{}]")
 _LONG_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{MAX_NESTING - 1}}}")
-_TOO_DEEP = f"nests deeper than the limit of {MAX_NESTING} levels; look for brackets left open"
 
 _QUOTE_IT = 'put text in straight double quotes, as in "A house cat"'
 _CLOSE_IT = "close the quotes on the line where they open"
@@ -57,13 +56,13 @@ def parse_toml(text: str, file: str) -> tuple[dict[str, Any], str]:
         message = f"has more than the limit of {MAX_VALUES:,} values and lines; split it into several decks"
         raise DeckError([Problem(file, 1, message)])
     if (position := _too_deep(skeleton)) is not None:
-        raise DeckError([Problem(file, skeleton.count("\n", 0, position) + 1, _TOO_DEEP)])
+        raise DeckError([Problem(file, skeleton.count("\n", 0, position) + 1, TOO_DEEP)])
     try:
         return tomli.loads(text), text
     except tomli.TOMLDecodeError as error:
         raise DeckError([_explain(error, text, file)]) from None
     except RecursionError:
-        raise DeckError([Problem(file, 1, _TOO_DEEP)]) from None
+        raise DeckError([Problem(file, 1, TOO_DEEP)]) from None
     except ValueError:
         # Python refuses to convert an integer of thousands of digits.
         digits = re.search(r"[\d_]{600}", skeleton)

@@ -17,6 +17,9 @@ _BRACED = re.compile(r"(\{?)\{([^{}]{1,20})\}(\}?)")
 _DOUBLED = re.compile(r"\{\{([^{}]{1,20})\}\}")
 # A spreadsheet needs the apostrophe to keep a plus sign. Three decimals after a comma could be thousands.
 _NUMBER = re.compile(r"'?([+-]?(?:\d+(?:\.\d*|,\d{1,2})?|\.\d+)(?:e[+-]?\d+)?)")
+_TERMINAL_CODE = re.compile(
+    r"(?:\x1b\[|\x9b)[0-?]{0,64}[@-~]|\x1b\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|\x1b[()][0-9A-B]"
+)
 _BETWEEN_WORDS = re.compile(r"[\s,;|/]+")
 
 
@@ -54,13 +57,18 @@ def _without_regions(text: Text) -> Text:
     return text
 
 
+def without_colours(text: str) -> str:
+    """Without a terminal's codes, of which cleaning would drop only the first character."""
+    return _TERMINAL_CODE.sub("", text) if "\x1b" in text or "\x9b" in text else text
+
+
 def read_line(raw: object, where: SourceLocation, what: str, limit: int) -> str:
     if type(raw) is int and raw.bit_length() < 64:
         raw = str(raw)
     if not isinstance(raw, str):
         where.problem(f"{what} must be a text, not {quoted(raw)}; write one text in double quotes")
         return ""
-    line = " ".join(raw.split())
+    line = " ".join(without_colours(raw).split())
     # Cleaning is slow on odd characters, so a text far past the limit goes without.
     if len(line) <= 4 * limit and not (line.isascii() and line.isprintable()):
         line = clean(line)

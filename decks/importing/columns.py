@@ -1,17 +1,18 @@
-"""A spreadsheet's header: where it is, and what its columns mean."""
+"""A header in Parlour's own words: where it is, and what its columns mean."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from decks.format.vocabulary import language_of, plain
+from decks.importing.headings import role_of
+from decks.importing.reading import Reading
+from decks.importing.rows import cells_of
 from decks.problems import likely, quoted
 from decks.report import SourceLocation
 from engine.cards import ANY_LANGUAGE, CHOICE_COUNTS
 
-DELIMITERS = "\t;,|"
 CHOICES = tuple(f"choice{number}" for number in range(1, max(CHOICE_COUNTS) + 1))
 WORDED = ("text", "about", *CHOICES)
 SETTINGS = ("value", "answer", "tags", "id", "player", "icon")
@@ -31,9 +32,9 @@ _ALIASES = {
 }
 _BETWEEN_WORDS = re.compile(r"[\s_.:()\[\]-]+")
 _CHOICE_NUMBER = re.compile(r"(?i)(choice|choix)[\s_.#-]*(\d)")
-_MAX_TITLE_LINES = 30
-_MAX_HEADER_LENGTH = 50_000
+MAX_TITLE_LINES = 30
 _MAX_SCORED = 50
+_MAX_GUESSED = 6
 
 
 class Column(NamedTuple):
@@ -65,51 +66,72 @@ def find_header(lines: Sequence[str], delimiters: str) -> Header | None:
     return best if best and _score(best) else None
 
 
+def has_text_column(header: Header) -> bool:
+    return any(column and column.name == "text" for column in map(column_of, header.cells))
+
+
 def _candidates(lines: Sequence[str], delimiters: str) -> Iterator[Header]:
     filled = (pair for pair in enumerate(lines, 1) if pair[1].strip(f'{delimiters} \u00a0"'))
-    for number, line in islice(filled, _MAX_TITLE_LINES + 1):
+    for number, line in islice(filled, MAX_TITLE_LINES + 1):
         for delimiter in delimiters:
-            cells = next(csv.reader([line[:_MAX_HEADER_LENGTH]], delimiter=delimiter, skipinitialspace=True))
-            yield Header(number, delimiter, [cell.strip().strip('"') for cell in cells])
+            yield Header(number, delimiter, cells_of(line, delimiter))
 
 
 def _score(header: Header) -> int:
     cells = list(islice(filter(None, header.cells), _MAX_SCORED))
     known = [column for column in map(column_of, cells) if column]
-    near = sum(1 for cell in cells if not column_of(cell) and likely(cell, _NAMES))
+    if not known:
+        return 0
+    near = sum(
+        1 for cell in cells[:_MAX_GUESSED] if len(cell) < 16 and not column_of(cell) and _misspelt(cell)
+    )
     # One cell such as "Kind" or "Value" is more likely a card than a header.
     if len(known) + near < 2 and not any(column.name == "text" for column in known):
         return 0
     return 2 * len(known) + near
 
 
-def read_columns(header: Header, where: SourceLocation) -> dict[int, Column]:
+def _misspelt(cell: str) -> bool:
+    initial = plain(cell)[:1]
+    return bool(likely(cell, (name for name in _NAMES if name[0] == initial)))
+
+
+def read_columns(header: Header, reading: Reading) -> dict[int, Column]:
     """The columns that have a heading, by position. A wrong one is reported, then read as it was meant."""
     columns: dict[int, Column] = {}
+    where = reading.report.row(header.line)
     for position, cell in enumerate(header.cells):
         if not plain(cell):
             continue
         column = Column(NOTES) if cell.startswith("#") else column_of(cell)
         if column is None:
-            column = _unknown(cell, where)
+            column = _unknown(cell, where, reading)
         elif column.name != NOTES and column in columns.values():
             where.problem(f"the column {quoted(cell)} is there twice; remove or rename one")
         columns[position] = column
     return columns
 
 
-def _unknown(cell: str, where: SourceLocation) -> Column:
+def _unknown(cell: str, where: SourceLocation, reading: Reading) -> Column:
     """A column of the author's own is left out, but not one that seems meant for the cards."""
     word = plain(cell)
     stem, _, code = word.partition("_")
     names = (*_NAMES, *(f"{name}_{code if language_of(code) else 'fr'}" for name in WORDED))
     if re.match(r"(choice|choix)_?[05-9]", word):
         where.problem(f"unknown column {quoted(cell)}; choices go in {CHOICES[0]} to {CHOICES[-1]}")
+    elif role_of(cell) in ("aside", "title", "question", "name") and not plain(cell).startswith(WORDED):
+        _leave_out(cell, where, reading)
     elif guess := likely(cell, names) or (f"{stem}_fr" if stem in WORDED else None):
         where.problem(f'unknown column {quoted(cell)}; did you mean "{guess}"? If not, put # before its name')
         return column_of(guess) or Column(NOTES)
     elif (language := language_of(word)) and len(language) == 2:
         where.problem(f'unknown column {quoted(cell)}; did you mean "text_{language}"?')
     else:
-        where.report.note(where.line, f"left out the column {quoted(cell)}, which is not one of a card's")
+        _leave_out(cell, where, reading)
     return Column(NOTES)
+
+
+def _leave_out(cell: str, where: SourceLocation, reading: Reading) -> None:
+    reading.note(
+        where.line, "column", cell, f"left out the column {quoted(cell)}, which is not one of a card's"
+    )

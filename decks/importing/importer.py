@@ -1,45 +1,47 @@
-"""From a spreadsheet or a plain list to a deck file."""
+"""From a list in any format to a deck file."""
 
 import os
-import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from decks import files
-from decks.format.cards import read_cards
+from decks.encoding import EncodingError, decode_as
+from decks.format.cards import Entry, read_cards
 from decks.format.deckfile import id_for, parse_deck
 from decks.format.vocabulary import kind_of
 from decks.format.writer import to_toml
-from decks.importing.columns import DELIMITERS, Header, column_of, find_header
-from decks.importing.plain_list import read_list
-from decks.importing.sheet import read_sheet
-from decks.limits import MAX_BYTES, MAX_CARDS, MAX_LINES, TOO_LARGE, TOO_MANY_CARDS
+from decks.importing.formats import read_text
+from decks.importing.reading import Note, Reading, UnclearColumnError
+from decks.importing.sifting import sift
+from decks.importing.workbook import read_workbook
+from decks.limits import MAX_BYTES, TOO_LARGE
 from decks.problems import DeckError, Problem, quoted, unknown
 from decks.report import Report
 from engine.cards import KINDS, Card, Kind
 
-_SHEET_SUFFIXES = (".csv", ".tsv", ".tab")
-_SEPARATOR_LINE = re.compile(r'(?i) *"?sep *= *([^\w\s"]|\t)"?[\s,;]*')
-_NO_HEADER = (
-    'has no header with the columns "kind" and "text"; add one, or import a plain list with --kind '
-    f"and one of: {', '.join(KINDS)}"
-)
-
 
 @dataclass(frozen=True, slots=True)
 class Imported:
-    """The notes name the titles and columns that were left out, so that nothing goes unmentioned."""
+    """The notes name whatever was left out, so that nothing goes unmentioned."""
 
     cards: tuple[Card, ...]
-    notes: tuple[Problem, ...]
+    notes: tuple[Note, ...]
 
 
-def import_deck(source: Path, kind: str | None, output: Path) -> Imported:
+def import_deck(
+    source: Path,
+    kind: str | None,
+    output: Path,
+    *,
+    columns: Sequence[str] = (),
+    encoding: str | None = None,
+    strict: bool = False,
+) -> Imported:
     """Writes the deck, or raises DeckError and writes nothing."""
     if _same_file(source, output):
         raise DeckError([Problem(str(output), 1, "is the file being imported; choose another output")])
-    imported = read_source(source, kind)
+    imported = read_source(source, kind, columns=columns, encoding=encoding, strict=strict)
     text = to_toml(imported.cards)
     if len(text.encode()) > MAX_BYTES:
         raise DeckError([Problem(str(source), 1, f"as a deck, it {TOO_LARGE}")])
@@ -49,38 +51,62 @@ def import_deck(source: Path, kind: str | None, output: Path) -> Imported:
     return imported
 
 
-def read_source(source: Path, kind_name: str | None) -> Imported:
+def read_source(
+    source: Path,
+    kind: str | None,
+    *,
+    columns: Sequence[str] = (),
+    encoding: str | None = None,
+    strict: bool = False,
+) -> Imported:
     report = Report(str(source))
-    kind = _kind(kind_name, report)
-    text = files.read_text(source)
-    if source.suffix.lower() == ".toml":
-        raise report.fatal(1, "is a deck file already; use `parlour decks check` on it")
-    # A spreadsheet can save a million empty rows below the last card.
-    end = text.find("\n", len(text.rstrip(f"{DELIMITERS} \n")))
-    lines = (text if end < 0 else text[:end]).split("\n", MAX_LINES)
-    if len(lines) > MAX_LINES:
-        raise report.fatal(1, f"has more than the limit of {MAX_LINES:,} lines; split it into several decks")
-    separator = _SEPARATOR_LINE.fullmatch(lines[0])
-    if separator:
-        lines[0] = ""
-    from_sheet = bool(separator) or source.suffix.lower() in _SHEET_SUFFIXES
-    header = find_header(lines, (separator[1] if separator else "") + DELIMITERS)
-    if header and _is_header(header, lines, from_sheet):
-        for number, title in _filled(lines[: header.line - 1]).items():
-            report.note(number, f"left out the title {quoted(title)}")
-        entries = read_sheet(lines, header, kind, report)
-    elif kind:
-        entries = read_list(lines, kind, from_sheet, report)
-    else:
-        raise report.fatal(1, _NO_HEADER)
-    found = list(islice(entries, MAX_CARDS + 1))
-    if len(found) > MAX_CARDS:
-        raise report.fatal(1, TOO_MANY_CARDS)
-    if not found and not report.problems:
-        report.add(1, "has no cards; add some, one on each line")
-    cards = read_cards(found, f"{id_for(source)}:")
+    reading = Reading(report, _kind(kind, report), tuple(columns), strict)
+    try:
+        entries = sift(_entries(source, encoding, reading), reading)
+    except UnclearColumnError as error:
+        raise report.fatal(error.line, str(error)) from None
+    for column in columns:
+        if column not in reading.found:
+            raise report.fatal(1, f"has no column, key, sheet or section {quoted(column)}; check its name")
+    if not entries and not report.problems:
+        raise report.fatal(1, _no_cards(reading))
+    cards = read_cards(entries, f"{id_for(source)}:")
     report.raise_if_any()
-    return Imported(cards, tuple(report.notes))
+    return Imported(cards, _in_order(reading.notes))
+
+
+def _in_order(notes: list[Note]) -> tuple[Note, ...]:
+    distinct: dict[tuple[str, int, str], Note] = {}
+    for note in sorted(notes, key=lambda note: (note.file, note.line)):
+        # A key that every category has is named once.
+        distinct.setdefault((note.file, 0 if note.reason == "column" else note.line, note.message), note)
+    return tuple(distinct.values())
+
+
+def _entries(source: Path, encoding: str | None, reading: Reading) -> Iterator[Entry]:
+    data = files.read_bytes(source)
+    suffix = source.suffix.lower()
+    if suffix == ".toml":
+        raise reading.report.fatal(1, "is a deck file already; use `parlour decks check` on it")
+    if data.startswith(b"PK\x03\x04"):
+        return read_workbook(data, reading)
+    try:
+        text, doubt, line = decode_as(data, encoding)
+    except EncodingError as error:
+        fix = ", or name its encoding with --encoding" if error.unknown else ""
+        raise reading.report.fatal(error.line, f"{error}{fix}") from None
+    if doubt:
+        reading.note(line, "remark", "", doubt)
+    # Programs that export to "Excel" often write CSV under its name.
+    return read_text(text, ".csv" if suffix in (".xls", ".xlsx", ".ods") else suffix, reading)
+
+
+def _no_cards(reading: Reading) -> str:
+    notes = [note for note in reading.notes if note.reason not in ("remark", "title")]
+    if not notes:
+        return "has no cards; add some, one on each line"
+    last = notes[-1]
+    return f"has no cards; make each one a line, a list item or a row (line {last.line}: {last.message})"
 
 
 def _kind(name: str | None, report: Report) -> Kind | None:
@@ -88,19 +114,6 @@ def _kind(name: str | None, report: Report) -> Kind | None:
     if name is not None and kind is None:
         raise report.fatal(1, unknown("--kind", name, KINDS))
     return kind
-
-
-def _is_header(header: Header, lines: list[str], from_sheet: bool) -> bool:
-    """In a list, a line such as "Text, then call" is a card, and so is "Text" below the top."""
-    cells = [cell for cell in header.cells if cell]
-    if len(cells) == 1:
-        return len(_filled(lines[: header.line - 1])) <= (1 if from_sheet else 0)
-    return from_sheet or sum(1 for cell in cells if column_of(cell)) > 1
-
-
-def _filled(lines: list[str]) -> dict[int, str]:
-    stripped = (line.strip().strip(f'{DELIMITERS} "') for line in lines)
-    return {number: line for number, line in enumerate(stripped, 1) if line}
 
 
 def _same_file(source: Path, output: Path) -> bool:

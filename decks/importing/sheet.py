@@ -1,43 +1,71 @@
-"""Cards from the rows under a spreadsheet's header."""
+"""Cards from the rows under a header in Parlour's own words."""
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from decks.format.cards import Entry
-from decks.format.vocabulary import DEFAULT_LANGUAGE, kind_of, plain
+from decks.format.cards import TAGS, Entry
+from decks.format.vocabulary import DEFAULT_LANGUAGE, kind_of, match, plain
 from decks.importing.columns import CHOICES, NOTES, SETTINGS, Column, Header, column_of, read_columns
-from decks.importing.rows import BAD_QUOTES, read_rows
-from decks.problems import quoted, unknown
+from decks.importing.reading import Reading
+from decks.importing.rows import BAD_QUOTES, Row, read_rows
+from decks.problems import likely, quoted, unknown
 from decks.report import Report, SourceLocation
 from engine.cards import ANY_LANGUAGE, KINDS, Kind, Text
 
-_FORMULA_ERROR = re.compile(r"#(?:NAME\?|NOM ?\?|REF!|VALUE!|VALEUR!|N/A|DIV/0!|ERROR!)|Err:5\d\d")
+FORMULA_ERROR = re.compile(r"#(?:NAME\?|NOM ?\?|REF!|VALUE!|VALEUR!|N/A|DIV/0!|ERROR!)|Err:5\d\d")
 _KIND = Column("kind")
+_OUR_WORDS: dict[str, Sequence[str]] = {"kind": KINDS, "tags": TAGS, "answer": ("adjective", "player")}
+_MAX_JUDGED = 30
 
 
-def read_sheet(lines: Sequence[str], header: Header, kind: Kind | None, report: Report) -> Iterator[Entry]:
-    """`kind` is for the rows that name none."""
-    columns = read_columns(header, report.row(header.line))
+def read_sheet(lines: Sequence[str], header: Header, reading: Reading) -> Iterator[Entry]:
+    """The reading's kind is for the rows that name none."""
+    kind, report = reading.kind, reading.report
+    columns = read_columns(header, reading)
     names = {column.name for column in columns.values()}
     if "text" not in names:
         raise report.fatal(header.line, 'there is no "text" column; add it, or rename the one with the cards')
     if "kind" not in names and kind is None:
         raise report.fatal(header.line, 'there is no "kind" column; add it, or import with --kind')
     _check_titles(lines, header, report)
-    for line, cells in read_rows(lines, header.line + 1, header.delimiter, report):
+    rows = list(read_rows(lines, header.line + 1, header.delimiter, report))
+    for position in _not_ours(columns, rows, kind):
+        columns[position] = Column(NOTES)
+        reading.leave_out(header.line, "column", "the column", header.cells[position])
+    for line, cells in rows:
         if _repeats_header(cells, columns):
             continue
         where = report.row(line)
+        faults = len(report.problems)
         row = _row(cells, columns, header.delimiter, where)
-        if not row:
+        if not row or (reading.pasted and len(report.problems) > faults):
             continue
         written = row.get(_KIND)
         row_kind = kind_of(written) if written else kind
         if row_kind is None:
             missing = f"this row has no kind; write one of {', '.join(KINDS)}, or import with --kind"
             where.problem(unknown("kind", written, KINDS) if written else missing)
+            if reading.pasted:
+                continue
             row_kind = _closest_kind(row)
         yield Entry(row_kind, _card(row), where)
+
+
+def _not_ours(columns: dict[int, Column], rows: list[Row], kind: Kind | None) -> list[int]:
+    """In a sheet that names none of our kinds, "type", "tags" and "answer" may mean something else."""
+
+    def holds_any(position: int, words: Sequence[str]) -> bool:
+        cells = dict.fromkeys(cells[position] for _, cells in rows if position < len(cells))
+        said = list(islice((word for cell in cells for word in re.findall(r"\w+", cell[:100])), _MAX_JUDGED))
+        return not said or any(match(word, words) or likely(word, words) for word in said)
+
+    judged = {
+        position: _OUR_WORDS[column.name] for position, column in columns.items() if column.name in _OUR_WORDS
+    }
+    theirs = [position for position, words in judged.items() if not holds_any(position, words)]
+    names_kinds = any(column == _KIND and position not in theirs for position, column in columns.items())
+    return [] if kind is None or names_kinds else theirs
 
 
 def _check_titles(lines: Sequence[str], header: Header, report: Report) -> None:
@@ -74,7 +102,7 @@ def _row(
             where.problem(f"this row runs on into the next: it {BAD_QUOTES}")
             return {}
         elif column.name != NOTES:
-            if _FORMULA_ERROR.fullmatch(cell):
+            if FORMULA_ERROR.fullmatch(cell):
                 where.problem(f"{quoted(cell)} is a spreadsheet's error; type the cell again after a '")
             row[column] = cell
     return row
@@ -97,7 +125,11 @@ def _card(row: dict[Column, str]) -> dict[str, object]:
 
 
 def _text(row: dict[Column, str], name: str) -> Text:
-    text = {column.language: cell for column, cell in row.items() if column.name == name}
+    return by_language({column.language: cell for column, cell in row.items() if column.name == name})
+
+
+def by_language(text: Text) -> Text:
+    """A text from its columns."""
     if ANY_LANGUAGE in text:
         # Beside translations, the unmarked column is the English, unless English has a column too.
         language = "en" if len(text) > 1 and "en" not in text else DEFAULT_LANGUAGE

@@ -13,6 +13,17 @@ from decks.problems import DeckError, Problem
 from engine.cards import ANY_LANGUAGE, KINDS, Card, Deck, wording
 from engine.text import harmless
 
+_SHOWN = 5
+_LEFT_OUT = {
+    "repeat": ("repeat", "repeats"),
+    "too_long": ("over-long line", "over-long lines"),
+    "title": ("title", "titles"),
+    "not_a_card": ("line that is no card", "lines that are no cards"),
+    "choices": ("question without 3 or 4 choices", "questions without 3 or 4 choices"),
+    "column": ("column, key or sheet", "columns, keys or sheets"),
+    "unreadable": ("garbled line", "garbled lines"),
+}
+
 
 def list_decks(library: Library, as_json: bool) -> int:
     """A broken file is reported without failing, as it is when a server starts."""
@@ -37,15 +48,36 @@ def check(files: Sequence[Path]) -> int:
     return status
 
 
-def import_file(source: Path, kind: str | None, output: Path) -> int:
+def import_file(
+    source: Path,
+    kind: str | None,
+    output: Path,
+    *,
+    column: Sequence[str] | None = None,
+    encoding: str | None = None,
+    strict: bool = False,
+) -> int:
     try:
-        imported = import_deck(source, kind, output)
+        imported = import_deck(source, kind, output, columns=column or (), encoding=encoding, strict=strict)
     except DeckError as error:
         _complain(error.problems)
         return 1
     _complain(imported.notes)
     _say(f"Wrote {output}: {_tally(imported.cards)}", sys.stdout)
+    for card in imported.cards[:_SHOWN]:
+        _say(f"  {_one_line(card)}", sys.stdout)
+    if len(imported.cards) > _SHOWN:
+        _say(f"  ... and {len(imported.cards) - _SHOWN:,} more", sys.stdout)
+    reasons = Counter(_LEFT_OUT[note.reason] for note in imported.notes if note.reason in _LEFT_OUT)
+    if reasons:
+        counts = (f"{count:,} {one if count == 1 else several}" for (one, several), count in reasons.items())
+        _say(f"Left out: {', '.join(counts)}", sys.stdout)
     return 0
+
+
+def _one_line(card: Card) -> str:
+    line = " | ".join(wording(text, "en") for text in (card.text, *(choice.text for choice in card.choices)))
+    return f"{line} ({wording(card.about, 'en')})" if card.about else line
 
 
 def _summary(deck: Deck) -> dict[str, object]:

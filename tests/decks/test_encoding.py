@@ -38,7 +38,7 @@ def test_a_stray_zero_byte_is_refused_and_not_read_as_utf16():
     "data",
     [
         "thé\n".encode() + "café\n".encode("cp1252"),
-        "tea\ncafé\n".encode("mac-roman"),
+        "tea\ncafé\n".encode("cp850"),
         "tea\nсмотритель\n".encode("cp1251"),
     ],
 )

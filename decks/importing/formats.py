@@ -1,0 +1,74 @@
+"""Which format a text is in, by its file's name and by its look, and the reader for that format."""
+
+import re
+from collections.abc import Iterator
+
+from decks.format.cards import Entry
+from decks.format.values import without_colours
+from decks.importing.delimited import read_lines
+from decks.importing.headings import heading_of
+from decks.importing.json_list import read_json
+from decks.importing.looks import mostly
+from decks.importing.markdown_list import read_markdown
+from decks.importing.reading import Reading
+from decks.importing.yaml_list import read_yaml
+
+_SHEETS = (".csv", ".tsv", ".tab")
+_READERS = {
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), read_json),
+    **dict.fromkeys((".yaml", ".yml"), read_yaml),
+    **dict.fromkeys((".md", ".markdown", ".mdown", ".mdx"), read_markdown),
+}
+_CODE = "js mjs cjs jsx ts tsx vue py rb php java kt swift dart go rs c h cpp cs lua sh sql r ex gd ipynb"
+_UNREAD_SUFFIXES = {
+    **{f".{suffix}": "a program's source code" for suffix in _CODE.split()},
+    **dict.fromkeys((".html", ".htm"), "HTML"),
+    **dict.fromkeys((".xml", ".fods", ".plist", ".opml"), "XML"),
+    **dict.fromkeys((".json5", ".jsonc"), "JSON with comments"),
+    **dict.fromkeys((".ini", ".properties", ".po"), "a file of settings or translations"),
+    ".tex": "LaTeX",
+    ".adoc": "AsciiDoc",
+}
+# Each is matched at the start of a line near the top.
+_UNREAD_LOOKS = {
+    "HTML": r"(?i:<!doctype html|<(?:html|head|body|ul|ol|li|table|div)[ >])",
+    "XML": r"<\?xml|\A\s*<(\w+)[^<>\n]*>\s*<\w",
+    "LaTeX": r"\\(?:documentclass|begin)\b[\[{]",
+    "a Git LFS pointer, which stands in for the real file": r"version https://git-lfs",
+    "TOML": r"\[\[\w+\]\]$",
+    "a program's source code": (
+        r"<\?php|#!/"
+        r"|(?:export |module\.exports|(?:const|var|let|final|val) )[^=\n]{0,60}(?:= ?|default )[\[{]"
+        r"|[$\w.]+ ?= ?[\[{(] ?(?:$|[\"'{])|INSERT INTO |CREATE TABLE "
+    ),
+}
+_JSON = re.compile(r'\s*(?:\[\s*(?:["\[]|\]\s*\Z|\{\s*["}])|\{\s*(?:"|\}\s*\Z))')
+_YAML_FIELD = re.compile(r"(?m)^ *(?:- +|  )(\w+): ")
+_MARKDOWN = re.compile(r"(?m)\]\((?:https?://|#)|^```|^\|? ?:?-{3,}:? ?\|")
+_TOP = 4000
+
+
+def read_text(text: str, suffix: str, reading: Reading) -> Iterator[Entry]:
+    """`suffix` is the file's, in lower case, or empty."""
+    text = without_colours(text)
+    top = text[:_TOP]
+    if suffix in _READERS:
+        return _READERS[suffix](text, reading)
+    if suffix not in _UNREAD_SUFFIXES and _JSON.match(top):
+        return read_json(text, reading)
+    is_markdown = suffix not in _SHEETS and bool(_MARKDOWN.search(text))
+    looks = (name for name, look in _UNREAD_LOOKS.items() if re.search(rf"(?m)^[ \t]*(?:{look})", top))
+    if unread := _UNREAD_SUFFIXES.get(suffix) or (None if is_markdown else next(looks, None)):
+        fix = "save the list as plain text, CSV, JSON, YAML or Markdown"
+        raise reading.report.fatal(1, f"is {unread}, which can't be imported; {fix}")
+    if is_markdown:
+        return read_markdown(text, reading)
+    if suffix not in _SHEETS and _is_yaml(top):
+        return read_yaml(text, reading)
+    return read_lines(text, suffix in _SHEETS, reading)
+
+
+def _is_yaml(top: str) -> bool:
+    """A YAML list of plain texts reads as a plain list does, but one of objects doesn't."""
+    keys = _YAML_FIELD.findall(top)
+    return len(keys) > 1 and mostly(keys, lambda key: len(key) > 1 and key.islower() and heading_of(key), 0.4)

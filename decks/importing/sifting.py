@@ -1,0 +1,88 @@
+"""Leaves out the repeats and the over-long lines, which would otherwise cost a whole list."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from decks.format.cards import Entry, read_cards, sameness
+from decks.importing.looks import FAR_TOO_LONG, mended
+from decks.importing.reading import Note, Reading, Reason
+from decks.limits import MAX_CARDS, TOO_MANY_CARDS
+from decks.problems import quoted
+from decks.report import Report, SourceLocation
+from engine.cards import MAX_CHOICE, MAX_TEXT, Card
+from engine.text import clean
+
+
+def sift(entries: Iterable[Entry], reading: Reading) -> list[Entry]:
+    """A strict reading keeps them all, for the check of the cards to refuse."""
+    mended_entries = (entry._replace(raw=_mended(entry.raw)) for entry in entries)
+    kept = list(islice(mended_entries if reading.strict else _sound(mended_entries, reading), MAX_CARDS + 1))
+    if len(kept) > MAX_CARDS:
+        raise reading.report.fatal(1, TOO_MANY_CARDS)
+    return kept
+
+
+def card_of(entry: Entry) -> Card | None:
+    """The card, unless something is wrong with it."""
+    report = Report("")
+    cards = read_cards([entry._replace(where=report.row(1))], "")
+    return cards[0] if cards and not report.problems else None
+
+
+def first_wording(raw: object) -> str:
+    return next(_wordings(_part(raw, "text")), "")
+
+
+def _sound(entries: Iterable[Entry], reading: Reading) -> Iterator[Entry]:
+    seen: dict[tuple[str, ...], SourceLocation] = {}
+
+    def leave_out(where: SourceLocation, reason: Reason, text: str, message: str) -> None:
+        reading.notes.append(Note(where.report.file, where.line, f"left out {message}", reason, text))
+
+    for entry in entries:
+        _, raw, where = entry
+        text, choices = first_wording(raw), _part(raw, "choices")
+        if isinstance(raw, dict) and _too_long(raw.get("about"), MAX_TEXT):
+            message = f"the description of {quoted(text)}, which has more than {MAX_TEXT} characters"
+            leave_out(where, "remark", text, message)
+            entry = entry._replace(raw={key: value for key, value in raw.items() if key != "about"})
+        if _too_long(_part(raw, "text"), MAX_TEXT):
+            leave_out(where, "too_long", text, f"{quoted(text)}, which has more than {MAX_TEXT} characters")
+        elif _too_long(choices, MAX_CHOICE):
+            leave_out(
+                where, "too_long", text, f"{quoted(text)}, with a choice of more than {MAX_CHOICE} characters"
+            )
+        elif "\ufffd" in text:
+            leave_out(where, "unreadable", text, f"{quoted(text)}, which lost a letter before it came here")
+        elif (card := card_of(entry)) and (first := seen.setdefault(sameness(card), where)) is not where:
+            elsewhere = "" if first.report.file == where.report.file else f" of {first.report.file}"
+            leave_out(where, "repeat", text, f"{quoted(text)}, which repeats line {first.line}{elsewhere}")
+        else:
+            yield entry
+
+
+def _part(raw: object, key: str) -> object:
+    if isinstance(raw, dict):
+        return raw.get(key)
+    return raw if key == "text" else None
+
+
+def _wordings(raw: object) -> Iterator[str]:
+    if isinstance(raw, str):
+        yield raw
+    elif isinstance(raw, list | dict):
+        for part in raw.values() if isinstance(raw, dict) else raw:
+            yield from _wordings(part)
+
+
+def _too_long(raw: object, limit: int) -> bool:
+    lines = (" ".join(wording.split()) for wording in _wordings(raw) if len(wording) > limit)
+    return any(len(line) > FAR_TOO_LONG or len(clean(line)) > limit for line in lines)
+
+
+def _mended(raw: object) -> object:
+    if isinstance(raw, dict):
+        return {key: _mended(value) for key, value in raw.items()}
+    if isinstance(raw, list):
+        return [_mended(item) for item in raw]
+    return mended(raw) if isinstance(raw, str) else raw

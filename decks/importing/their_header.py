@@ -1,0 +1,89 @@
+"""Finds the header of a table that wasn't made for Parlour."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from decks.importing.columns import MAX_TITLE_LINES, Header
+from decks.importing.headings import heading_of, is_list_heading
+from decks.importing.looks import is_question, mostly
+from decks.importing.reading import Reading
+from decks.importing.rows import cells_of, filled_lines, is_several_cells
+
+SAMPLE = 100
+"""Enough lines to tell a file's shape by."""
+_MAX_CELLS = 60
+_MAX_HEADING = 40
+
+
+def find_their_header(
+    lines: Sequence[str], delimiters: str, from_sheet: bool, reading: Reading
+) -> Header | None:
+    """The first row with a heading such as "Question", if only titles come before it."""
+    top = dict(islice(filled_lines(lines), MAX_TITLE_LINES + SAMPLE))
+    texts = [lines[number - 1] for number in top]
+    lone: Header | None = None
+    for index, (number, line) in enumerate(islice(zip(top, texts, strict=True), MAX_TITLE_LINES + 1)):
+        above, below = texts[:index], texts[index + 1 :]
+        for delimiter in delimiters:
+            cells = cells_of(line, delimiter) if delimiter in line else []
+            if not _names_columns(cells, from_sheet or delimiter == "\t", reading):
+                continue
+            parted = [delimiter in other.rstrip(delimiter) for other in below]
+            only_titles = not any(is_several_cells(other) for other in above)
+            if (only_titles or _all_known(cells)) and (
+                mostly(parted, bool, 0.5) or (from_sheet and _all_known(cells))
+            ):
+                return Header(number, delimiter, cells)
+        # One column may be called "Question", and its title "Our questions".
+        if from_sheet and index <= 1 and (is_list_heading(top[number]) or reading.asks_for(top[number])):
+            padding = next((mark for mark in delimiters if mark in line), "\t")
+            is_title = mostly(
+                below, lambda other: is_several_cells(other) and padding != "\t", 0.5
+            ) or mostly(below, is_several_cells, 0.9)
+            if not is_title and (index == 0 or lone or not is_question(above[0])):
+                lone = Header(number, padding, cells_of(line, padding))
+    return lone
+
+
+def _all_known(cells: Sequence[str]) -> bool:
+    return all(heading_of(cell) for cell in cells if cell)
+
+
+def _names_columns(cells: Sequence[str], surely_cells: bool, reading: Reading) -> bool:
+    filled = [cell for cell in cells[:_MAX_CELLS] if cell]
+    if len(filled) < 2:
+        return False
+    if any(reading.asks_for(cell) for cell in filled if not cell.isdigit()):
+        return True
+    known = [heading for heading in map(heading_of, filled) if heading]
+    if not any(heading.role not in ("aside", "choice") for heading in known):
+        return False
+    # "Batman,hero" is a row, and "Name, rank and number" a card.
+    if any(cell.isdigit() for cell in filled) or (
+        2 * len(known) <= len(filled) and not all(map(_is_label, filled))
+    ):
+        return False
+    if len(known) > 1:
+        return True
+    named = heading_of(filled[0]) or known[0].role == "question" or "name" in map(str.lower, filled)
+    return bool(named) and (surely_cells or all(len(cell.split()) <= 2 for cell in filled))
+
+
+def _is_label(cell: str) -> bool:
+    return len(cell) <= _MAX_HEADING and not (is_question(cell) and len(cell.split()) > 2)
+
+
+def stands_out(first: list[str], others: list[list[str]]) -> bool:
+    """Whether a row is a header: it has a word above numbers, or a label above questions."""
+    if any(cell.strip().isdigit() or not _is_label(cell) for cell in first):
+        return False
+    if mostly(first, lambda cell: heading_of(cell.strip()) or re.fullmatch(r"[a-z]+_[a-z_]+", cell), 0.5):
+        return True
+    for position in range(min(len(first), _MAX_CELLS)):
+        below = [cells[position].strip() for cells in others if position < len(cells)]
+        if mostly(below, str.isdigit) or mostly(below, is_question):
+            return True
+        if first[position].islower() and mostly(below, lambda cell: cell[:1].isupper(), 0.9):
+            return True
+    return False

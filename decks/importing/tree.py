@@ -1,0 +1,252 @@
+"""Cards from the lists and objects that JSON and YAML are made of."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from decks.format.cards import Entry
+from decks.format.vocabulary import kind_of, plain
+from decks.importing.headings import heading_of, is_language, names_cards, role_of
+from decks.importing.looks import QUESTION_KINDS, asks, is_question, mostly, without_markup
+from decks.importing.markers import without_markers
+from decks.importing.plain_list import line_entry
+from decks.importing.reading import Reading, UnclearColumnError
+from decks.importing.rows import Row
+from decks.importing.table import read_table
+from decks.limits import MAX_COLUMNS, MAX_DATA_VALUES
+from decks.problems import quoted
+from engine.cards import Kind
+
+TOO_MANY_VALUES = f"has more than the limit of {MAX_DATA_VALUES:,} values; split it into several decks"
+
+
+class Node(NamedTuple):
+    """A text, a list or an object. `is_text` is false for JSON's numbers, true and false."""
+
+    line: int
+    value: "str | list[Node] | dict[str, Node]"
+    is_text: bool = True
+
+
+def add_child(children: dict[str, Node], key: str, child: Node) -> None:
+    """A key that is given twice keeps both its values, the second under a numbered key."""
+    children[key if key not in children else f"{key} ({len(children)})"] = child
+
+
+@dataclass(slots=True)
+class _List:
+    """What was found under one `path` of keys."""
+
+    path: tuple[str, ...]
+    line: int
+    texts: list[Node] = field(default_factory=list)
+    records: list[tuple[int, dict[str, str]]] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+
+    @property
+    def wordings(self) -> list[str]:
+        fields = (" ".join(record.values()) for _, record in self.records)
+        return [*(str(node.value) for node in self.texts), *fields, *(" ".join(row) for _, row in self.rows)]
+
+
+def read_tree(documents: list[Node], reading: Reading) -> Iterator[Entry]:
+    walk = _Walk(reading)
+    if len(documents) == 1 and not _is_lone_card(documents[0]):
+        walk.container(documents[0], ())
+    else:
+        walk.container(Node(1, documents), ())
+    lists = _chosen([found for found in walk.lists.values() if found.wordings], reading)
+    named_kinds = {_kind_in(found.path) for found in lists} - {None}
+    records: dict[Kind | None, list[tuple[int, dict[str, str]]]] = {}
+    entries: list[Entry] = []
+    for found in lists:
+        # One key called "phrases" may be a chance, but not two kinds side by side.
+        kind = (_kind_in(found.path) if len(named_kinds) > 1 or not reading.kind else None) or reading.kind
+        records.setdefault(kind, []).extend(found.records)
+        entries += _text_entries(found, kind, reading)
+        if found.rows:
+            entries += read_table((found.line, []), found.rows, reading, kind)
+    for kind, of_kind in records.items():
+        entries += _record_entries(of_kind, kind, reading)
+    return iter(sorted(entries, key=lambda entry: entry.where.line))
+
+
+class _Walk:
+    """Goes down through the categories, and gathers every list that could hold cards."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.lists: dict[tuple[str, ...], _List] = {}
+
+    def container(self, node: Node, path: tuple[str, ...]) -> None:
+        if isinstance(node.value, list):
+            self._items(node.value, path, self._list(node, path))
+        elif isinstance(node.value, dict):
+            self._keys(node.value, path, self._list(node, path))
+
+    def _list(self, node: Node, path: tuple[str, ...]) -> _List:
+        return self.lists.setdefault(path, _List(path, node.line))
+
+    def _items(self, items: list[Node], path: tuple[str, ...], found: _List) -> None:
+        for item in items:
+            if isinstance(item.value, str):
+                found.texts.append(item)
+            elif isinstance(item.value, list):
+                cells = [cell.value for cell in item.value if isinstance(cell.value, str)]
+                if len(cells) < len(item.value) or len(cells) < 2 or all(map(asks, cells)):
+                    self.container(item, path)
+                else:
+                    found.rows.append((item.line, cells))
+            elif self._is_record(item.value):
+                found.records.append((item.line, _fields(item.value)))
+            else:
+                # A category's name can be asked for, as its key could.
+                names = (child.value for key, child in item.value.items() if _names_a_category(key))
+                name = next((name for name in names if isinstance(name, str)), None)
+                self.container(item, (*path, name) if name else path)
+
+    def _keys(self, children: dict[str, Node], path: tuple[str, ...], found: _List) -> None:
+        only_texts = all(isinstance(child.value, str) for child in children.values())
+        for key, child in children.items():
+            # A key such as "q12" is an id, and any other may be the card itself.
+            keyed = {} if any(map(str.isdigit, key)) and " " not in key else {"key": key}
+            if isinstance(child.value, str):
+                if only_texts and role_of(key) not in ("aside", "about", "title"):
+                    found.records.append((child.line, {**keyed, "value": child.value}))
+                elif child.value:
+                    self.reading.note(child.line, "column", key, f"left out the key {quoted(key)}")
+            elif isinstance(child.value, dict) and self._is_keyed_record(key, child.value):
+                found.records.append((child.line, keyed | _fields(child.value)))
+            else:
+                self.container(child, (*path, key))
+
+    def _is_keyed_record(self, key: str, children: dict[str, Node]) -> bool:
+        if role_of(key) == "aside" or is_language(key) or not self._is_record(children):
+            return False
+        return any(map(heading_of, children)) or not (
+            names_cards(key) or any(k[-1:].isdigit() for k in children)
+        )
+
+    def _is_record(self, children: dict[str, Node]) -> bool:
+        """Whether an object is one card, and not a category with cards inside."""
+        nested = {key: child.value for key, child in children.items() if not _is_field(key, child)}
+        fields = [key for key in children if key not in nested]
+        if not nested or any(map(self.reading.asks_for, fields)):
+            return True
+        if any(role_of(key) == "question" for key in fields):
+            return True
+        if any(names_cards(key) or kind_of(key) for key in nested):
+            return False
+        if any(role_of(key) == "text" for key in fields):
+            return True
+        if self.reading.kind == "characters":
+            has_name = any(role_of(key) == "name" for key in fields)
+            return has_name or not all(map(heading_of, fields))
+        return any(is_question(str(children[key].value)) for key in fields if role_of(key) != "about")
+
+
+def _is_field(key: str, node: Node) -> bool:
+    """A text, one in several languages, or a card's own list such as its tags."""
+    if isinstance(node.value, dict):
+        return all(is_language(name) and isinstance(text.value, str) for name, text in node.value.items())
+    return isinstance(node.value, str) or role_of(key) in ("aside", "choice")
+
+
+def _is_lone_card(node: Node) -> bool:
+    children = node.value if isinstance(node.value, dict) else {}
+    is_flat = all(_is_field(key, child) for key, child in children.items())
+    return is_flat and any(role_of(key) in ("question", "text") and not is_language(key) for key in children)
+
+
+def _names_a_category(key: str) -> bool:
+    return role_of(key) in ("name", "title") or plain(key) in ("category", "theme", "group", "section")
+
+
+def _fields(children: dict[str, Node], prefix: str = "") -> dict[str, str]:
+    """An object as a row of a table."""
+    fields: dict[str, str] = {}
+    for key, (_, value, _) in children.items():
+        name = f"{prefix} {key}".strip()
+        if isinstance(value, str):
+            fields[name] = value
+        elif role_of(key) == "choice" and not (isinstance(value, dict) and all(map(is_language, value))):
+            for number, choice in enumerate(value.values() if isinstance(value, dict) else value, 1):
+                fields |= _choice(choice, f"choice {number}")
+        elif isinstance(value, dict):
+            fields |= _fields(value, name)
+        else:
+            # Only tags are read from a list. Any other is kept as a column, so that it gets its note.
+            tags = ", ".join(item.value for item in value if isinstance(item.value, str))
+            fields[name] = tags if plain(key) == "tags" else "..." * bool(value)
+    return fields
+
+
+def _choice(node: Node, name: str) -> dict[str, str]:
+    if isinstance(node.value, dict) and not all(map(is_language, node.value)):
+        texts = (child for key, child in node.value.items() if role_of(key) in ("text", "title", "choice"))
+        node = next(texts, Node(node.line, ""))
+    if isinstance(node.value, dict):
+        return _fields(node.value, name)
+    return {name: node.value} if isinstance(node.value, str) else {}
+
+
+def _chosen(lists: list[_List], reading: Reading) -> list[_List]:
+    kept = [found for found in lists if reading.asks_for(*found.path)]
+    if not kept:
+        kept = [found for found in lists if not _is_aside(found)]
+        if reading.kind in QUESTION_KINDS and any(mostly(found.wordings, is_question, 0.5) for found in kept):
+            kept = [found for found in kept if _kind_in(found.path) or _has_sentences(found)]
+        elif any(found.records and any(map(names_cards, found.path)) for found in kept):
+            kept = [found for found in kept if any(names_cards(key) or kind_of(key) for key in found.path)]
+        languages = sorted({key for found in kept for key in found.path if is_language(key)})
+        if len(languages) > 1:
+            fix = f"choose with --column and one of: {', '.join(map(quoted, languages))}"
+            raise UnclearColumnError(kept[0].line, f"has a list for each of several languages; {fix}")
+    paths = {found.path for found in kept}
+    for found in lists:
+        if found.path not in paths:
+            name = found.path[-1] if found.path else found.wordings[0]
+            reading.note(
+                found.line, "column", name, f"left out the list {quoted(name)}; --column can choose it"
+            )
+    return kept
+
+
+def _is_aside(found: _List) -> bool:
+    """A list of tags or authors, say. Lists of cards may well lie deeper under "categories"."""
+    if not found.path or role_of(found.path[-1]) not in ("aside", "choice"):
+        return any(plain(key) in ("meta", "metadata") for key in found.path)
+    return not mostly(found.wordings, is_question)
+
+
+def _has_sentences(found: _List) -> bool:
+    if found.records:
+        return any(map(asks, found.wordings)) or any(map(names_cards, found.path[-1:])) or _have_text(found)
+    return mostly(found.wordings, lambda text: asks(text) or len(text.split()) > 2, 0.5)
+
+
+def _have_text(found: _List) -> bool:
+    return any(role_of(key) in ("question", "text") for key in found.records[0][1])
+
+
+def _kind_in(path: tuple[str, ...]) -> Kind | None:
+    return next(filter(None, map(kind_of, reversed(path))), None)
+
+
+def _text_entries(found: _List, kind: Kind | None, reading: Reading) -> Iterator[Entry]:
+    texts = without_markers([str(node.value).strip() for node in found.texts])
+    for node, text in zip(found.texts, texts, strict=True):
+        if node.is_text:
+            yield from line_entry(kind or reading.needs_kind(), node.line, without_markup(text), reading)
+        else:
+            reading.leave_out(node.line, "not_a_card", "the value", text)
+
+
+def _record_entries(
+    records: list[tuple[int, dict[str, str]]], kind: Kind | None, reading: Reading
+) -> Iterator[Entry]:
+    names = list(dict.fromkeys(name for _, record in records for name in record))
+    if len(names) > MAX_COLUMNS:
+        raise reading.report.fatal(records[0][0], f"has more than the limit of {MAX_COLUMNS} different keys")
+    rows = [(line, [record.get(name, "") for name in names]) for line, record in records]
+    return read_table((records[0][0] if records else 1, names), rows, reading, kind)

@@ -1,0 +1,126 @@
+"""Cards from the sheets of an .xlsx or .ods workbook."""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from decks.format.cards import Entry
+from decks.format.vocabulary import kind_of
+from decks.importing.delimited import read_lines
+from decks.importing.headings import is_about_the_list, role_of
+from decks.importing.looks import is_question, mostly
+from decks.importing.reading import Reading, UnclearColumnError
+from decks.limits import (
+    MAX_BYTES,
+    MAX_UNPACKED_MEGABYTES,
+    MAX_WORKBOOK_MEMORY_MEGABYTES,
+    MAX_WORKBOOK_SECONDS,
+)
+from decks.problems import DeckError, quoted
+from decks.report import Report
+
+_DAMAGED = "is a workbook that is damaged or cut short; save it again, or save its sheet as CSV UTF-8"
+_TOO_MUCH = (
+    "is a workbook with too much in it to read; copy the cards to a new one, or save them as CSV UTF-8"
+)
+_OTHER_ARCHIVES = {
+    "word/": "a Word document",
+    "ppt/": "a PowerPoint file",
+    "Index/": "a Numbers or Pages file",
+}
+
+
+def read_workbook(data: bytes, reading: Reading) -> Iterator[Entry]:
+    _check_archive(data, reading.report)
+    sheets = [sheet for sheet in _sheets(data, reading.report) if sheet[2].strip()]
+    asked = [name for name, _, _ in sheets if reading.asks_for(name)]
+    wanted = (
+        asked
+        or [name for name, visible, _ in sheets if visible and not _is_aside(name)]
+        or [name for name, _, _ in sheets[:1]]
+    )
+    kinds = {kind_of(name) for name in wanted} - {None}
+    parts: list[tuple[Reading, list[Entry]]] = []
+    for name, _, text in sheets:
+        if name not in wanted:
+            reading.note(1, "column", name, f"left out the sheet {quoted(name)}; --column can choose it")
+            continue
+        # Each sheet has its own line 1, so it is named along with the file.
+        file = reading.report.file + (f"[{name}]" if len(sheets) > 1 else "")
+        kind = (kind_of(name) if len(kinds) > 1 or not reading.kind else None) or reading.kind
+        part = replace(reading, report=Report(file, reading.report.problems), kind=kind, notes=[])
+        try:
+            parts.append((part, list(read_lines(text, True, part))))
+        except UnclearColumnError as error:
+            raise _in_sheet(part.report.fatal(error.line, str(error)), wanted) from None
+        except DeckError as error:
+            raise _in_sheet(error, wanted) from None
+    # A sheet with a header of cards shows up one that is only a cover or a list of categories.
+    sure = [part for part, entries in parts if _surely_cards(entries)]
+    for name, (part, entries) in zip(wanted, parts, strict=True):
+        if sure and not asked and not kind_of(name) and not any(part is other for other in sure):
+            reading.note(1, "column", name, f"left out the sheet {quoted(name)}; --column can choose it")
+        else:
+            reading.notes += part.notes
+            yield from entries
+
+
+def _is_aside(name: str) -> bool:
+    return (
+        is_about_the_list(name)
+        or role_of(name) in ("aside", "about")
+        or name.lower() in ("readme", "read me")
+    )
+
+
+def _surely_cards(entries: list[Entry]) -> bool:
+    return mostly(entries, lambda entry: isinstance(entry.raw, dict) or is_question(str(entry.raw)), 0.5)
+
+
+def _in_sheet(error: DeckError, sheets: list[str]) -> DeckError:
+    if len(sheets) == 1:
+        return error
+    *others, last = error.problems
+    fix = f"--column also chooses among the sheets: {', '.join(map(quoted, sheets[:8]))}"
+    return DeckError([*others, replace(last, message=f"{last.message}. {fix}")])
+
+
+def _check_archive(data: bytes, report: Report) -> None:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+            names = archive.namelist()
+            with archive.open("mimetype") if "mimetype" in names else io.BytesIO() as mimetype:
+                is_ods = b"opendocument.spreadsheet" in mimetype.read(100)
+    # A damaged archive fails in many ways, of which zipfile names only some.
+    except Exception:
+        raise report.fatal(1, _DAMAGED) from None
+    if not is_ods and not any(name.lower().startswith("xl/") for name in names):
+        known = (
+            what for start, what in _OTHER_ARCHIVES.items() if any(name.startswith(start) for name in names)
+        )
+        what = next(known, "an OpenDocument file" if "mimetype" in names else "a zip archive")
+        raise report.fatal(1, f"is {what}, not a workbook; save the list as .xlsx, CSV UTF-8 or plain text")
+    if sum(member.file_size for member in members) > MAX_UNPACKED_MEGABYTES * 1024 * 1024:
+        limit = f"unpacks to more than the limit of {MAX_UNPACKED_MEGABYTES} MB"
+        raise report.fatal(1, f"is a workbook that {limit}; save its sheet as CSV UTF-8")
+
+
+def _sheets(data: bytes, report: Report) -> list[tuple[str, bool, str]]:
+    """Each one's name, whether it is visible, and its cells as tab-separated text."""
+    script = Path(__file__).with_name("workbook_cells.py")
+    # -P keeps the script's neighbours from standing in for modules of the same name.
+    command = [sys.executable, "-P", str(script), str(MAX_WORKBOOK_MEMORY_MEGABYTES), str(MAX_BYTES)]
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=MAX_WORKBOOK_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise report.fatal(1, _TOO_MUCH) from None
+    if done.returncode:
+        too_much = done.returncode != 1 or b"MemoryError" in done.stderr
+        raise report.fatal(1, _TOO_MUCH if too_much else _DAMAGED)
+    return [(name, visible, text) for name, visible, text in json.loads(done.stdout)]
