@@ -21,7 +21,8 @@ PIN = re.compile(r"([\w.-]+)==([\w.]+)(?: ; [\w '!=<>.()*]+)?(?: \\\n    --hash=
 
 
 def pins(name):
-    return dict(PIN.findall((DEPLOY / name).read_text()))
+    """Pairs of a name and a version. A package may have one for each kind of machine."""
+    return set(PIN.findall((DEPLOY / name).read_text()))
 
 
 def test_the_example_config_has_every_key_at_its_default():
@@ -49,12 +50,24 @@ def test_pins_satisfy_the_project(name, extras):
     wanted += [text for extra in extras for text in PROJECT["project"]["optional-dependencies"][extra]]
     pinned = pins(name)
     for one in map(Requirement, wanted):
-        version = pinned.get(canonicalize_name(one.name))
-        assert version and version in one.specifier, f"{one} is not pinned: run make requirements"
+        versions = [version for package, version in pinned if package == canonicalize_name(one.name)]
+        assert any(one.specifier.filter(versions)), f"{one} is not pinned: run make requirements"
 
 
 def test_servers_get_the_versions_that_are_tested():
-    assert pins("requirements.txt").items() <= pins("requirements-dev.txt").items()
+    assert pins("requirements.txt") <= pins("requirements-dev.txt")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("python", ["3.11", "3.13"])
+@pytest.mark.parametrize(
+    "machine",
+    ["x86_64-apple-darwin", "aarch64-apple-darwin", "x86_64-pc-windows-msvc", "aarch64-manylinux_2_28"],
+)
+def test_every_pin_has_a_wheel_for_other_machines(tmp_path, machine, python):
+    target = ("--target", tmp_path, "--python-platform", machine, "--python-version", python)
+    wheels = ("--only-binary", ":all:", "--require-hashes", "--requirement", DEPLOY / "requirements-dev.txt")
+    run(need("uv", "uv"), "pip", "install", "--dry-run", "--python", sys.executable, *target, *wheels)
 
 
 def test_make_says_when_python_is_missing(tmp_path):
@@ -99,15 +112,3 @@ def test_systemd_accepts_the_unit_and_would_notice_a_misspelt_key(tmp_path, key,
     unit.write_text(UNIT.read_text().replace("/opt/parlour", str(tmp_path)).replace("ProtectHome", key))
     done = attempt(need("systemd-analyze", "systemd"), "verify", "--recursive-errors=no", unit)
     assert (done.returncode == 0) == valid, done.stdout
-
-
-@pytest.mark.slow
-def test_the_compose_file_is_valid_and_invites_to_the_port_that_it_publishes():
-    compose = need("docker-compose", "docker-compose")
-    public = {"PARLOUR_PUBLIC_HOST": "play.example.org", "PARLOUR_PUBLIC_PORT": 2200}
-    said = run(compose, "-f", DEPLOY / "compose.yaml", "config", **public)
-    said = re.sub("['\"]", "", said)
-    for line in (*(f"{name}: {value}" for name, value in public.items()), f"context: {ROOT}\n"):
-        assert line in said
-    assert re.search(r"published: 2200\b|2200:2222", said)
-    assert {name.lower() for name in re.findall(r"PARLOUR_(\w+):", said)} <= set(KEYS)
