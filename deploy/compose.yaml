@@ -1,4 +1,5 @@
 # Put PARLOUR_PUBLIC_HOST=play.example.org in a file named .env beside this one, then: docker compose up -d --build
+# For browsers and phones too, with Caddy in front for HTTPS, add: COMPOSE_FILE=compose.yaml:compose.https.yaml
 services:
   parlour:
     build:
@@ -11,9 +12,12 @@ services:
     environment:
       PARLOUR_PUBLIC_HOST: "${PARLOUR_PUBLIC_HOST:-localhost}"
       PARLOUR_PUBLIC_PORT: "${PARLOUR_PUBLIC_PORT:-2222}"
-      PARLOUR_PASSWORD: "${PARLOUR_PASSWORD:-}"
+      PARLOUR_PASSWORD:
+      # Compose changes a password with $ or # in it, so Parlour reads that line of .env for itself.
+      PARLOUR_ENV_FILE: /deploy/.env
     volumes:
       - data:/data
+      - .:/deploy:ro
     read_only: true
     tmpfs:
       - /tmp

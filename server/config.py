@@ -17,6 +17,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from decks.encoding import decode
 from decks.format.syntax import ODD_SPACES, STRING
 from decks.problems import likely
+from server import envfile
 from server.errors import CommandError
 
 _PREFIX = "PARLOUR_"
@@ -114,6 +115,13 @@ _OTHER_NAMES = {
 
 def load_config(flags: Mapping[str, object], environ: Mapping[str, str], file: Path | None) -> Config:
     """Raises a CommandError that lists everything wrong, each with its source."""
+    return read_config(flags, environ, file)[0]
+
+
+def read_config(
+    flags: Mapping[str, object], environ: Mapping[str, str], file: Path | None
+) -> tuple[Config, set[str]]:
+    """With the keys that were given, whether or not at their default."""
     if file is None and environ.get(_CONFIG_VARIABLE):
         file = Path(environ[_CONFIG_VARIABLE])
     problems: list[str] = []
@@ -130,7 +138,7 @@ def load_config(flags: Mapping[str, object], environ: Mapping[str, str], file: P
     config = TypeAdapter(Config).validate_python(values)
     if config.web_port and (config.web_listens_on, config.web_port) == (config.host, config.port):
         raise CommandError(f"{given['web_port'][0]}: web_port should differ from port, which is for SSH")
-    return config
+    return config, set(given)
 
 
 def _fault(key: str, value: object) -> str | None:
@@ -220,7 +228,7 @@ def _path_fault(path: str) -> str | None:
 
 def unknown_variables(environ: Mapping[str, str]) -> list[str]:
     """Warnings only, since other programs may set these: Kubernetes makes PARLOUR_SERVICE_HOST, say."""
-    known = [_CONFIG_VARIABLE, *(_PREFIX + key.upper() for key in KEYS)]
+    known = [_CONFIG_VARIABLE, envfile.VARIABLE, *(_PREFIX + key.upper() for key in KEYS)]
     unknown = (name for name in sorted(environ) if name.startswith(_PREFIX) and name not in known)
     return [f"{name} is ignored: {_fix(name, _PREFIX)}" for name in unknown]
 
