@@ -3,15 +3,17 @@
 import asyncio
 import os
 import socket
-from pathlib import Path
 
 import asyncssh
+from asyncssh.encryption import get_encryption_algs
+from asyncssh.kex import get_kex_algs
+from asyncssh.mac import get_mac_algs
 
-from decks.encoding import decode
 from engine.actions import Event
 from server.errors import CommandError
 from server.hub.hub import Hub
 from server.ssh import addresses
+from server.ssh.allowlist import allow_list
 from server.ssh.connection import Connection, Shared
 from server.ssh.limits import Limits
 from tui.screen.private import leave_standard_streams_alone
@@ -31,7 +33,7 @@ class Listener:
         config = hub.config
         self._key = key
         self._shared = Shared(
-            hub, Limits(config), addresses.own_address(config), _allow_list(config.authorized_keys)
+            hub, Limits(config), addresses.own_address(config), allow_list(config.authorized_keys)
         )
         self.port = 0
 
@@ -51,9 +53,9 @@ class Listener:
                 server_factory=lambda: Connection(self._shared),
                 server_host_keys=[self._key],
                 server_version="Parlour",
-                kex_algs=_KEY_EXCHANGES,
-                encryption_algs=_CIPHERS,
-                mac_algs=_MACS,
+                kex_algs=_existing(_KEY_EXCHANGES, get_kex_algs()),
+                encryption_algs=_existing(_CIPHERS, get_encryption_algs()),
+                mac_algs=_existing(_MACS, get_mac_algs()),
                 compression_algs=None,
                 encoding=None,
                 line_editor=False,
@@ -92,13 +94,6 @@ class Listener:
         shared.limits.close()
 
 
-def _allow_list(path: str) -> asyncssh.SSHAuthorizedKeys | None:
-    if not path:
-        return None
-    try:
-        # With no text at all, asyncssh would make a list that silently keeps everyone out.
-        return asyncssh.import_authorized_keys(decode(Path(path).expanduser().read_bytes()) + "\n")
-    except OSError as error:
-        raise CommandError(f"cannot read authorized_keys {path}: {error.strerror}") from None
-    except ValueError:
-        raise CommandError(f"authorized_keys {path} holds no public key; put one on each line") from None
+def _existing(wanted: tuple[str, ...], available: list[bytes]) -> list[str]:
+    """Which there are depends on how `cryptography` was built, and asyncssh refuses a name that it lacks."""
+    return [name for name in wanted if name.encode() in available]
