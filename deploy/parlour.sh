@@ -21,8 +21,8 @@ esac
 [[ $EUID == 0 ]] || fail "the server's data is private; run this with sudo"
 as_user=(setpriv --reuid "$user" --regid "$(id -g "$user")" --clear-groups env --chdir /)
 
-if [[ ${1-} == restore ]]; then
-  # Root can read the backup wherever it is, and the command hands the files to the data folder's owner.
+if [[ ${1-} == restore || "${1-} ${2-}" == "rooms export" ]]; then
+  # Root can reach the named file wherever it is. What is restored goes to the data folder's owner.
   exec "$real" "$@"
 elif [[ ${1-} == backup && $# == 2 && $2 != -* ]]; then
   # The service's user makes the backup, and root carries it to where that user can't write.
@@ -32,11 +32,16 @@ elif [[ ${1-} == backup && $# == 2 && $2 != -* ]]; then
   partial=$(mktemp "$target.XXXXXX" 2>/dev/null) || fail "cannot write $2"
   scratch=$("${as_user[@]}" mktemp -d -p /tmp)
   trap 'rm -f "$partial"; "${as_user[@]}" rm -rf "$scratch"' EXIT
-  "${as_user[@]}" "$real" backup "$scratch/backup" >/dev/null
+  # The command takes more care when it has a file to replace.
+  [[ ! -e $target ]] || "${as_user[@]}" touch "$scratch/backup"
+  if ! said=$("${as_user[@]}" "$real" backup "$scratch/backup" 2>&1); then
+    echo "${said//"$scratch/backup"/"$2"}" >&2
+    exit 1
+  fi
   "${as_user[@]}" cat "$scratch/backup" >"$partial"
   sync "$partial"
   mv "$partial" "$target"
-  echo "Backed up to $2. It holds the host key and games' secrets, so keep it private."
+  echo "${said//"$scratch/backup"/"$2"}"
 else
   exec "${as_user[@]}" "$real" "$@"
 fi

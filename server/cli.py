@@ -2,16 +2,17 @@
 
 import argparse
 import os
+import socket
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import get_args
 
 from engine.games import GAMES
-from engine.simulation import Skill
-from server import environment
-from server.config import Config, load_config, unknown_variables
+from engine.simulation import Skill, Spoiler
+from server import envfile, environment
+from server.config import Config, read_config, unknown_variables
 from server.errors import CommandError
 
 
@@ -79,19 +80,37 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--games", metavar="N", type=_count, default=100, help="default: 100")
     simulate.add_argument("--seed", metavar="S", type=int, default=0)
     simulate.add_argument(
-        "--bots", choices=get_args(Skill), default="random", help="shuffled is a control for smart"
+        "--bots",
+        choices=get_args(Skill),
+        default="random",
+        help="shuffled is a control for smart; people guess as people might, in Caractère",
+    )
+    simulate.add_argument(
+        "--option",
+        metavar="NAME=VALUE",
+        action="append",
+        default=[],
+        help="a game option, such as fair_play=yes; may be repeated",
+    )
+    simulate.add_argument(
+        "--spoiler",
+        choices=get_args(Spoiler),
+        help="with --bots people: who plays against the spirit of Caractère",
     )
 
     commands.add_parser(
         "status", parents=[folder, as_json], help="whether the server is up: exit 0 if so, else 1"
     )
-    rooms = commands.add_parser("rooms", help="list and delete rooms").add_subparsers(
+    rooms = commands.add_parser("rooms", help="list and delete rooms, and export their cards").add_subparsers(
         dest="action", required=True
     )
     rooms.add_parser("list", parents=[folder, as_json], help="every stored room")
     rooms.add_parser("delete", parents=[folder], help="delete a room for good").add_argument(
         "code", metavar="CODE"
     )
+    exporter = rooms.add_parser("export", parents=[folder], help="a room's own cards, as a deck file")
+    exporter.add_argument("code", metavar="CODE")
+    exporter.add_argument("-o", "--output", metavar="FILE", type=Path, help="default: standard output")
     for name, text in (
         ("backup", "save the data folder to a file"),
         ("restore", "fill an empty data folder from a backup"),
@@ -102,9 +121,25 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _config(arguments: argparse.Namespace) -> Config:
-    for warning in unknown_variables(os.environ):
+    return _settings(arguments, os.environ)[0]
+
+
+def _settings(arguments: argparse.Namespace, environ: Mapping[str, str]) -> tuple[Config, set[str]]:
+    _warn(unknown_variables(environ))
+    return read_config(vars(arguments), environ, getattr(arguments, "config", None))
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
         print(f"parlour: {warning}", file=sys.stderr)
-    return load_config(vars(arguments), os.environ, getattr(arguments, "config", None))
+
+
+def _need_unix(command: str) -> None:
+    if sys.platform == "win32" or not hasattr(socket, "AF_UNIX"):
+        raise CommandError(
+            f"`{command}` is for a server, which needs Linux or macOS: on Windows, use WSL or Docker. "
+            "To play on this computer, run `parlour` alone"
+        )
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -117,9 +152,7 @@ def _run(arguments: argparse.Namespace) -> int:
 
             return play(_config(arguments), own_environ, arguments.plain)
         case "serve":
-            from server.commands.serve import serve
-
-            return serve(_config(arguments))
+            return _serve(arguments)
         case "simulate":
             from server.commands.simulate import simulate
 
@@ -130,6 +163,8 @@ def _run(arguments: argparse.Namespace) -> int:
                 arguments.seed,
                 arguments.bots,
                 arguments.json,
+                options=arguments.option,
+                spoiler=arguments.spoiler,
             )
         case "decks":
             return _decks(arguments, arguments.action)
@@ -141,6 +176,11 @@ def _run(arguments: argparse.Namespace) -> int:
             from server.commands.backup import backup, restore
 
             return (backup if arguments.command == "backup" else restore)(_config(arguments), arguments.file)
+        case "rooms" if arguments.action == "export":
+            from server.commands.export import export
+
+            return export(_config(arguments), arguments.code, arguments.output)
+    _need_unix(arguments.command)
     from server.commands import admin
 
     if arguments.command == "status":
@@ -148,6 +188,16 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.action == "list":
         return admin.list_rooms(_config(arguments), arguments.json)
     return admin.delete_room(_config(arguments), arguments.code)
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    _need_unix("serve")
+    from server.commands.serve import serve
+
+    environ, warnings = envfile.password_as_typed(os.environ)
+    _warn(warnings)
+    config, _ = _settings(arguments, environ)
+    return serve(config)
 
 
 def _decks(arguments: argparse.Namespace, action: str) -> int:

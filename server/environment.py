@@ -1,23 +1,18 @@
 """Textual reads the process's environment as it is imported, so this runs before that."""
 
 import os
-
-_TERMINAL = (
-    "NO_COLOR",
-    "FORCE_COLOR",
-    "COLORTERM",
-    "TERM_PROGRAM",
-    "LC_TERMINAL",
-    "ESCDELAY",
-    "COLUMNS",
-    "LINES",
-)
+import sys
 
 
 def scrub() -> None:
-    """The server's terminal is not the players', and TEXTUAL_DEBUG would log every key that they press."""
+    """Only what would change how Textual behaves. The terminal's own variables stay, for local play."""
     for name in list(os.environ):
-        if name.startswith("TEXTUAL") or name in _TERMINAL:
+        # TEXTUAL_DEBUG would log every key, and an exported size would outlast a resize.
+        if name.startswith("TEXTUAL") or name in ("COLUMNS", "LINES"):
             del os.environ[name]
-    # That parser's cache keeps every closed app alive.
-    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+    # Or a terminal that reports its own resizes has its clicks read as pixels, though we ask for cells.
+    os.environ["TEXTUAL_SMOOTH_SCROLL"] = "0"
+    # On a server, the cache of kitty keys would keep every closed app alive. But the Windows driver asks
+    # for them whatever this says, so there they must be read.
+    if sys.platform != "win32":
+        os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"

@@ -124,6 +124,12 @@ class Terminal:
         Terminal.pump()
         return self.process.returncode
 
+    def hang_up(self):
+        """As when its window is closed."""
+        null = os.open(os.devnull, os.O_RDWR)
+        os.dup2(null, self._fd)
+        os.close(null)
+
     def close(self):
         if self in Terminal.open:
             Terminal.open = tuple(other for other in Terminal.open if other is not self)
@@ -133,15 +139,17 @@ class Terminal:
 
 
 class Server:
-    """`settings` are config keys. With a seed of None it is the real command, on the real clock."""
+    """`settings` are config keys. With a seed of None it is the real command, on the real clock.
+
+    With `web_port=0`, `url` is its home page. To restart it in the same place, pass `port` and `web_port`.
+    """
 
     def __init__(self, folder, seed=1, launcher="tests.launcher", **settings):
         self.folder = Path(folder)
         self.folder.parent.mkdir(parents=True, exist_ok=True)
         self._log = self.folder.with_suffix(".log")
-        command = parlour(
-            "serve", "--host", "127.0.0.1", "--port", 0, "--data-dir", folder, seed=seed, launcher=launcher
-        )
+        place = ("--host", "127.0.0.1", "--port", settings.pop("port", 0), "--data-dir", folder)
+        command = parlour("serve", *place, seed=seed, launcher=launcher)
         variables = {f"PARLOUR_{key.upper()}": str(value) for key, value in settings.items()}
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
@@ -150,7 +158,9 @@ class Server:
         try:
             until(lambda: "Data folder:" in self.log or self.process.poll() is not None, lambda: self.log)
             assert self.process.poll() is None, self.log
-            self.port = control.ask(self.folder, {"ask": "status"})["port"]
+            status = control.ask(self.folder, {"ask": "status"})
+            self.port, self.web_port = status["port"], status.get("web_port")
+            self.url = self.web_port and f"http://127.0.0.1:{self.web_port}"
         except BaseException:
             self.stop(signal.SIGKILL)
             raise

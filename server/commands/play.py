@@ -1,14 +1,15 @@
 """`parlour`: both games on this terminal, through the same hub and screens as over SSH."""
 
 import asyncio
-import os
+import codecs
 import signal
 import sys
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
-from typing import Any
+from io import BufferedReader
+from typing import Any, cast
 
 from decks.library import load_library
 from server.config import Config
@@ -83,6 +84,19 @@ async def _full_screen(flow: Flow) -> None:
         raise CommandError(f"the screen failed: {where(errors[0])}")
 
 
+def _typed() -> Iterator[bytes]:
+    """Standard input as it comes, in UTF-8."""
+    # Not the descriptor, which on Windows gives a console's text in an old code page. And not the buffer,
+    # whose lock this thread would still hold when Python exits.
+    raw = cast(BufferedReader, sys.stdin.buffer).raw
+    own = codecs.lookup(sys.stdin.encoding).name
+    decoder = codecs.getincrementaldecoder(own if sys.stdin.isatty() and own != "ascii" else "utf-8")(
+        "replace"
+    )
+    while data := raw.read(4096):
+        yield decoder.decode(data).encode()
+
+
 async def _line_by_line(flow: Flow, wipe: str) -> None:
     loop = asyncio.get_running_loop()
     lines: asyncio.Queue[str | None] = asyncio.Queue()
@@ -96,7 +110,7 @@ async def _line_by_line(flow: Flow, wipe: str) -> None:
         # A thread, since no other way of waiting for standard input works on every system.
         with suppress(RuntimeError):
             with suppress(OSError):
-                while data := os.read(0, 4096):
+                for data in _typed():
                     loop.call_soon_threadsafe(buffer.feed, data)
                     # An endless pipe is read no faster than it is answered.
                     time.sleep(0.01)

@@ -4,6 +4,7 @@ import asyncio
 import os
 import resource
 import signal
+import sys
 from contextlib import closing, suppress
 from functools import partial
 
@@ -24,6 +25,7 @@ def serve(config: Config) -> int:
     start_logging()
     _allow_enough_sockets(config)
     asyncio.run(_serve(config))
+    _drop_unwritable_log()
     return 0
 
 
@@ -34,6 +36,9 @@ async def _serve(config: Config) -> None:
     stopping = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         loop.add_signal_handler(number, stopping.set)
+    # Its window has been closed, unless `nohup` has said to carry on.
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        loop.add_signal_handler(signal.SIGHUP, stopping.set)
     folder = config.folder()
     vanished = os.path.exists(folder / HOST_KEY) and not os.path.exists(folder / SERVER_DATABASE)
     key = host_key(folder)
@@ -66,6 +71,14 @@ async def _serve(config: Config) -> None:
         checking.cancel()
         controls.close()
         await listener.stop()
+
+
+def _drop_unwritable_log() -> None:
+    """Its window may have gone, and Python would then exit with an error over the last lines."""
+    try:
+        sys.stderr.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def _allow_enough_sockets(config: Config) -> None:

@@ -63,7 +63,8 @@ class LineByLine:
         self._send(f"\n{text}{typed}" if typed else text)
 
     def _send(self, text: str) -> None:
-        if self._wire.backlog() > _BACKLOGS * self._config.max_backlog_bytes:
+        # The farewell always goes, since it says why, and how to come back.
+        if self._wire.backlog() > _BACKLOGS * self._config.max_backlog_bytes and not self._flow.closed:
             self._flow.link.close(Event("closed.not_reading"))
         else:
             self._wire.send(text.replace("\n", "\r\n") if self._terminal else text)
