@@ -78,7 +78,8 @@ def add_player(room: Room, by: SeatId, name: str) -> Room:
     if owner and seat != owner:
         # The code of whoever last had this name must not open the guest's secrets.
         room = room.with_member(seat, device=owner, rejoin="")
-    room = room.with_member(seat, online=True, gone=False, removed=False, away=False, missed=0)
+    online = room.member(by).online
+    room = room.with_member(seat, online=online, gone=False, removed=False, away=False, missed=0)
     _, most = room.seat_limits
     full = room.playing is not None and len(room.playing.state.ring.seats) >= most
     return room if full and not room.local else members.sit(room, seat)

@@ -38,5 +38,5 @@ class Record:
         return replace(
             self,
             wins={other: wins for other, wins in self.wins.items() if other != seat},
-            readings=tuple(one for one in self.readings if seat not in (one.reader, one.subject)),
+            readings=tuple(pair for pair in self.readings if seat not in (pair.reader, pair.subject)),
         )

@@ -10,12 +10,13 @@ from decks.library import load_library
 from engine.actions import Answer, Refusal
 from engine.bots import random_answer
 from engine.cards import KINDS
-from engine.room import members, reducer, rights
-from engine.room.commands import Verb, WriteCard
+from engine.games import GAMES
+from engine.room import devices, members, reducer, rights
+from engine.room.commands import Command, Verb, WriteCard
 from tests.engine.room.driver import BOARDS, NAMES, Table
 
 STEPS = 300
-DRASTIC = {Verb.END, Verb.LEAVE, Verb.REMOVE, Verb.KEEP_OUT, Verb.WATCH, Verb.PAUSE, Verb.LOCK}
+DRASTIC = {Verb.END, Verb.LEAVE, Verb.REMOVE, Verb.KEEP_OUT, Verb.WATCH, Verb.PAUSE, Verb.LOCK, Verb.ICEBREAKER}
 
 
 def command(table, chance, seat):
@@ -27,7 +28,15 @@ def command(table, chance, seat):
     if verb is Verb.SET and (options := reducer.settings_of(room)):
         option = chance.choice(options)
         name, value = option.name, chance.choice((*option.values, "nonsense"))
-    table.do(seat, verb, chance.choice([one.id for one in room.members] + ["", "s999"]), name, value)
+    cards = tuple(WriteCard(chance.choice(KINDS), f"card {number}") for number in range(chance.randrange(3)))
+    if verb in (Verb.EDIT_CARD, Verb.REMOVE_CARD) and room.memory.own_cards:
+        name = chance.choice(room.memory.own_cards).card.id
+    whom = chance.choice([member.id for member in room.members] + ["", "s999"])
+    table.send(seat, Command(verb, whom, name, value, cards))
+
+
+def move_to_own_device(table, seat):
+    table.settle(devices.connect(devices.move_out(table.room, seat), seat, table.now))
 
 
 def move(table, chance):
@@ -48,10 +57,12 @@ def anything(table, chance):
         (55 if room.playing and not room.stopped else 3, lambda: move(table, chance)),
         (10, lambda: command(table, chance, rights.controller(room))),
         (8, lambda: command(table, chance, online)),
-        (8, lambda: table.connect(person)),
+        (8, lambda: table.connect(devices.owner_of(room, person))),
         (2, lambda: table.drop(online)),
         (1, lambda: table.arrive(chance.choice(NAMES))),
         (1, lambda: table.send(online, WriteCard(chance.choice(KINDS), f"Card {chance.randrange(9)}"))),
+        (2, lambda: table.do(online, Verb.ADD_PLAYER, name=chance.choice(NAMES))),
+        (0.5, lambda: move_to_own_device(table, person)),
         (0.2, lambda: table.settle(members.erase(room, person))),
         (0.2, lambda: table.restart(chance.uniform(0, 100))),
     ]
@@ -77,7 +88,12 @@ def check(table, everyone):
     if any(one.here for one in room.members):
         assert room.member(room.host) in room.current
         assert not room.member(room.host).away
+    for guest in (member for member in room.current if member.device):
+        owner = room.member(guest.device)
+        assert not (owner.device or owner.removed or guest.keys)
+        assert len({room.member(seat).online for seat in devices.seats(room, guest.id)}) == 1
     if room.playing:
+        check_no_secret(table.view(None))
         ring = table.state.ring
         assert ring.order == tuple(one.id for one in room.members if one.id in ring.order)
         assert set(ring.seats) - set(ring.available) == table.away & set(ring.seats)
@@ -89,17 +105,19 @@ def check(table, everyone):
             check_no_secret(view)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(18))
 def test_whatever_happens_a_room_only_ever_refuses(seed):
     chance = Random(seed)
     table = Table(
-        chance.randint(4, 9),
+        (4, 5, 20, 9, 2, 6, 13, 3, 22)[seed % 9],
         decks=load_library(None).decks,
         boards=load_boards() if seed % 4 == 1 else BOARDS,
         local=seed % 6 >= 5 or seed == 0,
         seed=seed,
         game=("profiler", "caractere")[seed % 2],
         pace=("relaxed", "quick", "none")[seed % 3],
+        stop_after=chance.choice(("never", "10")),
+        **{option.name: chance.choice(option.values) for game in GAMES.values() for option in game.options},
     ).start()
     for count in range(STEPS):
         with suppress(Refusal):
