@@ -11,11 +11,7 @@ _NEIGHBOURS = {
     "{left}": re.compile(r"\{ ?(left|gauche|links|izquierda) ?\}", re.IGNORECASE),
     "{right}": re.compile(r"\{ ?(right|droite|rechts|derecha) ?\}", re.IGNORECASE),
 }
-_FORMS: dict[Kind, CardForm] = {
-    "ego": CardForm(3, 4, refusal="ego_choices"),
-    "duo": CardForm(may_be_adjective=True),
-    **{kind: form for game in GAMES.values() for kind, form in game.card_forms.items()},
-}
+_FORMS = {kind: form for game in GAMES.values() for kind, form in game.card_forms.items()}
 
 
 def form(kind: Kind) -> CardForm:

@@ -1,7 +1,7 @@
 """What the state of every game holds: the ring, the cards, and a secret seed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
@@ -16,7 +16,6 @@ class Pack:
 
     cards: dict[str, Card]
     """By id, in the secret order in which they come up."""
-    boards: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

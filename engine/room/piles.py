@@ -9,6 +9,7 @@ from engine.cards import FRIENDS, POINTED, Card, Deck
 from engine.game import Options
 from engine.room.settings import COMPANY
 from engine.room.state import Room, World
+from engine.room.twins import merge_twins
 from engine.state import Pack
 
 _MAX_SEEN = 20_000
@@ -30,7 +31,7 @@ def pack(room: Room, world: World, options: Options | None = None) -> Pack:
     """Refuses a selection that is too small for the room's game."""
     game, options = room.game, options or room.options
     own = {written.card.id: written.card for written in room.memory.own_cards}
-    cards = [card for card in (own | _from_decks(room, world, options)).values() if game.suits(card, options)]
+    cards = [card for card in _in_play(room, world, own, options) if game.suits(card, options)]
     chance = Random(f"{world.seed}:piles")
     piles: list[Card] = []
     for kind, needed in game.needs(options).items():
@@ -40,14 +41,18 @@ def pack(room: Room, world: World, options: Options | None = None) -> Pack:
             shortage = "too_few_cards_for_bots" if options.bots else "too_few_cards"
             raise Refusal(f"{shortage}.{kind}", has=usable, needs=needed)
         piles += _top(pile, game.pile_size(options), game.suits_bots)
-    return Pack({card.id: card for card in piles}, dict(world.boards))
+    return Pack({card.id: card for card in piles})
 
 
-def _from_decks(room: Room, world: World, options: Options) -> dict[str, Card]:
+def _in_play(room: Room, world: World, own: dict[str, Card], options: Options) -> list[Card]:
+    """The chosen decks' cards that suit the room's tone and company, and all of its own."""
     barred = {POINTED} if options.gentle else set()
     barred |= {FRIENDS} if room.setting(COMPANY) == "just_met" else set()
-    decks = (deck for deck in world.decks if chosen(room, deck))
-    return {card.id: card for deck in decks for card in deck.cards if barred.isdisjoint(card.tags)}
+    decks = [deck for deck in world.decks if chosen(room, deck)]
+    builtin = [card for deck in decks if deck.builtin for card in deck.cards]
+    added = [card for deck in decks if not deck.builtin for card in deck.cards]
+    merged = merge_twins(builtin, [*added, *own.values()], own)
+    return [card for card in merged.values() if card.id in own or barred.isdisjoint(card.tags)]
 
 
 def _order(cards: list[Card], own: dict[str, Card], seen: tuple[str, ...], chance: Random) -> list[Card]:

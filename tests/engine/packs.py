@@ -3,12 +3,6 @@
 from engine.cards import TRAITS, Card, Choice
 from engine.state import Pack
 
-BOARDS = {
-    "short": "E +2 DER D* PREMS -2 M E M LAST",
-    "standard": "E M D +2 E* M DER D PREMS M* E +2 D* E -2 M D E LAST",
-    "long": "E M D +2 E* M D DER M* E PREMS D M -2 E D* +2 M E PREMS D M* E -2 D +2 M E* D M E LAST",
-}
-
 
 def traits(number):
     return {TRAITS[number % 8]: 2, TRAITS[(number * 3 + 1) % 8]: -1}
@@ -36,11 +30,11 @@ def adjective(name="adjective"):
     return card("duo", name, adjective=True, traits=traits(1))
 
 
-def pack(*top, boards=BOARDS):
+def pack(*top):
     """These cards first, then plain ones of every kind."""
     egos = [ego(f"ego{n}") for n in range(1, 9)]
     plain = [*cards("characters", 48), *cards("phrases", 14), *egos, *cards("melo", 8), *cards("duo", 8)]
-    return Pack({one.id: one for one in (*top, *plain)}, boards)
+    return Pack({one.id: one for one in (*top, *plain)})
 
 
 VARIED = pack(

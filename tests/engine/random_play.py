@@ -8,7 +8,7 @@ import pytest
 
 from decks.personalities import load_cast
 from engine.actions import Answer, Refusal, Signal
-from engine.bots import Mind, random_answer
+from engine.bots import random_answer
 from engine.game import Options
 from engine.games import GAMES
 from engine.ring import Ring
@@ -35,37 +35,45 @@ class Case:
 
 
 def cases(name):
-    """Every combination of options, apart and round one terminal, and every number of seats."""
+    """Every number of seats and every combination of options, apart and round one terminal.
+
+    Small tables come first, and the longest games fall to them.
+    """
     game = GAMES[name]
     names = [option.name for option in game.options]
     combinations = [
         Options(dict(zip(names, values, strict=True)), one_table)
         for *values, one_table in product(*(option.values for option in game.options), (False, True))
     ]
-    counts = range(game.max_seats, game.min_seats - 1, -1)
+    combinations.sort(key=lambda options: -game.minutes(replace(options, players=game.max_seats)))
+    counts = list(range(game.min_seats, game.max_seats + 1))
+    counts = sorted(counts + counts[: max(0, len(combinations) - len(counts))])
     return [
-        Case(name, counts[at % len(counts)], combinations[at % len(combinations)])
-        for at in range(max(len(counts), len(combinations)))
+        Case(name, seats, replace(options, players=seats))
+        for seats, options in zip(counts, cycle(combinations))
     ]
 
 
 def think(game, state, seat):
     cast = load_cast()
     bots = dict(zip(state.ring.bots, cycle(cast.personalities)))
-    mind = Mind(seat, bots, cast.adjectives, "en", 1)
+    mind = cast.mind(seat, bots, "en", 1)
     return game.think(game.view(state, seat), game.prompts(state, seat), mind)
 
 
 class RandomPlay:
-    def __init__(self, case, seed, *, bots=0, trouble=0.05, game=None):
+    def __init__(self, case, seed, *, bots=0, trouble=0.05, last_call=False, game=None):
         self.game = game or GAMES[case.game]
         self.chance = Random(f"{case}:{seed}")
         self.trouble = trouble
+        self.last_call = last_call
         seats = tuple(f"s{number}" for number in range(case.seats))
         ring = Ring(seats, tuple(self.chance.sample(seats, min(bots, case.seats - 1))))
         self.state = self.game.setup(ring, case.options, VARIED, seed)
         self.secrets = SECRETS[case.game]
         self.earlier = []
+        # A big table makes many more moves in each phase, so a smaller share of them will do.
+        self.sampling = min(1, 6 / case.seats)
 
     def run(self):
         for _ in range(MAX_STEPS):
@@ -87,7 +95,9 @@ class RandomPlay:
             self.earlier.append((seat, action))
         for secret in self.secrets:
             # Seed and piles are secret all the time, so a sample of the steps will do.
-            if self.chance.random() < (0.05 if secret.name in ("seed", "pile order") else 0.15):
+            if self.chance.random() < self.sampling * (
+                0.05 if secret.name in ("seed", "pile order") else 0.15
+            ):
                 self.check_secret(secret, state, seat, action, events)
             self.check_locking(secret, state, seat, action, events, asked)
 
@@ -102,6 +112,8 @@ class RandomPlay:
             away = [seat for seat in ring.away if seat in ring.seats]
             return (away[0], Signal.BACK) if away else self.arrival(Signal.JOINED)
         assert needed or timer, f"stuck in {self.state.phase}"
+        if self.last_call and chance.random() < 0.02:
+            return None, Signal.LAST_CALL
         if chance.random() < self.trouble:
             return (None, Signal.TIMEOUT) if timer and chance.random() < 0.5 else self.come_or_go()
         pool = asked if chance.random() < 0.3 else needed

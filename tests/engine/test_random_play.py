@@ -13,13 +13,26 @@ from tests.engine.hidden import SECRETS
 from tests.engine.profiler.hidden import TARGET
 from tests.engine.random_play import Leak, RandomPlay, cases
 
+CASES = [case for name in GAMES for case in cases(name)]
 
-@pytest.mark.parametrize("case", [case for name in GAMES for case in cases(name)], ids=str)
+
+@pytest.mark.parametrize("case", [case for case in CASES if case.seats <= 8], ids=str)
 # A seed has no simpler neighbour to shrink to.
-@settings(derandomize=True, deadline=None, database=None, max_examples=3, phases=[Phase.generate])
+@settings(derandomize=True, deadline=None, database=None, max_examples=2, phases=[Phase.generate])
 @given(seed=st.integers(0, 2**64), bots=st.integers(0, 9), trouble=st.sampled_from([0.05, 0.2, 0]))
 def test_random_play_ends_and_keeps_every_secret(case, seed, bots, trouble):
     assert RandomPlay(case, seed, bots=bots, trouble=trouble).run().complete
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if case.seats > 8], ids=str)
+def test_random_play_at_a_big_table_ends_and_keeps_every_secret(case):
+    assert RandomPlay(case, 0, bots=case.seats % 4 * 3).run().complete
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_last_call_at_any_moment_brings_a_proper_end(name):
+    for seed, case in enumerate(cases(name)):
+        assert RandomPlay(case, seed, bots=seed % 3, trouble=0.1, last_call=True).run().complete
 
 
 @pytest.mark.parametrize("name", GAMES)

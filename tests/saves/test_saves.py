@@ -73,7 +73,9 @@ def test_nothing_in_a_save_of_the_present_format_is_dropped_on_loading(load, pat
     loaded = parlour.store.load(summary.code)
     for table, part in (("rooms", "room"), ("rooms", "game"), ("memories", "memory"), ("packs", "pack")):
         for (text,) in parlour.store._db.execute(f"SELECT {part} FROM {table} WHERE {part} NOT NULL"):
-            assert within(json.loads(text), json.loads(getattr(snapshot, f"dump_{part}")(loaded)))
+            # Old packs list every board, though a game only ever needed its own, which is in its state.
+            saved = {field: value for field, value in json.loads(text).items() if field != "boards"}
+            assert within(saved, json.loads(getattr(snapshot, f"dump_{part}")(loaded)))
 
 
 @pytest.mark.parametrize("path", [path for path in FILES if path.stem == "lobby"], ids=label)

@@ -2,11 +2,13 @@
 
 from contextlib import contextmanager
 from copy import copy
+from unittest.mock import patch
 
 import pytest
 
 from decks.personalities import load_cast
 from engine.actions import Answer, Refusal
+from engine.caractere import board
 from engine.cards import Card, Choice, Deck
 from engine.room import clocks, devices, members, reducer
 from engine.room.commands import Command, Verb
@@ -89,7 +91,8 @@ class Table:
 
     def send(self, seat, request):
         self.seed += 1
-        self.settle(reducer.apply(self.room, seat, request, self.world))
+        with patch.dict(board.BOARDS, self.boards):
+            self.settle(reducer.apply(self.room, seat, request, self.world))
 
     def do(self, seat, verb, whom="", name="", value=""):
         self.send(seat, Command(verb, whom, name, value))

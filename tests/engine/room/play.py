@@ -51,7 +51,7 @@ def step(table, style=brisk, idle=()):
 
 
 def until(table, reached, style=brisk, idle=()):
-    for _ in range(1000):
+    for _ in range(3000):
         if reached(table):
             return table
         step(table, style, idle)

@@ -10,7 +10,7 @@ import pytest
 from engine.caractere import state as caractere
 from engine.profiler import state as profiler
 from engine.room.commands import Verb
-from tests.engine.room.driver import Table
+from tests.engine.room.driver import ANA, Table
 from tests.engine.room.play import finish, quarrelsome, step, until
 
 PROFILER = ("dealing", "rating", "voting", "verdict", "cleared", "debrief")
@@ -33,9 +33,12 @@ def moment(table):
 
 
 @cache
-def moments(game, people, **settings):
-    """The first time that a game comes to each phase."""
-    table = Table(people, game=game, **settings).start()
+def moments(game, people, guests=0, **settings):
+    """The first time that a game comes to each phase. The first few people each have a guest."""
+    table = Table(people - guests, game=game, **settings)
+    for owner in table.room.members[:guests]:
+        table.add_guest(owner.id, f"With {owner.name}")
+    table.start()
     found = {}
     while table.phase != "over" and "last_failed" not in found:
         found.setdefault(moment(table), table.fork())
@@ -50,7 +53,7 @@ def each_seat(table):
 def remove(table, seat):
     """Nobody can remove the host, or themselves, so those two leave."""
     controller = table.view().controller
-    if seat in (table.room.host, controller):
+    if not table.view(controller).member(seat).removable or seat in (table.room.host, controller):
         table.do(seat, Verb.LEAVE)
     else:
         table.do(controller, Verb.REMOVE, seat)
@@ -71,9 +74,16 @@ def lose(table, seat, how):
 def check_result(table):
     record = table.room.memory.history[table.room.match.name]
     assert record.games == 1
+    view = table.view(None).game
     if table.room.match.name == "profiler":
-        assert len(table.state.played) == len(table.told("profiler.lost") + table.told("profiler.won")) == 5
-        assert record.scores == {"classic": (len(table.told("profiler.cleared")),)}
+        assert (
+            len(view.played) == len(table.told("profiler.lost") + table.told("profiler.won")) == view.rounds
+        )
+        assert view.everyone_once or view.rounds == int(table.room.settings.get("rounds", 5))
+        assert record.scores == {view.track.name: (len(table.told("profiler.cleared")),)}
+        return
+    if view.team:
+        assert view.recap.ending == "questions"
         return
     (winner,) = table.told("caractere.won")
     assert record.wins == {winner["who"].seat: 1}
@@ -88,8 +98,8 @@ def test_no_phase_is_left_out(game, phases):
     tags = {phase.__dataclass_fields__["tag"].default for phase in get_args(phases)}
     listed = {one for name, one in MOMENTS if name == game}
     assert listed == set(moments(game, FEWEST[game] + 1, pace="relaxed"))
-    # The interval and a shared terminal's declines have tests of their own below.
-    assert tags - listed <= {"over", "interval", "last_declines"}
+    # The interval, a shared terminal's declines and the cooperative game have tests of their own below.
+    assert tags - listed <= {"over", "interval", "last_declines", "team_asking"}
 
 
 @pytest.mark.parametrize("pace", ["relaxed", "none"])
@@ -105,6 +115,40 @@ def test_no_game_waits_for_ever_on_one_person(game, phase, how, pace):
 def test_guessing_in_turn_waits_for_ever_on_nobody(how, pace):
     for table, seat in each_seat(moments("caractere", 5, pace=pace, guessing="in_turn")["guessing"]):
         check_result(finish(table, lose(table, seat, how)))
+
+
+OTHER_TABLES = [
+    {"game": "profiler", "people": 4, "guests": 2, "rounds": "everyone"},
+    {"game": "profiler", "people": 9, "rounds": "3"},
+    {"game": "profiler", "people": 20, "guests": 5, "rounds": "3"},
+    {"game": "caractere", "people": 2},
+    {"game": "caractere", "people": 3, "guests": 1},
+    {"game": "caractere", "people": 6, "guests": 2, "fair_play": "yes"},
+    {"game": "caractere", "people": 11},
+    {"game": "caractere", "people": 20, "guests": 5, "fair_play": "yes"},
+]
+
+
+@pytest.mark.parametrize("how", ["remove", "drop", "idle"])
+@pytest.mark.parametrize("setup", OTHER_TABLES, ids=lambda setup: "-".join(map(str, setup.values())))
+def test_no_size_option_or_shared_device_makes_a_game_wait_for_ever(setup, how):
+    # Whoever is lost is the one who matters most: someone awaited, or else the first player.
+    for turn, phase in enumerate(moments(**setup, pace="relaxed")):
+        table = moments(**setup, pace=("relaxed", "none")[turn % 2])[phase].fork()
+        idle = lose(table, (*table.room.match.awaited, ANA)[0], how)
+        until(table, lambda table: table.room.too_few_players or table.phase == "over", idle=idle)
+        if table.room.too_few_players:
+            table.do(table.room.host, Verb.FILL)
+        check_result(finish(table, idle))
+
+
+@pytest.mark.parametrize("game", FEWEST)
+def test_every_size_of_table_finishes_with_one_player_gone_one_dropped_and_one_idle(game):
+    for people in range(7, 21):
+        table = Table(people, game=game, rounds="3").start()
+        lose(table, "s1", "remove")
+        lose(table, "s2", "drop")
+        check_result(finish(table, lose(table, "s3", "idle")))
 
 
 @pytest.mark.parametrize(("game", "phase"), [*MOMENTS, ("caractere", "last_declines")])

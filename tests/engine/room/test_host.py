@@ -3,7 +3,7 @@
 import pytest
 
 from engine.room.commands import Verb
-from tests.engine.room.driver import ANA, BO, CY, DI, Table, refused
+from tests.engine.room.driver import ANA, BO, CY, Table, refused
 from tests.engine.room.play import caractere, finish, profiler, reach
 
 ANYONE = {
@@ -65,11 +65,11 @@ def test_otherwise_the_first_player_is_drawn_at_random():
 
 
 def test_a_game_does_not_start_with_too_few_players():
-    table = Table(4, game="caractere")
-    table.do(DI, Verb.WATCH)
+    table = Table(2, game="caractere")
+    table.do(BO, Verb.WATCH)
     with refused("too_few_players"):
         table.start()
-    table.do(DI, Verb.SIT)
+    table.do(BO, Verb.SIT)
     assert table.start().view().stage == "playing"
 
 

@@ -132,7 +132,7 @@ def test_people_get_seats_before_bots_and_those_bots_can_fill_up_later():
     table = Table(1, game="caractere")
     for _ in range(9):
         table.do(ANA, Verb.ADD_BOT)
-    guests = [table.arrive(f"Guest {number}") for number in range(9)]
+    guests = [table.arrive(f"Guest {number}") for number in range(19)]
     assert table.start().state.ring.bots == ()
     for seat in guests:
         table.do(seat, Verb.WATCH)
@@ -141,13 +141,13 @@ def test_people_get_seats_before_bots_and_those_bots_can_fill_up_later():
 
 
 def test_filling_up_works_in_a_full_room_whose_seats_are_held_by_away_players():
-    table = caractere(people=20)
+    table = caractere(people=40)
     table.drop(*table.state.ring.seats[2:])
     table.wait(60)
-    for number in range(8):
+    for number in range(18):
         table.arrive(f"Watcher {number}")
     table.do(ANA, Verb.FILL)
-    assert (len(table.state.ring.available), len(table.state.ring.seats)) == (4, 10)
+    assert (len(table.state.ring.available), len(table.state.ring.seats)) == (4, 20)
 
 
 def test_bots_never_play_by_themselves_or_host():

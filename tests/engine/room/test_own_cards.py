@@ -97,3 +97,11 @@ def test_a_cards_author_is_shown_once_it_is_on_the_table_and_never_before():
     written = {card.id: BO for card in phrases if "" in card.text}
     assert written
     assert table.view(CY).card_authors == table.view(None).card_authors == written
+
+
+def test_a_card_that_repeats_a_built_in_one_is_played_once_in_its_fuller_form_under_its_authors_name():
+    table = Table()
+    paste(table, BO, "Phrases 3")
+    card_id = table.view(BO).own_cards[0].card.id
+    cards = table.start().state.pack.cards
+    assert (cards[card_id].readable, "phrases3" in cards) == (True, False)

@@ -149,6 +149,16 @@ def test_nobody_takes_a_seat_past_the_games_last():
         table.do("s21", Verb.SIT)
 
 
+def test_a_fourth_watches_a_cooperative_game_and_joins_the_race_that_follows():
+    table = Table(3, game="caractere").start()
+    fourth = table.arrive("Di")
+    assert (table.view().max_seats, table.view().seat_free) == (3, False)
+    with refused("no_seat_free"):
+        table.do(fourth, Verb.SIT)
+    finish(table).do(ANA, Verb.REMATCH)
+    assert (table.view().min_seats, table.view().member(fourth).role) == (4, "player")
+
+
 def test_a_spectator_sees_no_secret_and_has_no_move():
     table = profiler("voting")
     view = table.view(table.arrive("Watcher"))

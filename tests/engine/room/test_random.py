@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from decks.boards import load_boards
 from decks.library import load_library
 from engine.actions import Answer, Refusal
 from engine.bots import random_answer
@@ -16,7 +15,16 @@ from engine.room.commands import Command, Verb, WriteCard
 from tests.engine.room.driver import BOARDS, NAMES, Table
 
 STEPS = 300
-DRASTIC = {Verb.END, Verb.LEAVE, Verb.REMOVE, Verb.KEEP_OUT, Verb.WATCH, Verb.PAUSE, Verb.LOCK, Verb.ICEBREAKER}
+DRASTIC = {
+    Verb.END,
+    Verb.LEAVE,
+    Verb.REMOVE,
+    Verb.KEEP_OUT,
+    Verb.WATCH,
+    Verb.PAUSE,
+    Verb.LOCK,
+    Verb.ICEBREAKER,
+}
 
 
 def command(table, chance, seat):
@@ -75,6 +83,8 @@ def check_no_secret(view):
     assert view.prompts == ()
     if view.game_name == "profiler":
         assert game.phase == "debrief" or not game.round or game.round.target is None
+    elif game.phase == "team_asking":
+        assert not (game.team.sheet or game.team.answers or game.team.guesses or game.question.answers)
     elif game.question and game.question.last_test:
         assert set(game.question.guesses) <= set(game.question.revealed)
         assert view.one_table or set(game.question.answers) <= set(game.question.revealed)
@@ -111,7 +121,7 @@ def test_whatever_happens_a_room_only_ever_refuses(seed):
     table = Table(
         (4, 5, 20, 9, 2, 6, 13, 3, 22)[seed % 9],
         decks=load_library(None).decks,
-        boards=load_boards() if seed % 4 == 1 else BOARDS,
+        boards={} if seed % 4 == 1 else BOARDS,
         local=seed % 6 >= 5 or seed == 0,
         seed=seed,
         game=("profiler", "caractere")[seed % 2],
