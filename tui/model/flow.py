@@ -1,59 +1,88 @@
-"""One player's way through the pages, whichever interface shows them."""
+"""One player's way through the pages, whichever medium shows them."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from inspect import isawaitable
 
-from engine.actions import Event, Prompt, Refusal
+from engine.actions import Event, Prompt, Refusal, SeatId
 from engine.room.commands import Command, Verb
 from tui.languages.words import Words
 from tui.model import preferences
+from tui.model.company import Company
 from tui.model.link import Link, Update
+from tui.model.medium import Medium
 from tui.model.page import Act, Choice, Page
+from tui.model.talk import REACTION_ICONS, Cheer, Clock, Remark, Voice
+
+NEARLY_UP = 30
+"""With this many seconds left, a page offers more time."""
 
 Dialog = Callable[["Flow"], Page | None]
 """Built afresh from each update. One that no longer applies returns None, and closes."""
 
 
+async def perform(act: Act) -> None:
+    if isawaitable(result := act()):
+        await result
+
+
 class Flow:
-    def __init__(self, link: Link, guessed: Mapping[str, str], root: Callable[["Flow"], Page]) -> None:
+    def __init__(
+        self, link: Link, medium: Medium, guessed: Mapping[str, str], show: Callable[["Flow"], Page]
+    ) -> None:
         self.link = link
-        self.plain = False
+        self.medium = medium
         self.message = ""
-        """A refusal or other short news, shown until the next key."""
+        """A refusal or other short news. The medium clears it once it has been seen."""
         self.good_news = ""
         """The message, if it is not a complaint."""
         self.clipboard = ""
+        """For the medium to copy, and then clear."""
+        self.download: tuple[str, str] | None = None
+        """A file's name and text, for the medium to hand over, and then clear."""
         self.parts: dict[str, list[str]] = {}
         """The values so far for a prompt that takes several."""
+        self.dialogs: list[Dialog] = []
+        self.speaker: SeatId = ""
+        """On a shared device, who last chose to speak."""
+        self.guessed = dict(guessed)
         self.update: Update = link.update()
         self.preferences = preferences.in_force(guessed, {})
         self.t = Words()
-        self.dialogs: list[Dialog] = []
-        self._guessed = guessed
-        self._root = root
+        self.company = Company(self.t, None)
+        self._show = show
         self._page: Page | None = None
+        self._stale = True
         self._notice: Event | None = None
-        self._way_back = ""
+        self._last_in_room: Update | None = None
 
     def stale(self) -> None:
+        """The link has news, or time has passed."""
+        self._stale = True
+
+    def rebuild(self) -> None:
+        """Something that the link doesn't know of has changed, such as a dialog."""
         self._page = None
 
     def page(self) -> Page:
-        if self._page is None:
+        """The very same object for as long as nothing on it has changed."""
+        if self._stale or self._page is None:
             self._pull()
-            while self.dialogs and (page := self.dialogs[-1](self)) is None:
-                self.dialogs.pop()
-            self._page = page if self.dialogs and page else self._root(self)
-            if self.dialogs and self._page.back is None:
-                self._page.back = self.close
+        if self._page is None:
+            self._page = self._show(self)
         return self._page
 
     def _pull(self) -> None:
-        old, new = self.update, self.link.update()
-        self.update = new
-        self.preferences = preferences.in_force(self._guessed, new.preferences)
+        old, was_nearly_up = self.update, self.nearly_up
+        self.update = new = self.link.update()
+        self._stale = False
+        if self._page is not None and new == old and self.nearly_up == was_nearly_up:
+            return
+        self._page = None
+        self.preferences = preferences.in_force(self.guessed, new.preferences)
         names = new.room.names if new.room else {}
         self.t = Words(self.preferences["language"], self.preferences["characters"] == "ascii", names)
+        self.company = Company(self.t, new.room)
         if new.stage != old.stage:
             self.dialogs.clear()
         if new.room is None or new.room.stage != "playing":
@@ -62,17 +91,7 @@ class Flow:
             self.message = self.t.event(new.notice)
         self._notice = new.notice
         if new.stage != "closed":
-            self._way_back = self._describe_way_back(new)
-
-    def _describe_way_back(self, update: Update) -> str:
-        if update.room is None:
-            return ""
-        if update.local:
-            return self.t("closed.saved")
-        code = (
-            "" if update.keyed or not update.rejoin_code else self.t("closed.code", code=update.rejoin_code)
-        )
-        return f"{self.t('closed.way_back', invitation=update.invitation)}\n{code}".strip()
+            self._last_in_room = new if new.held else None
 
     @property
     def closed(self) -> bool:
@@ -81,20 +100,70 @@ class Flow:
     def farewell(self) -> str:
         """What stays on the terminal afterwards."""
         self._pull()
-        why = self.update.notice
-        moved = why is not None and why.code == "closed.moved"
-        return "\n".join(
-            [self.t.event(why) if why else self.t("closed.bye"), "" if moved else self._way_back]
-        ).strip()
+        t, why, last = self.t, self.update.notice, self._last_in_room
+        lines = [t.event(why) if why else t("closed.bye")]
+        if last and last.local:
+            lines.append(t("closed.saved"))
+        elif last and not (why and why.code == "closed.moved"):
+            lines.append(t("closed.way_back", invitation=last.invitation))
+            if not last.keyed and (code := last.held[0].rejoin_code):
+                lines.append(t("closed.code", code=code))
+        return "\n".join(lines)
 
-    def attempt(self, act: Act) -> bool:
+    # Beside the page. These read the update that `page` last pulled.
+
+    @property
+    def nearly_up(self) -> bool:
+        return (self.update.seconds_left or 0) <= NEARLY_UP
+
+    def clock(self) -> Clock | None:
+        """Once it has run down to NEARLY_UP, the medium calls `stale`."""
+        room, left = self.update.room, self.update.seconds_left
+        if room is None or left is None or room.timer == "beat":
+            return None
+        return Clock(left, running=not room.paused and not room.too_few_players and self.company.anyone_here)
+
+    def chat(self, most: int, *, with_game: bool = False) -> list[Remark]:
+        """The latest lines. What the table shows of the game is left out, unless it is asked for."""
+        return self.company.remarks(self.update.chat, most, with_game=with_game)
+
+    def cheers(self) -> list[Cheer]:
+        return [
+            Cheer(one.number, name, self.t(f"reaction.{name}"), REACTION_ICONS[name], one.count)
+            for one in self.update.bursts
+            for name in (one.reaction,)
+        ]
+
+    def voice(self) -> Voice | None:
+        """None where there is no chat."""
+        held, room = self.update.held, self.update.room
+        if room is None or not held or self.update.local:
+            return None
+        free = [one.seat for one in held if one.may_speak]
+        if not free:
+            return Voice(self.company.person(held[0].seat), (), self.t("table.silent"))
+        speaker = self.speaker if self.speaker in free else free[0]
+        at = free.index(speaker)
+        return Voice(self.company.person(speaker), self.company.people(free[at + 1 :] + free[:at]))
+
+    async def say(self, text: str) -> None:
+        voice = self.voice()
+        await self.link.say(text, voice.speaker.id if voice else None)
+
+    # Acts
+
+    async def attempt(self, act: Act, *, changes_page: bool = True) -> bool:
+        """Whether it happened. A medium takes one at a time, and keeps showing news while it waits."""
         self.message = ""
-        self.stale()
         try:
-            act()
+            await perform(act)
         except Refusal as refusal:
             self.message = self.t(f"refusal.{refusal.code}", **refusal.params)
             return False
+        finally:
+            self.stale()
+            if changes_page:
+                self.rebuild()
         return True
 
     def open(self, dialog: Dialog) -> Act:
@@ -106,9 +175,11 @@ class Flow:
     def then_close(self, act: Act, *, every: bool = False) -> Act:
         """The dialog stays open if the act is refused."""
 
-        def both() -> None:
-            act()
-            del self.dialogs[0 if every else -1 :]
+        async def both() -> None:
+            # Counted first, since the dialog may close by itself while the act is under way.
+            under = 0 if every else max(0, len(self.dialogs) - 1)
+            await perform(act)
+            del self.dialogs[under:]
 
         return both
 
@@ -124,8 +195,8 @@ class Flow:
             if room and (room.stage != stage or (prompt and prompt not in room.prompts)):
                 return None
             choices = [
-                Choice("y", yes, flow.then_close(act, every=True)),
-                Choice("n", flow.t("key.cancel").capitalize(), flow.close),
+                Choice("yes", yes, flow.then_close(act, every=True), main=True),
+                Choice("no", flow.t("key.cancel").capitalize(), flow.close),
             ]
             return Page(f"confirm:{question}", flow.t("sure"), text=[question], choices=choices)
 

@@ -1,14 +1,16 @@
 """The one way between a player's interface and the hub: updates come in, requests go out.
 
-Every request either happens whole or raises a Refusal.
+A request is awaited, since it may have to reach the disk. It either happens whole or raises a Refusal.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from engine.actions import Event, SeatId
+from engine.cards import Kind
 from engine.room.claims import Claim
+from engine.room.commands import WriteCard
 from engine.room.reducer import Request
 from engine.room.view import RoomView
 
@@ -23,6 +25,16 @@ class ChatLine:
     number: int
     seat: SeatId | None
     said: str | Event
+
+
+@dataclass(frozen=True, slots=True)
+class Burst:
+    """One reaction, and how often it has been sent in the last few seconds."""
+
+    reaction: str
+    count: int
+    number: int
+    """Stays the same while the count grows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,69 +54,131 @@ class Knock:
 
 
 @dataclass(frozen=True, slots=True)
+class HeldSeat:
+    """Someone who plays on this device."""
+
+    seat: SeatId
+    may_speak: bool
+    rejoin_code: str = ""
+    """Known only to the connection that it was made for."""
+
+
+@dataclass(frozen=True, slots=True)
+class PastedCards:
+    cards: tuple[WriteCard, ...]
+    left_out: tuple[tuple[str, str], ...]
+    """Each line that is no card, with the code of its reason."""
+
+
+@dataclass(frozen=True, slots=True)
 class Update:
+    """Equal updates give the same page, so what changes too often for that is left out of the comparison."""
+
     stage: Stage
     local: bool
     name: str
     keyed: bool
+    """An SSH key or a browser's cookie brings them back."""
     preferences: dict[str, str]
     chat_limit: int
+    learned: frozenset[str] = frozenset()
+    """The games that they have played to the end, or whose lesson they have put away."""
     notice: Event | None = None
     """News that no request of the player's was waiting for. Once closed, it says why."""
+    wants: str = ""
+    """Before they are in, the code in the link or command that they came by. It may be no room's."""
     rooms: tuple[RoomEntry, ...] = ()
     claim: Claim | None = None
     room: RoomView | None = None
-    chat: tuple[ChatLine, ...] = ()
+    """With several seats held, `you` is the one that play waits for, and the game is a spectator's."""
+    held: tuple[HeldSeat, ...] = ()
+    """The device's owner first. A shared screen holds none."""
+    curtain: SeatId | None = None
+    """On a shared device, whose secret comes next. Once it is lifted, the view is theirs."""
     knocks: tuple[Knock, ...] = ()
     invitation: str = ""
-    rejoin_code: str = ""
-    """Known only to the connection that it was made for."""
-    curtain: SeatId | None = None
-    """On a shared terminal, whose secret comes next. The view is a spectator's until it is lifted."""
+    """The ssh command."""
+    link: str = ""
+    """The room's address for browsers, if the server has that door."""
+    screens: int = 0
+    """How many shared screens show the room."""
+    code_hidden: bool = False
+    """The shared screens don't show the way in, so theirs have no invitation, link or code."""
+    mixed_languages: bool = False
+    seconds_left: float | None = field(default=None, compare=False)
+    chat: tuple[ChatLine, ...] = field(default=(), compare=False)
+    bursts: tuple[Burst, ...] = field(default=(), compare=False)
+
+    @property
+    def shared_screen(self) -> bool:
+        return self.room is not None and not self.held
+
+    @property
+    def shared_device(self) -> bool:
+        return len(self.held) > 1
 
 
 class Link(Protocol):
     def listen(self, on_change: Callable[[], None]) -> None:
         """`on_change` runs in the task of whoever caused the change, so it should only schedule work."""
 
-    def update(self) -> Update: ...
+    def update(self) -> Update:
+        """Its room is the very same object until the room changes."""
 
-    def give_password(self, password: str) -> None: ...
+    def close(self, why: Event | None = None) -> None:
+        """Never refused, and nobody need wait for it."""
 
-    def resolve_duplicate(self, *, move_here: bool) -> None: ...
+    def read_cards(self, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
+        """What a pasted list would become. Nothing is written."""
 
-    def give_name(self, name: str) -> None:
+    def export_cards(self) -> str:
+        """For the host, the room's own cards as a deck file."""
+
+    async def give_password(self, password: str) -> None: ...
+
+    async def resolve_duplicate(self, *, move_here: bool) -> None: ...
+
+    async def give_name(self, name: str) -> None:
         """The first name, a new one, or another for a room in which theirs is taken."""
 
-    def prefer(self, setting: str, value: str) -> None: ...
+    async def prefer(self, setting: str, value: str) -> None: ...
 
-    def erase_profile(self) -> None: ...
+    async def mark_learned(self, game: str) -> None: ...
 
-    def new_room(self, language: str) -> None: ...
+    async def erase_profile(self) -> None: ...
 
-    def practise(self, language: str) -> None: ...
+    async def new_room(self, language: str) -> None: ...
 
-    def join(self, code: str) -> None:
+    async def practise(self, language: str, game: str) -> None: ...
+
+    async def join(self, code: str) -> None:
         """Takes a room code or a rejoin code."""
 
-    def knock(self) -> None: ...
+    async def show_room(self, code: str) -> None:
+        """From home, become a shared screen for that room."""
 
-    def take_name_back(self) -> None: ...
+    async def knock(self) -> None: ...
 
-    def go_home(self) -> None: ...
+    async def take_name_back(self) -> None: ...
 
-    def send(self, request: Request) -> None: ...
+    async def go_home(self) -> None: ...
 
-    def say(self, text: str) -> None: ...
+    async def send(self, request: Request, seat: SeatId | None = None) -> None:
+        """In the name of one of the seats held. By default, of whichever may make the request."""
 
-    def react(self, reaction: str) -> None: ...
+    async def write_cards(self, cards: tuple[WriteCard, ...]) -> None:
+        """All of them or none."""
 
-    def answer_knock(self, number: int, *, let_in: bool) -> None: ...
+    async def say(self, text: str, seat: SeatId | None = None) -> None: ...
 
-    def new_rejoin_code(self) -> None: ...
+    async def react(self, reaction: str) -> None: ...
 
-    def delete_room(self) -> None: ...
+    async def answer_knock(self, number: int, *, let_in: bool) -> None: ...
 
-    def lift_curtain(self) -> None: ...
+    async def new_rejoin_code(self, seat: SeatId | None = None) -> None: ...
 
-    def close(self, why: Event | None = None) -> None: ...
+    async def lift_curtain(self) -> None: ...
+
+    async def hide_code(self, *, hidden: bool) -> None: ...
+
+    async def close_screens(self) -> None: ...

@@ -1,26 +1,43 @@
 """A page: what a player is shown and offered at one moment.
 
-The full screen and plain mode both work from it, so whatever one can do, the other can.
+Every medium works from it, so whatever one can do, the others can. No text here names a key or a button.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
-from engine.actions import SeatId
-from tui.screen.lines import BLANK, Block, Line
+from tui.model.figures import Figure, Lesson, choices_in
+from tui.model.people import Person, Seat
 
 Act = Callable[[], object]
+"""It may return something to await. `Flow.attempt` runs it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    key: str
+    id: str
+    """Says what it does, and is the only one on its page. A terminal finds its key by it."""
     label: str
     act: Act
     detail: str = ""
+    number: int | None = None
+    """In a numbered list, its number. On a scale, its value."""
     confirm: str = ""
-    """If it can't be undone, what the full screen asks between choosing it and Enter."""
+    """If it can't be undone, what is said between choosing it and confirming it."""
+    confirm_label: str = ""
+    """What confirming does, such as "lock it in"."""
     ticked: bool | None = None
+    main: bool = False
+    """The obvious thing to do, or what the prompt is about."""
+    icon: str = ""
+    """An emoji, for a medium that can rely on them."""
+    person: Person | None = None
+    values: tuple["Choice", ...] = ()
+    """A setting's values, with the present one ticked. The setting's own act moves on to the next."""
+
+    @property
+    def value(self) -> str:
+        return next((value.label for value in self.values if value.ticked), "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,42 +46,27 @@ class Entry:
 
     id: str
     submit: Callable[[str], object]
+    label: str
+    """What submitting does."""
     limit: int = 200
     initial: str = ""
     masked: bool = False
+    exact: bool = False
+    """A name or a code, which nothing should correct."""
+    finish: Choice | None = None
+    """What an empty line does, if anything."""
+    paste: Callable[[str], object] | None = None
+    """Takes a text of several lines whole."""
     aside: Choice | None = None
-    """Offered on Tab, since letters are taken."""
+    """Offered while typing."""
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
-    """What a picture is drawn to."""
+class Progress:
+    """A team's score so far."""
 
-    width: int
-    height: int
-    cursor: str = ""
-    """The key of the choice under the cursor."""
-    positions: Mapping[str, int] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, slots=True)
-class Picture:
-    """What the full screen draws, plain mode says."""
-
-    draw: Callable[[Look], Block]
-    describe: Callable[[], list[str]]
-    shows_choices: bool = False
-    positions: Mapping[str, int] = field(default_factory=dict)
-    """Where things stand. The screen walks them there a step at a time."""
-
-
-@dataclass(frozen=True, slots=True)
-class Badge:
-    """What a game adds to a name in the list of players."""
-
-    mark: Line = BLANK
-    before: Line = BLANK
-    after: Line = BLANK
+    score: int
+    best: int
 
 
 @dataclass(slots=True)
@@ -76,34 +78,59 @@ class Page:
     status: str = ""
     """Follows the prompt, and changes more often: who is being waited for."""
     text: Sequence[str] = ()
-    picture: Picture | None = None
+    """Paragraphs. One that starts with "- " is an item of a list."""
+    figures: Sequence[Figure] = ()
+    """From the top down."""
     choices: Sequence[Choice] = ()
     choices_label: str = ""
+    """What choosing one does, such as "vote"."""
     scale: bool = False
-    """The choices are -5 to +5, in a row."""
-    commands: list[Choice] = field(default_factory=list)
+    """The choices are -5 to +5."""
     default: Choice | None = None
-    """What Enter does while no choice is under the cursor."""
+    """How to go on without choosing."""
+    commands: list[Choice] = field(default_factory=list)
     entry: Entry | None = None
     back: Act | None = None
+    code: str = ""
+    """The room's code in words, for a corner."""
     at_table: bool = False
-    """Shown with the players and the chat."""
-    banner: Line = BLANK
-    badge: Callable[[SeatId], Badge] | None = None
+    """Shown with the clock, the seats and the chat."""
+    seats: Sequence[Seat] = ()
+    progress: Progress | None = None
     reveal: bool = False
     """A moment to react to."""
     reactions: Sequence[Choice] = ()
-    """Those of the commands that the full screen lists under the chat."""
-    legend: Line = BLANK
-    """Explains the badges."""
-    tall: bool = False
-    """The picture matters more than the list of players."""
     urgent: bool = False
     """Play is waiting for this player."""
+    reminder: str = ""
+    """Away from the table, that play is waiting."""
+    curtain: bool = False
+    """On a shared device, the others are asked to look away."""
+    secret: bool = False
+    """On a shared device, the curtain is up and a secret shows."""
+    tip: str = ""
+    """In practice, a word of advice."""
+    lesson: Lesson | None = None
+    """For someone's first game. It takes no key and covers nothing that they need in order to play."""
+    put_lesson_away: Choice | None = None
+
+    def offered(self) -> Iterator[Choice]:
+        """Everything that can be chosen here, the values of settings included."""
+        typing = (self.entry.finish, self.entry.aside) if self.entry else ()
+        rest = (self.default, *self.commands, *typing, self.put_lesson_away, *self.reactions)
+        for choice in (*self.choices, *rest):
+            if choice:
+                yield choice
+                yield from choice.values
+
+    def find(self, choice_id: str) -> Choice | None:
+        return next((choice for choice in self.offered() if choice.id == choice_id), None)
+
+    def listed_choices(self) -> list[Choice]:
+        """Those that no figure holds."""
+        held = {choice_id for figure in self.figures for choice_id in choices_in(figure)}
+        return [choice for choice in self.choices if choice.id not in held]
 
 
-def numbered(choices: Sequence[Choice]) -> list[Choice]:
-    return [
-        Choice(str(at), one.label, one.act, one.detail, one.confirm, one.ticked)
-        for at, one in enumerate(choices, 1)
-    ]
+def numbered(choices: Iterable[Choice]) -> list[Choice]:
+    return [replace(choice, number=number) for number, choice in enumerate(choices, 1)]

@@ -12,13 +12,16 @@ PREFERENCES = {
     "motion": ("full", "less"),
     "bell": ("off", "on"),
     "mouse": ("off", "on"),
+    "sound": ("on", "off"),
 }
 """The first value of each is its default."""
+
+DEFAULTS = {name: values[0] for name, values in PREFERENCES.items()}
 
 
 def guess(environ: Mapping[str, str]) -> dict[str, str]:
     """From the player's own environment. Clients send little, so what is missing says nothing."""
-    guessed = {name: values[0] for name, values in PREFERENCES.items()}
+    guessed = dict(DEFAULTS)
     locale = environ.get("LC_ALL") or environ.get("LC_MESSAGES") or environ.get("LANG") or ""
     if locale[:2].lower() in LANGUAGES:
         guessed["language"] = locale[:2].lower()
@@ -33,6 +36,6 @@ def guess(environ: Mapping[str, str]) -> dict[str, str]:
 
 def in_force(guessed: Mapping[str, str], chosen: Mapping[str, str]) -> dict[str, str]:
     return {
-        name: chosen[name] if chosen.get(name) in values else guessed[name]
+        name: chosen[name] if chosen.get(name) in values else guessed.get(name, values[0])
         for name, values in PREFERENCES.items()
     }

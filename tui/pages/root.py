@@ -1,17 +1,36 @@
-"""The page that a player is on when no dialog is open."""
+"""Which page a player is on."""
 
 from collections.abc import Mapping
 
-from tui.model import preferences
 from tui.model.flow import Flow
 from tui.model.link import Link
+from tui.model.medium import Medium
 from tui.model.page import Page
 from tui.pages import door, home, room
 
 
-def new_flow(link: Link, environ: Mapping[str, str]) -> Flow:
-    """`environ` is the player's, never the server's."""
-    return Flow(link, preferences.guess(environ), _root)
+def new_flow(link: Link, medium: Medium, guessed: Mapping[str, str]) -> Flow:
+    """`guessed` holds the preferences that the player's own terminal or browser suggests."""
+    return Flow(link, medium, guessed, _show)
+
+
+def _show(flow: Flow) -> Page:
+    update = flow.update
+    page = _dialog(flow) or _root(flow)
+    if update.room and not update.local and not (update.shared_screen and update.code_hidden):
+        page.code = flow.t("room_code", code=update.room.code)
+    if update.room and not page.at_table and any(prompt.needed for prompt in update.room.prompts):
+        page.reminder = flow.t("table.your_move")
+    return page
+
+
+def _dialog(flow: Flow) -> Page | None:
+    while flow.dialogs:
+        if page := flow.dialogs[-1](flow):
+            page.back = page.back or flow.close
+            return page
+        flow.dialogs.pop()
+    return None
 
 
 def _root(flow: Flow) -> Page:
@@ -19,11 +38,8 @@ def _root(flow: Flow) -> Page:
     if update.room:
         return room.room_page(flow, update.room)
     if update.claim:
-        return (
-            door.claim(flow, update.claim) if update.stage == "claim" else door.knocking(flow, update.claim)
-        )
+        return (door.claim if update.stage == "claim" else door.knocking)(flow, update.claim)
     if update.stage == "closed":
         return Page("closed", flow.t("title"))
-    return {"password": door.password, "duplicate": door.duplicate, "name": door.name, "home": home.home}[
-        update.stage
-    ](flow)
+    pages = {"password": door.password, "duplicate": door.duplicate, "name": door.name, "home": home.home}
+    return pages[update.stage](flow)

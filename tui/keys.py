@@ -1,0 +1,51 @@
+"""Which key gives which choice, on the full screen and in plain mode alike.
+
+People's fingers and scripts rely on these, so a key that has been released stays as it is.
+"""
+
+from tui.model.page import Choice, Page
+
+# By a choice's id, up to any colon. Where a page has taken the first key, the next one serves.
+_KEYS = {
+    # Anywhere
+    **{"help": "?", "menu": "m", "yes": "y", "no": "n", "language": "l", "copy": "c", "history": "h"},
+    **{"preferences": "o", "rename": "n", "quit": "q", "put_lesson_away": "u"},
+    # Home
+    **{"new_room": "n", "join": "j", "practise_profiler": "p", "practise_caractere": "c", "show_room": "s"},
+    **{"profile": "u", "erase": "e"},
+    # The lobby and the players
+    **{"start": "s", "add_player": "a", "add_bot": "b", "cards": "c", "invite": "i", "sit_next": "j"},
+    **{"ice_breaker": "e", "first_random": "r", "move_up": "u", "first": "f", "hand_over": "h"},
+    **{"remove": "r", "keep_out": "k", "kept_out": "k", "let_in": "l"},
+    **{"review": "r", "edit": "e", "export": "x", "paste": "p"},
+    # The menu
+    **{"pause": "p", "resume": "p", "extend": "x", "skip": "k", "sit": "s", "lock": "l", "unlock": "l"},
+    **{"pace": "c", "end": "e", "players": "w", "watch": "v", "home": "g", "leave": "z", "delete": "d"},
+    **{"screens": "f", "hide_code": "h", "close_screens": "x"},
+    **{"qr": "q", "rejoin_code": "s", "new_rejoin_code": "r"},
+    # At the table
+    **{"lift_curtain": "y", "fill": "b", "who_is_who": "i", "explain": "e", "call": "c", "replace_it": "r"},
+    **{"decline": "d", "challenge": "c", "rest": "f"},
+    **{"rematch": "r", "lobby": "n", "share": "c", "details": "g"},
+    **{"laugh": "ha", "wow": "w", "bravo": "bv", "ouch": "o"},
+}
+CHAT = "t"
+
+
+def key_of(choice: Choice, taken: str = "") -> str:
+    """Empty for one that has none, such as a page's default."""
+    if choice.number is not None:
+        return str(choice.number)
+    return next((key for key in _KEYS.get(choice.id.partition(":")[0], "") if key not in taken), "")
+
+
+def bindings(page: Page) -> dict[str, str]:
+    """Each choice's key, by its id. A number can have two digits, or on a scale a minus sign."""
+    aside = page.entry.aside if page.entry else None
+    keys: dict[str, str] = {}
+    taken = ""
+    for choice in (*page.choices, *page.commands, aside, page.put_lesson_away, *page.reactions):
+        if choice and (key := key_of(choice, taken)):
+            keys[choice.id] = key
+            taken += key if choice.number is None else ""
+    return keys

@@ -1,0 +1,13 @@
+"""The little that pages may know of the medium that shows them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Medium:
+    name: str
+    """Its help is in the catalogues under `help.medium`."""
+    preferences: tuple[str, ...]
+    """Those that mean something here."""
+    copies: bool = False
+    downloads: bool = False
