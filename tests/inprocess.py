@@ -1,21 +1,29 @@
 """The real hub, store, pages and keys in the test's own process, with a clock that is wound by hand."""
 
 from dataclasses import dataclass
+from inspect import iscoroutinefunction
 from random import Random
 
 from decks.library import load_library
+from server.access.visitor import Visitor
 from server.config import Config
 from server.hub.hub import Hub
 from server.hub.session import Session
-from server.hub.table import Table
-from server.hub.visit import Visitor
 from server.store.database import SERVER_DATABASE
 from server.store.store import Store
-from tui.pages.root import new_flow
-from tui.screen.frame import frame
-from tui.screen.keyboard import Keyboard
+from tui.model import preferences
 
 NAMED_KEYS = {"\r": "enter", "\x1b": "escape", "\t": "tab", "\x7f": "backspace", "\x03": "ctrl+c"}
+
+
+def finish(coroutine):
+    """Run it to its end with no event loop, which works since commits here finish at once."""
+    try:
+        coroutine.send(None)
+    except StopIteration as end:
+        return end.value
+    coroutine.close()
+    raise AssertionError("it had to wait, so it needs an event loop")
 
 
 @dataclass(eq=False)
@@ -55,13 +63,32 @@ class HandClock:
         alarm.callback()
 
 
+class Blocking:
+    """A link whose requests are over when they return."""
+
+    def __init__(self, link):
+        self.link = link
+
+    def __getattr__(self, name):
+        found = getattr(self.link, name)
+        if not iscoroutinefunction(found):
+            return found
+        return lambda *arguments, **options: finish(found(*arguments, **options))
+
+
 class Player:
     """Someone at a full screen. `link` is their session with the hub."""
 
     def __init__(self, link, size=(80, 24), **environ):
+        # Imported here, so that the hub's own tests run without the interface.
+        from tui.screen.medium import SCREEN
+
+        from tui.pages.root import new_flow
+        from tui.screen.keyboard import Keyboard
+
         self.link, self.size = link, size
-        link.begin()
-        self.flow = new_flow(link, environ)
+        finish(link.begin())
+        self.flow = new_flow(link, SCREEN, preferences.guess(environ))
         self.keyboard = Keyboard(self.flow)
         link.listen(self.flow.stale)
         self._time = 0
@@ -70,7 +97,8 @@ class Player:
         """By Textual's names, such as "up"."""
         for key in keys:
             self._time += 1
-            self.keyboard.press("space" if key == " " else key, key if len(key) == 1 else None, self._time)
+            name, character = "space" if key == " " else key, key if len(key) == 1 else None
+            finish(self.keyboard.press(name, character, self._time))
         return self
 
     def type(self, text):
@@ -86,7 +114,9 @@ class Player:
 
     @property
     def rows(self):
-        return frame(self.keyboard, *self.size, {})
+        from tui.screen.frame import frame
+
+        return frame(self.keyboard, *self.size)
 
     @property
     def text(self):
@@ -103,11 +133,14 @@ class Parlour:
         decks = load_library(None).decks if decks is None else decks
         self.hub = Hub(self.store, decks, Config(**settings), self.clock, Random(seed))
 
-    def session(self, key=None, wants="", address="192.0.2.1"):
-        return Session(self.hub, Visitor(address, key, wants, "ssh -p 2222 {code}@play.example.org"))
+    def session(self, key=None, wants="", address="192.0.2.1", **visitor):
+        invitation = "ssh -p 2222 {code}@play.example.org"
+        return Session(self.hub, Visitor(address, key, wants, invitation, **visitor))
 
     def arrive(self, name=None, code="", key=None, address="192.0.2.1", size=(80, 24), **environ):
-        player = Player(self.session(key, code, address), size, **environ)
+        player = Player(
+            self.session(key, code, address, language=preferences.guess(environ)["language"]), size, **environ
+        )
         return player.type(f"{name}\r") if name else player
 
     def gather(self, *names, **options):
@@ -117,7 +150,7 @@ class Parlour:
 
     def table(self, size=(80, 24), **environ):
         """Local play."""
-        return Player(Table(self.hub), size, **environ)
+        return Player(Session.local(self.hub), size, **environ)
 
     def crash(self):
         """Nobody is told, and nothing more is written."""

@@ -41,7 +41,7 @@ async def answer(hub: Hub, checkup: Checkup, about: Message, request: Message) -
         code = str(request.get("code"))
         try:
             with _deleting(hub.store, code):
-                hub.delete(code)
+                await hub.delete(code)
         except CommandError as error:
             return {"error": str(error)}
         return {}

@@ -15,15 +15,17 @@ from decks.library import load_library
 from server.config import Config
 from server.errors import CommandError
 from server.hub.hub import Hub
-from server.hub.table import Table
+from server.hub.session import Session
 from server.linebuffer import LineBuffer
 from server.log import log, where
 from server.store.database import DECKS, LOCAL_DATABASE
 from server.store.store import Store
+from tui.model import preferences
 from tui.model.flow import Flow
 from tui.pages.root import new_flow
-from tui.plain import Plain, converse
+from tui.plain import PLAIN, Plain, converse
 from tui.screen.app import MOUSE_OFF, ParlourApp
+from tui.screen.medium import SCREEN
 
 _CLEAR = "\x1b[H\x1b[2J"
 # The screen and its scrollback.
@@ -51,9 +53,9 @@ async def _play(config: Config, environ: Mapping[str, str], plain: bool) -> None
             print(f"Deck skipped: {problem}", file=sys.stderr)
         hub = Hub(store, library.decks, config)
         hub.close_recaps(hub.clock.now() - _RECAP_SECONDS)
-        table = Table(hub)
-        table.begin()
-        flow = new_flow(table, environ)
+        table = Session.local(hub)
+        await table.begin()
+        flow = new_flow(table, PLAIN if plain else SCREEN, preferences.guess(environ))
         if library.problems and not plain:
             flow.message = flow.t("notice.deck_skipped")
         # Leave as if asked to, so that the terminal gets its settings back and keeps no secret. Having a
@@ -66,6 +68,7 @@ async def _play(config: Config, environ: Mapping[str, str], plain: bool) -> None
             await (_line_by_line(flow, wipe) if plain else _full_screen(flow))
         finally:
             hub.stop()
+            await hub.settled()
 
 
 class _SharedApp(ParlourApp):

@@ -54,7 +54,7 @@ async def _serve(config: Config) -> None:
             log.warning("deck skipped: %s", problem)
         hub = Hub(store, library.decks, config)
         listener = Listener(hub, key)
-        hub.sweep()
+        hub.sweep(starting=True)
         await listener.start()
         about = {
             "port": listener.port,

@@ -10,12 +10,11 @@ from server.hub.clock import Alarm, Clock
 
 
 class Bots:
-    def __init__(self, cast: Cast, clock: Clock, seed: int, play: Callable[[SeatId], None]) -> None:
+    def __init__(self, cast: Cast, clock: Clock, seed: int) -> None:
         """The seed is the bots' own, so that nothing they do depends on a game's secret one."""
         self._cast = cast
         self._clock = clock
         self._seed = seed
-        self._play = play
         self._thinking: dict[SeatId, tuple[str, Alarm]] = {}
 
     def move(self, room: Room, seat: SeatId) -> BotMove | None:
@@ -28,8 +27,8 @@ class Bots:
         mind = Mind(seat, bots, self._cast.adjectives, room.language, self._seed + len(room.memory.seen))
         return match.game.think(match.game.view(match.state, seat), prompts, mind)
 
-    def follow(self, room: Room) -> None:
-        """Start each bot thinking about its prompt, unless it already is."""
+    def follow(self, room: Room, play: Callable[[SeatId, str], None]) -> None:
+        """Start each bot thinking about its prompt, unless it already is. `play` gets the seat and prompt."""
         for seat in dict.fromkeys((*self._thinking, *(room.playing.state.ring.bots if room.playing else ()))):
             move = self.move(room, seat)
             prompt, alarm = self._thinking.get(seat, (None, None))
@@ -39,14 +38,15 @@ class Bots:
                 alarm.cancel()
                 del self._thinking[seat]
             if move:
-                self._thinking[seat] = (
-                    move.answer.prompt,
-                    self._clock.call_later(move.delay, partial(self._act, seat)),
-                )
+                prompt = move.answer.prompt
+                self._thinking[seat] = prompt, self._clock.call_later(move.delay, partial(play, seat, prompt))
 
-    def _act(self, seat: SeatId) -> None:
-        del self._thinking[seat]
-        self._play(seat)
+    def take_move(self, room: Room, seat: SeatId, prompt: str) -> BotMove | None:
+        """None if play has moved on while the bot waited for the room."""
+        if seat not in self._thinking or self._thinking[seat][0] != prompt:
+            return None
+        self._thinking.pop(seat)[1].cancel()
+        return self.move(room, seat)
 
     def stop(self) -> None:
         for _, alarm in self._thinking.values():

@@ -1,9 +1,8 @@
-"""Room codes, which friends read out, rejoin codes, which nobody can guess, and proof of the password."""
+"""Room codes, which friends read out, and rejoin codes, which nobody can guess."""
 
 import hashlib
 import re
 import secrets
-from functools import cache
 from random import Random
 
 _CONSONANTS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -46,17 +45,6 @@ def room_of_rejoin_code(text: str) -> str | None:
 
 def part_of_rejoin_code(text: str) -> bool:
     return re.fullmatch(f"{_ROOM.pattern}-[A-Z0-9]{{4}}[A-Z0-9-]*", text.strip().upper()) is not None
-
-
-def password_proof(key: str, password: str) -> str:
-    """What is stored for a key that has given the password."""
-    return hashlib.sha256(key.encode() + _stretched(password)).hexdigest()
-
-
-@cache
-def _stretched(password: str) -> bytes:
-    # Slow, once, so that a backup is no quick way to try passwords.
-    return hashlib.pbkdf2_hmac("sha256", password.encode(errors="replace"), b"parlour", 200_000)
 
 
 def hashed(rejoin_code: str) -> str:

@@ -1,43 +1,34 @@
 """All the rooms of one process: opening, finding, limiting and expiring them."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial, reduce
 from random import Random, SystemRandom
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from decks.boards import load_boards
 from decks.personalities import load_cast
 from engine.actions import Event, Refusal
 from engine.cards import Deck
-from engine.room import reducer
+from engine.room import members, reducer
 from engine.room.state import Room, World
+from server.access.gate import Gate
 from server.config import Config
 from server.hub import codes
-from server.hub.budget import Budgets
 from server.hub.clock import Alarm, Clock, SystemClock
+from server.hub.jobs import Jobs
 from server.hub.live import LiveRoom
 from server.hub.profiles import Profiles
+from server.hub.writer import Writer
 from server.log import log
 from server.store.store import Store
 
+if TYPE_CHECKING:
+    from server.hub.visit import Visit
+
 _HOUR = 3600
 _DAY = 24 * _HOUR
-_GUESS_SECONDS = 600
-
-
-class Guest(Protocol):
-    """What the hub needs of a session."""
-
-    key: str | None
-    live: LiveRoom | None
-
-    @property
-    def named(self) -> bool: ...
-
-    def send_home(self, why: Event | None) -> None: ...
-
-    def close(self, why: Event | None = None) -> None: ...
 
 
 class Hub:
@@ -50,15 +41,21 @@ class Hub:
         chance: Random | None = None,
     ) -> None:
         self.store = store
+        self.writer = Writer()
         self.config = config
         self.clock = clock or SystemClock()
-        self.profiles = Profiles(store, self.clock)
-        self.wrong_guesses = Budgets(config.max_wrong_guesses, _GUESS_SECONDS)
-        self.sessions: list[Guest] = []
+        self.jobs = Jobs()
+        self.gate = Gate(config, self.clock)
+        self.profiles = Profiles(store, self.writer, self.clock)
+        self.sessions: list[Visit] = []
         self.rooms: dict[str, LiveRoom] = {}
+        self.invitation = "{code}"
+        """The ssh command, for those who came by another door."""
+        self.web_address = ""
         self._chance = chance or SystemRandom()
         self._decks = tuple(decks)
         self._openers: dict[str, tuple[str, float]] = {}
+        self._deleting: set[str] = set()
         self._sweeper: Alarm | None = None
 
     def world(self) -> World:
@@ -66,107 +63,192 @@ class Hub:
 
     def view_context(self) -> World:
         """The world with no seed, for looking at a room rather than changing it."""
-        return World(self.clock.now(), 0, self._decks, load_boards(), load_cast())
+        return World(now=self.clock.now(), seed=0, decks=self._decks, boards=load_boards(), cast=load_cast())
 
     def find(self, code: str) -> LiveRoom | None:
-        """Whoever finds a room and doesn't go in releases it."""
-        if code not in self.rooms and (room := self.store.load(code)):
-            self.rooms[code] = LiveRoom(reducer.reopen(room), room, self.store, self.clock, self.world)
+        """Whoever finds a room goes on to hold it, with nothing awaited in between."""
+        if code not in self.rooms and code not in self._deleting and (room := self.store.load(code)):
+            self.rooms[code] = LiveRoom(self, reducer.reopen(room), room)
         return self.rooms.get(code)
 
-    def open(self, address: str, language: str, *, local: bool, practice: bool) -> LiveRoom:
+    @contextmanager
+    def holding(self, live: LiveRoom) -> Iterator[None]:
+        live.holds += 1
+        try:
+            yield
+        finally:
+            live.holds -= 1
+            self.tidy(live)
+
+    async def open(self, address: str, language: str, *, local: bool, practice: bool) -> LiveRoom:
         """A room that is not stored until its first member is in it."""
+        while not local and (idle := self._room_to_give_up(address)):
+            await self._delete_stored(idle)
         now = self.clock.now()
-        if not local:
-            self._make_space(address, now)
         while (code := codes.new_room_code(self._chance)) in self.rooms or self.store.exists(code):
             pass
         room = Room(code, visited=now, language=language, local=local, practice=practice)
-        self.rooms[code] = LiveRoom(room, None, self.store, self.clock, self.world)
+        self.rooms[code] = LiveRoom(self, room, None)
         self._openers[code] = (address, now)
         return self.rooms[code]
 
-    def _make_space(self, address: str, now: float) -> None:
+    def _room_to_give_up(self, address: str) -> str | None:
+        now = self.clock.now()
         # A room still counts for an hour after it empties, or one visitor could fill the store.
         self._openers = {
-            code: opener
-            for code, opener in self._openers.items()
-            if code in self.rooms or now - opener[1] < _HOUR
+            code: (opener, opened)
+            for code, (opener, opened) in self._openers.items()
+            if code in self.rooms or now - opened < _HOUR
         }
         if sum(by == address for by, _ in self._openers.values()) >= self.config.max_rooms_per_address:
             log.info("room refused address=%s limit=max_rooms_per_address", address)
             raise Refusal("too_many_rooms_here")
-        if self.store.count() >= self.config.max_rooms:
-            idle = [
-                code for code in self.store.unvisited(now - _HOUR, played=False) if code not in self.rooms
-            ]
-            if not idle:
-                log.info("room refused address=%s limit=max_rooms", address)
-                raise Refusal("too_many_rooms")
-            self.store.delete(idle[0])
+        on_their_way = sum(not live.room.members for live in self.rooms.values())
+        if self.store.count() + on_their_way < self.config.max_rooms:
+            return None
+        if idle := self._put_away(self.store.unvisited(now - _HOUR, played=False)):
+            return idle[0]
+        log.info("room refused address=%s limit=max_rooms", address)
+        raise Refusal("too_many_rooms")
 
-    def release(self, live: LiveRoom) -> None:
-        """Put a room away once nobody is in it or at its door, and delete it if it is nobody's."""
-        room = live.room
-        if live.watchers or not room.empty or self.rooms.get(room.code) is not live:
-            return
-        live.stop()
-        del self.rooms[room.code]
-        people = room.members if room.played else room.current
-        if not any(member.name and not member.bot for member in people):
-            self._openers.pop(room.code, None)
-            with suppress(Refusal):
-                self.store.delete(room.code)
+    def _put_away(self, room_codes: list[str]) -> list[str]:
+        return [code for code in room_codes if code not in self.rooms and code not in self._deleting]
 
-    def after_leaving(self, live: LiveRoom) -> None:
-        """The last one out closes the recap, or a game that all have left for good, and the answers go."""
-        room = live.room
-        finished = room.match and (room.match.over or all(one.bot for one in room.current))
-        if finished and room.empty and self.rooms.get(room.code) is live:
-            with suppress(Refusal):
-                live.change(lambda room, _: reducer.close(room))
-        self.release(live)
+    def tidy(self, live: LiveRoom, *, player_left: bool = False) -> None:
+        """Someone has gone from a room, or has not come in after all."""
+        self.jobs.start(self._tidy(live, player_left))
 
-    def delete(self, code: str) -> None:
-        self.store.delete(code)
-        self._openers.pop(code, None)
-        if live := self.rooms.pop(code, None):
-            live.stop()
-            live.watchers.clear()
-            for session in self.sessions:
-                if session.live is live:
-                    session.send_home(Event("notice.room_deleted"))
-
-    def sweep(self) -> None:
-        """Expire rooms, and close recaps that nobody came back to after a restart. It runs every hour."""
-        now = self.clock.now()
-        self._sweeper = self.clock.call_later(_HOUR, self.sweep)
-        expired = [
-            *self.store.unvisited(now - self.config.unplayed_room_days * _DAY, played=False),
-            *self.store.unvisited(now - self.config.played_room_days * _DAY, played=True),
-        ]
+    async def _tidy(self, live: LiveRoom, player_left: bool) -> None:
         with suppress(Refusal):
-            self.store.delete(*(code for code in expired if code not in self.rooms))
-            self.store.expire_leftovers(now - self.config.played_room_days * _DAY)
-        self.close_recaps(now - _HOUR)
-        if not self.rooms:
-            self.store.rebuild()
+            await live.change(lambda room, _: _without_the_absent(live), presence=True)
+            if player_left:
+                await live.change(lambda room, _: None if self.gate.stopping else _closed_if_finished(room))
+        async with live.turn:
+            if live.stopped or live.holds or not live.room.empty or self.gate.stopping:
+                return
+            # A shared screen keeps a room in memory, but doesn't keep one that is nobody's.
+            nobodys = _is_nobodys(live.room) and all(visit.is_screen for visit in live.watchers)
+            if nobodys:
+                self._openers.pop(live.room.code, None)
+                with suppress(Refusal):
+                    await self.writer.commit(partial(self.store.delete, live.room.code))
+            elif live.watchers:
+                return
+            self._forget(live)
+        _send_away(live)
+
+    def _forget(self, live: LiveRoom) -> None:
+        live.stop()
+        self.rooms.pop(live.room.code, None)
+
+    async def delete(self, code: str, check: Callable[[Room], None] | None = None) -> None:
+        """`check` may refuse it, once the room's turn has come."""
+        if live := self.rooms.get(code):
+            await self.jobs.run(self._delete_live(live, check))
+        else:
+            await self.jobs.run(self._delete_stored(code))
+
+    async def _delete_live(self, live: LiveRoom, check: Callable[[Room], None] | None) -> None:
+        with self.holding(live):
+            async with live.turn:
+                if check:
+                    check(live.room)
+                await self.writer.commit(partial(self.store.delete, live.room.code))
+                self._openers.pop(live.room.code, None)
+                self._forget(live)
+            _send_away(live)
+
+    async def _delete_stored(self, *room_codes: str) -> None:
+        # Or someone could walk into a room whose rows are about to go.
+        self._deleting.update(room_codes)
+        try:
+            await self.writer.commit(partial(self.store.delete, *room_codes))
+        finally:
+            self._deleting.difference_update(room_codes)
+        for code in room_codes:
+            self._openers.pop(code, None)
+
+    def sweep(self, *, starting: bool = False) -> None:
+        """Expire rooms, and close recaps that nobody came back to after a restart. It runs every hour."""
+        self._sweeper = self.clock.call_later(_HOUR, self.sweep)
+        self.jobs.start(self._sweep(starting))
+
+    async def _sweep(self, starting: bool) -> None:
+        now, config = self.clock.now(), self.config
+        long_ago = now - config.played_room_days * _DAY
+        expired = self.store.unvisited(now - config.unplayed_room_days * _DAY, played=False)
+        expired += self.store.unvisited(long_ago, played=True)
+        with suppress(Refusal):
+            if stored := self._put_away(expired):
+                await self._delete_stored(*stored)
+            for code in expired:
+                # Only a shared screen is left in it, which is no reason to keep it.
+                if (live := self.rooms.get(code)) and live.room.empty and live.room.visited < now - _HOUR:
+                    await self._delete_live(live, _check_empty)
+            await self.writer.commit(partial(self.store.expire_leftovers, long_ago))
+        await self._close_recaps(now - _HOUR)
+        if not self.rooms and not starting:
+            await self.writer.commit(self.store.rebuild)
 
     def close_recaps(self, unvisited_since: float) -> None:
+        self.jobs.start(self._close_recaps(unvisited_since))
+
+    async def _close_recaps(self, unvisited_since: float) -> None:
         for code in self.store.left_on_recap(unvisited_since):
             with suppress(Refusal):
-                if code not in self.rooms and (room := self.store.load(code)):
-                    self.store.save(reducer.close(room), room)
+                if not self.gate.stopping and (live := self.find(code)):
+                    with self.holding(live):
+                        await live.change(lambda room, _: _closed_if_finished(room))
 
     def stop(self, why: Event | None = None) -> None:
-        """Each session learns why. Every room is already on disk."""
+        """Each session learns why. All that anyone was shown is on disk, and `settled` waits for the rest."""
+        if self.gate.stopping:
+            return
+        self.gate.stopping = True
         if self._sweeper:
             self._sweeper.cancel()
         # All at once: one by one, their going could carry a vote to skip, or close a recap.
         for live in self.rooms.values():
             live.watchers.clear()
-            live.disconnect(*(member.id for member in live.room.members))
-            live.stop()
-        self.rooms.clear()
-        for session in tuple(self.sessions):
-            session.close(why)
+        for live in tuple(self.rooms.values()):
+            self.jobs.start(self._put_to_rest(live))
+        for visit in tuple(self.sessions):
+            visit.close(why)
+
+    async def _put_to_rest(self, live: LiveRoom) -> None:
+        with suppress(Refusal):
+            await live.change(lambda room, _: _without_the_absent(live), presence=True)
+        self._forget(live)
+
+    async def settled(self) -> None:
+        await self.jobs.settled()
+
+
+def _without_the_absent(live: LiveRoom) -> Room | None:
+    """Who is online follows from the seats that are held, in whatever order people came and went."""
+    held = {seat for visit in live.watchers for seat in visit.seats}
+    absent = [member.id for member in live.room.members if member.online and member.id not in held]
+    return reduce(members.disconnect, absent, live.room) if absent else None
+
+
+def _closed_if_finished(room: Room) -> Room | None:
+    """The last one out closes the recap, or a game that all have left for good, and the answers go."""
+    finished = room.match and (room.match.over or all(member.bot for member in room.current))
+    return reducer.close(room) if finished and room.empty else None
+
+
+def _is_nobodys(room: Room) -> bool:
+    return not any(
+        member.name and not member.bot for member in (room.members if room.played else room.current)
+    )
+
+
+def _check_empty(room: Room) -> None:
+    if not room.empty:
+        raise Refusal("too_late")
+
+
+def _send_away(live: LiveRoom) -> None:
+    visits, live.watchers = live.watchers, []
+    for visit in visits:
+        visit.send_home(Event("notice.room_deleted"))

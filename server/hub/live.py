@@ -1,131 +1,195 @@
 """A room with someone in it. Each change is applied, committed and only then published."""
 
-from collections import deque
+import asyncio
 from collections.abc import Callable
-from dataclasses import replace
-from functools import reduce
-from itertools import count
-from typing import Protocol
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from engine.actions import Event, Refusal, SeatId
-from engine.room import clocks, members, reducer, rights
+from engine.room import clocks, reducer, rights
 from engine.room.state import Room, World
+from engine.room.view import Views
 from server.hub.bots import Bots
-from server.hub.clock import Alarm, Clock
+from server.hub.clock import Alarm
+from server.hub.jobs import Work
+from server.hub.talk import Talk
 from server.log import log, where
-from server.store.store import NotSaved, Store
-from tui.model.link import ChatLine
+from server.store.store import NotSaved
+from tui.model.link import Knock
 
-_CHAT_LINES = 100
+if TYPE_CHECKING:
+    from server.hub.hub import Hub
+    from server.hub.visit import Visit
+
 _RETRY_SECONDS = 5
 # An alarm may go off a hair early, and would then find nothing due.
 _MARGIN = 0.005
 
+Change = Callable[[Room, World], Room | None]
+"""It runs once the room's turn has come, so it checks again whatever may have changed. None leaves it be."""
 
-class Watcher(Protocol):
-    def room_changed(self) -> None: ...
+
+@dataclass(frozen=True, slots=True)
+class Attendance:
+    knocks: tuple[Knock, ...]
+    screens: int
+    mixed_languages: bool
 
 
 class LiveRoom:
-    def __init__(
-        self, room: Room, saved: Room | None, store: Store, clock: Clock, world: Callable[[], World]
-    ) -> None:
+    def __init__(self, hub: "Hub", room: Room, saved: Room | None) -> None:
         self.room = room
-        self.watchers: list[Watcher] = []
-        self.chat: deque[ChatLine] = deque(maxlen=_CHAT_LINES)
-        self.numbers = count(1)
+        """As it was last committed."""
+        self.watchers: list[Visit] = []
+        self.talk = Talk()
+        self.turn = asyncio.Lock()
+        self.holds = 0
+        """How many are on their way in, for whom it must stay in memory."""
+        self.stopped = False
+        self._hub = hub
         self._saved = saved
-        self._store = store
-        self._clock = clock
-        self._world = world
-        self._alarm: Alarm | None = None
-        self._retry: Alarm | None = None
-        self._bots = Bots(world().cast, clock, world().seed, self._play_bot)
+        self._alarms: dict[str, Alarm] = {}
+        self._views: Views | None = None
+        self._attendance: Attendance | None = None
+        self._bots = Bots(hub.view_context().cast, hub.clock, hub.world().seed)
 
-    def request(self, seat: SeatId, request: reducer.Request) -> None:
-        self.change(lambda room, world: reducer.apply(room, seat, request, world))
+    @property
+    def views(self) -> Views:
+        if self._views is None:
+            self._views = Views(self.room, self._hub.view_context())
+        return self._views
 
-    def change(self, change: Callable[[Room, World], Room], *, presence: bool = False) -> None:
-        """Members come and go even when the disk is full, if it changes nothing but their `presence`."""
-        world = self._world()
-        changed = change(self.room, world)
-        room, events = reducer.settle(changed, world.now)
+    @property
+    def attendance(self) -> Attendance:
+        if self._attendance is None:
+            visits = self.watchers
+            self._attendance = Attendance(
+                tuple(visit.knock for visit in visits if visit.knock),
+                sum(visit.is_screen for visit in visits),
+                len({visit.language for visit in visits if visit.device}) > 1,
+            )
+        return self._attendance
+
+    async def change(
+        self, change: Change, *, presence: bool = False, then: Callable[[], None] | None = None
+    ) -> None:
+        """Members come and go even when the disk is full, if it changes nothing but their `presence`.
+
+        `then` runs between the commit and the news of it.
+        """
+        async with self.turn:
+            if self.stopped:
+                raise Refusal("too_late")
+            world = self._hub.world()
+            changed = change(self.room, world)
+            if changed is not None:
+                await self._commit(changed, world.now, presence)
+        if then:
+            then()
+        if then or changed is not None:
+            self.publish()
+
+    async def _commit(self, changed: Room, now: float, presence: bool) -> None:
+        hub = self._hub
+        room, events = reducer.settle(changed, now)
         try:
-            self._store.save(room, self._saved)
+            await hub.writer.commit(partial(hub.store.save, room, self._saved))
             self._saved = room
         except NotSaved:
             if not presence or _standing(changed) != _standing(self.room):
                 raise
             # Not settled, since a departure can carry a vote to skip. That waits for the disk.
-            room, events = replace(clocks.sync(changed, world.now), events=()), changed.events
-            self._try_again()
-        self.room = room
-        self.chat.extend(ChatLine(next(self.numbers), None, event) for event in events)
-        self._by_itself(self._schedule)
-        self.publish()
-
-    def disconnect(self, *seats: SeatId) -> None:
-        self.change(lambda room, _: reduce(members.disconnect, seats, room), presence=True)
-
-    def say(self, seat: SeatId, said: str | Event) -> None:
-        if not rights.may_speak(self.room, seat):
-            raise Refusal(f"silenced.{self.room.game.name}")
-        self.announce(seat, said)
+            room, events = replace(clocks.sync(changed, now), events=()), changed.events
+            self._set_alarm("retry", _RETRY_SECONDS, self._wake)
+        self.room, self._views = room, None
+        for event in events:
+            self.talk.report(event, now)
+        self._follow_talk()
+        try:
+            self._set_alarm("clocks", clocks.next_wake(room, hub.clock.now()), self._wake)
+            self._bots.follow(room, self._wake_bot)
+        except Exception as error:
+            self._report_trouble(error)
 
     def announce(self, seat: SeatId | None, said: str | Event) -> None:
-        self.chat.append(ChatLine(next(self.numbers), seat, said))
+        self.talk.add(seat, said)
+        self.publish()
+
+    def react(self, reaction: str) -> None:
+        self.talk.react(reaction, self._hub.clock.now())
+        self._follow_talk()
         self.publish()
 
     def publish(self) -> None:
+        self._attendance = None
         for watcher in tuple(self.watchers):
             # One who is sent away publishes again, which may send others away.
-            if watcher in self.watchers:
+            if watcher.live is self:
                 watcher.room_changed()
 
     def stop(self) -> None:
-        for alarm in (self._alarm, self._retry):
-            if alarm:
-                alarm.cancel()
+        self.stopped = True
+        while self._alarms:
+            self._alarms.popitem()[1].cancel()
         self._bots.stop()
 
-    def _schedule(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        wait = clocks.next_wake(self.room, self._clock.now())
-        self._alarm = None if wait is None else self._clock.call_later(wait + _MARGIN, self._wake)
-        self._bots.follow(self.room)
+    def _set_alarm(self, name: str, seconds: float | None, callback: Callable[[], None]) -> None:
+        if old := self._alarms.pop(name, None):
+            old.cancel()
+        if seconds is not None and not self.stopped:
+            self._alarms[name] = self._hub.clock.call_later(max(0, seconds) + _MARGIN, callback)
 
-    def _try_again(self) -> None:
-        if self._retry:
-            self._retry.cancel()
-        self._retry = self._clock.call_later(_RETRY_SECONDS, self._wake)
+    def _follow_talk(self) -> None:
+        due = self.talk.next_due
+        self._set_alarm("talk", None if due is None else due - self._hub.clock.now(), self._wake_talk)
+
+    def _wake_talk(self) -> None:
+        offline = {member.id for member in self.room.current if not member.online}
+        news = self.talk.catch_up(self._hub.clock.now(), offline)
+        self._follow_talk()
+        if news:
+            self.publish()
 
     def _wake(self) -> None:
-        self._by_itself(lambda: self.change(lambda room, world: clocks.tick(room, world.now)))
+        self._hub.jobs.start(self._by_itself(self.change(lambda room, world: clocks.tick(room, world.now))))
 
-    def _play_bot(self, seat: SeatId) -> None:
-        def play() -> None:
-            if move := self._bots.move(self.room, seat):
-                may_speak = rights.may_speak(self.room, seat)
-                self.request(seat, move.answer)
-                if move.says and may_speak:
-                    self.announce(seat, move.says)
+    def _wake_bot(self, seat: SeatId, prompt: str) -> None:
+        self._hub.jobs.start(self._by_itself(self._play_bot(seat, prompt)))
 
-        self._by_itself(play)
+    async def _play_bot(self, seat: SeatId, prompt: str) -> None:
+        says: str | Event | None = None
 
-    def _by_itself(self, step: Callable[[], None]) -> None:
-        """Nobody is there to be refused, so a step that fails is tried again."""
+        def play(room: Room, world: World) -> Room | None:
+            nonlocal says
+            move = self._bots.take_move(room, seat, prompt)
+            if move is None:
+                return None
+            says = move.says if rights.may_speak(room, seat) else None
+            return reducer.apply(room, seat, move.answer, world)
+
+        await self.change(play, then=lambda: self.talk.add(seat, says) if says else None)
+
+    async def _by_itself(self, work: Work) -> None:
         try:
-            step()
+            await work
         except Exception as error:
-            trouble = Event("room.not_saved" if isinstance(error, NotSaved) else "room.fault")
-            if not isinstance(error, NotSaved):
-                log.error("a room's timer or bot failed: %s", where(error))
-            if not self.chat or self.chat[-1].said != trouble:
-                self.announce(None, trouble)
-            self._try_again()
+            if not self.stopped:
+                self._report_trouble(error)
+                self.publish()
+
+    def _report_trouble(self, error: Exception) -> None:
+        """Nobody is there to be refused, so a timer or a bot that fails is tried again."""
+        if isinstance(error, NotSaved):
+            trouble = Event("room.data_damaged" if error.damaged else "room.not_saved")
+        else:
+            trouble = Event("room.fault")
+            log.error("a room's timer or bot failed: %s", where(error))
+        if not self.talk.chat or self.talk.chat[-1].said != trouble:
+            self.talk.add(None, trouble)
+        self._set_alarm("retry", _RETRY_SECONDS, self._wake)
 
 
 def _standing(room: Room) -> object:
     """What players would miss after a restart."""
-    return room.match, [member.id for member in room.current]
+    return room.match, [(member.id, member.device) for member in room.current]

@@ -1,183 +1,181 @@
-"""The hub's end of a player's link: what they are shown, and what they ask for in a room."""
+"""The hub's end of a player's link, and a door's way into the hub."""
 
-from contextlib import suppress
-from dataclasses import replace
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Self
 
-from engine.actions import Event, Refusal, SeatId, checked_text
-from engine.room import claims, members, reducer, view
-from engine.room.commands import Command, Verb
+from engine.actions import Event, Refusal, SeatId
+from engine.cards import Kind
+from engine.games import GAMES
+from engine.room.commands import Command, Verb, WriteCard
 from engine.room.reducer import Request
-from engine.room.settings import COMPANY, PACE
-from engine.room.state import Room, World
-from server.hub import codes
-from server.hub.door import Door
-from server.hub.live import LiveRoom
-from server.store.store import Profile, Summary, Unreadable
-from tui.model.link import REACTIONS, Knock, RoomEntry, Update
+from server.access import idling
+from server.access.visitor import Visitor
+from server.hub import admission, entering, home, pasting, playing, screens
+from server.hub.hub import Hub
+from server.hub.jobs import Work
+from server.hub.updates import Updates
+from server.hub.visit import Visit
+from tui.model.link import PastedCards, Update
 from tui.model.preferences import PREFERENCES
 
-_ROOMS_LISTED = 9
-_PRACTICE_BOTS = 3
 
+class Session:
+    """Requests that may wait for the disk are taken one at a time. Talk and the curtain never wait."""
 
-class Session(Door):
-    @property
-    def local(self) -> bool:
-        return False
+    def __init__(self, hub: Hub, visitor: Visitor) -> None:
+        self.visit = Visit(hub, visitor)
+        self._updates = Updates(self.visit)
+        self._turn = asyncio.Lock()
+
+    @classmethod
+    def admit(cls, hub: Hub, visitor: Visitor) -> Self:
+        """For a door. It counts against the limits, and is watched for idling, until it closes."""
+        # A tab that comes back to a full server has its old place.
+        for old in admission.same_tab(hub, visitor):
+            old.on_close.close()
+        hub.gate.start_playing(visitor.address)
+        try:
+            session = cls(hub, visitor)
+        except BaseException:
+            hub.gate.stop_playing(visitor.address)
+            raise
+        visit = session.visit
+        visit.on_close.callback(hub.gate.stop_playing, visitor.address)
+        visit.on_close.callback(idling.watch(visit, hub.clock, hub.config.idle_minutes * 60))
+        return session
+
+    @classmethod
+    def local(cls, hub: Hub) -> Self:
+        """Local play: a device that holds every person's seat."""
+        return cls(hub, Visitor(key="local", local=True))
+
+    async def begin(self) -> None:
+        await self._in_turn(partial(admission.begin, self.visit))
+
+    def touch(self) -> None:
+        """The person has done something, so they aren't idle."""
+        self.visit.touched_at = self.visit.hub.clock.now()
+
+    async def _in_turn(self, request: Callable[[], Work], *, from_home: bool = False) -> None:
+        async def take_turn() -> None:
+            async with self._turn:
+                if from_home:
+                    self.visit.check_stage("home")
+                    self.visit.pace()
+                await request()
+
+        await self.visit.hub.jobs.run(take_turn())
+
+    # The rest is tui.model.link.Link.
+
+    def listen(self, on_change: Callable[[], None]) -> None:
+        if self.visit.stage != "closed":
+            self.visit.on_change = on_change
 
     def update(self) -> Update:
-        live = self.live
-        room, curtain = self.look(live) if live and self.stage == "room" else (None, None)
-        return Update(
-            stage=self.stage,
-            local=self.local,
-            name=self.profile.name,
-            keyed=self.key is not None,
-            preferences=self.profile.preferences,
-            chat_limit=self.hub.config.max_chat_length,
-            notice=self.notice,
-            rooms=self._entries() if self.stage == "home" else (),
-            claim=claims.claim(live.room, self.seat) if live and not room else None,
-            room=room,
-            chat=tuple(live.chat) if live and room else (),
-            knocks=self._knocks(live) if live and room else (),
-            invitation=self.visitor.invitation.replace("{code}", room.code) if room else "",
-            rejoin_code=self._rejoin_code(live) if live and room else "",
-            curtain=curtain,
-        )
+        return self._updates.latest()
 
-    def look(self, live: LiveRoom) -> tuple[view.RoomView, SeatId | None]:
-        """The room as this terminal may see it, and whose secret is behind the curtain."""
-        return view.view(live.room, self.seat, self.hub.view_context()), None
+    def close(self, why: Event | None = None) -> None:
+        self.visit.close(why)
 
-    def _entries(self) -> tuple[RoomEntry, ...]:
-        listed = [one for one in self._summaries() if one.playing or not one.practice]
-        return tuple(RoomEntry(one.code, one.names, one.playing) for one in listed[:_ROOMS_LISTED])
+    def read_cards(self, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
+        live, _ = self.visit.seated()
+        self.visit.pace()
+        return pasting.read_cards(live.room, kind, text, adjective=adjective)
 
-    def _summaries(self) -> list[Summary]:
-        """Their rooms, less those that keep them out."""
-        proofs = {self.key, *map(codes.hashed, self.rejoin_codes.values())}
-        summaries = filter(None, map(self.hub.store.summary, self.own_rooms()))
-        return [one for one in summaries if proofs.isdisjoint(one.barred)]
+    def export_cards(self) -> str:
+        self.visit.pace()
+        return playing.export_cards(self.visit)
 
-    def _knocks(self, live: LiveRoom) -> tuple[Knock, ...]:
-        return tuple(
-            Knock(one.knock_number, one.seat) for one in self.others(live) if one.stage == "knocking"
-        )
+    async def give_password(self, password: str) -> None:
+        await self._in_turn(partial(admission.give_password, self.visit, password))
 
-    def _rejoin_code(self, live: LiveRoom) -> str:
-        code = self.rejoin_codes.get(live.room.code, "")
-        return code if code and codes.hashed(code) == live.room.member(self.seat).rejoin else ""
+    async def resolve_duplicate(self, *, move_here: bool) -> None:
+        await self._in_turn(partial(admission.resolve_duplicate, self.visit, move_here=move_here))
 
-    def new_room(self, language: str) -> None:
-        self.at("home")
-        self.pace_requests()
-        self._open(language, practice=False)
+    async def give_name(self, name: str) -> None:
+        await self._in_turn(partial(admission.give_name, self.visit, name))
 
-    def practise(self, language: str) -> None:
-        """In place of their last practice, unless someone else has been in that."""
-        self.at("home")
-        self.pace_requests()
-        for old in self._summaries():
-            if old.practice and old.people == 1 and old.code not in self.hub.rooms:
-                self.hub.delete(old.code)
-        self._open(language, practice=True)
-
-    def _open(self, language: str, *, practice: bool) -> None:
-        def admit(room: Room, world: World) -> tuple[Room, SeatId]:
-            room = members.add(room, self.profile.name)
-            return (_practice(room, world) if practice else room), room.host
-
-        opened = self.hub.open(self.visitor.address, language, local=self.local, practice=practice)
-        with self.looking_at(opened) as live:
-            self.enter(live, admit, known=False)
-
-    def in_room(self) -> LiveRoom:
-        self.at("room")
-        assert self.live is not None
-        return self.live
-
-    def actor(self, request: Request | None) -> SeatId:
-        """The seat in whose name a request, or else a line of chat, is made."""
-        return self.seat
-
-    def send(self, request: Request) -> None:
-        live = self.in_room()
-        self.pace_requests()
-        live.request(self.actor(request), request)
-        if isinstance(request, Command) and request.verb is Verb.LEAVE:
-            self.notice = None
-
-    def say(self, text: str) -> None:
-        self._speak(checked_text(text, self.hub.config.max_chat_length))
-
-    def react(self, reaction: str) -> None:
-        if reaction not in REACTIONS:
-            raise Refusal("not_a_choice")
-        self._speak(Event(f"reaction.{reaction}"))
-
-    def _speak(self, said: str | Event) -> None:
-        live = self.in_room()
-        self.pace_chat()
-        live.say(self.actor(None), said)
-
-    def prefer(self, setting: str, value: str) -> None:
-        self.at("password", "duplicate", "name", "home", "claim", "knocking", "room")
-        self.pace_requests()
+    async def prefer(self, setting: str, value: str) -> None:
+        self._check_open()
         if value not in PREFERENCES.get(setting, ()):
             raise Refusal("not_a_choice")
-        if not self.named:
-            self.refresh_profile()
-        preferences = {**self.profile.preferences, setting: value}
-        if self.live and self.stage == "room" and not self.key:
-            self.live.change(lambda room, _: room.with_member(self.seat, preferences=preferences))
-        self.keep_profile(replace(self.profile, preferences=preferences))
-        self.changed()
+        await self._in_turn(partial(self.visit.prefer, setting, value))
 
-    def new_rejoin_code(self) -> None:
-        live = self.in_room()
-        self.pace_requests()
-        code = codes.new_rejoin_code(live.room.code)
-        live.change(lambda room, _: room.with_member(self.seat, rejoin=codes.hashed(code)))
-        self.note_rejoin_code(live.room.code, code)
-        self.changed()
+    async def mark_learned(self, game: str) -> None:
+        self._check_open()
+        if game not in GAMES:
+            raise Refusal("not_a_choice")
+        await self._in_turn(partial(playing.mark_learned, self.visit, game))
 
-    def go_home(self) -> None:
-        self.at("room", "claim", "knocking")
-        self.pace_requests()
-        self.send_home(None)
+    def _check_open(self) -> None:
+        if self.visit.stage == "closed":
+            raise Refusal("too_late")
+        self.visit.pace()
 
-    def delete_room(self) -> None:
-        room = self.in_room().room
-        if self.seat != room.host and not self.local:
-            raise Refusal("not_allowed")
-        self.hub.delete(room.code)
+    async def erase_profile(self) -> None:
+        await self._in_turn(partial(home.erase_profile, self.visit), from_home=True)
 
-    def erase_profile(self) -> None:
-        self.at("home")
-        for code in self.own_rooms():
-            with suppress(Unreadable):
-                self._erase_from(code)
-        if self.key:
-            self.hub.profiles.erase(self.key)
-        self.hub.store.scrub()
-        self.profile = Profile()
-        self.close(Event("closed.erased"))
+    async def new_room(self, language: str) -> None:
+        await self._in_turn(partial(home.new_room, self.visit, language), from_home=True)
 
-    def _erase_from(self, code: str) -> None:
-        if live := self.hub.find(code):
-            with self.looking_at(live):
-                if member := self.own_member(live.room):
-                    live.change(lambda room, _: members.erase(room, member.id))
-                    self.hub.after_leaving(live)
+    async def practise(self, language: str, game: str) -> None:
+        await self._in_turn(partial(home.practise, self.visit, language, game), from_home=True)
 
-    def lift_curtain(self) -> None:
-        raise Refusal("too_late")
+    async def join(self, code: str) -> None:
+        await self._in_turn(partial(admission.join, self.visit, code))
 
+    async def show_room(self, code: str) -> None:
+        await self._in_turn(partial(screens.show_room, self.visit, code), from_home=True)
 
-def _practice(room: Room, world: World) -> Room:
-    """A game under way in which a bot goes first, so that the newcomer starts by guessing."""
-    room = replace(room, settings={PACE.name: "none", COMPANY.name: "just_met"})
-    for _ in range(_PRACTICE_BOTS):
-        room = members.add_bot(room, world)
-    return reducer.start(replace(room, first=room.members[1].id), world)
+    async def knock(self) -> None:
+        entering.knock(self.visit)
+
+    async def take_name_back(self) -> None:
+        await self._in_turn(partial(entering.take_name_back, self.visit))
+
+    async def go_home(self) -> None:
+        async def leave() -> None:
+            self.visit.check_stage("room", "claim", "knocking")
+            self.visit.pace()
+            self.visit.send_home(None)
+
+        await self._in_turn(leave)
+
+    async def send(self, request: Request, seat: SeatId | None = None) -> None:
+        await self._in_turn(partial(playing.send, self.visit, request, seat))
+
+    async def write_cards(self, cards: tuple[WriteCard, ...]) -> None:
+        await self.send(Command(Verb.WRITE_CARD, cards=cards))
+
+    async def say(self, text: str, seat: SeatId | None = None) -> None:
+        playing.say(self.visit, text, seat)
+
+    async def react(self, reaction: str) -> None:
+        playing.react(self.visit, reaction)
+
+    async def answer_knock(self, number: int, *, let_in: bool) -> None:
+        await self._in_turn(partial(entering.answer_knock, self.visit, number, let_in=let_in))
+
+    async def new_rejoin_code(self, seat: SeatId | None = None) -> None:
+        await self._in_turn(partial(playing.new_rejoin_code, self.visit, seat))
+
+    async def lift_curtain(self) -> None:
+        live, device = self.visit.seated()
+        device.lift_curtain(live.room)
+        self.visit.changed()
+
+    async def pass_to(self, seat: SeatId) -> None:
+        live, device = self.visit.seated()
+        device.pass_to(live.room, seat)
+        self.visit.changed()
+
+    async def hide_code(self, *, hidden: bool) -> None:
+        self._check_open()
+        await self._in_turn(partial(screens.hide_code, self.visit, hidden=hidden))
+
+    async def close_screens(self) -> None:
+        self._check_open()
+        await self._in_turn(partial(screens.close_screens, self.visit))

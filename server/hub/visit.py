@@ -1,205 +1,227 @@
-"""One connection's place in the hub: who it is, where it is, and how it moves between rooms."""
+"""One connection in the hub: who it is, how far in it has got, and the seats that it holds."""
 
+import secrets
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from contextlib import ExitStack
+from dataclasses import replace
 
 from engine.actions import Event, Refusal, SeatId
-from engine.room import members
 from engine.room.state import Room, World
-from server.hub import codes
-from server.hub.budget import per_minute
+from server.access.visitor import Visitor
+from server.hub.budget import Budget, per_minute
+from server.hub.device import Device
 from server.hub.hub import Hub
+from server.hub.identity import LEARNED, Identity
 from server.hub.live import LiveRoom
-from server.store.store import Profile
-from tui.model.link import Stage
+from tui.model.link import Knock, Stage
 
-_MAX_REJOIN_CODES = 50
-
-
-@dataclass(frozen=True, slots=True)
-class Visitor:
-    address: str = ""
-    key: str | None = None
-    """The fingerprint of a key that they have proved they hold."""
-    wants: str = ""
-    """A room code given on the command line."""
-    invitation: str = "{code}"
+_REACTIONS, _REACTION_SECONDS = 20, 10
 
 
 class Visit:
     def __init__(self, hub: Hub, visitor: Visitor) -> None:
         self.hub = hub
         self.visitor = visitor
-        self.key = visitor.key
-        self.profile = Profile()
-        self.refresh_profile()
-        self.stage: Stage = "password" if hub.config.password else "name"
-        self.live: LiveRoom | None = None
-        self.seat: SeatId = ""
-        """Their seat, or at the door the one that they claim."""
-        self.knock_number = 0
+        self.identity = Identity(hub.profiles, visitor)
+        self.stage: Stage = "password" if hub.config.password and not visitor.local else "name"
+        self.signed_in = False
+        """It is the one connection that plays under its key."""
+        self.wants = visitor.wants
+        self.nonce = secrets.token_hex(8)
+        """Stands in for a key, for as long as the connection lasts."""
         self.notice: Event | None = None
-        self.rejoin_codes: dict[str, str] = {}
-        """By room. For someone with no key, these are also how this connection finds its seats again."""
-        self._on_change: Callable[[], None] | None = None
-        self._requests = per_minute(hub.config.max_requests_per_minute)
-        self._chat = per_minute(hub.config.max_chat_per_minute)
+        self.live: LiveRoom | None = None
+        self.device: Device | None = None
+        """In a room, its seats. A shared screen has none."""
+        self.claimed: SeatId = ""
+        """At a room's door, the seat that it says is its own."""
+        self.knock: Knock | None = None
+        self.on_change: Callable[[], None] | None = None
+        self.on_close = ExitStack()
+        self.touched_at = hub.clock.now()
+        self._budgets = {
+            "requests": per_minute(hub.config.max_requests_per_minute),
+            "chat": per_minute(hub.config.max_chat_per_minute),
+            "reactions": Budget(_REACTIONS, _REACTION_SECONDS),
+        }
         hub.sessions.append(self)
 
     @property
-    def named(self) -> bool:
-        return self.stage not in ("password", "duplicate", "name", "closed")
+    def seats(self) -> tuple[SeatId, ...]:
+        return self.device.seats(self.live.room) if self.live and self.device else ()
 
-    def listen(self, on_change: Callable[[], None]) -> None:
-        self._on_change = on_change
+    @property
+    def is_screen(self) -> bool:
+        return self.stage == "room" and self.device is None
+
+    @property
+    def language(self) -> str:
+        return self.identity.profile.preferences.get("language") or self.visitor.language
+
+    def twin(self) -> "Visit | None":
+        """Another connection that plays under the same key."""
+        key = self.identity.key
+        same_key = (other for other in self.hub.sessions if other.signed_in and other.identity.key == key)
+        return next((other for other in same_key if other is not self), None) if key else None
+
+    def last_active(self) -> float:
+        """Being in a room counts for as long as anyone plays there."""
+        if self.live is None or self.stage != "room":
+            return self.touched_at
+        room = self.live.room
+        return max(self.touched_at, room.visited) if room.empty else self.hub.clock.now()
 
     def changed(self) -> None:
-        if self._on_change:
-            self._on_change()
+        if self.on_change:
+            self.on_change()
 
     def show(self, stage: Stage) -> None:
-        self.stage = stage
-        self.changed()
+        if self.stage != "closed":
+            self.stage = stage
+            self.changed()
 
-    def at(self, *stages: Stage) -> None:
+    def check_stage(self, *stages: Stage) -> None:
         if self.stage not in stages:
             raise Refusal("too_late")
 
-    def pace_requests(self) -> None:
-        if not self._requests.take(self.hub.clock.now()):
+    def seated(self) -> tuple[LiveRoom, Device]:
+        self.check_stage("room")
+        if self.live is None or self.device is None:
+            raise Refusal("not_allowed")
+        return self.live, self.device
+
+    def pace(self, what: str = "requests") -> None:
+        # In local play there is nobody else to be slowed down.
+        if not self.visitor.local and not self._budgets[what].take(self.hub.clock.now()):
             raise Refusal("slow_down")
 
-    def pace_chat(self) -> None:
-        if not self._chat.take(self.hub.clock.now()):
-            raise Refusal("slow_down")
+    async def change_room(
+        self, change: Callable[[Room, World], Room | None], then: Callable[[], None] | None = None
+    ) -> None:
+        """Refused if they have lost their seats by the time that the room's turn comes."""
+        live, device = self.seated()
+
+        def if_still_here(room: Room, world: World) -> Room | None:
+            if self.device is not device:
+                raise Refusal("too_late")
+            return change(room, world)
+
+        await live.change(if_still_here, then=then)
+
+    async def prefer(self, setting: str, value: str) -> None:
+        identity = self.identity
+        if not self.signed_in:
+            identity.refresh()
+        preferences = {**identity.profile.preferences, setting: value}
+        if not identity.key and (device := self.device):
+            await self.change_room(lambda room, _: room.with_member(device.owner, preferences=preferences))
+        await identity.keep(replace(identity.profile, preferences=preferences))
+        if self.live and setting == "language":
+            self.live.publish()
+        self.changed()
+
+    async def learn(self, game: str) -> None:
+        """It holds for this visit even if it can't be stored."""
+        identity = self.identity
+        if game not in identity.learned:
+            preferences = {
+                **identity.profile.preferences,
+                LEARNED: " ".join(sorted({*identity.learned, game})),
+            }
+            await identity.adopt(replace(identity.profile, preferences=preferences))
+            self.changed()
+            if not identity.key and (device := self.device):
+                await self.change_room(
+                    lambda room, _: room.with_member(device.owner, preferences=preferences)
+                )
 
     def room_changed(self) -> None:
         assert self.live is not None
-        member = next((one for one in self.live.room.members if one.id == self.seat), None)
-        if self.stage == "room" and (member is None or member.gone):
+        room = self.live.room
+        if self.device:
+            self._follow_seats(room, self.device)
+        elif self.claimed:
+            self._follow_claim(room)
+        else:
+            self.changed()
+
+    def _follow_seats(self, room: Room, device: Device) -> None:
+        seats, match = device.seats(room), room.match
+        if not seats:
             self.send_home(Event("notice.removed"))
-        elif member is None or not member.name:
+            return
+        device.follow(room)
+        if match and match.over and match.name not in self.identity.learned:
+            result = match.game.result(match.state)
+            if result and result.complete and any(seat in match.state.ring.order for seat in seats):
+                self.hub.jobs.start(self.learn(match.name))
+        self.changed()
+
+    def _follow_claim(self, room: Room) -> None:
+        member = next((member for member in room.members if member.id == self.claimed), None)
+        if member is None or not member.name:
             self.send_home(Event("refusal.no_such_player"))
         elif member.kept_out:
             self.send_home(Event("refusal.kept_out"))
-        elif self.stage == "knocking" and self.live.room.empty:
+        elif self.knock and room.empty:
+            self.knock = None
             self.show("claim")
         else:
             self.changed()
 
-    def seats(self) -> tuple[SeatId, ...]:
-        """The seats that are connected through this visit."""
-        return (self.seat,) if self.stage == "room" else ()
-
-    def others(self, live: LiveRoom) -> list["Visit"]:
-        return [one for one in live.watchers if isinstance(one, Visit) and one is not self]
-
-    def refresh_profile(self) -> None:
-        """Until this connection is in, another with the same key can change or erase the profile."""
-        if self.key:
-            self.profile = self.hub.profiles.get(self.key) or Profile()
-
-    def keep_profile(self, profile: Profile, *, in_room: bool = False) -> None:
-        if self.key:
-            self.hub.profiles.put(self.key, profile, keep=in_room)
-        self.profile = profile
-
-    def adopt_profile(self, profile: Profile, *, in_room: bool = False) -> None:
-        """For a request that has already happened, and so stands even if this can't be stored."""
-        self.profile = profile
-        with suppress(Refusal):
-            self.keep_profile(profile, in_room=in_room)
-
-    def note_rejoin_code(self, room_code: str, rejoin_code: str) -> None:
-        self.rejoin_codes.pop(room_code, None)
-        self.rejoin_codes[room_code] = rejoin_code
-        if len(self.rejoin_codes) > _MAX_REJOIN_CODES:
-            del self.rejoin_codes[next(iter(self.rejoin_codes))]
-
-    def enter(
-        self, live: LiveRoom, admit: Callable[[Room, World], tuple[Room, SeatId]], *, known: bool
-    ) -> None:
-        """Go in as the member that `admit` finds or makes. Unless `known`, they get a new rejoin code."""
-        code = live.room.code
-        rejoin_code = "" if known else codes.new_rejoin_code(code)
-        seat = ""
-
-        def connect(room: Room, world: World) -> Room:
-            nonlocal seat
-            room, seat = admit(room, world)
-            room = members.connect(room, seat, world.now)
-            if rejoin_code:
-                room = room.with_member(seat, rejoin=codes.hashed(rejoin_code))
-            if self.key:
-                return members.recognise(room, seat, self.key)
-            return room.with_member(
-                seat, preferences={**room.member(seat).preferences, **self.profile.preferences}
-            )
-
-        had_code = {member.id for member in live.room.members if member.rejoin}
-        live.change(connect, presence=known)
+    def move_to(self, live: LiveRoom, *, device: Device | None = None, claimed: SeatId = "") -> None:
+        """Into a room with seats, to its door with a claim, or with neither as its shared screen."""
+        if self.stage == "closed":
+            return
         if self.live is not live:
             self.step_out()
             live.watchers.append(self)
-        self.live, self.seat, self.notice = live, seat, None
-        if rejoin_code:
-            self.note_rejoin_code(code, rejoin_code)
-            if seat in had_code and not self.key:
-                self.notice = Event("notice.new_code", {"code": rejoin_code})
-        member = live.room.member(seat)
-        preferences = {**member.preferences, **self.profile.preferences}
-        name = self.profile.name or member.name
-        self.adopt_profile(replace(self.profile, name=name, preferences=preferences), in_room=True)
-        self.show("room")
-        # A dead connection never blocks its owner's return.
-        for other in self.others(live):
-            if other.stage == "room" and other.seat == seat:
-                other.hand_over(self)
-        live.publish()
-
-    def hand_over(self, heir: "Visit") -> None:
-        """Close, without dropping a seat that the heir now has."""
-        # Only the same key shows that the heir owns this connection's other seats too.
-        if self.key and self.key == heir.key:
-            heir.rejoin_codes = {**self.rejoin_codes, **heir.rejoin_codes}
-        if self.live and self.live is heir.live and self.seat == heir.seat:
-            self.live.watchers.remove(self)
-            self.live = None
-        self.close(Event("closed.moved"))
-
-    def wait_at(self, live: LiveRoom, seat: SeatId) -> None:
-        if self.live is not live:
-            self.step_out()
-            live.watchers.append(self)
-        self.live, self.seat = live, seat
-        self.show("claim")
+        self.live, self.device, self.claimed, self.knock = live, device, claimed, None
+        self.wants = ""
+        self.show("claim" if claimed else "room")
 
     def step_out(self) -> None:
-        live, seats = self.live, self.seats()
-        self.live, self.seat = None, ""
-        if live is None or self not in live.watchers:
-            return
-        live.watchers.remove(self)
-        if any(member.online and member.id in seats for member in live.room.members):
-            live.disconnect(*seats)
-        else:
-            live.publish()
-        if seats:
-            self.hub.after_leaving(live)
-        else:
-            self.hub.release(live)
+        live, played = self.live, self.device is not None
+        self.live, self.device, self.claimed, self.knock = None, None, "", None
+        if live and self in live.watchers:
+            live.watchers.remove(self)
+            self.touched_at = self.hub.clock.now()
+            if not played:
+                live.publish()
+            self.hub.tidy(live, player_left=played)
 
     def send_home(self, why: Event | None) -> None:
+        if self.stage == "closed":
+            return
+        if self.visitor.screen:
+            self.close(why)
+            return
         self.step_out()
-        self.notice = why
-        self.show("home" if self.profile.name else "name")
+        self.notice, self.wants = why, ""
+        # While it was a shared screen, another connection may have signed in with its key.
+        if not self.signed_in and self.twin():
+            self.show("duplicate")
+            return
+        if not self.signed_in:
+            self.identity.refresh()
+        self.signed_in = bool(self.identity.profile.name)
+        self.show("home" if self.signed_in else "name")
+
+    def hand_over(self, heir: "Visit") -> None:
+        """Close, in favour of a newer connection."""
+        mine, theirs = self.identity, heir.identity
+        # Only the same key shows that the heir owns this connection's other seats too.
+        if mine.key and mine.key == theirs.key:
+            theirs.rejoin_codes = {**mine.rejoin_codes, **theirs.rejoin_codes}
+            heir.changed()
+        self.close(Event("closed.moved"))
 
     def close(self, why: Event | None = None) -> None:
         if self.stage == "closed":
             return
         self.hub.sessions.remove(self)
+        self.stage, self.notice, self.signed_in = "closed", why, False
+        self.on_close.close()
         self.step_out()
-        self.notice = why
-        self.show("closed")
-        self._on_change = None
+        self.changed()
+        self.on_change = None

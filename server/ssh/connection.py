@@ -7,8 +7,8 @@ from functools import partial
 import asyncssh
 from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerConnection
 
+from server.access.visitor import Visitor
 from server.hub.hub import Hub
-from server.hub.visit import Visitor
 from server.log import log, where
 from server.memory import Sweeper
 from server.ssh import addresses, private
@@ -22,6 +22,7 @@ _BACKLOGS = 32
 # In English only: a client has not yet said which language it wants.
 _REASONS = {
     "max_logging_in_per_address": "Too many people are logging in from your network. Please try again.",
+    "max_logging_in": "Too many people are logging in. Please try again.",
     "login_seconds": "Logging in took too long. Please try again.",
     "attempts": "Too many keys were tried. Name yours with: ssh -o IdentitiesOnly=yes -i FILE",
     "visits": "Your network is connecting too often. Please wait a minute.",
@@ -46,6 +47,7 @@ class Connection(asyncssh.SSHServer):
     def __init__(self, shared: Shared) -> None:
         self._shared = shared
         self._config = shared.hub.config
+        self._gate = shared.hub.gate
         self._offered: str | None = None
         """The key of the attempt under way. It proves nothing until that attempt succeeds."""
         self._key: str | None = None
@@ -64,9 +66,9 @@ class Connection(asyncssh.SSHServer):
         private.start_tasks_lazily(conn)
         private.throttle(conn, _BACKLOGS * self._config.max_backlog_bytes, partial(self._drop, "flood"))
         loop = asyncio.get_running_loop()
-        if not self._shared.limits.may_visit(self._address):
+        if not self._gate.may_visit(self._address):
             self._deadline = loop.call_soon(self._drop, "visits")
-        elif self._shared.limits.may_log_in(conn, self._address):
+        elif self._gate.start_login(conn, self._address, partial(self._turn_away, "max_logging_in")):
             # Unlike asyncssh's own timeout, this also ends a connection that logs in and opens no session.
             self._deadline = loop.call_later(self._config.login_seconds, self._drop, "login_seconds")
         else:
@@ -74,7 +76,7 @@ class Connection(asyncssh.SSHServer):
             self._deadline = loop.call_soon(self._drop, "max_logging_in_per_address")
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._shared.limits.logged_in(self._connection)
+        self._gate.end_login(self._connection)
         self._shared.connections.discard(self._connection)
         self._cancel_deadline()
         if self._logged_in and exc and not isinstance(exc, asyncssh.Error | OSError):
@@ -85,6 +87,9 @@ class Connection(asyncssh.SSHServer):
 
     def _drop(self, limit: str) -> None:
         log.info("connection dropped address=%s limit=%s", self._address, limit)
+        self._turn_away(limit)
+
+    def _turn_away(self, limit: str) -> None:
         self._shared.limits.turn_away(self._connection, _REASONS[limit])
 
     def _cancel_deadline(self) -> None:
@@ -137,7 +142,7 @@ class Connection(asyncssh.SSHServer):
                 asyncssh.OPEN_RESOURCE_SHORTAGE, "Too many sessions on one connection"
             )
         shared, connection = self._shared, self._connection
-        if self._had_session and not shared.limits.may_visit(self._address):
+        if self._had_session and not self._gate.may_visit(self._address):
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, _REASONS["visits"])
         self._had_session = True
         reached, port = connection.get_extra_info("sockname")[:2]
@@ -145,13 +150,13 @@ class Connection(asyncssh.SSHServer):
         visitor = Visitor(self._address, self._key, invitation=invitation)
         user = connection.get_extra_info("username").lower()
         caller = Caller(connection, user, visitor, self._started, self._ended, self._channels.discard)
-        channel = Channel(shared.hub, shared.limits, caller, shared.tasks)
+        channel = Channel(shared.hub, caller, shared.tasks)
         self._channels.add(channel)
         return channel
 
     def _started(self, channel: Channel) -> None:
         self._playing.add(channel)
-        self._shared.limits.logged_in(self._connection)
+        self._gate.end_login(self._connection)
         self._cancel_deadline()
 
     def _ended(self, channel: Channel) -> None:

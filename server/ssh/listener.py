@@ -78,13 +78,16 @@ class Listener:
                 f"cannot listen on {place}: {cause or error}. Try another --port or --host."
             ) from None
         self.port = self._acceptor.sockets[0].getsockname()[1]
+        self._shared.hub.invitation = addresses.invitation(
+            config, "{code}", self._shared.own_address, self.port
+        )
 
     async def stop(self) -> None:
         """Each player is told, and gets their terminal back and an exit status of 0, before the line goes."""
         shared = self._shared
         self._acceptor.close()
-        shared.limits.stopping = True
         shared.hub.stop(Event("closed.shutdown"))
+        await shared.hub.settled()
         if shared.tasks:
             await asyncio.wait(shared.tasks, timeout=_GOODBYE_SECONDS)
         if closing := [asyncio.ensure_future(connection.wait_closed()) for connection in shared.connections]:

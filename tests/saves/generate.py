@@ -16,7 +16,19 @@ from engine.games import GAMES
 from engine.room.commands import Verb, WriteCard
 from server.store.database import FORMAT, SERVER_DATABASE
 from tests.inprocess import Parlour
-from tests.server.hub.evening import NAMES, SETTINGS, answer, do, gather, play, room, start, step, visit
+from tests.server.hub.evening import (
+    NAMES,
+    SETTINGS,
+    answer,
+    do,
+    gather,
+    local_table,
+    play,
+    room,
+    start,
+    step,
+    visit,
+)
 
 SAVES = Path(__file__).parent
 PHASES = {
@@ -69,7 +81,7 @@ def interval(parlour, game):
 def at_random(parlour, game, seed, *, local):
     chance = Random(seed)
     if local:
-        links = [parlour.table().link]
+        links = [local_table(parlour)]
         links[0].give_name(NAMES[0])
         links[0].new_room("en")
         for name in NAMES[1:]:

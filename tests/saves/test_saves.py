@@ -10,7 +10,7 @@ from engine.room.commands import Verb
 from server.store import snapshot
 from server.store.database import FORMAT, SERVER_DATABASE
 from tests.saves.generate import SAVES, missing
-from tests.server.hub.evening import do, play, refused, room, start, visit
+from tests.server.hub.evening import do, local_table, play, refused, room, start, visit
 
 FILES = sorted(SAVES.glob("format-*/*.sql"))
 
@@ -37,7 +37,7 @@ def load(tmp_path, open_hub):
 def come_back(parlour, summary):
     if summary.keys != ("local",):
         return [visit(parlour, key=key) for key in summary.keys]
-    table = parlour.table().link
+    table = local_table(parlour)
     table.join(summary.code)
     return [table]
 

@@ -7,9 +7,11 @@ import pytest
 from engine.actions import Answer, Refusal
 from engine.cards import Deck
 from engine.room.commands import Command, Verb
+from server.hub.session import Session
 from server.store.database import SERVER_DATABASE, read_only
 from server.store.snapshot import Snapshot, load
 from tests.engine.packs import adjective, cards, ego
+from tests.inprocess import Blocking
 
 NAMES = ("Ana", "Bo", "Cy", "Di")
 DECK = Deck(
@@ -25,11 +27,17 @@ DECK = Deck(
 SETTINGS = {"decks": (DECK,), "max_requests_per_minute": 10**6}
 
 
-def visit(parlour, name=None, code="", key=None, address="192.0.2.1"):
-    link = parlour.session(key, code, address)
+def visit(parlour, name=None, code="", key=None, address="192.0.2.1", **visitor):
+    link = Blocking(parlour.session(key, code, address, **visitor))
     link.begin()
     if name:
         link.give_name(name)
+    return link
+
+
+def local_table(parlour):
+    link = Blocking(Session.local(parlour.hub))
+    link.begin()
     return link
 
 
@@ -87,6 +95,10 @@ def seat(link):
 
 def code(link):
     return room(link).code
+
+
+def rejoin_code(link):
+    return link.update().held[0].rejoin_code
 
 
 def notice(link):

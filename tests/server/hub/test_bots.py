@@ -15,7 +15,7 @@ from tests.server.hub.evening import answer, do, gather, play, room, seat, start
 @pytest.mark.parametrize("game", ["profiler", "caractere"])
 def test_bots_play_a_whole_game_with_a_person_and_keep_the_silences(parlour, game):
     (ana,) = start(gather(parlour, 1), game, bots=3)
-    live, chance, spoken = ana.live, Random(1), {}
+    live, chance, spoken = ana.visit.live, Random(1), {}
     before = now = live.room
 
     def listen():

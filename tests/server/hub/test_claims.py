@@ -11,6 +11,7 @@ from tests.server.hub.evening import (
     on_disk,
     play,
     refused,
+    rejoin_code,
     room,
     seat,
     stage,
@@ -37,36 +38,36 @@ def test_a_rejoin_code_takes_the_seat_even_from_a_dead_connection(parlour, place
     assert stage(new) == place
     (new.give_name if place == "name" else new.join)(SPELLINGS[spelling](before.rejoin_code))
     assert (seat(new), room(new).game) == (before.room.you, before.room.game)
-    assert (new.update().name, new.update().rejoin_code) == ("Ana", before.rejoin_code)
+    assert (new.update().name, rejoin_code(new)) == ("Ana", before.rejoin_code)
     assert notice(ana) == "closed.moved"
 
 
 def test_a_rejoin_code_is_stored_only_as_a_hash(parlour):
     (ana,) = gather(parlour, 1)
-    secret, data = ana.update().rejoin_code[7:], on_disk(parlour.folder)
+    secret, data = rejoin_code(ana)[7:], on_disk(parlour.folder)
     assert b"Ana" in data
     assert secret.encode() not in data and secret.replace("-", "").encode() not in data
 
 
 def test_a_new_rejoin_code_cancels_the_old_one(parlour):
     (ana,) = gather(parlour, 1)
-    old, own = ana.update().rejoin_code, seat(ana)
+    old, own = rejoin_code(ana), seat(ana)
     ana.new_rejoin_code()
     with refused("wrong_rejoin_code"):
         visit(parlour, old)
-    assert seat(visit(parlour, ana.update().rejoin_code)) == own
+    assert seat(visit(parlour, rejoin_code(ana))) == own
 
 
 def test_a_keyless_player_gets_their_preferences_back_with_their_seat(open_hub):
     (ana,) = gather(open_hub(), 1)
     ana.prefer("language", "fr")
-    assert visit(open_hub(), ana.update().rejoin_code).update().preferences == {"language": "fr"}
+    assert visit(open_hub(), rejoin_code(ana)).update().preferences == {"language": "fr"}
 
 
 def test_a_second_device_is_known_by_its_key_after_one_rejoin_code(parlour):
     ana, _ = gather(parlour, 2, keyed=True)
     own = seat(ana)
-    visit(parlour, ana.update().rejoin_code, key="phone").close()
+    visit(parlour, rejoin_code(ana), key="phone").close()
     for key in ("phone", "key-Ana"):
         assert seat(visit(parlour, key=key)) == own
 
@@ -75,7 +76,7 @@ def test_typing_a_friends_rejoin_code_does_not_cost_a_key_its_own_seat(parlour):
     ana, bo = gather(parlour, 2, keyed=True)
     own, friend = seat(ana), seat(bo)
     ana.go_home()
-    ana.join(bo.update().rejoin_code)
+    ana.join(rejoin_code(bo))
     assert seat(ana) == friend
     ana.close()
     assert seat(visit(parlour, key="key-Ana")) == own
@@ -86,7 +87,7 @@ def test_whoever_takes_over_a_seat_gets_none_of_its_holders_other_rooms(parlour)
     private = code(ana)
     ana.go_home()
     ana.new_room("en")
-    heir = visit(parlour, ana.update().rejoin_code)
+    heir = visit(parlour, rejoin_code(ana))
     heir.go_home()
     assert private not in [one.code for one in heir.update().rooms]
     heir.join(private)
@@ -188,11 +189,11 @@ def test_taking_a_name_back_during_a_game_abandons_it_unseen(open_hub):
 @pytest.mark.parametrize("keyed", [False, True])
 def test_kept_out_stays_out(open_hub, keyed):
     ana, bo = gather(open_hub(), 2, keyed=keyed)
-    where, rejoin_code = code(ana), bo.update().rejoin_code
+    where, his_code = code(ana), rejoin_code(bo)
     do(ana, Verb.KEEP_OUT, seat(bo))
     assert (stage(bo), notice(bo), bo.update().rooms) == ("home", "notice.removed", ())
     bo.give_name("Someone new")
-    for text in (where, rejoin_code):
+    for text in (where, his_code):
         with refused("kept_out"):
             bo.join(text)
     parlour = open_hub()
@@ -204,7 +205,7 @@ def test_a_key_that_is_kept_out_cannot_borrow_a_seat(parlour):
     ana, bo, cy = gather(parlour, keyed=True)
     do(ana, Verb.KEEP_OUT, seat(bo))
     with refused("kept_out"):
-        bo.join(cy.update().rejoin_code)
+        bo.join(rejoin_code(cy))
 
 
 def test_keeping_someone_out_ends_their_knock(parlour):

@@ -9,6 +9,7 @@ from tests.server.hub.evening import (
     gather,
     notice,
     refused,
+    rejoin_code,
     room,
     seat,
     stage,
@@ -114,7 +115,7 @@ def test_nothing_opens_before_the_password(open_hub):
     for link in (parlour.session(), visit(parlour, code=code(ana))):
         for request in (link.give_name, link.join, link.new_room, link.practise):
             with refused("too_late"):
-                request(ana.update().rejoin_code)
+                request(rejoin_code(ana))
         with refused("wrong_password"):
             link.give_password("Sesame")
         assert stage(link) == "password"

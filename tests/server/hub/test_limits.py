@@ -7,7 +7,18 @@ import pytest
 
 from engine.room.commands import Verb
 from server.hub.budget import Budgets
-from tests.server.hub.evening import code, do, gather, on_disk, refused, room, stage, start, visit
+from tests.server.hub.evening import (
+    code,
+    do,
+    gather,
+    on_disk,
+    refused,
+    rejoin_code,
+    room,
+    stage,
+    start,
+    visit,
+)
 
 HOUR = 3600
 ELSEWHERE = "192.0.2.2"
@@ -65,7 +76,7 @@ def test_wrong_guesses_shut_out_their_address_for_a_while_even_across_connection
         host = open_room(parlour, ELSEWHERE)
         right, wrong = code(host), "BBBBBB"
         if kind == "rejoin_code":
-            right, wrong = host.update().rejoin_code, f"{right}-2222-2222-2222"
+            right, wrong = rejoin_code(host), f"{right}-2222-2222-2222"
 
     def guess(text, address="192.0.2.1"):
         link = visit(parlour, None if kind == "password" else "Bo", address=address)
@@ -129,7 +140,7 @@ REQUESTS = {
     "preference": lambda link: link.prefer("bell", "on"),
     "rejoin code": lambda link: link.new_rejoin_code(),
     "name at home": lambda link: link.give_name("Anna"),
-    "new room at home": lambda link: (link.new_room("en"), link.delete_room()),
+    "new room at home": lambda link: (link.new_room("en"), do(link, Verb.DELETE)),
 }
 
 

@@ -59,8 +59,8 @@ def test_only_the_host_deletes_a_room_and_everyone_is_sent_home(parlour):
     where = code(ana)
     at_the_door = visit(parlour, "Bo", where)
     with refused("not_allowed"):
-        bo.delete_room()
-    ana.delete_room()
+        do(bo, Verb.DELETE)
+    do(ana, Verb.DELETE)
     for link in (ana, bo, at_the_door):
         assert (stage(link), notice(link), link.update().rooms) == ("home", "notice.room_deleted", ())
     with refused("wrong_room_code"):
@@ -70,7 +70,7 @@ def test_only_the_host_deletes_a_room_and_everyone_is_sent_home(parlour):
 
 def test_practice_starts_at_once_with_bots_and_can_be_resumed(open_hub):
     ana = visit(open_hub(), "Ana", key="key")
-    ana.practise("en")
+    ana.practise("en", "profiler")
     assert room(ana).stage == "playing" and room(ana).game.round.profiler != seat(ana)
     parlour = open_hub()
     back = visit(parlour, key="key")
@@ -83,19 +83,19 @@ def test_practice_starts_at_once_with_bots_and_can_be_resumed(open_hub):
 def test_a_new_practice_replaces_the_last(parlour):
     ana = visit(parlour, "Ana")
     for _ in range(3):
-        ana.practise("en")
+        ana.practise("en", "profiler")
         ana.go_home()
     assert parlour.store.count() == 1
 
 
 def test_practising_does_not_delete_a_friends_practice_that_one_watched(parlour):
     ana = visit(parlour, "Ana")
-    ana.practise("en")
+    ana.practise("en", "profiler")
     where = code(ana)
     bo = visit(parlour, "Bo", where)
     ana.go_home()
     bo.go_home()
-    bo.practise("en")
+    bo.practise("en", "profiler")
     ana.join(where)
     assert room(ana).stage == "playing"
 

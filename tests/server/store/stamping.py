@@ -28,9 +28,9 @@ def _keys(flow):
 
 
 def _stamp(flow):
-    if flow.update.room is None or flow.link.live is None:
+    if flow.update.room is None or flow.link.visit.live is None:
         return ""
-    room = flow.link.live.room
+    room = flow.link.visit.live.room
     facts = {"change": int(room.settings["change"]), "game": digest(snapshot.dump_game(room))}
     return f"{MARK}{json.dumps({**facts, 'keys': _keys(flow)})}\n"
 

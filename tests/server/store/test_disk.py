@@ -31,7 +31,7 @@ def erase_profile(link):
 
 ERASURES = {
     "a game": lambda ana, bo: (start([ana, bo]), do(ana, Verb.END), do(ana, Verb.CLOSE)),
-    "a room": lambda ana, bo: ana.delete_room(),
+    "a room": lambda ana, bo: do(ana, Verb.DELETE),
     "someone with no key": lambda ana, bo: erase_profile(bo),
     "a former name": lambda ana, bo: bo.give_name("Bob"),
 }

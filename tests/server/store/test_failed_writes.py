@@ -29,11 +29,11 @@ IN_A_ROOM = {
     "rename": lambda link: link.give_name("Anna"),
     "preference": lambda link: link.prefer("bell", "on"),
     "rejoin code": lambda link: link.new_rejoin_code(),
-    "delete": lambda link: link.delete_room(),
+    "delete": lambda link: do(link, Verb.DELETE),
 }
 AT_HOME = {
     "new room": lambda link: link.new_room("en"),
-    "practice": lambda link: link.practise("en"),
+    "practice": lambda link: link.practise("en", "profiler"),
     "erase": lambda link: link.erase_profile(),
 }
 
@@ -88,7 +88,7 @@ def test_players_still_drop_return_and_chat(parlour):
         assert back.update().chat[-1].said == "there you are"
         bo.go_home()
     parlour.clock.advance(10)
-    assert saved(parlour, code(back)) == back.live.room
+    assert saved(parlour, code(back)) == back.visit.live.room
 
 
 def test_a_drop_that_would_carry_a_vote_to_skip_happens_and_the_skip_waits(parlour):

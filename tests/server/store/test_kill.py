@@ -14,7 +14,7 @@ from server.ssh.hostkey import host_key
 from server.store.database import SERVER_DATABASE, read_only
 from tests.inprocess import HandClock
 from tests.processes import PATIENCE
-from tests.server.hub.evening import code, gather, start
+from tests.server.hub.evening import code, gather, rejoin_code, start
 from tests.server.store.stamping import MARK, digest
 
 KILLS = int(os.environ.get("KILLS", "10"))
@@ -84,7 +84,7 @@ async def test_no_move_that_a_client_saw_is_lost_when_the_server_is_killed(tmp_p
     parlour = open_hub(clock=HandClock(time.time()))
     for game in ("profiler", "caractere"):
         links = start(gather(parlour, 2), game, bots=2)
-        clients += [Client(code(link), link.update().rejoin_code) for link in links]
+        clients += [Client(code(link), rejoin_code(link)) for link in links]
     parlour.crash()
 
     def restart(seed):

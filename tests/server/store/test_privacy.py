@@ -41,7 +41,7 @@ def at_the_recap(parlour, game="profiler"):
         play(parlour, links, lambda view: view.game.phase == "debrief")
     else:
         start(links, game, board="long")
-        play(parlour, links, lambda _: PLANTED in repr(links[0].live.room.match.state.question), planting)
+        play(parlour, links, lambda _: PLANTED in repr(links[0].visit.live.room.match.state.question), planting)
     do(links[0], Verb.END)
     assert found(parlour)
     return links
@@ -52,7 +52,7 @@ ENDINGS = {
     "rematch": lambda links: do(links[0], Verb.REMATCH),
     "everyone quits": lambda links: [link.close() for link in links],
     "everyone leaves": lambda links: [do(link, Verb.LEAVE) for link in links],
-    "room deleted": lambda links: links[0].delete_room(),
+    "room deleted": lambda links: do(links[0], Verb.DELETE),
 }
 
 

@@ -1,0 +1,1 @@
+"""Who may come in, and for how long: one set of rules and counts for every door."""

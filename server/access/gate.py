@@ -1,0 +1,86 @@
+"""The counts by address: visits, logins under way, players and wrong guesses."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+
+from engine.actions import Refusal
+from server.config import Config
+from server.hub.budget import Budgets
+from server.hub.clock import Clock
+from server.log import log
+
+# For each player that an address may have, and never fewer than a table of people who keep dropping needs.
+_VISITS_A_MINUTE, _LEAST_VISITS_A_MINUTE = 6, 60
+_GUESS_SECONDS = 600
+_REASONS = {
+    "max_connections": "closed.server_full",
+    "max_per_address": "closed.address_full",
+    "stopping": "closed.shutdown",
+}
+
+
+class TurnedAway(Exception):
+    def __init__(self, limit: str) -> None:
+        super().__init__(limit)
+        self.code = _REASONS[limit]
+        """The key of what to tell them, in the catalogues."""
+
+
+class Gate:
+    def __init__(self, config: Config, clock: Clock) -> None:
+        self._config = config
+        self._clock = clock
+        self._logging_in: dict[Hashable, tuple[str, Callable[[], None]]] = {}
+        self._playing: Counter[str] = Counter()
+        self._visits = Budgets(max(_LEAST_VISITS_A_MINUTE, _VISITS_A_MINUTE * config.max_per_address), 60)
+        self._guesses = Budgets(config.max_wrong_guesses, _GUESS_SECONDS)
+        self.stopping = False
+
+    def may_visit(self, address: str) -> bool:
+        """Each connection and each further session costs the processor, however briefly it stays."""
+        return bool(self._visits.of(address).take(self._clock.now()))
+
+    def start_login(self, connection: Hashable, address: str, make_way: Callable[[], None]) -> bool:
+        """When too many are logging in, the slowest makes way, so idle sockets can't keep players out."""
+        neighbours = sum(other == address for other, _ in self._logging_in.values())
+        if neighbours >= self._config.max_logging_in_per_address:
+            return False
+        if len(self._logging_in) >= self._config.max_logging_in:
+            slowest, drop = self._logging_in.pop(next(iter(self._logging_in)))
+            log.info("connection dropped address=%s limit=max_logging_in", slowest)
+            drop()
+        self._logging_in[connection] = (address, make_way)
+        return True
+
+    def end_login(self, connection: Hashable) -> None:
+        self._logging_in.pop(connection, None)
+
+    def start_playing(self, address: str) -> None:
+        if limit := self._limit_reached(address):
+            log.info("connection refused address=%s limit=%s", address, limit)
+            raise TurnedAway(limit)
+        self._playing[address] += 1
+
+    def _limit_reached(self, address: str) -> str | None:
+        if self.stopping:
+            return "stopping"
+        if self._playing.total() >= self._config.max_connections:
+            return "max_connections"
+        return "max_per_address" if self._playing[address] >= self._config.max_per_address else None
+
+    def stop_playing(self, address: str) -> None:
+        self._playing[address] -= 1
+        if not self._playing[address]:
+            del self._playing[address]
+
+    def check_may_guess(self, address: str) -> None:
+        if not self._guesses.of(address).left(self._clock.now()):
+            raise Refusal("too_many_guesses")
+
+    def count_guess(self, address: str) -> None:
+        self._guesses.of(address).take(self._clock.now())
+
+    def wrong_guess(self, address: str, refusal: str) -> Refusal:
+        self.count_guess(address)
+        log.info("%s address=%s", refusal.replace("_", " "), address)
+        return Refusal(refusal)

@@ -1,0 +1,101 @@
+"""Shared screens: connections that show a room's public view, and hold no seat in it."""
+
+from dataclasses import replace
+
+from engine.actions import Event, Refusal, Who
+from engine.room import rights
+from engine.room.state import Room, World
+from server.access.visitor import digest
+from server.hub import codes
+from server.hub.entering import guessed_room
+from server.hub.visit import Visit
+
+MAX_SCREENS = 4
+_MAX_PASSES = 12
+
+
+def _pass(visit: Visit, room: Room) -> str:
+    """How a room knows one of its screens again. It says nothing of whose that screen is."""
+    visitor = visit.visitor
+    return digest(room.code, visitor.key or visit.nonce, visitor.tab)[:32]
+
+
+async def show_room(visit: Visit, typed: str) -> None:
+    code = codes.room_code(typed)
+    if code is None:
+        raise Refusal("not_a_code")
+    visitor, in_memory, is_new = visit.visitor, visit.hub.rooms.get(code), False
+
+    def let_in(room: Room, _: World) -> Room | None:
+        nonlocal is_new
+        own_pass = _pass(visit, room)
+        is_new = own_pass not in room.screens
+        if visit.stage == "closed" or room.local or not room.members:
+            raise Refusal("not_allowed")
+        if any(member.kept_out and visit.identity.key in member.keys for member in room.members):
+            raise Refusal("kept_out")
+        if is_new and room.locked:
+            raise Refusal("room_locked")
+        # A page that slept through the host's closing it must not open itself again.
+        if is_new and visitor.resuming and visit.stage != "password":
+            raise Refusal("screen_closed")
+        showing = [_pass(other, room) for other in live.watchers if other.is_screen]
+        if len(showing) - (visitor.tab != "" and own_pass in showing) >= MAX_SCREENS:
+            raise Refusal("too_many_screens", limit=MAX_SCREENS)
+        if not is_new:
+            return None
+        # Passes that are in use are the last to be forgotten.
+        passes = (*sorted(room.screens, key=showing.__contains__), own_pass)
+        return replace(room, screens=passes[-_MAX_PASSES:])
+
+    def show() -> None:
+        if is_new:
+            live.talk.add(None, Event("room.screen_opened"))
+        if visit.stage != "closed":
+            visit.notice, visit.signed_in = None, False
+            visit.move_to(live)
+
+    known = in_memory is not None and _pass(visit, in_memory.room) in in_memory.room.screens
+    with guessed_room(visit, code, "wrong_room_code", free=known) as live:
+        await live.change(let_in, then=show)
+
+
+async def hide_code(visit: Visit, *, hidden: bool) -> None:
+    """A screen may hide the way in, but only the host shows what someone else has hidden."""
+    visit.check_stage("room")
+    live = visit.live
+    assert live is not None
+
+    def change(room: Room, _: World) -> Room | None:
+        if visit.live is not live:
+            raise Refusal("too_late")
+        if visit.device:
+            return replace(room, code_hidden_by=_host(visit, room) if hidden else "")
+        own_pass = _pass(visit, room)
+        if hidden == bool(room.code_hidden_by):
+            return None
+        if room.code_hidden_by not in ("", own_pass):
+            raise Refusal("not_allowed")
+        return replace(room, code_hidden_by=own_pass if hidden else "")
+
+    await live.change(change)
+
+
+async def close_screens(visit: Visit) -> None:
+    live, _ = visit.seated()
+
+    def forget(room: Room, _: World) -> Room:
+        return replace(room, screens=()).tell("room.screens_closed", who=Who(_host(visit, room)))
+
+    def close() -> None:
+        for screen in [other for other in live.watchers if other.is_screen]:
+            screen.send_home(Event("refusal.screen_closed"))
+
+    await visit.change_room(forget, close)
+
+
+def _host(visit: Visit, room: Room) -> str:
+    controller = rights.controller(room)
+    if controller not in visit.seats:
+        raise Refusal("not_allowed")
+    return controller
