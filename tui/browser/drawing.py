@@ -1,0 +1,62 @@
+"""The templates, and the cache through which a whole table shares one drawing."""
+
+import re
+from collections.abc import Hashable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from tui.browser import shapes
+from tui.languages.words import Words
+from tui.model.page import Choice
+from tui.model.people import Person
+
+_TEMPLATES = ("around", "profiler", "caractere", "page", "talk", "document")
+_HELPERS = (
+    *(shapes.digest, shapes.signed, shapes.qr_path, shapes.standings),
+    *(shapes.steps, shapes.rank_reached, shapes.latest),
+)
+
+
+class Button(NamedTuple):
+    """A choice without its act, so that equal ones draw alike."""
+
+    id: str
+    label: str
+    detail: str = ""
+    icon: str = ""
+    ticked: bool | None = None
+    main: bool = False
+    person: Person | None = None
+    values: tuple["Button", ...] = ()
+
+
+def button(choice: Choice) -> Button:
+    values = tuple(map(button, choice.values))
+    return Button(
+        choice.id, choice.label, choice.detail, choice.icon, choice.ticked, choice.main, choice.person, values
+    )
+
+
+class _Loader(PackageLoader):
+    def get_source(self, environment: Environment, template: str) -> Any:
+        """Without the templates' own indentation, which every message would otherwise carry."""
+        source, *rest = super().get_source(environment, template)
+        return re.sub(r"(?<=[>}])\n\s*(?=[<{])", "", source), *rest
+
+
+@cache
+def _macros() -> dict[str, Any]:
+    environment = Environment(
+        loader=_Loader("tui.browser"), autoescape=True, undefined=StrictUndefined, auto_reload=False
+    )
+    environment.globals.update({helper.__name__: helper for helper in _HELPERS})
+    modules = [environment.get_template(f"{name}.html").module for name in _TEMPLATES]
+    return {name: macro for module in modules for name, macro in vars(module).items() if callable(macro)}
+
+
+@lru_cache(maxsize=4096)
+def draw(macro: str, language: str, *values: Hashable) -> str:
+    """One element. A figure's macro has the name of its class."""
+    return str(_macros()[macro](Words(language), *values))

@@ -1,0 +1,84 @@
+"""What a browser may send. Anything else is malformed."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+MAX_BYTES = 65_536
+"""Room for a pasted list of cards."""
+
+_Short = Annotated[str, Field(max_length=200)]
+
+
+class Malformed(Exception):
+    pass
+
+
+class _Message(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+
+
+class Resume(_Message):
+    """What a tab keeps for the server, and hands back when it reconnects or reloads."""
+
+    path: _Short = ""
+    guest: bool = False
+    """It plays as someone other than its cookie's owner."""
+    rejoin: _Short = ""
+
+
+class Hello(_Message):
+    # An older or newer script must get far enough to be told to reload.
+    model_config = ConfigDict(extra="ignore")
+
+    kind: Literal["hello"]
+    version: _Short
+    path: _Short = "/"
+    fragment: _Short = ""
+    tab: _Short = ""
+    resume: Resume | None = None
+    again: bool = False
+    """The page is reconnecting by itself."""
+    dark: bool = True
+    calm: bool = False
+
+
+class Ping(_Message):
+    kind: Literal["ping"]
+
+
+class Choose(_Message):
+    kind: Literal["choose"]
+    page: _Short
+    id: Annotated[str, Field(max_length=1000)]
+
+
+class Write(_Message):
+    kind: Literal["submit", "paste"]
+    page: _Short
+    text: str
+
+
+class Back(_Message):
+    kind: Literal["back"]
+    page: _Short
+
+
+class Talk(_Message):
+    """Beside the page, so never stale."""
+
+    kind: Literal["say", "speaker", "sound"]
+    text: str
+
+
+Request = Choose | Write | Back | Talk
+Message = Hello | Ping | Request
+_READER: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="kind")])
+
+
+def read(text: str | bytes) -> Message:
+    try:
+        return _READER.validate_json(text)
+    except ValidationError:
+        # Its own message would quote what a player typed.
+        raise Malformed from None

@@ -1,0 +1,169 @@
+"""One open page in a browser: what it has yet to be told, and what its messages mean."""
+
+from functools import partial
+from typing import Any
+
+from engine.actions import Refusal
+from engine.text import clean
+from tui.browser.drawing import draw
+from tui.browser.layout import Regions, lay_out
+from tui.browser.messages import Back, Choose, Request, Talk
+from tui.browser.shapes import digest
+from tui.browser.talk import TalkRegions
+from tui.model.flow import NEARLY_UP, Flow
+from tui.model.page import Act, Page
+
+HIDDEN_SCREEN = "/screen"
+"""The address of a shared screen that hides its room's code."""
+
+_DRIFT_SECONDS = 0.5
+
+News = dict[str, Any]
+
+
+class Tab:
+    def __init__(self, flow: Flow, path: str = "/") -> None:
+        self.flow = flow
+        self._path = path
+        """Where a reload should lead."""
+        self._talk = TalkRegions(flow)
+        self._page: Page | None = None
+        self._regions: Regions = {}
+        self._state: dict[str, object] = {}
+        self._clock: tuple[float, bool] | None = None
+        """When it runs out, or while it is stopped, what is left."""
+
+    def news(self, now: float) -> News:
+        """What has changed since the last call. Empty if nothing has."""
+        flow, page = self.flow, self.flow.page()
+        if flow.closed:
+            return self._parting()
+        news: News = {}
+        regions = self._talk.regions()
+        if page is not self._page:
+            self._page = page
+            regions |= lay_out(page, flow.t.language)
+            state = self._state_of(page)
+            news["state"] = {name: value for name, value in state.items() if self._state.get(name) != value}
+            self._state = state
+        news |= self._changes(regions)
+        news["clock"] = self._clock_change(now)
+        if flow.message:
+            news["toast"] = draw("toast", flow.t.language, flow.message, flow.message == flow.good_news)
+        news["copy"], news["download"] = flow.clipboard, flow.download
+        flow.message, flow.clipboard, flow.download = "", "", None
+        return {name: value for name, value in news.items() if value}
+
+    def seconds_to_nearly_up(self) -> float | None:
+        """The page changes then, though the room doesn't."""
+        clock = self.flow.clock()
+        if clock and clock.running and clock.seconds_left > NEARLY_UP:
+            return clock.seconds_left - NEARLY_UP
+        return None
+
+    def _changes(self, regions: Regions) -> News:
+        orders, parts = {}, {}
+        for region, new in regions.items():
+            old = self._regions.get(region)
+            if old is new:
+                continue
+            if old is None or list(old) != list(new):
+                orders[region] = list(new)
+            if changed := {name: html for name, html in new.items() if not old or old.get(name) != html}:
+                parts[region] = changed
+        self._regions |= regions
+        return {"order": orders, "parts": parts}
+
+    def _clock_change(self, now: float) -> dict[str, object] | None:
+        """The time left, since the device's own clock may be wrong. The script counts it down."""
+        clock, old = self.flow.clock(), self._clock
+        if clock is None:
+            self._clock = None
+            return {"left": None} if old else None
+        mark = clock.seconds_left + (now if clock.running else 0)
+        if old and old[1] == clock.running and abs(old[0] - mark) < _DRIFT_SECONDS:
+            return None
+        self._clock = mark, clock.running
+        return {"left": round(clock.seconds_left, 1), "running": clock.running}
+
+    def _state_of(self, page: Page) -> dict[str, object]:
+        flow, update, t = self.flow, self.flow.update, self.flow.t
+        self._follow_the_room()
+        urgent = page.urgent or bool(page.reminder)
+        titles = dict.fromkeys((f"● {t('browser.your_turn')}" if urgent else page.title, t("title")))
+        guest = not update.keyed and not update.shared_screen
+        rejoin = update.held[0].rejoin_code if guest and update.held else ""
+        return {
+            "page": digest(page.id),
+            "title": " · ".join(titles),
+            "language": t.language,
+            "path": HIDDEN_SCREEN if update.shared_screen and update.code_hidden else self._path,
+            "resume": {"path": self._path, "guest": guest, "rejoin": rejoin},
+            "view": "screen" if update.shared_screen else "table" if page.at_table else "page",
+            "awake": update.room is not None,
+            "back": page.back is not None,
+            "urgent": urgent,
+            # Until they are chosen, these two follow the device.
+            "theme": flow.preferences["theme"] if "theme" in update.preferences else "",
+            "motion": flow.preferences["motion"] if "motion" in update.preferences else "",
+            "bell": flow.preferences["bell"] == "on",
+            "sound": flow.preferences["sound"] == "on",
+        }
+
+    def _follow_the_room(self) -> None:
+        update = self.flow.update
+        if update.shared_screen:
+            if update.room and update.room.code and not update.code_hidden:
+                self._path = f"/{update.room.code}/screen"
+        elif place := update.room or update.claim:
+            self._path = f"/{place.code}"
+        elif update.stage == "home":
+            self._path = "/"
+
+    def _parting(self) -> News:
+        t, why = self.flow.t, self.flow.update.notice
+        if why and why.code == "closed.shutdown":
+            return {}
+        return parting(t.language, t.event(why) if why else t("closed.bye"), self._path)
+
+    async def hear(self, request: Request) -> bool:
+        """Whether it happened."""
+        flow = self.flow
+        if isinstance(request, Talk):
+            return await flow.attempt(partial(self._hear_talk, request), changes_page=False)
+        page = flow.page()
+        act = _meaning(page, request) if request.page == digest(page.id) else None
+        return await flow.attempt(act or _too_late)
+
+    async def _hear_talk(self, talk: Talk) -> None:
+        flow = self.flow
+        if talk.kind == "say":
+            await flow.say(talk.text)
+        elif talk.kind == "sound":
+            await flow.link.prefer("sound", talk.text)
+        elif any(held.seat == talk.text for held in flow.update.held):
+            flow.speaker = talk.text
+
+
+def parting(language: str, why: str, path: str) -> News:
+    """The last message. After it, the page no longer reconnects by itself."""
+    return {"end": draw("parting", language, why, path)}
+
+
+def _meaning(page: Page, request: Request) -> Act | None:
+    if isinstance(request, Choose):
+        choice = page.find(request.id)
+        return choice.act if choice else None
+    if isinstance(request, Back):
+        return page.back
+    if (entry := page.entry) is None:
+        return None
+    if request.kind == "paste":
+        return partial(entry.paste, request.text) if entry.paste else None
+    # One over, so that a line that is too long is refused instead of cut short.
+    text = clean(request.text[: 4 * entry.limit])[: entry.limit + 1]
+    return entry.finish.act if entry.finish and not text else partial(entry.submit, text)
+
+
+def _too_late() -> None:
+    raise Refusal("too_late")
