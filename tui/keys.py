@@ -8,26 +8,26 @@ from tui.model.page import Choice, Page
 # By a choice's id, up to any colon. Where a page has taken the first key, the next one serves.
 _KEYS = {
     # Anywhere
-    **{"help": "?", "menu": "m", "yes": "y", "no": "n", "language": "l", "copy": "c", "history": "h"},
-    **{"preferences": "o", "rename": "n", "quit": "q", "put_lesson_away": "u"},
+    "help": "?", "menu": "m", "yes": "y", "no": "n", "language": "l", "copy": "c", "history": "h",
+    "preferences": "o", "rename": "n", "quit": "q", "put_lesson_away": "u",
     # Home
-    **{"new_room": "n", "join": "j", "practise_profiler": "p", "practise_caractere": "c", "show_room": "s"},
-    **{"profile": "u", "erase": "e"},
+    "new_room": "n", "join": "j", "practise_profiler": "p", "practise_caractere": "c", "show_room": "s",
+    "profile": "u", "erase": "e",
     # The lobby and the players
-    **{"start": "s", "add_player": "a", "add_bot": "b", "cards": "c", "invite": "i", "sit_next": "j"},
-    **{"ice_breaker": "e", "first_random": "r", "move_up": "u", "first": "f", "hand_over": "h"},
-    **{"remove": "r", "keep_out": "k", "kept_out": "k", "let_in": "l"},
-    **{"review": "r", "edit": "e", "export": "x", "paste": "p"},
+    "start": "s", "add_player": "a", "add_bot": "b", "cards": "c", "invite": "i", "sit_next": "j",
+    "ice_breaker": "e", "first_random": "r", "move_up": "u", "first": "f", "hand_over": "h",
+    "remove": "r", "keep_out": "k", "kept_out": "k", "let_in": "l",
+    "review": "r", "edit": "e", "export": "x", "paste": "p", "preview": "y",
     # The menu
-    **{"pause": "p", "resume": "p", "extend": "x", "skip": "k", "sit": "s", "lock": "l", "unlock": "l"},
-    **{"pace": "c", "end": "e", "players": "w", "watch": "v", "home": "g", "leave": "z", "delete": "d"},
-    **{"screens": "f", "hide_code": "h", "close_screens": "x"},
-    **{"qr": "q", "rejoin_code": "s", "new_rejoin_code": "r"},
+    "pause": "p", "resume": "p", "extend": "x", "skip": "k", "sit": "s", "lock": "l", "unlock": "l",
+    "pace": "c", "end": "e", "players": "w", "watch": "v", "home": "g", "leave": "z", "delete": "d",
+    "screens": "f", "hide_code": "h", "close_screens": "x",
+    "invite_someone": "u", "rejoin_code": "i", "new_rejoin_code": "r", "move_seat": "v",
     # At the table
-    **{"lift_curtain": "y", "fill": "b", "who_is_who": "i", "explain": "e", "call": "c", "replace_it": "r"},
-    **{"decline": "d", "challenge": "c", "rest": "f"},
-    **{"rematch": "r", "lobby": "n", "share": "c", "details": "g"},
-    **{"laugh": "ha", "wow": "w", "bravo": "bv", "ouch": "o"},
+    "lift_curtain": "y", "fill": "b", "who_is_who": "i", "explain": "e", "call": "c", "replace_it": "r",
+    "pass_to": "n", "decline": "d", "challenge": "c", "rest": "f",
+    "rematch": "r", "lobby": "n", "share": "c", "details": "g",
+    "laugh": "ha", "wow": "w", "bravo": "bv", "ouch": "o",
 }
 CHAT = "t"
 

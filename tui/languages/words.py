@@ -3,27 +3,30 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
 import tomli
+from babel import Locale
+from babel.lists import format_list
 
 from engine.actions import Event, Param, SeatId, Who
 from engine.cards import Text, wording
 
-LANGUAGES = {"en": "English", "fr": "Français"}
-_SINGULAR = {"en": (1,), "fr": (0, 1)}
+_FOLDER = files("tui.languages")
+_FALLBACK = "en"
 _SPELT_OUT = str.maketrans(
-    {"œ": "oe", "Œ": "Oe", "æ": "ae", "ß": "ss", "…": "...", "«": '"', "»": '"', "“": '"', "”": '"', "’": "'"}
+    {"œ": "oe", "Œ": "Oe", "æ": "ae", "ß": "ss", "…": "...", "¿": "", "¡": "", "–": "-"}
+    | dict.fromkeys("«»“”„", '"')
+    | dict.fromkeys("’‘‚", "'")
 )
 
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    """By dotted key. A table with `one` and `other` is chosen between by the parameter `count`."""
-    text = files("tui.languages").joinpath(f"{language}.toml").read_text("utf-8")
-    return dict(_flatten("", tomli.loads(text)))
+    """A language's own texts, by dotted key."""
+    return dict(_flatten("", tomli.loads(_FOLDER.joinpath(f"{language}.toml").read_text("utf-8"))))
 
 
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterable[tuple[str, str]]:
@@ -34,8 +37,37 @@ def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterable[tuple[str, str]]
             yield prefix + key, value
 
 
+def _languages() -> dict[str, str]:
+    codes = sorted(
+        file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if file.name.endswith(".toml")
+    )
+    # Scripts step from English to French with one key, so later languages come after those two.
+    return {code: catalogue(code)["language.name"] for code in dict.fromkeys((_FALLBACK, "fr", *codes))}
+
+
+LANGUAGES = _languages()
+"""Each one's name for itself, by its code."""
+
+
+@cache
+def _locale(language: str) -> Locale:
+    return Locale.parse(catalogue(language).get("language.locale", language))
+
+
+@lru_cache(maxsize=4096)
+def _template(language: str, key: str, count: int | None) -> str:
+    """A plural is a table of the language's own forms, such as `one` and `other`."""
+    for code in (language, _FALLBACK):
+        texts = catalogue(code)
+        form = "other" if count is None else _locale(code).plural_form(count)
+        for candidate in (key, f"{key}.{form}", f"{key}.other"):
+            if candidate in texts:
+                return texts[candidate]
+    raise KeyError(key)
+
+
 def in_ascii(text: str) -> str:
-    """Accents dropped and ligatures spelt out. The screen replaces whatever is left."""
+    """Accents dropped and ligatures spelt out. The medium replaces whatever is left."""
     letters = unicodedata.normalize("NFD", text.translate(_SPELT_OUT))
     return unicodedata.normalize("NFC", "".join(char for char in letters if not "\u0300" <= char <= "\u036f"))
 
@@ -47,12 +79,10 @@ class Words:
     names: Mapping[SeatId, str] = field(default_factory=dict)
 
     def __call__(self, key: str, /, **params: Param) -> str:
-        texts = catalogue(self.language)
-        if key not in texts:
-            key += ".one" if params.get("count") in _SINGULAR[self.language] else ".other"
+        count = params.get("count")
+        template = _template(self.language, key, count if isinstance(count, int) else None)
         # Only the catalogue's text is a template. Parameters go in as they are.
-        text = texts[key].format_map({name: self._param(value) for name, value in params.items()})
-        return self._spelt(text)
+        return self._spelt(template.format_map({name: self._param(value) for name, value in params.items()}))
 
     def paragraphs(self, key: str) -> list[str]:
         return self(key).strip().split("\n")
@@ -64,20 +94,15 @@ class Words:
         return self.names.get(seat) or self("someone")
 
     def listed(self, items: Iterable[str]) -> str:
-        *first, last = list(items) or [""]
-        return self("and", first=", ".join(first), last=last) if first else last
+        return format_list(list(items), locale=_locale(self.language))
 
     def card(self, text: Text, left: SeatId = "", right: SeatId = "") -> str:
         words = wording(text, self.language)
         if "{" in words:
-            names = {
-                "left": self.name(left) if left else self("left"),
-                "right": self.name(right) if right else self("right"),
-            }
+            left_name = self.name(left) if left else self("left")
+            right_name = self.name(right) if right else self("right")
             # In one pass, since a name may itself be "{right}".
-            words = names["left"].join(
-                part.replace("{right}", names["right"]) for part in words.split("{left}")
-            )
+            words = left_name.join(part.replace("{right}", right_name) for part in words.split("{left}"))
         return self._spelt(words)
 
     def _spelt(self, text: str) -> str:
@@ -93,3 +118,7 @@ class Words:
 
 def everyone(seats: Iterable[SeatId]) -> tuple[Who, ...]:
     return tuple(map(Who, seats))
+
+
+def signed(value: int) -> str:
+    return f"{value:+d}" if value else "0"

@@ -15,7 +15,7 @@ _SHOWN_AT_THE_TABLE = frozenset(
         "room.started",
         *(f"profiler.{code}" for code in ("round", "run_off", "cleared", "lost", "won")),
         *(f"caractere.{code}" for code in ("moved", "challenged", "no_ballot", "ruled", "last_test")),
-        *(f"caractere.{code}" for code in ("failed", "won")),
+        *(f"caractere.{code}" for code in ("failed", "won", "understood", "won_on_time")),
     )
 )
 

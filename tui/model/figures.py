@@ -12,6 +12,8 @@ from tui.model.people import Person
 
 Mood = Literal["", "good", "bad", "suspense"]
 Colour = Literal["ego", "melo", "duo"]
+CharacterState = Literal["", "target", "tied", "picked", "cleared", "out", "found", "lost"]
+AnswerState = Literal["", "own", "true", "close", "wrong"]
 
 
 # Around the games
@@ -101,8 +103,8 @@ class Character:
     title: str
     about: str = ""
     icon: str = ""
-    state: Literal["", "target", "tied", "picked", "cleared", "out", "found", "lost"] = ""
-    """`target` is the Profiler's secret. A card is `picked` until the verdict, then `cleared`, later `out`."""
+    state: CharacterState = ""
+    """`target` is the Profiler's secret. A card is `picked` until the verdict, then `cleared` and `out`."""
     note: str = ""
     """The state in a word or two."""
     voters: tuple[Person, ...] = ()
@@ -232,7 +234,7 @@ class QuestionCard:
 @dataclass(frozen=True, slots=True)
 class Answer:
     label: str
-    state: Literal["", "own", "true", "close", "wrong"] = ""
+    state: AnswerState = ""
     """`own` is the viewer's secret answer or guess, and `close` a synonym that counts."""
     people: tuple[Person, ...] = ()
     """Who guessed it."""

@@ -129,9 +129,14 @@ class Flow:
 
     def cheers(self) -> list[Cheer]:
         return [
-            Cheer(one.number, name, self.t(f"reaction.{name}"), REACTION_ICONS[name], one.count)
+            Cheer(
+                one.number,
+                one.reaction,
+                self.t(f"reaction.{one.reaction}"),
+                REACTION_ICONS[one.reaction],
+                one.count,
+            )
             for one in self.update.bursts
-            for name in (one.reaction,)
         ]
 
     def voice(self) -> Voice | None:
@@ -202,9 +207,24 @@ class Flow:
 
         return self.open(dialog)
 
+    def ask_to_quit(self) -> Act:
+        """Asked a second time, it quits."""
+        asked = self.dialogs[-1:] == [_way_out]
+        return self.link.close if asked else self.open(_way_out)
+
     def copy(self, text: str) -> None:
         self.clipboard = text
         self.reassure(self.t("copied"))
 
     def reassure(self, text: str) -> None:
         self.message = self.good_news = text
+
+
+def _way_out(flow: Flow) -> Page:
+    t, update = flow.t, flow.update
+    text = [t("quit.saved" if update.local else "quit.seat_kept")] if update.held else []
+    choices = [
+        Choice("yes", t("quit.yes"), flow.link.close, main=True),
+        Choice("no", t("quit.no"), flow.close),
+    ]
+    return Page("quit", t("menu.quit"), t("quit.prompt"), text=text, choices=choices)

@@ -61,6 +61,8 @@ class HeldSeat:
     may_speak: bool
     rejoin_code: str = ""
     """Known only to the connection that it was made for."""
+    may_answer: bool = False
+    """With several seats held, they have something to answer in the open, such as a vote to change."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +178,9 @@ class Link(Protocol):
     async def answer_knock(self, number: int, *, let_in: bool) -> None: ...
 
     async def new_rejoin_code(self, seat: SeatId | None = None) -> None: ...
+
+    async def pass_to(self, seat: SeatId) -> None:
+        """On a shared device, `you` stands for this seat until it has answered."""
 
     async def lift_curtain(self) -> None: ...
 

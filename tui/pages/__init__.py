@@ -1,1 +1,1 @@
-"""The pages around the games: getting in, home, the lobby, menus and help."""
+"""What is said and offered: getting in, home, the lobby, the games, menus and help. It knows no medium."""

@@ -1,18 +1,25 @@
 """What a game gives the interface, and what it is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from engine.actions import YES, Answer, Prompt, SeatId
+from engine.actions import YES, Answer, Prompt, SeatId, Who
+from engine.cards import Card
 from engine.room.history import Record
 from engine.room.view import RoomView
 from tui.languages.words import Words, everyone
+from tui.model.company import Company
+from tui.model.figures import Figure, Rank
 from tui.model.flow import Flow
-from tui.model.page import Act, Page, Picture
+from tui.model.page import Act, Page
+from tui.model.people import Mark, Seat
+from tui.pages.seats import seats
 
 V = TypeVar("V")
+
+_NAMED_WHILE_WAITING = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +32,27 @@ class GameContext(Generic[V]):
     def t(self) -> Words:
         return self.flow.t
 
+    @property
+    def company(self) -> Company:
+        return self.flow.company
+
     def mine(self, seat: SeatId) -> bool:
-        """Round one terminal there is no "you"."""
-        return seat == self.room.you and not self.room.one_table
+        """On a shared device there is no "you"."""
+        return seat == self.room.you and not self.flow.update.shared_device
+
+    def addressed(self, text: str) -> str:
+        """On a shared device, a question says whom it is for."""
+        if not self.flow.update.shared_device:
+            return text
+        return self.t("labelled", label=self.t.name(self.room.you), value=text)
+
+    def seats(self, marks: Mapping[SeatId, Mark]) -> list[Seat]:
+        return seats(self.flow, self.room, marks)
+
+    def credit(self, card: Card) -> str:
+        """Who wrote it, if it is one of the room's own."""
+        author = self.room.card_authors.get(card.id)
+        return self.t("cards.credit", who=Who(author)) if author else ""
 
     def prompt(self, *kinds: str) -> Prompt | None:
         if self.flow.update.curtain:
@@ -35,15 +60,21 @@ class GameContext(Generic[V]):
         return next((prompt for prompt in self.room.prompts if prompt.kind in kinds), None)
 
     def answer(self, prompt: Prompt, *values: str) -> Act:
-        return partial(self.flow.link.send, Answer(prompt.id, values or (YES,)))
+        return partial(self.flow.link.send, Answer(prompt.id, values or (YES,)), self.room.you)
 
     def waiting(self) -> str:
-        others = [seat for seat in self.room.awaited if seat != self.room.you or not self.room.prompts]
+        awaited, you = self.room.awaited, self.room.you
+        counted_in = you in awaited and self.mine(you)
+        others = [seat for seat in awaited if not (counted_in and seat == you)]
         if not others or self.room.one_table:
             return ""
-        if len(others) > 2:
-            return self.t("waiting_for_many", count=len(others))
-        return self.t("waiting_for", who=everyone(others))
+        if len(awaited) > _NAMED_WHILE_WAITING:
+            return self.t("waiting.you_and_many" if counted_in else "waiting.many", count=len(others))
+        if counted_in:
+            return self.t(
+                "waiting.for", who=self.t.listed([self.t("waiting.you"), *map(self.t.name, others)])
+            )
+        return self.t("waiting.for", who=everyone(others))
 
     def so_far(self, prompt: Prompt) -> list[str]:
         """The values already given for a prompt with several parts. Changing the list changes them."""
@@ -64,13 +95,34 @@ class GameContext(Generic[V]):
         return values.pop if values else None
 
 
-@dataclass(frozen=True, slots=True)
+def ranks(t: Words, titles: str, lowest_scores: Iterable[int]) -> tuple[Rank, ...]:
+    """In a very short game two ranks can start at one score, which earns the higher."""
+    by_score = {low: Rank(low, t(f"{titles}.{rank}").rstrip(".")) for rank, low in enumerate(lowest_scores)}
+    return tuple(by_score.values())
+
+
+def context_of(flow: Flow, view_type: type[V]) -> GameContext[V] | None:
+    """For a dialog, which lapses with its game."""
+    room = flow.update.room
+    return GameContext(flow, room, room.game) if room and isinstance(room.game, view_type) else None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class GamePages(Generic[V]):
     """Its words are in the catalogues, under the game's name."""
 
+    icon: str
     page: Callable[[GameContext[V]], Page]
     """During the game. The room adds its own commands."""
     recap: Callable[[GameContext[V]], Page]
     summary: Callable[[GameContext[V]], list[str]]
     """The recap in a few lines, for the group's chat."""
-    history: Callable[[Words, Record], Picture]
+    history: Callable[[Flow, Record], tuple[tuple[str, ...], list[Figure]]]
+    lesson: Callable[[RoomView], str]
+    """The catalogue's table with the three steps."""
+    lesson_icons: tuple[str, str, str]
+    lesson_step: Callable[[V], int | None]
+    """The step that the table is at, for as long as a newcomer needs telling."""
+    outlook: Callable[[Words, RoomView], str] = lambda t, room: ""
+    """What the lobby should say of a game with these players."""
+    has_adjectives: bool = False

@@ -1,80 +1,126 @@
 """The lobby: the invitation, the settings, and the start."""
 
-from functools import partial
+from dataclasses import replace
 
 from engine.actions import Who
 from engine.game import Option
 from engine.room.commands import Verb
 from engine.room.view import RoomView
+from tui.languages.words import LANGUAGES, everyone
+from tui.model.figures import Figure, Notes
 from tui.model.flow import Flow
-from tui.model.page import Choice, Look, Page, Picture, numbered
-from tui.pages import cards, players
+from tui.model.page import Choice, Page, numbered
+from tui.pages import cards, door, invitation, players, settings
+from tui.pages.games import GAME_PAGES
 from tui.pages.history import history
-from tui.pages.settings import following
-from tui.screen.choices import choice_list
-from tui.screen.lines import Block, box, first_that_fits, line, paragraph, spaced
+from tui.pages.seats import seats
+
+# Scripts pick these by number, so any other setting goes after the decks and the seats.
+_NUMBERED_FIRST = ("game", "variant", "table_cards", "board", "guessing", "pace", "tone", "company")
 
 
 def setting(flow: Flow, option: Option, value: str) -> Choice:
-    t = flow.t
-    key = f"setting.{option.name}"
-    label = t("labelled", label=t(f"{key}.label"), value=t(f"{key}.{value}"))
-    change = flow.command(Verb.SET, name=option.name, value=following(option.values, value))
-    return Choice("", label, change, t(f"{key}.{value}_detail"))
+    t, key = flow.t, f"setting.{option.name}"
+    return settings.setting(
+        option.name,
+        t(f"{key}.label"),
+        {one: t(f"{key}.{one}") for one in option.values},
+        value,
+        lambda one: flow.command(Verb.SET, name=option.name, value=one),
+        t(f"{key}.{value}_detail"),
+    )
 
 
 def lobby(flow: Flow, room: RoomView) -> Page:
-    t = flow.t
-    steers = Verb.SET in room.may
-    chosen = sum(deck.chosen for deck in room.decks)
-    first = t.name(room.first) if room.first else t("lobby.first_random")
-    settings = numbered(
-        [
-            *(setting(flow, option, value) for option, value in room.settings),
-            Choice(
-                "",
-                t("lobby.decks", chosen=chosen, all=len(room.decks)),
-                flow.open(cards.decks),
-                t("lobby.own", count=room.own_card_count) if room.own_card_count else "",
-            ),
-            Choice(
-                "",
-                t("lobby.seats"),
-                flow.open(players.players),
-                t("labelled", label=t("lobby.first"), value=first),
-            ),
-        ]
-    )
-    commands = [Choice("s", t("key.start"), flow.command(Verb.START))] if Verb.START in room.may else []
-    if Verb.ADD_PLAYER in room.may:
-        commands.append(Choice("a", t("key.add_player"), flow.open(players.add_player)))
-    if Verb.ADD_BOT in room.may:
-        commands.append(Choice("b", t("key.add_bot"), flow.command(Verb.ADD_BOT)))
-    commands.append(Choice("c", t("key.cards"), flow.open(cards.own_cards)))
-    if room.history:
-        commands.append(Choice("h", t("key.history"), flow.open(history)))
-    picture = Picture(
-        partial(_draw, flow, settings, steers),
-        partial(_describe, flow, () if steers else settings),
-        shows_choices=True,
-    )
-    return Page(
+    t, steers = flow.t, Verb.SET in room.may
+    page = Page(
         f"lobby:{steers}",
         t("lobby.title"),
         _prompt(flow, room, steers),
-        picture=picture,
-        choices=settings if steers else (),
-        choices_label=t("key.change"),
-        commands=commands,
+        _outlook(flow, room),
+        figures=invitation.ways_in(flow),
+        seats=seats(flow, room, {}),
+        commands=_commands(flow, room),
     )
+    if steers:
+        page.choices, page.choices_label = _settings(flow, room), t("key.change")
+    elif flow.update.shared_screen:
+        page.figures = [*door.logo(flow), *page.figures]
+    else:
+        page.figures = [*page.figures, _chosen_so_far(flow, room)]
+    return page
+
+
+def _settings(flow: Flow, room: RoomView) -> list[Choice]:
+    t = flow.t
+    options = [setting(flow, option, value) for option, value in room.settings]
+    decks = Choice(
+        "decks",
+        t("lobby.decks", chosen=sum(deck.chosen for deck in room.decks), all=len(room.decks)),
+        flow.open(cards.decks),
+        t("lobby.own", count=room.own_card_count) if room.own_card_count else "",
+    )
+    first = t.name(room.first) if room.first else t("lobby.first_random")
+    order = Choice("seats", t("lobby.seats"), flow.open(players.players), t("lobby.first", name=first))
+    earlier = [choice for choice in options if choice.id in _NUMBERED_FIRST]
+    later = [choice for choice in options if choice.id not in _NUMBERED_FIRST]
+    return numbered([*earlier, decks, order, *later, *_language_of_adjectives(flow, room)])
+
+
+def _language_of_adjectives(flow: Flow, room: RoomView) -> list[Choice]:
+    t, matters = flow.t, flow.update.mixed_languages or room.language != flow.t.language
+    if not (matters and GAME_PAGES[room.game_name].has_adjectives and room.language in LANGUAGES):
+        return []
+    choice = settings.setting(
+        "adjectives",
+        t("lobby.adjectives"),
+        LANGUAGES,
+        room.language,
+        lambda code: flow.command(Verb.SET_LANGUAGE, value=code),
+        t("lobby.adjectives_detail"),
+    )
+    return [choice]
+
+
+def _chosen_so_far(flow: Flow, room: RoomView) -> Figure:
+    t = flow.t
+    game, *others = (setting(flow, option, value) for option, value in room.settings)
+    chosen = " · ".join(t("labelled", label=choice.label, value=choice.value) for choice in others)
+    return Notes(game.value, (game.detail, chosen))
+
+
+def _commands(flow: Flow, room: RoomView) -> list[Choice]:
+    t = flow.t
+    ready = _missing(room) <= 0
+    offers = (
+        (Verb.START in room.may, Choice("start", t("key.start"), flow.command(Verb.START), main=ready)),
+        (
+            not room.local,
+            Choice("invite", t("key.invite"), flow.open(invitation.invite), main=not ready),
+        ),
+        (
+            Verb.ADD_PLAYER in room.may,
+            replace(players.add_player_command(flow), main=room.local and not ready),
+        ),
+        (Verb.ADD_BOT in room.may and room.seat_free, players.add_bot_command(flow)),
+        (
+            Verb.ICEBREAKER in room.may and not room.icebreaker,
+            Choice("ice_breaker", t("key.ice_breaker"), flow.command(Verb.ICEBREAKER)),
+        ),
+        (True, Choice("cards", t("key.cards"), flow.open(cards.own_cards))),
+        (bool(room.history), Choice("history", t("key.history"), flow.open(history))),
+    )
+    return [choice for offered, choice in offers if offered]
+
+
+def _missing(room: RoomView) -> int:
+    return room.min_seats - sum(member.role == "player" for member in room.members)
 
 
 def _prompt(flow: Flow, room: RoomView, steers: bool) -> str:
-    t = flow.t
-    game = t(f"{room.game_name}.name")
-    missing = room.min_seats - sum(member.role == "player" for member in room.members)
+    t, game = flow.t, flow.t(f"{room.game_name}.name")
     me = room.member(room.you)
-    if missing > 0:
+    if (missing := _missing(room)) > 0:
         advice = t("lobby.add_local" if room.local else "lobby.add" if steers else "lobby.invite")
         return f"{t('lobby.missing', count=missing, game=game)} {advice}"
     if Verb.START in room.may:
@@ -83,36 +129,14 @@ def _prompt(flow: Flow, room: RoomView, steers: bool) -> str:
     return f"{t('lobby.wait', who=Who(room.controller), game=game)} {watching}".strip()
 
 
-def _describe(flow: Flow, settings: list[Choice] | tuple[()]) -> list[str]:
-    t, update = flow.t, flow.update
-    lines = [] if update.local else [t("labelled", label=t("invite.label"), value=update.invitation)]
-    if update.rejoin_code and not update.keyed:
-        lines.append(f"{t('invite.rejoin')} {update.rejoin_code}")
-    return lines + [f"{one.label}. {one.detail}" for one in settings]
-
-
-def _invitation(flow: Flow, width: int) -> Block:
-    t, update = flow.t, flow.update
-    if update.local:
-        return []
-    rows = paragraph(update.invitation, width - 4, "accent")
-    locked = line(t("invite.locked"), "warn") if update.room and update.room.locked else ()
-    return box(tuple(rows), width, len(rows) + 2, line(t("invite.label"), "bold"), locked)
-
-
-def _rejoin_code(flow: Flow, width: int) -> Block:
-    """Well away from the invitation, so that nobody copies both."""
-    update = flow.update
-    if update.keyed or not update.rejoin_code:
-        return []
-    return paragraph(f"{flow.t('invite.rejoin')} {update.rejoin_code}", width, "dim", line(" "))
-
-
-def _draw(flow: Flow, settings: list[Choice], steers: bool, look: Look) -> Block:
-    invitation = _invitation(flow, look.width)
-    bare = [Choice(one.key, one.label, one.act) for one in settings]
-    lists = (choice_list(rows, look.cursor, look.width, keys=steers) for rows in (settings, bare))
-    return first_that_fits(
-        (spaced([invitation, rows, _rejoin_code(flow, look.width)], look.height) for rows in lists),
-        look.height,
-    )
+def _outlook(flow: Flow, room: RoomView) -> str:
+    """How long the game will take, and whom it would leave out."""
+    t = flow.t
+    if _missing(room) > 0:
+        return ""
+    notes = [t("lobby.minutes", count=room.minutes), GAME_PAGES[room.game_name].outlook(t, room)]
+    if room.left_out:
+        notes.append(
+            t("lobby.left_out", who=everyone(room.left_out), count=len(room.left_out), seats=room.max_seats)
+        )
+    return " ".join(filter(None, notes))

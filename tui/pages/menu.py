@@ -1,25 +1,39 @@
-"""A room's menu. Each entry keeps its letter, whichever others are on offer."""
+"""A room's menu."""
 
-from functools import partial
+from dataclasses import replace
 
 from engine.room.commands import Verb
 from engine.room.settings import PACE
 from engine.room.view import RoomView
-from tui.model.flow import Flow
+from tui.model.flow import Dialog, Flow
 from tui.model.page import Act, Choice, Page
-from tui.pages import door, lobby, players, settings
+from tui.pages import door, invitation, lobby, players, settings
 from tui.pages.history import history
-from tui.pages.way_out import way_out
 
-_AT_ONCE = {
-    Verb.PAUSE: "p",
-    Verb.RESUME: "p",
-    Verb.EXTEND: "x",
-    Verb.SKIP: "k",
-    Verb.SIT: "s",
-    Verb.LOCK: "l",
-    Verb.UNLOCK: "l",
+_ICONS = {
+    "pause": "⏸️",
+    "resume": "▶️",
+    "extend": "⏱️",
+    "skip": "⏭️",
+    "sit": "🪑",
+    "lock": "🔒",
+    "unlock": "🔓",
+    "pace": "⏱️",
+    "end": "🏁",
+    "players": "👥",
+    "invite_someone": "💌",
+    "screens": "📺",
+    "rejoin_code": "🔑",
+    "history": "📜",
+    "preferences": "🌐",
+    "rename": "✏️",
+    "watch": "👀",
+    "home": "🏠",
+    "leave": "🚪",
+    "delete": "🗑️",
+    "quit": "👋",
 }
+_AT_ONCE = (Verb.PAUSE, Verb.RESUME, Verb.EXTEND, Verb.SKIP, Verb.SIT, Verb.LOCK, Verb.UNLOCK)
 
 
 def menu(flow: Flow) -> Page | None:
@@ -27,55 +41,51 @@ def menu(flow: Flow) -> Page | None:
     if room is None:
         return None
     choices = [
-        Choice(key, t(f"menu.{verb.name.lower()}"), flow.then_close(flow.command(verb)))
-        for verb, key in _AT_ONCE.items()
-        if verb in room.may
+        Choice(verb.name.lower(), t(f"menu.{verb.name.lower()}"), flow.then_close(flow.command(verb)))
+        for verb in _AT_ONCE
+        if verb in room.may and (verb is not Verb.SIT or room.seat_free)
     ]
     if Verb.SET in room.may and room.stage == "playing":
-        paces = (lobby.setting(flow, option, value) for option, value in room.settings if option is PACE)
-        choices += [Choice("c", pace.label, pace.act) for pace in paces]
-    choices += [Choice("e", t("menu.end"), ending(flow))] if Verb.END in room.may else []
-    choices.append(Choice("w", t("menu.players"), flow.open(players.players)))
-    choices += [] if room.local else [Choice("i", t("menu.invitation"), flow.open(_invitation))]
-    choices += [
-        Choice("h", t("menu.history"), flow.open(history)),
-        Choice("o", t("menu.settings"), flow.open(settings.settings)),
-        Choice("n", t("menu.rename"), flow.open(door.rename)),
-        *_ways_out(flow, room),
-    ]
-    return Page("menu", t("menu.title"), choices=choices)
+        choices += [lobby.setting(flow, option, value) for option, value in room.settings if option is PACE]
+    if Verb.END in room.may:
+        choices.append(Choice("end", t("menu.end"), ending(flow)))
+    choices += [*_pages(flow, room), *_ways_out(flow, room)]
+    return Page("menu", t("menu.title"), choices=[replace(one, icon=_ICONS[one.id]) for one in choices])
 
 
 def ending(flow: Flow) -> Act:
     return flow.confirming(flow.t("menu.end_sure"), flow.t("menu.end"), flow.command(Verb.END))
 
 
+def _pages(flow: Flow, room: RoomView) -> list[Choice]:
+    t = flow.t
+    pages: list[tuple[str, str, Dialog]] = [("players", t("menu.players"), players.players)]
+    if not room.local:
+        pages += [
+            ("invite_someone", t("menu.invite"), invitation.invite),
+            ("screens", t("screens.title"), invitation.screens),
+            ("rejoin_code", t("menu.rejoin_code"), invitation.rejoin_code),
+        ]
+    pages += [
+        ("history", t("menu.history"), history),
+        ("preferences", t("menu.settings"), settings.preferences),
+        ("rename", t("menu.rename"), door.rename),
+    ]
+    return [Choice(choice_id, label, flow.open(dialog)) for choice_id, label, dialog in pages]
+
+
 def _ways_out(flow: Flow, room: RoomView) -> list[Choice]:
     t = flow.t
 
-    def sure(key: str, name: str, act: Act) -> Choice:
-        return Choice(key, t(f"menu.{name}"), flow.confirming(t(f"menu.{name}_sure"), t(f"menu.{name}"), act))
+    def asking_first(verb: Verb) -> list[Choice]:
+        name = verb.name.lower()
+        act = flow.confirming(t(f"menu.{name}_sure"), t(f"menu.{name}"), flow.command(verb))
+        return [Choice(name, t(f"menu.{name}"), act)] if verb in room.may else []
 
-    choices = [sure("v", "watch", flow.command(Verb.WATCH))] if Verb.WATCH in room.may else []
-    choices.append(Choice("g", t("menu.home"), flow.link.go_home))
-    choices += [] if room.local else [sure("z", "leave", flow.command(Verb.LEAVE))]
-    choices += [sure("d", "delete", flow.link.delete_room)] if room.local or room.you == room.host else []
-    return [*choices, Choice("q", t("menu.quit"), flow.open(way_out))]
-
-
-def _invitation(flow: Flow) -> Page | None:
-    t, update = flow.t, flow.update
-    if update.room is None:
-        return None
-    code = [t("invite.rejoin"), update.rejoin_code] if update.rejoin_code else [t("invite.rejoin_unknown")]
-    text = [
-        t("invite.label"),
-        update.invitation,
-        "",
-        *code,
-        "",
-        t("invite.keyed" if update.keyed else "invite.keyless"),
+    return [
+        *asking_first(Verb.WATCH),
+        Choice("home", t("menu.home"), flow.link.go_home),
+        *([] if room.local else asking_first(Verb.LEAVE)),
+        *asking_first(Verb.DELETE),
+        Choice("quit", t("menu.quit"), flow.ask_to_quit()),
     ]
-    commands = [Choice("r", t("invite.new_code"), flow.link.new_rejoin_code)]
-    commands += [] if flow.plain else [Choice("c", t("invite.copy"), partial(flow.copy, update.invitation))]
-    return Page(f"invitation:{update.rejoin_code}", t("menu.invitation"), text=text, commands=commands)

@@ -8,39 +8,40 @@ from engine.room.view import MemberView, RoomView
 from tui.model.flow import Flow
 from tui.model.link import Knock
 from tui.model.page import Choice, Entry, Page, numbered
-from tui.pages.standing import standing
+from tui.pages.seats import standing
 
 
 def players(flow: Flow) -> Page | None:
     t, room = flow.t, flow.update.room
     if room is None:
         return None
-    choices = [
+    choices = (
         Choice(
-            "",
+            f"member:{member.id}",
             member.name,
             flow.open(partial(_member, seat=member.id)),
-            ", ".join(_facts(flow, room, member)),
+            _facts(flow, room, member),
+            person=flow.company.person(member.id),
         )
         for member in room.members
-    ]
+    )
     commands = []
     if Verb.FIRST in room.may and room.first:
-        commands.append(Choice("r", t("players.first_random"), flow.command(Verb.FIRST)))
+        commands.append(Choice("first_random", t("players.first_random"), flow.command(Verb.FIRST)))
     if Verb.ADD_PLAYER in room.may:
-        commands.append(Choice("a", t("key.add_player"), flow.open(add_player)))
-    if Verb.ADD_BOT in room.may:
-        commands.append(Choice("b", t("key.add_bot"), flow.command(Verb.ADD_BOT)))
+        commands.append(add_player_command(flow))
+    if Verb.ADD_BOT in room.may and room.seat_free:
+        commands.append(add_bot_command(flow))
+    if room.kept_out:
+        commands.append(Choice("kept_out", t("players.kept_out"), flow.open(_kept_out)))
     return Page(
         "players", t("menu.players"), t("players.prompt"), choices=numbered(choices), commands=commands
     )
 
 
-def _facts(flow: Flow, room: RoomView, member: MemberView) -> list[str]:
-    return [
-        *standing(flow.t, room, member),
-        *([flow.t("players.goes_first")] if room.first == member.id else []),
-    ]
+def _facts(flow: Flow, room: RoomView, member: MemberView) -> str:
+    first = [flow.t("players.goes_first")] if room.first == member.id else []
+    return ", ".join([*standing(flow, room, member), *first])
 
 
 def _member(flow: Flow, seat: SeatId) -> Page | None:
@@ -48,47 +49,77 @@ def _member(flow: Flow, seat: SeatId) -> Page | None:
     member = room.member(seat) if room else None
     if room is None or member is None:
         return None
-    who = Who(seat)
-    choices = []
-
-    def offer(key: str, verb: Verb, when: bool, *, sure: bool) -> None:
-        if when and verb in room.may:
-            label, act = t(f"players.{verb.name.lower()}"), flow.command(verb, seat)
-            ask = t(f"players.{verb.name.lower()}_sure", who=who) if sure else ""
-            choices.append(
-                Choice(key, label, flow.confirming(ask, label, act) if sure else flow.then_close(act))
-            )
-
     plays = member.role == "player"
-    offer("u", Verb.MOVE_UP, plays, sure=False)
-    offer("f", Verb.FIRST, plays, sure=False)
     here = member.online and not member.away and not member.bot
-    offer("h", Verb.HAND_OVER, here and room.you == room.host != seat, sure=True)
-    offer("r", Verb.REMOVE, member.removable, sure=not member.bot)
-    offer("k", Verb.KEEP_OUT, member.removable and not member.bot, sure=True)
-    text = [", ".join(_facts(flow, room, member)), *map(t.card, member.bot.biography if member.bot else ())]
-    return Page(f"member:{seat}", member.name, text=[one for one in text if one], choices=choices)
+    # Each command, whether it applies to this member, and whether to ask first.
+    offers = (
+        (Verb.MOVE_UP, plays, False),
+        (Verb.FIRST, plays, False),
+        (Verb.HAND_OVER, here and room.host != seat, True),
+        (Verb.REMOVE, member.removable, not member.bot),
+        (Verb.KEEP_OUT, member.removable and not member.bot, True),
+    )
+    choices = [
+        _about_member(flow, verb, seat, ask_first=ask_first)
+        for verb, applies, ask_first in offers
+        if applies and verb in room.may
+    ]
+    if flow.update.shared_device and not room.local and any(held.seat == seat for held in flow.update.held):
+        leave = partial(flow.link.send, Command(Verb.LEAVE), seat)
+        label = t("players.leaves", who=Who(seat))
+        choices.append(
+            Choice("leave", label, flow.confirming(t("players.leaves_sure", who=Who(seat)), label, leave))
+        )
+    text = [_facts(flow, room, member), *map(t.card, member.bot.biography if member.bot else ())]
+    return Page(f"member:{seat}", member.name, text=list(filter(None, text)), choices=choices)
+
+
+def _about_member(flow: Flow, verb: Verb, seat: SeatId, *, ask_first: bool) -> Choice:
+    name = verb.name.lower()
+    label, act = flow.t(f"players.{name}"), flow.command(verb, seat)
+    if ask_first:
+        return Choice(name, label, flow.confirming(flow.t(f"players.{name}_sure", who=Who(seat)), label, act))
+    return Choice(name, label, flow.then_close(act))
+
+
+def _kept_out(flow: Flow) -> Page | None:
+    t, room = flow.t, flow.update.room
+    if room is None or not room.kept_out:
+        return None
+    choices = (
+        Choice(f"member:{seat}", t.name(seat), flow.command(Verb.LET_IN, seat)) for seat in room.kept_out
+    )
+    return Page("kept_out", t("menu.players"), t("players.let_in"), choices=numbered(choices))
+
+
+def add_bot_command(flow: Flow) -> Choice:
+    return Choice("add_bot", flow.t("key.add_bot"), flow.command(Verb.ADD_BOT))
+
+
+def add_player_command(flow: Flow) -> Choice:
+    label = flow.t("key.add_player" if flow.update.local else "key.add_companion")
+    return Choice("add_player", label, flow.open(add_player))
 
 
 def add_player(flow: Flow) -> Page | None:
-    t, room = flow.t, flow.update.room
-    if room is None:
+    t, update = flow.t, flow.update
+    if update.room is None:
         return None
 
-    def submit(name: str) -> None:
-        if name.strip():
-            flow.link.send(Command(Verb.ADD_PLAYER, name=name))
-        else:
-            flow.close()
+    def submit(name: str) -> object:
+        return flow.link.send(Command(Verb.ADD_PLAYER, name=name))
 
-    text = [t("players.so_far", names=t.listed(member.name for member in room.members))]
-    entry = Entry("add_player", submit)
+    here = (
+        [member.id for member in update.room.members] if update.local else [one.seat for one in update.held]
+    )
+    text = [] if update.local else [t("players.companions")]
+    done = Choice("everyone_in", t("players.everyone_in"), flow.close)
     return Page(
-        f"add_player:{len(room.members)}",
-        t("players.add_title"),
+        f"add_player:{len(here)}",
+        t("players.add_title" if update.local else "players.companion_title"),
         t("players.add_prompt"),
-        text=text,
-        entry=entry,
+        text=[*text, t("players.so_far", names=t.listed(map(t.name, here)))],
+        entry=Entry("add_player", submit, t("key.add"), exact=True, finish=done),
     )
 
 
@@ -97,14 +128,11 @@ def knock(flow: Flow, knock: Knock) -> Page | None:
     if room is None or knock not in flow.update.knocks:
         return None
     answer = partial(flow.link.answer_knock, knock.number)
-    member = room.member(knock.seat)
-    who = Who(knock.seat)
-    text = [
-        t("knock.text", who=who),
-        *([t("knock.still_connected", who=who)] if member and member.online else []),
-    ]
+    member, who = room.member(knock.seat), Who(knock.seat)
+    text = [t("knock.text", who=who)]
+    text += [t("knock.still_connected", who=who)] if member and member.online else []
     choices = [
-        Choice("y", t("knock.yes", who=who), partial(answer, let_in=True)),
-        Choice("n", t("knock.no"), partial(answer, let_in=False)),
+        Choice("yes", t("knock.yes", who=who), partial(answer, let_in=True), main=True),
+        Choice("no", t("knock.no"), partial(answer, let_in=False)),
     ]
     return Page(f"knock:{knock.number}", t("knock.title"), text=text, choices=choices)

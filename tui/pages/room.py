@@ -1,122 +1,182 @@
 """A room's page: the lobby or the game's own page, with what the room adds to it."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from engine.actions import SeatId, Who
 from engine.room.commands import Verb
 from engine.room.view import RoomView
+from tui.languages.words import everyone
+from tui.model.figures import Lesson
 from tui.model.flow import Flow
 from tui.model.link import REACTIONS
 from tui.model.page import Choice, Page
-from tui.pages import menu, players
+from tui.model.talk import REACTION_ICONS
+from tui.pages import invitation, menu, players, settings
 from tui.pages.game import GameContext
 from tui.pages.games import GAME_PAGES
 from tui.pages.help import help_command
 from tui.pages.history import history
 from tui.pages.lobby import lobby
 
-NEARLY_UP = 30
-_REACTION_KEYS = dict(zip(REACTIONS, "hwbo", strict=True))
-
 
 def room_page(flow: Flow, room: RoomView) -> Page:
     t = flow.t
-    scene: GameContext[Any] = GameContext(flow, room, room.game)
+    context: GameContext[Any] = GameContext(flow, room, room.game)
     if room.stage == "lobby":
         page = lobby(flow, room)
-    elif room.stage == "over":
-        page = _recap(scene)
     else:
-        page = _playing(scene)
+        page = _recap(context) if room.stage == "over" else _playing(context)
     page.at_table = True
-    if Verb.SIT in room.may:
-        page.commands.insert(
-            0, Choice("s" if room.stage == "playing" else "j", t("key.sit"), flow.command(Verb.SIT))
-        )
+    if flow.update.shared_screen:
+        return _on_shared_screen(flow, page)
+    if _may_sit(room):
+        sit = "sit" if room.stage == "playing" else "sit_next"
+        page.commands.insert(0, Choice(sit, t("key.sit"), flow.command(Verb.SIT), main=True))
     if Verb.RETURN in room.may:
         _instead(page, "away", t("table.away"))
-        page.default = Choice("", t("key.return"), flow.command(Verb.RETURN))
+        page.default = Choice("return", t("key.return"), flow.command(Verb.RETURN))
     for knock in flow.update.knocks[:1]:
         page.status = t("knock.status", who=Who(knock.seat))
-        page.commands.insert(0, Choice("l", t("key.let_in"), flow.open(partial(players.knock, knock=knock))))
-    page.commands += [help_command(flow), Choice("m", t("key.menu"), flow.open(menu.menu))]
+        answering = flow.open(partial(players.knock, knock=knock))
+        page.commands.insert(0, Choice("let_in", t("key.let_in"), answering, main=True))
+    if page.reveal and not room.local and any(held.may_speak for held in flow.update.held):
+        page.reactions = [
+            Choice(name, t(f"reaction.{name}"), partial(flow.link.react, name), icon=REACTION_ICONS[name])
+            for name in REACTIONS
+        ]
+    _add_lesson(context, page)
+    page.commands += [help_command(flow), Choice("menu", t("key.menu"), flow.open(menu.menu))]
     return page
+
+
+def _on_shared_screen(flow: Flow, page: Page) -> Page:
+    """Nothing to play with: only what concerns the screen itself, behind its menu."""
+    page.choices, page.default, page.entry = (), None, None
+    page.commands = [Choice("menu", flow.t("key.menu"), flow.open(_screen_menu))]
+    return page
+
+
+def _screen_menu(flow: Flow) -> Page:
+    t, hiding = flow.t, invitation.hide_code(flow)
+    choices = [
+        replace(hiding, act=flow.then_close(hiding.act)),
+        Choice("preferences", t("menu.settings"), flow.open(settings.preferences)),
+        Choice("home", t("screens.stop"), flow.link.go_home),
+    ]
+    return Page("menu", t("screens.title"), choices=choices)
+
+
+def _add_lesson(context: GameContext[Any], page: Page) -> None:
+    flow, room, t = context.flow, context.room, context.t
+    if room.stage == "over" or room.game_name in flow.update.learned or page.tip:
+        return
+    game, me = GAME_PAGES[room.game_name], room.member(room.you)
+    step = game.lesson_step(room.game) if room.stage == "playing" else None
+    if room.stage == "playing" and step is None and me and me.role == "player":
+        return
+    key = game.lesson(room)
+    page.lesson = Lesson(t(f"{key}.title"), tuple(t.paragraphs(f"{key}.steps")), game.lesson_icons, step)
+    learned = partial(flow.link.mark_learned, room.game_name)
+    page.put_lesson_away = Choice("put_lesson_away", t("key.got_it"), learned)
 
 
 def _instead(page: Page, reason: str, prompt: str) -> None:
     """The table stays in view, but the game's question gives way to the room's."""
-    page.id, page.prompt, page.status = f"{page.id}:{reason}", prompt, ""
+    page.id, page.prompt, page.status, page.tip = f"{page.id}:{reason}", prompt, "", ""
     page.choices, page.default, page.entry, page.scale, page.reveal = (), None, None, False, False
 
 
-def _playing(scene: GameContext[Any]) -> Page:
-    flow, room, t = scene.flow, scene.room, scene.t
-    page = GAME_PAGES[room.game_name].page(scene)
+def _playing(context: GameContext[Any]) -> Page:
+    flow, room, t = context.flow, context.room, context.t
+    page = GAME_PAGES[room.game_name].page(context)
     page.urgent = any(prompt.needed for prompt in room.prompts)
     me = room.member(room.you)
     if me and me.role != "player":
-        page.status = t("table.watching" if me.role == "spectator" else "table.next")
+        page.status = t(
+            "table.next" if me.role == "next" else "table.watching" if _may_sit(room) else "table.full"
+        )
     if room.too_few_players:
-        _short(scene, page)
+        _too_few_players(context, page)
     elif room.paused:
         _instead(page, "paused", t("table.paused"))
     elif flow.update.curtain:
-        _curtain(scene, page, flow.update.curtain)
-    elif room.one_table and any(prompt.secret for prompt in room.prompts):
-        page.status = f"{page.status} {t('table.others_back')}".strip()
-    for verb, key in ((Verb.RESUME, "p"), (Verb.SKIP, "k"), (Verb.EXTEND, "x")):
+        _curtain(context, page, flow.update.curtain)
+    elif flow.update.shared_device and any(prompt.secret for prompt in room.prompts):
+        page.secret, page.status = True, f"{page.status} {t('table.others_back')}".strip()
+    page.commands += _passing_on(context)
+    for verb in (Verb.RESUME, Verb.SKIP, Verb.EXTEND):
         # More time is offered once it is nearly up. The menu has it all along.
-        if verb in room.may and (verb is not Verb.EXTEND or (room.seconds_left or 0) <= NEARLY_UP):
-            page.commands.append(Choice(key, t(f"key.{verb.name.lower()}"), flow.command(verb)))
-    if page.reveal and room.may_speak and not room.local:
-        page.reactions = [
-            Choice(key, t(f"reaction.{name}"), partial(flow.link.react, name))
-            for name, key in _REACTION_KEYS.items()
-        ]
-        page.commands += page.reactions
+        if verb in room.may and (verb is not Verb.EXTEND or flow.nearly_up):
+            name = verb.name.lower()
+            page.commands.append(Choice(name, t(f"key.{name}"), flow.command(verb), main=verb is Verb.RESUME))
     return page
 
 
-def _short(scene: GameContext[Any], page: Page) -> None:
-    flow, room, t = scene.flow, scene.room, scene.t
+def _passing_on(context: GameContext[Any]) -> list[Choice]:
+    """On a shared device, the way to the next person who has an open answer to give or change."""
+    flow, room = context.flow, context.room
+    seats = [held.seat for held in flow.update.held if held.may_answer or held.seat == room.you]
+    if room.one_table or flow.update.curtain or len(seats) < 2 or room.you not in seats:
+        return []
+    following = seats[(seats.index(room.you) + 1) % len(seats)]
+    return [
+        Choice("pass_to", flow.t("key.pass_to", who=Who(following)), partial(flow.link.pass_to, following))
+    ]
+
+
+def _may_sit(room: RoomView) -> bool:
+    return Verb.SIT in room.may and room.seat_free
+
+
+def _too_few_players(context: GameContext[Any], page: Page) -> None:
+    flow, room, t = context.flow, context.room, context.t
     decides = Verb.FILL in room.may
-    advice = "short_sit" if Verb.SIT in room.may else "short" if decides else "short_wait"
+    advice = "short_sit" if _may_sit(room) else "short" if decides else "short_wait"
     _instead(page, f"short:{decides}", t(f"table.{advice}", needs=room.min_seats))
     if decides:
         page.commands += [
-            Choice("b", t("key.fill"), flow.command(Verb.FILL)),
-            Choice("e", t("key.end"), menu.ending(flow)),
+            Choice("fill", t("key.fill"), flow.command(Verb.FILL), main=True),
+            Choice("end", t("key.end"), menu.ending(flow)),
         ]
 
 
-def _curtain(scene: GameContext[Any], page: Page, seat: SeatId) -> None:
-    t, who = scene.t, Who(seat)
+def _curtain(context: GameContext[Any], page: Page, seat: SeatId) -> None:
+    t, who = context.t, Who(seat)
     _instead(page, f"curtain:{seat}", t("table.look_away", who=who))
-    # Two different keys lift it, so no held or doubled key can. No game gives y a meaning.
-    page.choices = [
-        Choice(
-            "y", t("table.only_me", who=who), scene.flow.link.lift_curtain, confirm=t("table.show", who=who)
-        )
-    ]
-    page.choices_label = t("table.only_me", who=who)
+    # It is chosen and then confirmed, so no held key or double tap can lift it.
+    lift = Choice(
+        "lift_curtain",
+        t("table.only_me", who=who),
+        context.flow.link.lift_curtain,
+        confirm=t("table.show", who=who),
+        confirm_label=t("key.show"),
+        main=True,
+        person=context.company.person(seat),
+    )
+    page.curtain, page.choices, page.choices_label = True, [lift], lift.label
 
 
-def _recap(scene: GameContext[Any]) -> Page:
-    flow, room, t = scene.flow, scene.room, scene.t
-    page = GAME_PAGES[room.game_name].recap(scene)
+def _recap(context: GameContext[Any]) -> Page:
+    flow, room, t = context.flow, context.room, context.t
+    page = GAME_PAGES[room.game_name].recap(context)
+    page.reveal = True
     if Verb.REMATCH in room.may:
-        page.prompt = t("over.host")
-        page.commands += [
-            Choice("r", t("key.rematch"), flow.command(Verb.REMATCH)),
-            Choice("n", t("key.lobby"), flow.command(Verb.CLOSE)),
+        page.commands[:0] = [
+            Choice("rematch", t("key.rematch"), flow.command(Verb.REMATCH), main=True),
+            Choice("lobby", t("key.lobby"), flow.command(Verb.CLOSE)),
         ]
+        page.prompt = t("over.practice" if room.practice else "over.host")
     else:
         page.prompt = t("over.wait", who=Who(room.controller))
-    page.tall = True
+    if room.left_out:
+        page.status = t(
+            "lobby.left_out", who=everyone(room.left_out), count=len(room.left_out), seats=room.max_seats
+        )
     page.commands += [
-        Choice("c", t("key.share"), flow.open(_share)),
-        Choice("h", t("key.history"), flow.open(history)),
+        Choice("share", t("key.share"), flow.open(_share)),
+        Choice("history", t("key.history"), flow.open(history)),
     ]
     return page
 
@@ -126,5 +186,5 @@ def _share(flow: Flow) -> Page | None:
     if room is None or room.stage != "over":
         return None
     lines = GAME_PAGES[room.game_name].summary(GameContext(flow, room, room.game))
-    commands = [] if flow.plain else [Choice("c", t("over.copy"), partial(flow.copy, "\n".join(lines)))]
-    return Page("share", t("over.share_title"), text=lines, commands=commands)
+    copy = Choice("copy", t("over.copy"), partial(flow.copy, "\n".join(lines)), main=True)
+    return Page("share", t("over.share_title"), text=lines, commands=[copy] if flow.medium.copies else [])

@@ -1,25 +1,48 @@
-"""A player's language and display."""
+"""Settings in general, and a player's own language and display."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from tui.languages.words import LANGUAGES
 from tui.model.flow import Flow
-from tui.model.page import Choice, Page, numbered
+from tui.model.page import Act, Choice, Page, numbered
 from tui.model.preferences import PREFERENCES
 
 
-def following(values: tuple[str, ...], value: str) -> str:
-    return values[(values.index(value) + 1) % len(values)]
+def setting(
+    name: str,
+    label: str,
+    labels: Mapping[str, str],
+    value: str,
+    change: Callable[[str], Act],
+    detail: str = "",
+) -> Choice:
+    """`labels` has each value's, in the order in which the setting steps through them."""
+    order = list(labels)
+    following = order[(order.index(value) + 1) % len(order)]
+    values = tuple(Choice(f"{name}={one}", labels[one], change(one), ticked=one == value) for one in order)
+    return Choice(name, label, change(following), detail, values=values)
 
 
-def settings(flow: Flow) -> Page:
-    t = flow.t
-    choices = []
-    for name, values in PREFERENCES.items():
-        if flow.plain and name not in ("language", "characters", "bell"):
-            continue
-        value = flow.preferences[name]
-        shown = LANGUAGES[value] if name == "language" else t(f"preference.{name}.{value}")
-        label = t("labelled", label=t(f"preference.{name}.label"), value=shown)
-        choices.append(Choice("", label, partial(flow.link.prefer, name, following(values, value))))
-    return Page("settings", t("menu.settings"), t("preference.prompt"), choices=numbered(choices))
+def _preferring(flow: Flow, name: str) -> Callable[[str], Act]:
+    return lambda value: partial(flow.link.prefer, name, value)
+
+
+def language(flow: Flow) -> Choice:
+    # If the first guess is wrong, English is the likeliest help, so it is one step away.
+    labels = {code: LANGUAGES[code] for code in (flow.guessed.get("language", "en"), *LANGUAGES)}
+    label = flow.t("preference.language.label")
+    return setting("language", label, labels, flow.t.language, _preferring(flow, "language"))
+
+
+def _preference(flow: Flow, name: str) -> Choice:
+    if name == "language":
+        return language(flow)
+    t, key = flow.t, f"preference.{name}"
+    labels = {value: t(f"{key}.{value}") for value in PREFERENCES[name]}
+    return setting(name, t(f"{key}.label"), labels, flow.preferences[name], _preferring(flow, name))
+
+
+def preferences(flow: Flow) -> Page:
+    choices = numbered(_preference(flow, name) for name in flow.medium.preferences)
+    return Page("settings", flow.t("menu.settings"), choices=choices, choices_label=flow.t("key.change"))

@@ -1,5 +1,5 @@
 """Plain mode: the same pages as sentences and numbered choices, a line at a time."""
 
-from tui.plain.conversation import Plain, converse
+from tui.plain.conversation import PLAIN, Plain, converse
 
-__all__ = ["Plain", "converse"]
+__all__ = ["PLAIN", "Plain", "converse"]

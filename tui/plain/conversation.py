@@ -7,8 +7,11 @@ from functools import partial
 from engine.text import clean
 from tui.languages.words import in_ascii
 from tui.model.flow import Flow
+from tui.model.medium import Medium
 from tui.plain.meaning import meaning
 from tui.plain.narrator import Narrator
+
+PLAIN = Medium("plain", ("language", "characters", "bell"))
 
 # Between lines, so that a flood of them leaves the processor to the other players.
 _PAUSE_SECONDS = 0.01
@@ -20,7 +23,6 @@ class Plain:
     ) -> None:
         """`write` takes whole lines. `wipe` clears a shared terminal of a secret."""
         self.flow = flow
-        flow.plain = True
         self.narrator = Narrator(flow)
         self._write = write
         self._wipe = wipe
@@ -41,7 +43,7 @@ class Plain:
         if not self.flow.closed:
             self._say(self.narrator.news(everything=self._hide_secret() or everything))
 
-    def hear(self, typed: str) -> None:
+    async def hear(self, typed: str) -> None:
         """One line from the player."""
         flow, page, text = self.flow, self.flow.page(), clean(typed)
         act = meaning(flow, page, text, look=partial(self.show, everything=True))
@@ -50,7 +52,7 @@ class Plain:
             chats = flow.update.room and not flow.update.local
             flow.message = flow.t("plain.nonsense" if chats else "refusal.not_a_choice") if text else ""
             self.narrator.ask_again()
-        elif not flow.attempt(act) and page.entry:
+        elif not await flow.attempt(act) and page.entry:
             self.narrator.ask_again()
         self.show()
 
@@ -66,7 +68,7 @@ class Plain:
         room = update.room
         secret = (
             room is not None
-            and room.one_table
+            and update.shared_device
             and not update.curtain
             and any(one.secret for one in room.prompts)
         )
@@ -108,7 +110,7 @@ async def converse(plain: Plain, lines: "asyncio.Queue[str | None]") -> None:
             if typed.done() and not flow.closed:
                 if (text := typed.result()) is None:
                     break
-                plain.hear(text)
+                await plain.hear(text)
                 await asyncio.sleep(_PAUSE_SECONDS)
                 typed = asyncio.ensure_future(lines.get())
     finally:

@@ -2,15 +2,16 @@
 
 from functools import partial
 
+from engine.actions import Refusal
 from engine.text import fold
-from tui.languages.words import catalogue
+from tui import keys
+from tui.languages.words import Words
 from tui.model.flow import Flow
-from tui.model.page import Act, Page
+from tui.model.page import Act, Choice, Page
 from tui.pages.help import help_command
-from tui.plain.question import commands_of
 
 _VERBS = ("look", "say", "help", "back", "quit")
-_SHORT = {"t": "say", "?": "help"}
+_SHORT = {keys.CHAT: "say", "?": "help"}
 
 
 def meaning(flow: Flow, page: Page, text: str, look: Act) -> Act | None:
@@ -19,35 +20,53 @@ def meaning(flow: Flow, page: Page, text: str, look: Act) -> Act | None:
     word, _, rest = text.removeprefix("/").partition(" ")
     act = _verb(flow, page, word, rest, look)
     if page.entry and not slashed:
+        if not text and page.entry.finish:
+            return page.entry.finish.act
         # The game may ask for an adjective just as a line of chat is being sent, and would lock it in.
         return act if act and page.urgent else partial(page.entry.submit, text)
     if not text:
         return page.default.act if page.default else None if page.choices else page.back
-    act = act or (None if rest else _choice(page, word))
-    if act is None and page.entry and page.entry.masked:
+    choice = None if act else _choice(page, word, rest)
+    if not (act or choice) and page.entry and page.entry.masked:
         # A password may start with a slash.
         return partial(page.entry.submit, text)
-    return act
+    return choice.act if choice else act
 
 
 def _verb(flow: Flow, page: Page, word: str, rest: str, look: Act) -> Act | None:
     """English always works, beside the player's own language."""
-    verbs = {
-        fold(catalogue(language)[f"plain.verb.{verb}"]): verb
-        for language in ("en", flow.t.language)
-        for verb in _VERBS
-    }
+    verbs = {fold(t(f"plain.verb.{verb}")): verb for t in (Words(), flow.t) for verb in _VERBS}
     verb = (verbs | _SHORT).get(fold(word), "")
     if verb == "say":
-        return partial(flow.link.say, rest) if flow.update.room else None
+        return partial(_say, flow, rest) if flow.update.room else None
     acts = {"look": look, "help": help_command(flow).act, "back": page.back, "quit": flow.link.close}
     # "Quit stalling!" is chat that lacks its "say".
     return None if rest else acts.get(verb)
 
 
-def _choice(page: Page, word: str) -> Act | None:
+async def _say(flow: Flow, text: str) -> None:
+    """On a shared device, "Jo: hello" is Jo speaking, and so is whatever follows without a name."""
+    name, colon, said = text.partition(":")
+    for held in flow.update.held if colon and flow.update.shared_device else ():
+        if fold(flow.t.name(held.seat)) == fold(name):
+            if not held.may_speak:
+                raise Refusal("not_allowed")
+            flow.speaker, text = held.seat, said
+    await flow.say(text)
+
+
+def _choice(page: Page, word: str, value: str) -> Choice | None:
+    """A setting's key can be followed by the value wanted, as in "4 quick"."""
     word = word.lower().removesuffix(".").replace("−", "-")
-    if word == "ok" and page.default:
-        return page.default.act
-    keys = (word, f"+{word}") if page.scale else (word,)
-    return next((one.act for one in (*page.choices, *commands_of(page)) if one.key in keys), None)
+    if word == "ok" and not value:
+        return page.default
+    word = word.removeprefix("+") if page.scale else word
+    choice_id = next((choice_id for choice_id, key in keys.bindings(page).items() if key == word), "")
+    choice = page.find(choice_id)
+    if choice is None or not value:
+        return choice
+    return next((one for one in choice.values if fold(value) in _names_of(one)), None)
+
+
+def _names_of(value: Choice) -> tuple[str, str]:
+    return fold(value.label), value.id.partition("=")[2]

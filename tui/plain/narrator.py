@@ -2,11 +2,10 @@
 
 from engine.room.view import RoomView
 from tui.model.flow import Flow
-from tui.model.link import ChatLine
 from tui.model.page import Page
-from tui.pages import chat
-from tui.pages.standing import standing
+from tui.model.talk import Remark
 from tui.plain import question
+from tui.plain.describe import describe
 from tui.plain.question import Question
 
 _WARNING_SECONDS = 15
@@ -16,8 +15,9 @@ _CHAT_ON_ARRIVAL = 5
 class Narrator:
     def __init__(self, flow: Flow) -> None:
         self._flow = flow
-        self._code = ""
+        self._code: str | None = None
         self._last_chat = 0
+        self._last_cheer = 0
         self._table: list[str] = []
         """What has been said of the table and still holds. It outlasts a look at the menu or the help."""
         self._aside: list[str] = []
@@ -25,6 +25,7 @@ class Narrator:
         self._company = ""
         self._asked = Question()
         self._commands_met: set[str] = set()
+        self._advice_given: set[str] = set()
         self._needed = ""
         self._warned = ""
 
@@ -39,37 +40,60 @@ class Narrator:
             self._table, self._aside, self._company, self._asked = [], [], "", Question()
         message, flow.message = flow.message, ""
         title, facts = self._new_facts(page)
-        company = self._new_company(room, page, announced=any(one.seat is None for one in heard))
+        company = self._new_company(page, announced=any(remark.person is None for remark in heard))
         asking = self._ask(page, question.cards_listed(page, facts))
-        lines = [message, title, company, *question.without_clashes(page, facts), *asking]
+        lines = [
+            message,
+            title,
+            company,
+            *self._new_advice(page),
+            *question.without_clashes(page, facts),
+            *asking,
+        ]
         if room is None:
             return lines
-        return [*self._chat(room, heard, lines), *lines, self._call(room, page), self._clock(everything)]
+        chat = [*self._chat(heard, lines), *self._new_cheers()]
+        return [*chat, *lines, self._call(room, page), self._clock(everything)]
 
-    def _new_chat(self, room: RoomView | None) -> list[ChatLine]:
-        lines, code = self._flow.update.chat, room.code if room else ""
-        if code == self._code:
-            new = [one for one in lines if one.number > self._last_chat]
-        else:
-            new = list(lines[-_CHAT_ON_ARRIVAL:])
-            self._code, self._table, self._company = code, [], ""
+    def _new_chat(self, room: RoomView | None) -> list[Remark]:
+        lines, code = self._flow.update.chat, room.code if room else None
+        count = sum(line.number > self._last_chat for line in lines)
+        if code != self._code:
+            count = _CHAT_ON_ARRIVAL
+            self._code, self._table, self._company, self._last_cheer = code, [], "", 0
         self._last_chat = lines[-1].number if lines else 0
-        return new
+        latest = {line.number for line in lines[-count:]} if count else ()
+        return [remark for remark in self._flow.chat(count) if remark.number in latest]
 
-    def _chat(self, room: RoomView, heard: list[ChatLine], coming: list[str]) -> list[str]:
+    def _chat(self, heard: list[Remark], coming: list[str]) -> list[str]:
         """The room leaves it to the page to announce what both would."""
-        t, lines = self._flow.t, []
-        for one in heard:
-            text = chat.said(t, one)
-            if one.seat:
-                lines.append(t("plain.says", name=chat.speaker(t, room, one), text=text))
-            elif not any(text[:-1].strip() in line for line in coming):
-                lines.append(text)
+        lines = []
+        for remark in heard:
+            if remark.person:
+                lines.append(self._flow.t("plain.says", name=remark.speaker, text=remark.text))
+            elif not any(remark.text[:-1].strip() in line for line in coming):
+                lines.append(remark.text)
         return lines
 
+    def _new_cheers(self) -> list[str]:
+        """Each burst once, however it grows."""
+        new = [cheer for cheer in self._flow.cheers() if cheer.number > self._last_cheer]
+        self._last_cheer = max([self._last_cheer, *(cheer.number for cheer in new)])
+        return [self._flow.t("plain.cheer", label=cheer.label, count=cheer.count) for cheer in new]
+
+    def _new_advice(self, page: Page) -> list[str]:
+        advice = [*(describe(self._flow.t, page.lesson) if page.lesson else ()), page.tip]
+        new = [line for line in advice if line not in self._advice_given]
+        self._advice_given.update(new)
+        return new
+
     def _new_facts(self, page: Page) -> tuple[str, list[str]]:
+        t = self._flow.t
         facts = [text.removeprefix("- ") for text in page.text]
-        facts += page.picture.describe() if page.picture else ()
+        facts += (
+            [t("plain.score", score=page.progress.score, best=page.progress.best)] if page.progress else []
+        )
+        facts += [line for figure in page.figures for line in describe(t, figure) if line]
         holding = [page.title, *facts]
         if page.at_table:
             # A card's choices are the table's facts again once one has been picked.
@@ -84,19 +108,16 @@ class Narrator:
                 self.ask_again()
             self._aside = holding
         items = question.changed(list(filter(question.is_numbered, facts)), told)
-        return "" if page.title in told else page.title, [
-            fact for fact in facts if fact not in told or fact in items
-        ]
+        new_title = "" if page.title in told else page.title
+        return new_title, [fact for fact in facts if fact not in told or fact in items]
 
-    def _new_company(self, room: RoomView | None, page: Page, *, announced: bool) -> str:
-        if room is None or not page.at_table:
+    def _new_company(self, page: Page, *, announced: bool) -> str:
+        if not page.at_table:
             return ""
-        t = self._flow.t
         names = [
-            f"{member.name} ({', '.join(facts)})" if (facts := standing(t, room, member)) else member.name
-            for member in room.members
+            seat.person.name + (f" ({', '.join(seat.notes)})" if seat.notes else "") for seat in page.seats
         ]
-        old, self._company = self._company, t("plain.company", names=", ".join(names))
+        old, self._company = self._company, self._flow.t("plain.company", names=", ".join(names))
         # Comings and goings have a line of their own. A change of seats has none.
         return "" if old == self._company or (old and announced) else self._company
 
@@ -105,9 +126,7 @@ class Narrator:
         self._asked = new
         turned = old.page_id != new.page_id
         asks_anew = turned and (page.urgent or new.wants_text or not page.at_table)
-        prompt = question.carried_on(old.prompt, new.prompt) if page.reveal else new.prompt
-        if new.prompt in old.prompt and not asks_anew:
-            prompt = ""
+        prompt = "" if new.prompt in old.prompt and not asks_anew else new.prompt
         status = new.status if asks_anew or new.status != old.status else ""
         return [
             f"{prompt} {status}".strip(),
@@ -121,7 +140,7 @@ class Narrator:
         # The reactions come back at every reveal, where they would drown it.
         known = () if afresh else self._commands_met if page.reveal else old.commands
         # While a text is wanted, a slash tells a command from it.
-        commands = ["/" * new.wants_text + one for one in new.commands if one not in known]
+        commands = ["/" * new.wants_text + command for command in new.commands if command not in known]
         self._commands_met.update(new.commands)
         listed = "; ".join(commands).removesuffix("!").rstrip()
         return self._flow.t("plain.commands", commands=listed) if listed else ""
@@ -136,19 +155,15 @@ class Narrator:
         return bell + ("" if page.at_table else self._flow.t("plain.your_move"))
 
     def seconds_to_warning(self) -> float | None:
-        left = self._seconds_left()
-        if left is None or not self._needed or left <= _WARNING_SECONDS:
+        clock = self._flow.clock()
+        if clock is None or not self._needed or clock.seconds_left <= _WARNING_SECONDS:
             return None
-        return left - _WARNING_SECONDS + 0.1
-
-    def _seconds_left(self) -> float | None:
-        room = self._flow.update.room
-        return None if room is None or room.timer == "beat" else room.seconds_left
+        return clock.seconds_left - _WARNING_SECONDS + 0.1
 
     def _clock(self, asked: bool) -> str:
-        left = self._seconds_left()
-        if left is None:
+        clock = self._flow.clock()
+        if clock is None:
             return ""
-        warned, self._warned = self._warned, self._needed if left <= _WARNING_SECONDS else ""
+        warned, self._warned = self._warned, self._needed if clock.seconds_left <= _WARNING_SECONDS else ""
         due = self._warned not in ("", warned)
-        return self._flow.t("plain.seconds", count=round(left)) if asked or due else ""
+        return self._flow.t("plain.seconds", count=round(clock.seconds_left)) if asked or due else ""

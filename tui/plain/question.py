@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from tui.keys import bindings
 from tui.languages.words import Words
 from tui.model.page import Choice, Page
 
 _NUMBERED = re.compile(r"(\d+)\. (.+?)(?:\. |\.?$)")
-_FIRST_SENTENCE = re.compile(r".+?[.!?](?= |$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,27 +23,34 @@ class Question:
     wants_text: bool = False
 
 
-def commands_of(page: Page) -> list[Choice]:
-    return [*page.commands, *([page.entry.aside] if page.entry and page.entry.aside else [])]
-
-
 def question_of(t: Words, page: Page) -> Question:
-    commands = [t("labelled", label=one.key, value=one.label) for one in commands_of(page)]
+    keys, entry = bindings(page), page.entry
+    offered = [*page.commands, *([entry.aside] if entry and entry.aside else []), *page.reactions]
+    commands = [t("labelled", label=keys[one.id], value=_label(t, one)) for one in offered]
+    default = page.default or (entry.finish if entry else None)
+    main = [t("plain.main", key=keys[one.id], label=one.label) for one in page.commands if one.main]
     return Question(
         page.id,
         page.prompt,
-        page.status,
-        # A scale's prompt gives its range.
-        {} if page.scale else {one.key: _line(t, one) for one in page.choices},
-        t("plain.default", label=page.default.label) if page.default else "",
+        " ".join(filter(None, (page.status, *main))),
+        # A scale's own line gives its range.
+        {} if page.scale else {keys[one.id]: _line(t, keys[one.id], one) for one in page.choices},
+        t("plain.default", label=default.label) if default else "",
         (*commands, *([t("plain.verb.back")] if page.back else [])),
-        page.entry is not None,
+        entry is not None,
     )
 
 
-def _line(t: Words, choice: Choice) -> str:
+def _label(t: Words, command: Choice) -> str:
+    """A command that is a setting goes by the value that it would move on to."""
+    ticked = [bool(value.ticked) for value in command.values]
+    return command.values[(ticked.index(True) + 1) % len(ticked)].label if ticked else command.label
+
+
+def _line(t: Words, key: str, choice: Choice) -> str:
+    label = t("labelled", label=choice.label, value=choice.value) if choice.values else choice.label
     tick = "" if choice.ticked is None else f" ({t('plain.ticked' if choice.ticked else 'plain.unticked')})"
-    return f"{choice.key}. {choice.label}{tick}" + (f". {choice.detail}" if choice.detail else "")
+    return f"{key}. {label}{tick}" + (f". {choice.detail}" if choice.detail else "")
 
 
 def changed(lines: Sequence[str], known: Collection[str]) -> list[str]:
@@ -59,19 +66,15 @@ def new_choices(old: Question, new: Question, listed: Collection[str]) -> list[s
     return [] if set(lines) == {new.choices.get(key) for key in listed} else lines
 
 
-def carried_on(old: str, new: str) -> str:
-    """A prompt without the opening that the one before it ended on."""
-    opening = _FIRST_SENTENCE.match(new)
-    return new[opening.end() :].lstrip() if opening and old.endswith(opening[0]) else new
-
-
 def is_numbered(fact: str) -> bool:
     return _NUMBERED.match(fact) is not None
 
 
 def _choosable(page: Page, fact: str) -> bool:
     item = _NUMBERED.match(fact)
-    return item is not None and any(one.key == item[1] and item[2] in one.label for one in page.choices)
+    return item is not None and any(
+        str(one.number) == item[1] and item[2] in one.label for one in page.choices
+    )
 
 
 def cards_listed(page: Page, facts: Sequence[str]) -> list[str]:
@@ -82,7 +85,7 @@ def cards_listed(page: Page, facts: Sequence[str]) -> list[str]:
 
 def without_clashes(page: Page, facts: Sequence[str]) -> list[str]:
     """While numbers choose something else, a list on the table goes without its own."""
-    taken = not page.scale and any(one.key.isdigit() for one in page.choices)
+    taken = not page.scale and any(one.number for one in page.choices)
     if not taken or any(_choosable(page, fact) for fact in facts):
         return list(facts)
     return [fact.partition(" ")[2] if is_numbered(fact) else fact for fact in facts]

@@ -1,1 +1,1 @@
-"""Caractère on a player's terminal."""
+"""The pages of Caractère."""

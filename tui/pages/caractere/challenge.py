@@ -1,87 +1,104 @@
 """The pages of a challenge, from the chance to make one to its ruling."""
 
 from engine.actions import NO, NOBODY, YES, Who
-from engine.caractere.view import QuestionView, View
+from engine.caractere.view import ChallengeView, QuestionView
+from tui.model.figures import Figure, Moment
 from tui.model.page import Choice, Page, numbered
-from tui.pages.caractere.describe import who_knew
-from tui.pages.caractere.offers import among
-from tui.pages.game import GameContext
+from tui.pages.caractere import last_test, table
+from tui.pages.caractere.asking import among
+from tui.pages.caractere.question import on_the_table, who_knew
+from tui.pages.caractere.table import Context
 
 
-def _scored(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    t, who = scene.t, Who(scene.view.questioned)
-    page.prompt = who_knew(t, now)
-    if now.hits:
-        page.prompt += f" {t('caractere.forward', count=now.card.value)}"
-    if prompt := scene.prompt("challenge"):
-        page.status = t("caractere.challenge.ask", who=who)
+def _scored(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    t, who = context.t, Who(context.view.questioned)
+    figures = [*on_the_table(context, question), who_knew(context, question)]
+    page.status = t("caractere.challenge.open") if context.room.awaited else ""
+    if prompt := context.prompt("challenge"):
+        page.prompt, page.status = context.addressed(t("caractere.challenge.ask", who=who)), ""
+        sure = " ".join(filter(None, (t("caractere.challenge.sure", who=who), _challenges_left(context))))
+        label = t("key.challenge")
         page.choices = [
-            Choice(
-                "c",
-                t("key.challenge"),
-                scene.answer(prompt, YES),
-                confirm=t("caractere.challenge.sure", who=who),
-            )
+            Choice("challenge", label, context.answer(prompt, YES), confirm=sure, confirm_label=label)
         ]
-        page.choices_label = t("key.challenge")
-        page.default = Choice("", t("key.believe"), scene.answer(prompt, NO))
-    elif prompt := scene.prompt("challenger"):
-        page.status = t("caractere.challenge.who")
-        page.choices = among(scene, prompt, lambda seat: t("caractere.challenge.by", who=Who(seat)))
-        page.default = Choice("", t("key.no_challenge"), scene.answer(prompt, NOBODY))
-    elif scene.room.awaited:
-        page.status = t("caractere.challenge.open")
-
-
-def _debate(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    t, challenge = scene.t, scene.view.challenge
-    assert challenge is not None
-    sides = {"who": Who(challenge.challenger), "whom": Who(challenge.defender)}
-    rest = scene.prompt("rest")
-    if rest and not scene.room.one_table:
-        page.prompt = t(
-            "caractere.debate.defend" if scene.mine(challenge.defender) else "caractere.debate.argue", **sides
-        )
-    else:
-        page.prompt = t("caractere.debate.listen", **sides)
-    if rest:
-        label = t("key.both_done" if scene.room.one_table else "key.rest")
-        page.choices = [Choice("f", label, scene.answer(rest), confirm=t("caractere.debate.sure"))]
         page.choices_label = label
+        page.default = Choice("believe", t("key.believe"), context.answer(prompt, NO))
+    elif prompt := context.prompt("challenger"):
+        page.prompt, page.status = t("caractere.challenge.who"), ""
+        page.choices = among(context, prompt, lambda seat: t("caractere.challenge.by", who=Who(seat)))
+        page.default = Choice("nobody", t("key.no_challenge"), context.answer(prompt, NOBODY))
+        return table.without_numbers(figures)
+    return figures
 
 
-def _ballot(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    t, challenge = scene.t, scene.view.challenge
-    assert challenge is not None
-    prompt = scene.prompt("ballot", "hands")
-    page.prompt = t(f"caractere.ballot.{prompt.kind if prompt else 'wait'}", whom=Who(challenge.defender))
+def _challenges_left(context: Context) -> str:
+    left = next((pawn.challenges for pawn in context.view.pawns if pawn.seat == context.room.you), None)
+    return "" if left is None else context.t("caractere.challenge.at_stake", count=left)
+
+
+def _sides(context: Context) -> ChallengeView:
+    assert context.view.challenge is not None
+    return context.view.challenge
+
+
+def _in_dispute(context: Context, question: QuestionView) -> list[Figure]:
+    shown = last_test.turned_over if question.last_test else on_the_table
+    return table.without_numbers(shown(context, question))
+
+
+def _debate(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    t, sides, rest = context.t, _sides(context), context.prompt("rest")
+    names = {"who": Who(sides.challenger), "whom": Who(sides.defender)}
+    page.prompt = t("caractere.debate.listen", **names)
+    if rest and not context.room.one_table:
+        part = "defend" if context.room.you == sides.defender else "argue"
+        page.prompt = context.addressed(t(f"caractere.debate.{part}", **names))
+    if rest:
+        label = t("key.both_done" if context.room.one_table else "key.rest")
+        sure = t("caractere.debate.sure")
+        page.choices = [
+            Choice("rest", label, context.answer(rest), confirm=sure, confirm_label=label, main=True)
+        ]
+        page.choices_label = label
+    return _in_dispute(context, question)
+
+
+def _ballot(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    t, sides, prompt = context.t, _sides(context), context.prompt("ballot", "hands")
+    page.prompt = t(f"caractere.ballot.{prompt.kind if prompt else 'wait'}", whom=Who(sides.defender))
     if prompt:
+        page.prompt = context.addressed(page.prompt) if prompt.kind == "ballot" else page.prompt
         labels = {
-            challenge.defender: t("caractere.ballot.yes", who=Who(challenge.defender)),
-            challenge.challenger: t("caractere.ballot.no", who=Who(challenge.challenger)),
+            sides.defender: t("caractere.ballot.yes", who=Who(sides.defender)),
+            sides.challenger: t("caractere.ballot.no", who=Who(sides.challenger)),
             NOBODY: t("caractere.ballot.nobody"),
         }
         page.choices = numbered(
-            [
-                Choice("", labels[one], scene.answer(prompt, one), confirm=t("chosen", choice=labels[one]))
-                for one in prompt.choices
-            ]
+            Choice(
+                f"side:{side}",
+                labels[side],
+                context.answer(prompt, side),
+                confirm=labels[side],
+                confirm_label=t("key.vote"),
+            )
+            for side in prompt.choices
         )
+    return _in_dispute(context, question)
 
 
-def _ruling(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    challenge = scene.view.challenge
-    assert challenge is not None
-    if challenge.winner is None:
-        page.prompt = scene.t("caractere.no_ballot")
-        return
-    key = "defence" if challenge.winner == challenge.defender else "counts" if now.last_test else "doubt"
-    page.prompt = scene.t(f"caractere.ruling.{key}", who=Who(challenge.winner))
+def _ruling(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    t, sides = context.t, _sides(context)
+    if sides.winner is None:
+        return [*_in_dispute(context, question), Moment(t("caractere.no_ballot"), "")]
+    defended = sides.winner == sides.defender
+    moves = [
+        t("caractere.ruling.on" if steps > 0 else "caractere.ruling.back", who=Who(seat), count=abs(steps))
+        for seat, steps in context.view.steps.items()
+        if steps
+    ]
+    line = t("caractere.ruling.counts") if question.last_test and not defended else " ".join(moves)
+    headline = t("caractere.ruling.defence" if defended else "caractere.ruling.doubt", who=Who(sides.winner))
+    return [*_in_dispute(context, question), Moment(headline, "good", line)]
 
 
-STEPS = {
-    "scored": _scored,
-    "debate": _debate,
-    "ballot": _ballot,
-    "ruling": _ruling,
-}
+STEPS = {"scored": _scored, "debate": _debate, "ballot": _ballot, "ruling": _ruling}

@@ -1,9 +1,18 @@
-"""Caractère's face, put together."""
+"""Caractère's pages, put together."""
 
 from engine.caractere.view import View
 from tui.pages.caractere import recap, steps
 from tui.pages.game import GamePages
 
 CARACTERE: GamePages[View] = GamePages(
-    page=steps.page, recap=recap.page, summary=recap.summary, history=recap.history
+    icon="🎲",
+    page=steps.page,
+    recap=recap.page,
+    summary=recap.summary,
+    history=recap.history,
+    lesson=lambda room: "caractere.team.lesson" if steps.is_cooperative(room) else "caractere.lesson",
+    lesson_icons=("🤫", "🔮", "🏁"),
+    lesson_step=steps.lesson_step,
+    outlook=lambda t, room: t("caractere.team.outlook") if steps.is_cooperative(room) else "",
+    has_adjectives=True,
 )

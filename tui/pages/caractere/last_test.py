@@ -1,94 +1,104 @@
 """The pages of the Last Test."""
 
-from engine.actions import NOBODY, Who
-from engine.caractere.view import QuestionView, View
+from engine.actions import NOBODY, SeatId, Who
+from engine.caractere.view import QuestionView
+from tui.model.figures import Crowd, Figure, Moment, Slot, Slots
 from tui.model.page import Choice, Page, numbered
-from tui.pages.caractere.describe import spelt, tally
-from tui.pages.caractere.offers import addressed, among, pick
-from tui.pages.game import GameContext
+from tui.pages.caractere import table
+from tui.pages.caractere.asking import among, pick
+from tui.pages.caractere.table import Context
 
 
-def _last_declines(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    t = scene.t
+def _slot(context: Context, question: QuestionView, partner: SeatId) -> Slot:
+    t, person = context.t, context.company.person(partner)
+    if partner not in question.revealed:
+        return Slot(person)
+    answer, guess = (table.spelt(t, question, said[partner]) for said in (question.answers, question.guesses))
+    outcome = "miss" if partner not in question.hits else "hit" if answer == guess else "counted"
+    note = t(f"caractere.last.{outcome}", who=Who(context.view.questioned), guess=guess)
+    return Slot(person, "wrong" if outcome == "miss" else "right", answer, note)
+
+
+def turned_over(context: Context, question: QuestionView) -> list[Figure]:
+    slots = tuple(_slot(context, question, partner) for partner in question.partners)
+    line = context.t("caractere.last.tally", needs=question.needs, has=len(question.hits))
+    return [table.card(context, question), Slots(slots, line, question.needs)]
+
+
+def _waiting(context: Context, question: QuestionView) -> list[Figure]:
+    partners = context.company.people(question.partners) if question.partners_drawn else ()
+    drawn = [Crowd(context.t("caractere.last.drawn"), partners)] if partners else []
+    return [table.card(context, question), *table.so_far(context, question), *drawn]
+
+
+def _declines(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    t = context.t
     page.prompt = t("caractere.last.declines")
-    if prompt := scene.prompt("decliner"):
-        page.choices = among(scene, prompt, lambda seat: t("caractere.last.decline_sure", who=Who(seat)))
-        page.default = Choice("", t("key.continue"), scene.answer(prompt, NOBODY))
+    if prompt := context.prompt("decliner"):
+        page.choices = among(context, prompt, lambda seat: t("caractere.last.decline_sure", who=Who(seat)))
+        page.default = Choice("nobody", t("key.continue"), context.answer(prompt, NOBODY))
+    return table.without_numbers(_waiting(context, question))
 
 
-def _last_answers(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    t, who = scene.t, Who(scene.view.questioned)
-    if prompt := scene.prompt("answer"):
-        pick(
-            scene,
-            now,
-            prompt,
-            page,
-            t("caractere.last.aloud" if scene.room.one_table else "caractere.last.answer", who=who),
-        )
-    else:
-        page.prompt = t(
-            "caractere.last.yours" if scene.mine(who.seat) else "caractere.last.answering", who=who
-        )
+def _answers(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    t, who = context.t, Who(context.view.questioned)
+    if prompt := context.prompt("answer"):
+        ask = t("caractere.last.aloud" if context.room.one_table else "caractere.last.answer", who=who)
+        return [
+            table.card(context, question),
+            *pick(context, question, prompt, page, ask),
+            *table.joks(context),
+        ]
+    page.prompt = t("caractere.last.yours" if context.mine(who.seat) else "caractere.last.answering", who=who)
+    return _waiting(context, question)
 
 
-def _last_guesses(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    t = scene.t
-    if prompt := scene.prompt("guess_all"):
-        at = len(scene.so_far(prompt))
-        page.id += f":{at}"
-        ask = t(
-            "caractere.last.guess",
-            who=Who(prompt.parts[at]),
-            number=at + 1,
-            all=len(prompt.parts),
-            needs=now.needs,
-        )
-        pick(scene, now, prompt, page, ask)
-    else:
-        page.prompt, page.status = (
-            t("caractere.last.guessing", who=Who(scene.view.questioned), needs=now.needs),
-            "",
-        )
-
-
-def _last_reveal(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    t = scene.t
-    page.prompt, page.status = t("caractere.last.locked"), tally(t, now)
-    for seat in now.revealed[-1:]:
-        key = "caractere.last.hit" if seat in now.hits else "caractere.last.miss"
-        page.prompt = t(
-            key,
-            who=Who(seat),
-            answer=spelt(t, now, now.answers[seat]),
-            whom=Who(scene.view.questioned),
-            guess=now.guesses[seat],
-        )
-
-
-def _last_chance(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    t = scene.t
-    page.prompt, page.status = t("caractere.last.may_contest", who=Who(scene.view.questioned)), tally(t, now)
-    if prompt := scene.prompt("contest"):
-        page.prompt = addressed(scene, t("caractere.last.contest"))
-        missed = among(scene, prompt, lambda seat: t("caractere.challenge.sure", who=Who(seat)))
-        label = t("caractere.last.give_up")
-        give_up = Choice("", label, scene.answer(prompt, NOBODY), confirm=t("chosen", choice=label))
-        page.choices = numbered([*missed, give_up])
-
-
-def _last_failed(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    page.prompt, page.status = (
-        scene.t("caractere.failed", who=Who(scene.view.questioned)),
-        tally(scene.t, now),
+def _guesses(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    t, prompt = context.t, context.prompt("guess_all")
+    if prompt is None:
+        page.prompt = t("caractere.last.guessing", who=Who(context.view.questioned), needs=question.needs)
+        page.status = ""
+        return _waiting(context, question)
+    part = len(context.so_far(prompt))
+    partner = prompt.parts[part]
+    page.id += f":{part}"
+    ask = t(
+        "caractere.last.guess", who=Who(partner), number=part + 1, all=len(prompt.parts), needs=question.needs
     )
+    under = pick(context, question, prompt, page, ask)
+    return [*table.biography(context, partner), table.card(context, question, partner), *under]
+
+
+def _reveal(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    page.prompt = "" if question.revealed else context.t("caractere.last.locked")
+    return turned_over(context, question)
+
+
+def _last_chance(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    t = context.t
+    page.prompt, page.status = t("caractere.last.may_contest", who=Who(context.view.questioned)), ""
+    if prompt := context.prompt("contest"):
+        page.prompt = context.addressed(t("caractere.last.contest"))
+        missed = among(context, prompt, lambda seat: t("caractere.challenge.sure", who=Who(seat)))
+        label = t("caractere.last.give_up")
+        page.choices = numbered(
+            [*missed, Choice("give_up", label, context.answer(prompt, NOBODY), confirm=label)]
+        )
+    return turned_over(context, question)
+
+
+def _failed(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    t = context.t
+    line = t("caractere.failed", who=Who(context.view.questioned))
+    line += f" {t('caractere.last.easier')}" if context.view.fair_play and question.needs > 1 else ""
+    return [*turned_over(context, question), Moment(t("caractere.last.not_this_time"), "bad", line)]
 
 
 STEPS = {
-    "last_declines": _last_declines,
-    "last_answers": _last_answers,
-    "last_guesses": _last_guesses,
-    "last_reveal": _last_reveal,
+    "last_declines": _declines,
+    "last_answers": _answers,
+    "last_guesses": _guesses,
+    "last_reveal": _reveal,
     "last_chance": _last_chance,
-    "last_failed": _last_failed,
+    "last_failed": _failed,
 }

@@ -3,74 +3,95 @@
 from functools import partial
 
 from engine.actions import NO, YES, Who
-from engine.caractere.view import QuestionView, View
+from engine.caractere.view import QuestionView
+from tui.languages.words import everyone
+from tui.model.figures import Figure, Moment
 from tui.model.page import Choice, Page, numbered
-from tui.pages.caractere.describe import spelt, truth, who_knew
-from tui.pages.caractere.offers import addressed, pick
-from tui.pages.game import GameContext
+from tui.pages.caractere import table
+from tui.pages.caractere.asking import pick
+from tui.pages.caractere.table import Context
+
+_NAMED_WHO_KNEW = 3
 
 
-def _asking(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    t, seat = scene.t, scene.view.questioned
-    who = Who(seat)
-    if answer := scene.prompt("answer"):
-        pick(scene, now, answer, page, t("caractere.ask.answer"))
-    elif guess := scene.prompt("guess"):
-        pick(scene, now, guess, page, t("caractere.ask.guess", who=who))
-    elif scene.mine(seat):
-        page.prompt = t("caractere.ask.answered")
-    elif scene.room.you in now.guesses and not scene.room.one_table:
-        page.prompt = t("caractere.ask.guessed", answer=spelt(t, now, now.guesses[scene.room.you]))
+def _asking(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    t, seat, you = context.t, context.view.questioned, context.room.you
+    who, card = Who(seat), table.card(context, question)
+    if answer := context.prompt("answer"):
+        under = pick(context, question, answer, page, t("caractere.ask.answer"))
+    elif guess := context.prompt("guess"):
+        under = pick(context, question, guess, page, t("caractere.ask.guess", who=who))
     else:
-        page.prompt = t(
-            "caractere.ask.others_guess" if seat in now.locked else "caractere.ask.thinking", who=who
-        )
+        under = table.so_far(context, question)
+        if context.mine(seat):
+            page.prompt = t("caractere.ask.answered")
+        elif you in question.guesses and context.mine(you):
+            page.prompt = t("caractere.ask.guessed", answer=table.spelt(t, question, question.guesses[you]))
+        else:
+            page.prompt = t(
+                "caractere.ask.others_guess" if seat in question.locked else "caractere.ask.thinking", who=who
+            )
+    return [*table.biography(context, seat), card, *under, *table.joks(context)]
 
 
-def _showing(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    page.prompt = scene.t("caractere.showing", who=Who(scene.view.questioned))
+def on_the_table(context: Context, question: QuestionView) -> list[Figure]:
+    return [table.card(context, question), *table.so_far(context, question)]
 
 
-def _judging(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    t, who = scene.t, Who(scene.view.questioned)
-    answer = truth(scene.view) or ""
-    prompt = scene.prompt("judge", "overrule")
+def _showing(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    t = context.t
+    suspense = Moment(t("caractere.showing", who=Who(context.view.questioned)), "suspense")
+    return [*on_the_table(context, question), suspense]
+
+
+def _judging(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    t, who = context.t, Who(context.view.questioned)
+    answer = table.truth(context.view) or ""
+    prompt = context.prompt("judge", "overrule")
     if prompt is None:
-        page.prompt = t(f"caractere.synonyms.{scene.view.phase}", who=who, answer=answer)
-        return
-    values = scene.so_far(prompt)
+        page.prompt = t(f"caractere.synonyms.{context.view.phase}", who=who, answer=answer)
+        return on_the_table(context, question)
+    values = context.so_far(prompt)
 
     def toggle(at: int) -> None:
         values[at] = NO if values[at] == YES else YES
 
     page.choices = numbered(
-        [
-            Choice("", word, partial(toggle, at), ticked=values[at] == YES)
-            for at, word in enumerate(prompt.parts)
-        ]
+        Choice(f"synonym:{at}", word, partial(toggle, at), ticked=values[at] == YES)
+        for at, word in enumerate(prompt.parts)
     )
     page.choices_label = t("key.tick")
-    page.default = Choice("", t("key.done"), scene.answer(prompt, *values))
-    if prompt.kind == "judge":
-        page.prompt = addressed(scene, t("caractere.synonyms.judge", answer=answer))
+    page.default = Choice("done", t("key.done"), context.answer(prompt, *values))
+    ask = "judge" if prompt.kind == "judge" else "overrule" if question.judged else "decide"
+    page.prompt = t(f"caractere.synonyms.{ask}", who=who, answer=answer)
+    if ask == "judge" or not context.room.one_table:
+        page.prompt = context.addressed(page.prompt)
+    return [table.card(context, question)]
+
+
+def who_knew(context: Context, question: QuestionView) -> Moment:
+    t, view, hits = context.t, context.view, question.hits
+    if not hits:
+        return Moment(t("caractere.knew.nobody"), "bad")
+    if len(hits) == len(question.guesses) > 1:
+        headline = t("caractere.knew.everyone")
+    elif len(hits) > _NAMED_WHO_KNEW:
+        headline = t("caractere.knew.many", count=len(hits))
     else:
-        page.prompt = t(
-            "caractere.synonyms.overrule" if now.judged else "caractere.synonyms.decide",
-            who=who,
-            answer=answer,
+        few = 2 * len(hits) < len(question.guesses)
+        headline = t(
+            "caractere.knew.only" if few else "caractere.knew.some", who=everyone(hits), count=len(hits)
         )
+    if view.team:
+        return Moment(headline, "good", gain=f"+{len(hits)}")
+    line = t("caractere.forward_each" if len(hits) > 1 else "caractere.forward", count=question.card.value)
+    if understood := view.steps.get(view.questioned):
+        line += f" {t('caractere.being_understood', who=Who(view.questioned), count=understood)}"
+    return Moment(headline, "good", line)
 
 
-def _truth(scene: GameContext[View], now: QuestionView, page: Page) -> None:
-    t = scene.t
-    answer = spelt(t, now, truth(scene.view) or "")
-    page.prompt = f"{t('caractere.truth', who=Who(scene.view.questioned), answer=answer)} {who_knew(t, now)}"
+def _truth(context: Context, question: QuestionView, page: Page) -> list[Figure]:
+    return [*on_the_table(context, question), who_knew(context, question)]
 
 
-STEPS = {
-    "asking": _asking,
-    "showing": _showing,
-    "judging": _judging,
-    "appeal": _judging,
-    "truth": _truth,
-}
+STEPS = {"asking": _asking, "showing": _showing, "judging": _judging, "appeal": _judging, "truth": _truth}

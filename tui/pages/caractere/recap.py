@@ -1,119 +1,138 @@
 """The end of a game of Caractère, and a room's games over time."""
 
-from collections.abc import Mapping
-from functools import partial
+from statistics import fmean
 
-from engine.actions import SeatId, Who
-from engine.caractere.view import PawnView, Recap, View
+from engine.actions import Who
+from engine.caractere.team_score import QUESTIONS
+from engine.caractere.view import Recap, TeamView, View
 from engine.room.history import Record
-from tui.languages.words import Words
-from tui.model.page import Look, Page, Picture
-from tui.pages.caractere import grid, table
-from tui.pages.caractere.describe import question_text, spelt
-from tui.pages.caractere.pawns import pawns
-from tui.pages.game import GameContext
-from tui.screen.lines import Block, Span, centred, flowed, line, paragraph, spaced, wrap
+from tui.languages.words import Words, everyone
+from tui.model.figures import Awards, Chart, Figure, Ladder, Moment, Notes, Place, Podium
+from tui.model.flow import Flow
+from tui.model.page import Choice, Page
+from tui.pages import awards
+from tui.pages.caractere.grid import grid
+from tui.pages.caractere.table import Context, spelt
+from tui.pages.game import context_of, ranks
+
+AWARD_ICONS = {
+    "mind_reader": "🔮",
+    "soulmates": "💞",
+    "strangers": "🤷",
+    "open_book": "📖",
+    "enigma": "🎭",
+    "surprise": "🎁",
+    "streak": "🔥",
+    "lone_hit": "🎯",
+    "silver_tongue": "🎤",
+    "so_close": "🤏",
+    "talk_of_the_table": "💬",
+    "no_comment": "🤐",
+}
 
 
-def _recap(scene: GameContext[View]) -> Recap:
-    assert scene.view.recap is not None
-    return scene.view.recap
+def _recap(context: Context) -> Recap:
+    assert context.view.recap is not None
+    return context.view.recap
 
 
-def page(scene: GameContext[View]) -> Page:
-    picture = Picture(partial(_draw, scene), partial(_describe, scene))
+def page(context: Context) -> Page:
+    t, team, recap = context.t, context.view.team, _recap(context)
+    result = [_ladder(context, team)] if team else [_winner(context), _podium(context)]
+    details = [Choice("details", t("key.grid"), context.flow.open(_details))] if recap.readings else []
     return Page(
         "caractere:over",
-        scene.t("caractere.over.title"),
-        picture=picture,
-        badge=partial(table.badge, scene, pawns(scene)),
+        t("caractere.over.team_title" if team else "caractere.over.title"),
+        figures=[*result, *_awards(context)],
+        commands=details,
+        seats=context.seats({}),
     )
 
 
-def _headline(scene: GameContext[View]) -> str:
-    winner = _recap(scene).winner
-    return scene.t("caractere.won", who=Who(winner)) if winner else scene.t("over.cut_short")
+def _awards(context: Context) -> list[Awards]:
+    return awards.worded(context.flow, "caractere", _recap(context).awards, AWARD_ICONS)
 
 
-def _standings(scene: GameContext[View]) -> list[tuple[int, PawnView]]:
-    """Pawns on one square share a place, except that the winner is ahead of all."""
+def _headline(context: Context) -> str:
+    t, team, recap = context.t, context.view.team, _recap(context)
+    if team:
+        rank = t("over.cut_short") if recap.rank is None else t(f"caractere.team.rank.{recap.rank}")
+        return f"{t('over.score', score=team.score, best=team.possible)} {rank}"
+    if recap.ending == "time":
+        return t("caractere.won_on_time", who=everyone(recap.winners), count=len(recap.winners))
+    if recap.winner:
+        return t("caractere.won", who=Who(recap.winner))
+    return t("caractere.over.practice" if recap.ending == "practice" else "over.cut_short")
 
-    def lead(pawn: PawnView) -> tuple[bool, int]:
-        return pawn.seat == _recap(scene).winner, pawn.square
 
-    ordered = sorted(scene.view.pawns, key=lead, reverse=True)
-    return [(1 + sum(lead(other) > lead(pawn) for other in ordered), pawn) for pawn in ordered]
-
-
-def _counted(t: Words, counts: Mapping[SeatId, int]) -> str:
-    return ", ".join(
-        f"{t.name(seat)} {counts[seat]}" for seat in sorted(counts, key=lambda seat: -counts[seat])
+def _ladder(context: Context, team: TeamView) -> Figure:
+    t, best = context.t, context.room.history.get("caractere", Record()).best.get(team.track or "")
+    note = "" if best is None else t("over.room_best", best=best)
+    return Ladder(
+        team.score, team.possible, ranks(t, "caractere.team.rank", team.ladder), _headline(context), note
     )
 
 
-def _highlights(scene: GameContext[View], *, with_answer: bool) -> list[str]:
-    t, recap = scene.t, _recap(scene)
-    lines = grid.highlights(t, recap.readings)
-    if with_answer and (most := recap.surprise):
-        answer = spelt(t, most, most.answer)
-        lines.append(
-            t(
-                "caractere.over.surprise",
-                who=Who(most.seat),
-                text=question_text(t, most),
-                answer=answer,
-                count=most.missed,
+def _winner(context: Context) -> Figure:
+    recap = _recap(context)
+    if len(recap.winners) != 1:
+        return Moment(_headline(context), "good" if recap.winners else "")
+    person = context.company.person(recap.winners[0])
+    return Moment(
+        person.name, "good", context.t(f"caractere.over.by_{recap.ending}"), grand=True, person=person
+    )
+
+
+def _podium(context: Context) -> Podium:
+    return Podium(tuple(Place(one.place, context.company.person(one.seat)) for one in _recap(context).places))
+
+
+def _details(flow: Flow) -> Page | None:
+    context = context_of(flow, View)
+    if context is None or context.view.recap is None:
+        return None
+    t, recap = flow.t, context.view.recap
+    figures = grid(flow, recap.readings)
+    if most := recap.surprise:
+        said = t("caractere.truth", who=Who(most.seat), answer=spelt(t, most, most.answer))
+        figures.append(
+            Notes(t("caractere.over.surprise"), (t.card(most.card.text, most.left, most.right), said))
+        )
+    return Page("caractere:grid", t("caractere.grid.name"), figures=figures)
+
+
+def summary(context: Context) -> list[str]:
+    """With nobody's answer in it, since it leaves the room."""
+    title = f"Parlour · {context.t('caractere.name')} · {_headline(context)}"
+    places = ", ".join(f"{one.place}. {one.person.name}" for one in _podium(context).places)
+    return [title, *filter(None, [places]), *awards.titles(context.flow, _awards(context))]
+
+
+def _team(t: Words, track: str) -> tuple[str, int]:
+    """A track's title, and the most that it can score."""
+    people, bots = map(int, track.split("_")[1:])
+    parts = [
+        t("caractere.history.people", count=people),
+        *([t("caractere.history.bots", count=bots)] if bots else []),
+    ]
+    players = people + bots
+    return t.listed(parts), QUESTIONS * players * (players - 1)
+
+
+def history(flow: Flow, record: Record) -> tuple[tuple[str, ...], list[Figure]]:
+    t = flow.t
+    wins = ", ".join(
+        f"{t.name(seat)} {record.wins[seat]}"
+        for seat in sorted(record.wins, key=lambda seat: -record.wins[seat])
+    )
+    charts: list[Figure] = []
+    for track, scores in record.scores.items():
+        title, most = _team(t, track)
+        charts.append(
+            Chart(
+                t("history.track", track=title, best=record.best[track], mean=round(fmean(scores))),
+                scores,
+                most,
             )
         )
-    if recap.challenges_won:
-        lines.append(t("caractere.over.challenges", names=_counted(t, recap.challenges_won)))
-    return lines
-
-
-def _places(scene: GameContext[View]) -> str:
-    return ", ".join(f"{place}. {scene.t.name(pawn.seat)}" for place, pawn in _standings(scene))
-
-
-def summary(scene: GameContext[View]) -> list[str]:
-    """With nobody's answer in it, since it leaves the room."""
-    title = f"Parlour · {scene.t('caractere.name')} · {_headline(scene)}"
-    return [title, _places(scene), *_highlights(scene, with_answer=False)]
-
-
-def _describe(scene: GameContext[View]) -> list[str]:
-    readings = grid.describe(scene.t, _recap(scene).readings)
-    return [_headline(scene), _places(scene), *_highlights(scene, with_answer=True), *readings]
-
-
-def _draw(scene: GameContext[View], look: Look) -> Block:
-    t, width, tokens = scene.t, look.width, pawns(scene)
-    places = [
-        (
-            Span(f"{place}. ", "dim"),
-            tokens[pawn.seat],
-            Span(f" {t.name(pawn.seat)}", "bold" if place == 1 else ""),
-        )
-        for place, pawn in _standings(scene)
-    ]
-    head = [*(line(row, "accent") for row in wrap(f"★ {_headline(scene)} ★", width)), *flowed(places, width)]
-    notes = [
-        row
-        for text in _highlights(scene, with_answer=True)
-        for row in paragraph(text, width, "", line(" • ", "accent"))
-    ]
-    readings = _recap(scene).readings
-    # Those still seated come first, so that their letters are their pawns'.
-    seats = list(dict.fromkeys([*tokens, *grid.players(readings)]))[: grid.MOST_PLAYERS]
-    heat = grid.draw(t, readings, seats, width)
-    return spaced([[centred(row, width) for row in head], heat, notes], look.height)
-
-
-def history(t: Words, record: Record) -> Picture:
-    lines = [t("caractere.history.wins", names=_counted(t, record.wins))] if record.wins else []
-    lines += grid.highlights(t, record.readings)
-
-    def draw(look: Look) -> Block:
-        heat = grid.draw(t, record.readings, grid.players(record.readings), look.width)
-        return [*(row for text in lines for row in paragraph(text, look.width)), *heat]
-
-    return Picture(draw, lambda: [*lines, *grid.describe(t, record.readings)])
+    return (t("caractere.history.wins", names=wins),) if wins else (), [*charts, *grid(flow, record.readings)]

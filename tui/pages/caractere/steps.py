@@ -1,62 +1,96 @@
 """Each phase of Caractère as a page: what is happening, and what this player can do."""
 
-from functools import partial
-
-from engine.actions import Prompt, Who
-from engine.caractere.board import COLOURS
+from engine.actions import Prompt, SeatId, Who
 from engine.caractere.view import View
+from engine.room.view import RoomView
+from tui.model.figures import Moment
 from tui.model.flow import Flow
-from tui.model.page import Choice, Page, Picture
-from tui.pages.caractere import challenge, last_test, question, table
-from tui.pages.caractere.describe import describe
-from tui.pages.caractere.pawns import pawns
-from tui.pages.game import GameContext
-from tui.screen.lines import Span
+from tui.model.page import Choice, Page, Progress
+from tui.model.people import Mark
+from tui.pages.caractere import challenge, last_test, question, table, team
+from tui.pages.caractere.table import Context
 
-_STEPS = {**question.STEPS, **challenge.STEPS, **last_test.STEPS}
+_STEPS = {**question.STEPS, **team.STEPS, **challenge.STEPS, **last_test.STEPS}
+RACE_SEATS = 4
+_REVEALS = ("showing", "truth", "scored", "ruling", "last_reveal", "last_failed")
 
 
-def page(scene: GameContext[View]) -> Page:
-    t, view, now = scene.t, scene.view, scene.view.question
-    asked = [prompt.id for prompt in scene.room.prompts if prompt.needed]
-    card = now and (now.card.id, len(now.revealed))
+def page(context: Context) -> Page:
+    t, view, asked = context.t, context.view, context.view.question
+    needed = [prompt.id for prompt in context.room.prompts if prompt.needed]
+    card = asked and (asked.card.id, len(asked.revealed))
     page = Page(
-        f"caractere:{view.phase}:{view.questioned}:{card}:{scene.room.you}:{asked}",
-        t("caractere.title", who=Who(view.questioned)),
-        status="" if asked else scene.waiting(),
-        badge=partial(table.badge, scene, pawns(scene)),
-        legend=(Span(t("caractere.joks"), "dim"), *(Span(f" {colour}", colour) for colour in COLOURS)),
-        reveal=view.phase in ("showing", "truth", "scored", "ruling", "last_reveal", "last_failed"),
+        f"caractere:{view.phase}:{view.questioned}:{card}:{context.room.you}:{needed}",
+        _title(context),
+        status="" if needed else context.waiting(),
+        seats=context.seats(_marks(view)),
+        progress=Progress(view.team.score, view.team.possible) if view.team else None,
+        reveal=view.phase in _REVEALS,
     )
+    page.figures = table.race(context)
     if view.phase == "opening":
-        page.prompt = t(
-            f"caractere.opening.{view.effect}", who=Who(view.questioned), jok=(view.jok or "").upper()
-        )
-    elif now:
-        _STEPS[view.phase](scene, now, page)
-    if decline := scene.prompt("decline"):
-        _offer_to_decline(scene, decline, page)
-    if any(member.bot for member in scene.room.members):
-        page.commands.append(Choice("i", t("key.who_is_who"), scene.flow.open(_who_is_who)))
-    page.picture = Picture(
-        partial(table.draw, scene, page.choices),
-        partial(describe, scene),
-        shows_choices=now is not None,
-        positions={pawn.seat: pawn.square for pawn in view.pawns},
-    )
+        page.figures = [*page.figures, _opening(context)]
+    elif asked:
+        page.figures = [*page.figures, *_STEPS[view.phase](context, asked, page)]
+    if view.practice:
+        page.tip = t(f"caractere.tip.{'challenge' if context.prompt('challenge') else view.practice}")
+    if decline := context.prompt("decline"):
+        page.commands.append(_decline(context, decline))
+    if any(member.bot for member in context.room.members):
+        page.commands.append(Choice("who_is_who", t("key.who_is_who"), context.flow.open(_who_is_who)))
     return page
 
 
-def _offer_to_decline(scene: GameContext[View], prompt: Prompt, page: Page) -> None:
-    t, price = scene.t, prompt.choices[0]
-    sure, yes = t(f"caractere.decline.{price}_sure"), t(f"caractere.decline.{price}")
-    page.commands.append(
-        Choice(
-            "d",
-            t(f"key.decline_{price}"),
-            scene.flow.confirming(sure, yes, scene.answer(prompt, price), prompt),
+def _title(context: Context) -> str:
+    t, view = context.t, context.view
+    if view.team:
+        return t("caractere.team.title", number=view.team.number, all=view.team.length)
+    return t("caractere.title_last" if view.last_turn else "caractere.title", who=Who(view.questioned))
+
+
+def _opening(context: Context) -> Moment:
+    t, view = context.t, context.view
+    key = f"caractere.opening.{view.effect}"
+    line = t(f"{key}.line", who=Who(view.questioned), jok=(view.jok or "").upper())
+    return Moment(t(f"{key}.headline"), "suspense" if view.effect == "last" else "", line)
+
+
+def is_cooperative(room: RoomView) -> bool:
+    if isinstance(room.game, View):
+        return room.game.team is not None
+    return 1 < sum(member.role == "player" for member in room.members) < RACE_SEATS
+
+
+def lesson_step(view: View) -> int | None:
+    """Until the first few answers have been heard, or the first pawns have moved."""
+    begun = view.team.number > 1 if view.team else any(pawn.square for pawn in view.pawns)
+    return 0 if not begun and view.phase in ("asking", "team_asking") else None
+
+
+def _marks(view: View) -> dict[SeatId, Mark]:
+    """Later ones take the place of earlier ones."""
+    marks: dict[SeatId, Mark] = {}
+    if asked := view.question:
+        judged = (
+            asked.revealed if asked.last_test else asked.guesses if view.phase in ("truth", "scored") else ()
         )
-    )
+        marks |= dict.fromkeys(asked.locked, "done")
+        marks |= {seat: "right" if seat in asked.hits else "wrong" for seat in judged}
+        marks |= dict.fromkeys(asked.declined, "declined")
+    if view.phase != "team_asking":
+        marks[view.questioned] = "turn"
+    if view.challenge:
+        marks |= dict.fromkeys(view.challenge.done, "done")
+    return marks
+
+
+def _decline(context: Context, prompt: Prompt) -> Choice:
+    t, view, price = context.t, context.view, prompt.choices[0]
+    cost = "team" if view.team else price
+    kind = view.question.card.kind.upper() if view.question else ""
+    label, sure = (t(f"caractere.decline.{cost}{part}", kind=kind) for part in ("", "_sure"))
+    yes = label[0].upper() + label[1:]
+    return Choice("decline", label, context.flow.confirming(sure, yes, context.answer(prompt, price), prompt))
 
 
 def _who_is_who(flow: Flow) -> Page | None:

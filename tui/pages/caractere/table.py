@@ -1,189 +1,199 @@
-"""Drawing the table: the board, the card, and what has been guessed."""
+"""Caractère's table as figures: the board, the card, and what has been answered and guessed."""
 
-from collections.abc import Iterator, Sequence
-
-from rich.cells import cell_len
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import cast
 
 from engine.actions import SeatId, Who
+from engine.caractere import board
+from engine.caractere.recap import SurpriseView
 from engine.caractere.view import QuestionView, View
-from engine.text import fold
-from tui.model.page import Badge, Choice, Look
-from tui.pages.caractere import board
-from tui.pages.caractere.describe import grouped, question_text, spelt, tally, truth
-from tui.pages.caractere.pawns import joks, pawns
-from tui.pages.game import GameContext
-from tui.screen.choices import choice_line, lead
-from tui.screen.lines import (
-    BLANK,
-    Block,
-    Line,
-    Span,
-    box,
-    centred,
-    columns,
-    first_that_fits,
-    fit,
-    flowed,
-    line,
-    paragraph,
-    spaced,
-    width_of,
-    wrap,
+from engine.text import same_adjective
+from tui.languages.words import Words
+from tui.model.figures import (
+    Answer,
+    Answers,
+    AnswerState,
+    Board,
+    Colour,
+    Figure,
+    Joks,
+    Pawn,
+    QuestionCard,
+    Quote,
+    Square,
 )
+from tui.pages.game import GameContext
 
-_NARROW = 60
-# Each shape of board, and the rows that it must leave for the card.
-_SHAPES: dict[board.Shape, int] = {"large": 9, "roomy": 7, "tight": 0}
+Context = GameContext[View]
 
-
-def badge(scene: GameContext[View], tokens: dict[SeatId, Span], seat: SeatId) -> Badge:
-    view, now = scene.view, scene.view.question
-    pawn = next((pawn for pawn in view.pawns if pawn.seat == seat), None)
-    if pawn is None:
-        return Badge()
-    mark = line("★", "accent") if seat == view.questioned and not view.recap else BLANK
-    if view.challenge and view.phase != "ruling":
-        mark = line("✓", "good") if seat in view.challenge.done else mark
-    elif now and seat in now.declined:
-        mark = line("–", "dim")
-    elif now and not mark and (seat in now.locked or seat in now.hits):
-        mark = line("✓", "good")
-    elif now and (seat in now.revealed or (seat in now.guesses and view.phase in ("truth", "scored"))):
-        mark = line("✗", "bad")
-    return Badge(mark, (tokens[seat], Span(" ")), line(" ") + joks(pawn.joks))
+_BEFORE_THE_TRUTH = ("asking", "showing", "team_asking")
 
 
-def draw(scene: GameContext[View], choices: Sequence[Choice], look: Look) -> Block:
-    return first_that_fits(_layouts(scene, choices, look), look.height)
+def spelt(t: Words, question: QuestionView | SurpriseView, value: str) -> str:
+    """An answer or a guess, as a person would say it."""
+    if question.card.choices:
+        return t.card(question.card.choices[int(value) - 1].text, question.left, question.right)
+    return value if question.card.adjective else t.name(value)
 
 
-def _layouts(scene: GameContext[View], choices: Sequence[Choice], look: Look) -> Iterator[Block]:
-    view, now, width, tokens = scene.view, scene.view.question, look.width, pawns(scene)
-    placed = tuple((look.positions.get(pawn.seat, pawn.square), tokens[pawn.seat]) for pawn in view.pawns)
-    # Not chosen by the card, so that the board keeps its shape from one phase to the next.
-    for shape, card_rows in _SHAPES.items():
-        squares = board.draw(view.board, placed, width, shape)
-        if len(squares) + card_rows <= look.height:
-            break
-    member = scene.room.member(view.questioned)
-    lives = member.bot.biography if member and member.bot and not (now and now.last_test) else ()
-    biography = [
-        centred(line(row, "dim"), width) for text in lives for row in wrap(scene.t.card(text), width)
-    ]
-    if now is None:
-        yield spaced([squares, biography], look.height)
-        yield squares
-        return
-    spare = look.height - len(squares)
-    if width >= _NARROW:
-        inside = _card(scene, now, choices, look, width - 4, spare - 2 - len(biography), BLANK)
-        title = _heading(now) + line(f" {_whose(scene, now)}", "bold")
-        for rows in ((BLANK, *inside, BLANK), tuple(inside))[shape != "large" :]:
-            framed = box(rows, width, len(rows) + 2, title, BLANK, now.card.kind)
-            yield spaced([squares, framed, biography], look.height)
-    bare = _card(scene, now, choices, look, width - 1, spare, line(" ") + _heading(now) + line(" "))
-    yield spaced([squares, bare, biography], look.height)
-    yield spaced([squares, bare], look.height)
-    race = [centred(board.strip(view.board, placed), width)]
-    if width >= _NARROW:
-        yield spaced([race, bare], look.height)
-    yield [*race, *bare, *biography, *squares]
+def truth(view: View) -> str | None:
+    """The Questioned player's answer, once the table knows it."""
+    if view.question is None or view.question.last_test or view.phase in _BEFORE_THE_TRUTH:
+        return None
+    return view.question.answers.get(view.questioned)
 
 
-def _heading(now: QuestionView) -> Line:
-    text = "LAST TEST" if now.last_test else f"{now.card.kind.upper()} +{now.card.value}"
-    return line(f" {text} ", f"on_{now.card.kind}")
-
-
-def _whose(scene: GameContext[View], now: QuestionView) -> str:
-    return (
-        tally(scene.t, now)
-        if now.last_test
-        else scene.t("caractere.card_for", who=Who(scene.view.questioned))
+@lru_cache(maxsize=64)
+def _squares(layout: tuple[board.Square, ...], language: str, ascii_only: bool) -> tuple[Square, ...]:
+    t = Words(language, ascii_only)
+    return tuple(
+        Square(
+            square.colour,
+            square.effect,
+            t(f"caractere.square.{square.effect}", kind=square.colour.upper()),
+            t(f"caractere.square_meaning.{square.effect}", kind=square.colour.upper()),
+        )
+        for square in layout
     )
 
 
-def _card(
-    scene: GameContext[View],
-    now: QuestionView,
-    choices: Sequence[Choice],
-    look: Look,
-    width: int,
-    height: int,
-    start: Line,
-) -> list[Line]:
-    text = question_text(scene.t, now)
-    if width < _NARROW and start:
-        rows = [start + line(_whose(scene, now), "dim"), *paragraph(text, width, "bold", line(" "))]
+def race(context: Context) -> list[Figure]:
+    """The cooperative game has no board."""
+    t, view = context.t, context.view
+    if view.team:
+        return []
+    pawns = tuple(
+        [
+            Pawn(context.company.person(pawn.seat), pawn.square, pawn.joks, pawn.seat == view.questioned)
+            for pawn in view.pawns
+        ]
+    )
+    squares = _squares(view.board, t.language, t.ascii_only)
+    return [Board(squares, pawns, t("caractere.start"), t("caractere.finish"))]
+
+
+def card(context: Context, question: QuestionView, about: SeatId | None = None) -> QuestionCard:
+    """`about` is whose answer is being asked for, where that isn't the Questioned player's."""
+    t, view, kind = context.t, context.view, question.card.kind
+    seat = about or view.questioned
+    if question.last_test and not about:
+        heading = t("caractere.card.last_test", who=Who(seat))
     else:
-        rows = paragraph(text, width, "bold", start)
-    picking = scene.prompt("answer", "guess", "guess_all") is not None
-    offered = [choice_line(choice, look.cursor) for choice in choices if choice.key.isdigit()]
-    if offered and scene.prompt("challenger", "contest", "decliner"):
-        offered.insert(0, line(f" {scene.t('caractere.who')}", "accent"))
-    if now.card.choices:
-        rows += _ego(scene, now, look.cursor if picking else None, width, numbers=not offered)
-        return rows + ([] if picking else flowed(offered, width, 1))
-    groups = _groups(scene, now, width, height - len(rows), not scene.prompt("judge", "overrule"))
-    rows += flowed(groups, width, 3) if offered or not groups else columns(groups, width, height - len(rows))
-    return rows + columns(offered, width, min(height - len(rows), 4 if len(offered) < 5 else 3))
+        heading = t(
+            "caractere.card.yours" if context.mine(seat) else "caractere.card.for",
+            kind=kind.upper(),
+            who=Who(seat),
+        )
+    return QuestionCard(
+        cast(Colour, kind),
+        heading,
+        t.card(question.card.text, question.left, question.right),
+        "" if question.last_test or view.team else f"+{question.card.value}",
+        context.company.person(seat),
+        # Knowing who wrote it could give the answer away.
+        context.credit(question.card) if view.phase not in _BEFORE_THE_TRUTH else "",
+    )
 
 
-def _guessers(scene: GameContext[View], now: QuestionView, seats: list[SeatId], spare: int) -> Line:
-    """By name where there is room, and otherwise by pawn."""
-    tokens = pawns(scene)
-
-    def marked(seat: SeatId) -> Line:
-        if not now.last_test:
-            return BLANK
-        return line("✓", "good") if seat in now.hits else line("✗", "bad")
-
-    short = [(tokens.get(seat, Span("?")), *marked(seat)) for seat in seats]
-    long = [(*pawn, Span(f" {scene.t.name(seat)} ")) for seat, pawn in zip(seats, short, strict=True)]
-    return sum(long, BLANK) if width_of(sum(long, BLANK)) <= spare else sum(short, BLANK)
-
-
-def _ego(
-    scene: GameContext[View], now: QuestionView, cursor: str | None, width: int, *, numbers: bool
-) -> list[Line]:
-    """The cursor is None unless these are the choices on offer. While others are, the numbers are theirs."""
-    answer, groups = truth(scene.view), grouped(now)
-    own = now.answers.get(scene.room.you) if scene.view.phase in ("asking", "last_answers") else None
-    labels = {str(at): spelt(scene.t, now, str(at)) for at in range(1, len(now.card.choices) + 1)}
-    column = max(map(cell_len, labels.values())) + 5
-    rows: list[Line] = []
-    for key, label in labels.items():
-        role = "selected" if key == cursor else "good" if key == answer else "dim" if answer else ""
-        mark = line("✓", "good") if key == answer else line("•" if key == own else " ", "accent")
-        start = mark + line(f"{key if numbers else ' '} ", "dim") if cursor is None else lead(key, cursor)
-        text = paragraph(label, width, role, start, "" if cursor is None else key)
-        spare = width - width_of(text[-1]) - 2
-        guessers = _guessers(scene, now, groups.get(key, []), spare)
-        if width_of(guessers) > spare:
-            text.append(BLANK)
-        last = fit(text[-1], min(column, width - width_of(guessers))) + guessers if guessers else text[-1]
-        rows += [*text[:-1], last]
-    return rows
+def on_offer(context: Context, question: QuestionView, choices: Mapping[str, str]) -> Answers:
+    """`choices` holds each choice's id, by the value that it gives."""
+    guessed = _guessers(context, question) if not question.last_test else {}
+    return Answers(
+        tuple(
+            Answer(
+                spelt(context.t, question, value),
+                people=context.company.people(guessed.get(value, ())),
+                person=None if question.card.choices else context.company.person(value),
+                number=number,
+                choice=choice,
+            )
+            for number, (value, choice) in enumerate(choices.items(), 1)
+        )
+    )
 
 
-def _groups(
-    scene: GameContext[View], now: QuestionView, width: int, height: int, with_guesses: bool
-) -> list[Line]:
-    """The answer, once it is known, and each name or adjective with those who guessed it."""
-    answer = truth(scene.view)
-    groups = grouped(now) if with_guesses else {}
-    if answer is not None:
-        same = next((value for value in groups if fold(value) == fold(answer)), None)
-        groups = {answer: groups.pop(same or "", []), **groups}
-    elif own := now.answers.get(scene.room.you):
-        groups = {own: [], **groups} if scene.view.phase == "asking" else groups
-    spare = width if len(groups) <= height else width // 2 - 1
-    cells = []
-    for value, seats in groups.items():
-        right = value == answer or any(seat in now.hits for seat in seats)
-        settled = answer is not None and scene.view.phase not in ("judging", "appeal")
-        mark = "✓" if value == answer else "≈" if right else "✗" if settled else "•"
-        text = line(f"{mark} {spelt(scene.t, now, value)} ", "good" if right else "dim" if settled else "")
-        text += line("← ", "dim") if seats else BLANK
-        cells.append(text + _guessers(scene, now, seats, spare - width_of(text)))
-    return cells
+def _guessers(context: Context, question: QuestionView) -> dict[str, list[SeatId]]:
+    """Who guessed what. Spellings of one adjective go together, under the true one if it is among them."""
+    if context.view.phase == "asking" and not context.view.in_turn:
+        return {}
+    answer, language = truth(context.view), context.room.language
+    groups: dict[str, list[SeatId]] = {} if answer is None else {answer: []}
+
+    def group(value: str) -> list[SeatId]:
+        alike = (word for word in groups if question.card.adjective and same_adjective(word, value, language))
+        return groups.setdefault(next(alike, value), [])
+
+    for word in question.words:
+        group(word)
+    for seat, value in question.guesses.items():
+        group(value).append(seat)
+    return groups
+
+
+def so_far(context: Context, question: QuestionView) -> list[Figure]:
+    """An EGO card's choices, or else the names or adjectives that have been given, with who guessed each."""
+    guessers = {} if question.last_test else _guessers(context, question)
+    own = _own(context, question)
+    if question.card.choices:
+        values = [str(number) for number in range(1, len(question.card.choices) + 1)]
+    else:
+        values = list(dict.fromkeys([*guessers, *([own] if own else [])]))
+    names = not question.card.choices and not question.card.adjective
+    answers = tuple(
+        Answer(
+            spelt(context.t, question, value),
+            "own" if value == own else _state(context.view, question, value, guessers.get(value, [])),
+            context.company.people(guessers.get(value, ())),
+            context.company.person(value) if names else None,
+            int(value) if question.card.choices else None,
+        )
+        for value in values
+    )
+    return [Answers(answers)] if answers else []
+
+
+def without_numbers(figures: list[Figure]) -> list[Figure]:
+    """For when numbers choose something else."""
+    return [
+        Answers(tuple(replace(answer, number=None) for answer in figure.answers))
+        if isinstance(figure, Answers)
+        else figure
+        for figure in figures
+    ]
+
+
+def _own(context: Context, question: QuestionView) -> str | None:
+    """What the viewer has locked in, while it is still their secret."""
+    you = context.room.you
+    if context.view.phase in ("asking", "last_answers", "last_guesses") and context.mine(you):
+        return question.answers.get(you) or (None if question.last_test else question.guesses.get(you))
+    return None
+
+
+def _state(view: View, question: QuestionView, value: str, guessers: list[SeatId]) -> AnswerState:
+    answer = truth(view)
+    if value == answer:
+        return "true"
+    if answer is None or view.phase in ("judging", "appeal"):
+        return ""
+    return "close" if any(seat in question.hits for seat in guessers) else "wrong"
+
+
+def biography(context: Context, seat: SeatId) -> list[Figure]:
+    """What there is to go on, when the one to be guessed is a bot."""
+    t, member = context.t, context.room.member(seat)
+    if member is None or member.bot is None:
+        return []
+    text = " ".join(map(t.card, member.bot.biography))
+    return [Quote(context.company.person(seat), text, t("caractere.about_bot", who=Who(seat)))]
+
+
+def joks(context: Context) -> list[Figure]:
+    t, view = context.t, context.view
+    pawn = next((pawn for pawn in view.pawns if context.mine(pawn.seat)), None)
+    if pawn is None:
+        return []
+    note = "none" if not pawn.joks else "team" if view.team else "race"
+    return [Joks(t("caractere.joks.label"), pawn.joks, t(f"caractere.joks.{note}"))]

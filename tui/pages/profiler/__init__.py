@@ -1,1 +1,1 @@
-"""Profiler on a player's terminal."""
+"""The pages of Profiler."""

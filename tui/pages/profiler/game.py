@@ -1,9 +1,16 @@
-"""Profiler's face, put together."""
+"""Profiler's pages, put together."""
 
 from engine.profiler.view import View
 from tui.pages.game import GamePages
 from tui.pages.profiler import recap, steps
 
 PROFILER: GamePages[View] = GamePages(
-    page=steps.page, recap=recap.page, summary=recap.summary, history=recap.history
+    icon="🕵️",
+    page=steps.page,
+    recap=recap.page,
+    summary=recap.summary,
+    history=recap.history,
+    lesson=lambda room: "profiler.lesson",
+    lesson_icons=("🎭", "🎚️", "❌"),
+    lesson_step=steps.lesson_step,
 )

@@ -2,203 +2,167 @@
 
 from functools import partial
 
-from engine.actions import Answer, Prompt, Who
-from engine.profiler.view import CharacterView, RoundView, View
+from engine.actions import Answer, Prompt, SeatId, Who
+from engine.profiler.view import RoundView, View
+from tui.languages.words import signed
+from tui.model.figures import Crowd, Figure, Moment, Spotlight
 from tui.model.flow import Flow
-from tui.model.page import Choice, Entry, Page, Picture, numbered
-from tui.pages.game import GameContext
-from tui.pages.profiler import table
-from tui.pages.profiler.describe import about, clues, describe, signed, title_of, worded
-from tui.screen.choices import key_name
-from tui.screen.lines import line
+from tui.model.page import Choice, Entry, Page, Progress
+from tui.model.people import Mark
+from tui.pages.game import context_of
+from tui.pages.profiler import deal, table
+from tui.pages.profiler.table import Context
 
 
-def page(scene: GameContext[View]) -> Page:
-    t, view, now = scene.t, scene.view, scene.view.round
-    rate = scene.prompt("rate")
-    placed = [int(value) for value in scene.so_far(rate)] if rate else []
+def page(context: Context) -> Page:
+    t, view, round = context.t, context.view, context.view.round
+    title = "profiler.title_challenge" if view.challenge_variant else "profiler.title"
     page = Page(
-        f"profiler:{view.number}:{view.phase}:{now and (now.profiler, len(now.struck))}",
-        t(
-            "profiler.title_challenge" if view.challenge_variant else "profiler.title",
-            number=view.number,
-            rounds=view.rounds,
-        ),
-        status=scene.waiting(),
-        picture=Picture(partial(table.draw, scene, placed), partial(describe, scene), shows_choices=True),
-        banner=table.track(view.score, view.best_score),
-        badge=partial(table.badge, scene),
-        legend=line("★", "accent") + line(f" {t('profiler.name')}", "dim"),
+        f"profiler:{view.number}:{view.phase}:{round and (round.profiler, len(round.struck))}",
+        t(title, number=view.number, rounds=view.rounds),
+        status=context.waiting(),
+        seats=context.seats(_marks(view)),
+        progress=Progress(view.score, view.best_score),
     )
-    if now is None:
+    if round is None:
         return page
-    _STEPS[view.phase](scene, now, page)
-    if explain := scene.prompt("explain"):
-        page.commands.append(
-            Choice("e", t("key.explain"), scene.flow.open(partial(_explaining, prompt=explain)))
+    _STEPS[view.phase](context, round, page)
+    if context.room.practice:
+        role = "profiling" if context.mine(round.profiler) else "guessing"
+        page.tip = t(
+            f"profiler.tip.{role}.{'voting' if view.phase in ('verdict', 'cleared') else view.phase}"
         )
-    page.commands.append(Choice("i", t("key.who_is_who"), scene.flow.open(_who_is_who)))
+    if explain := context.prompt("explain"):
+        explaining = context.flow.open(partial(_explaining, prompt=explain))
+        obvious = view.phase != "debrief" and not round.explanation
+        page.commands.append(Choice("explain", t("key.explain"), explaining, main=obvious))
+    page.commands.append(Choice("who_is_who", t("key.who_is_who"), context.flow.open(_who_is_who)))
     return page
 
 
-def _scene(flow: Flow) -> GameContext[View] | None:
-    room = flow.update.room
-    return GameContext(flow, room, room.game) if room and isinstance(room.game, View) else None
+def lesson_step(view: View) -> int | None:
+    return {"dealing": 0, "rating": 1, "voting": 2}.get(view.phase) if view.number == 1 else None
 
 
-def _dealing(scene: GameContext[View], now: RoundView, page: Page) -> None:
-    t, view = scene.t, scene.view
-    ready, swap = scene.prompt("ready"), scene.prompt("replace")
-    facts = {prompt.parts[0] for prompt in scene.room.prompts if prompt.kind == "name"}
-    choices = []
-    for one in now.characters:
-        card = title_of(scene, now, one)
-        if one.card.id in facts:
-            naming = scene.flow.open(partial(_naming, card=one.card.id))
-            choices.append(Choice(str(one.number), t("profiler.deal.name", card=card), naming))
-        elif swap:
-            label, sure = (
-                t("profiler.deal.replace", card=card),
-                t("profiler.deal.replace_sure", card=card, count=view.swaps_left),
-            )
-            choices.append(Choice(str(one.number), label, scene.answer(swap, one.card.id), confirm=sure))
-    page.id += f":{[one.card.id for one in now.characters]}:{bool(ready)}"
-    page.choices, page.choices_label = choices, t("key.replace")
-    unnamed = [
-        one
-        for one in now.characters
-        if one.card.id in facts and scene.room.you not in view.named.get(one.card.id, {})
-    ]
-    intro = (
-        t("profiler.deal.you")
-        if scene.mine(now.profiler)
-        else t("profiler.deal.other", who=Who(now.profiler))
-    )
-    if ready:
-        page.default = Choice("", t("key.ready"), scene.answer(ready))
-        ask = (
-            t("profiler.deal.fact", number=unnamed[0].number, key=key_name(str(unnamed[0].number)))
-            if unnamed
-            else t("profiler.deal.ask" if swap else "profiler.deal.ready")
-        )
-        page.prompt, page.status = f"{intro} {ask}", ""
-    else:
-        page.prompt = intro
+def _marks(view: View) -> dict[SeatId, Mark]:
+    marks: dict[SeatId, Mark] = dict.fromkeys((*view.ready, *view.vote.votes), "done")
+    return marks | ({view.round.profiler: "turn"} if view.round else {})
 
 
-def _naming(flow: Flow, card: str) -> Page | None:
-    scene = _scene(flow)
-    prompts = scene.room.prompts if scene else ()
-    name = next((prompt for prompt in prompts if prompt.kind == "name" and prompt.parts == (card,)), None)
-    if scene is None or scene.view.round is None or name is None:
-        return None
-    t, now = scene.t, scene.view.round
-    character = next(one for one in now.characters if one.card.id == card)
-    choices = [Choice("", t.name(seat), flow.then_close(scene.answer(name, seat))) for seat in name.choices]
-    swap = scene.prompt("replace")
-    title = title_of(scene, now, character)
-    choices = numbered(choices)
-    if swap:
-        sure = t("profiler.deal.replace_sure", card=title, count=scene.view.swaps_left)
-        choices.append(Choice("r", t("profiler.deal.replace_it"), scene.answer(swap, card), confirm=sure))
-    text = [worded(scene, now, character.card.about)] if character.card.about else []
-    return Page(
-        f"naming:{card}",
-        title,
-        t("profiler.deal.who", card=title),
-        text=text,
-        choices=choices,
-    )
+def _table(context: Context, round: RoundView, page: Page) -> list[Figure]:
+    choices = {choice.number: choice.id for choice in page.choices}
+    rated = table.scales(context, table.clues(context, round, round.values))
+    return [rated, table.characters(context, round, choices)]
 
 
-def _rating(scene: GameContext[View], now: RoundView, page: Page) -> None:
-    t = scene.t
-    rate = scene.prompt("rate")
-    if rate is None or now.target is None:
-        page.prompt, page.status = t("profiler.rate.wait", who=Who(now.profiler)), ""
+def _rating(context: Context, round: RoundView, page: Page) -> None:
+    t, rate = context.t, context.prompt("rate")
+    if rate is None or round.target is None:
+        page.prompt, page.status = t("profiler.rate.wait", who=Who(round.profiler)), ""
+        page.figures = _table(context, round, page)
         return
-    at = len(scene.so_far(rate))
-    card = title_of(scene, now, now.characters[now.target - 1])
-    sure = "profiler.rate.lock" if at + 1 == len(rate.parts) else "profiler.rate.next"
-    page.id += f":{at}"
-    page.scale, page.choices_label, page.back = True, t("key.rate"), scene.previous_part(rate)
+    placed = [int(value) for value in context.so_far(rate)]
+    card, last = table.title_of(context, round, round.target), len(placed) + 1 == len(rate.parts)
+    page.id += f":{len(placed)}"
+    page.scale, page.choices_label, page.back = True, t("key.rate"), context.previous_part(rate)
     page.choices = [
         Choice(
+            f"rate:{value}",
             signed(int(value)),
-            "",
-            scene.next_part(rate, value),
-            confirm=t(sure, card=card, value=signed(int(value))),
+            context.next_part(rate, value),
+            number=int(value),
+            confirm=t("labelled", label=card, value=signed(int(value))),
+            confirm_label=t("profiler.rate.lock" if last else "profiler.rate.next"),
         )
         for value in rate.choices
     ]
-    phrase = worded(scene, now, now.phrases[at].text)
+    page.prompt = t("profiler.rate.ask", card=card, number=len(placed) + 1)
+    rated = table.clues(context, round, placed, tuple(choice.id for choice in page.choices))
+    page.figures = [table.scales(context, rated), table.characters(context, round, {})]
+
+
+def _voting(context: Context, round: RoundView, page: Page) -> None:
+    t, vote, room = context.t, context.view.vote, context.room
+    ballot, call = context.prompt("vote"), context.prompt("call")
+    page.id += f":{vote.run_off}:{room.you}"
     page.prompt = t(
-        "profiler.rate.ask_plain" if scene.flow.plain else "profiler.rate.ask",
-        card=card,
-        phrase=phrase,
-        number=at + 1,
+        "profiler.vote.ask_run_off" if vote.run_off else "profiler.vote.ask", who=Who(round.profiler)
     )
-
-
-def _voting(scene: GameContext[View], now: RoundView, page: Page) -> None:
-    t, vote, who = scene.t, scene.view.vote, Who(now.profiler)
-    ballot, call = scene.prompt("vote"), scene.prompt("call")
-    page.id += f":{vote.run_off}"
-    page.prompt = t("profiler.vote.ask_run_off" if vote.run_off else "profiler.vote.ask", who=who)
-    if scene.mine(now.profiler):
-        page.prompt = t("profiler.vote.silent_explained" if now.explanation else "profiler.vote.silent")
+    if context.mine(round.profiler):
+        page.prompt = t("profiler.vote.silent_explained" if round.explanation else "profiler.vote.silent")
     if ballot:
-        page.choices, page.choices_label = (
-            [_vote(scene, now, ballot, one) for one in now.characters if str(one.number) in ballot.choices],
-            t("key.vote"),
-        )
-        if scene.room.you not in vote.votes:
-            advised = any(seat not in vote.deciders for seat in vote.votes)
-            page.prompt += f" {t('profiler.vote.together' if scene.room.one_table else 'profiler.vote.how')}"
-            page.status = t("profiler.vote.advice") if advised and not page.status else page.status
+        page.choices = [_vote(context, round, ballot, int(number)) for number in ballot.choices]
+        page.choices_label = t("key.vote")
+        page.prompt = page.prompt if room.one_table else context.addressed(page.prompt)
+        if room.you not in vote.votes:
+            page.prompt += f" {t('profiler.vote.together' if room.one_table else 'profiler.vote.how')}"
+            if not page.status and any(seat not in vote.deciders for seat in vote.votes):
+                page.status = t("profiler.vote.advice")
+    split = bool(vote.deciders) and not vote.picked and all(seat in vote.votes for seat in vote.deciders)
     if call:
-        page.commands.append(Choice("c", t("key.call"), scene.answer(call)))
+        page.commands.append(Choice("call", t("key.call"), context.answer(call), main=split or call.needed))
     if vote.picked:
-        page.status = t("profiler.vote.agreed", card=title_of(scene, now, now.characters[vote.picked - 1]))
+        page.status = t("profiler.vote.agreed", card=table.title_of(context, round, vote.picked))
     elif vote.callers:
         page.status = t("profiler.vote.called", calls=len(vote.callers), needs=len(vote.deciders) // 2 + 1)
-    elif vote.deciders and all(seat in vote.votes for seat in vote.deciders):
+    elif split:
         page.status = t("profiler.vote.split" if call else "profiler.vote.split_wait")
+    page.figures = [*_table(context, round, page), *table.explanation(context, round)]
 
 
-def _vote(scene: GameContext[View], now: RoundView, ballot: Prompt, one: CharacterView) -> Choice:
-    card = title_of(scene, now, one)
+def _vote(context: Context, round: RoundView, ballot: Prompt, number: int) -> Choice:
+    t, card = context.t, table.title_of(context, round, number)
     # Apart, a vote can be changed. Round one terminal, the entry is final.
-    sure = scene.t("profiler.vote.sure", card=card) if scene.room.one_table else ""
-    return Choice(str(one.number), card, scene.answer(ballot, str(one.number)), confirm=sure)
+    sure = t("profiler.vote.sure", card=card) if context.room.one_table else ""
+    act = context.answer(ballot, str(number))
+    return Choice(f"vote:{number}", card, act, number=number, confirm=sure, confirm_label=t("key.strike"))
 
 
-def _verdict(scene: GameContext[View], now: RoundView, page: Page) -> None:
-    card = title_of(scene, now, now.characters[(scene.view.vote.picked or 1) - 1])
-    page.prompt, page.reveal = scene.t("profiler.verdict", card=card, who=Who(now.profiler)), True
-
-
-def _cleared(scene: GameContext[View], now: RoundView, page: Page) -> None:
-    card = title_of(scene, now, now.characters[now.struck[-1] - 1])
-    key = "profiler.safe_challenge" if scene.view.challenge_variant else "profiler.safe"
-    page.prompt, page.reveal = scene.t(key, card=card), True
-
-
-def _debrief(scene: GameContext[View], now: RoundView, page: Page) -> None:
-    t = scene.t
-    card = title_of(scene, now, now.characters[(now.target or 1) - 1])
-    page.prompt, page.reveal = (
-        t("profiler.debrief.won" if now.won else "profiler.debrief.lost", card=card),
-        True,
+def _verdict(context: Context, round: RoundView, page: Page) -> None:
+    t, card = context.t, table.title_of(context, round, context.view.vote.picked or 1)
+    suspense = Moment(
+        t("profiler.verdict.struck", card=card),
+        "suspense",
+        t("profiler.verdict.was_it", who=Who(round.profiler)),
     )
-    if not scene.view.challenge_variant:
-        page.prompt += f" {t('profiler.debrief.points', count=now.points)}"
-    if go_on := scene.prompt("continue"):
-        page.default, page.status = Choice("", t("key.continue"), scene.answer(go_on)), t("press_enter")
+    page.figures, page.reveal = [*_table(context, round, page), suspense], True
+
+
+def _cleared(context: Context, round: RoundView, page: Page) -> None:
+    t, card = context.t, table.title_of(context, round, round.struck[-1])
+    gain = "" if context.view.challenge_variant else "+1"
+    safe = Moment(t("profiler.safe.headline"), "good", t("profiler.safe.line", card=card), gain=gain)
+    page.figures, page.reveal = [*_table(context, round, page), safe], True
+
+
+def _debrief(context: Context, round: RoundView, page: Page) -> None:
+    t, fate = context.t, "won" if round.won else "lost"
+    target = table.character(context, round, round.target or 1)
+    points = 0 if context.view.challenge_variant else round.points
+    result = Moment(
+        t(f"profiler.debrief.{fate}_headline"),
+        "good" if round.won else "bad",
+        t(f"profiler.debrief.{fate}", card=target.title),
+        grand=True,
+        stars=points if round.won else 0,
+        gain=f"+{points}" if points else "",
+    )
+    reminder = table.scales(context, table.clues(context, round, round.values), brief=True)
+    figures: list[Figure] = [result, Spotlight(target), reminder]
+    if round.lost and round.spared_by:
+        spared_by = context.company.people(round.spared_by)
+        figures.append(Crowd(t("profiler.debrief.spared", count=len(spared_by)), spared_by))
+    page.figures, page.reveal = [*figures, *table.explanation(context, round)], True
+    if go_on := context.prompt("continue"):
+        over = context.view.number == context.view.rounds or (context.view.challenge_variant and round.lost)
+        label = t("key.final_score" if over else "key.next_round")
+        page.default, page.status = Choice("continue", label, context.answer(go_on)), ""
+    if context.view.closing:
+        page.status = t("profiler.closing")
 
 
 _STEPS = {
-    "dealing": _dealing,
+    "dealing": deal.dealing,
     "rating": _rating,
     "voting": _voting,
     "verdict": _verdict,
@@ -209,48 +173,39 @@ _STEPS = {
 
 def _explaining(flow: Flow, prompt: Prompt) -> Page | None:
     """The table stays in view, since the vote goes on while the Profiler writes."""
-    scene = _scene(flow)
-    if scene is None or scene.view.round is None or prompt not in scene.room.prompts:
+    context = context_of(flow, View)
+    if context is None or context.view.round is None or prompt not in context.room.prompts:
         return None
+    t, round, under = context.t, context.view.round, page(context)
 
-    def submit(text: str) -> None:
-        flow.link.send(Answer(prompt.id, (text,)))
-        flow.close()
+    def submit(text: str) -> object:
+        return flow.then_close(partial(flow.link.send, Answer(prompt.id, (text,)), round.profiler))()
 
-    under = page(scene)
-    waited_for = any(one.needed for one in scene.room.prompts)
+    waited_for = any(one.needed for one in context.room.prompts)
     entry = Entry(
-        f"{prompt.id}:{scene.view.round.phrases[0].id}",
-        submit,
-        prompt.text_limit,
-        scene.view.round.explanation,
+        f"{prompt.id}:{round.phrases[0].id}", submit, t("key.save"), prompt.text_limit, round.explanation
     )
     return Page(
         entry.id,
         under.title,
-        scene.t("profiler.explain"),
-        scene.t("table.your_move") if waited_for else "",
-        urgent=waited_for,
-        picture=under.picture,
+        t("profiler.explain"),
+        t("table.your_move") if waited_for else "",
+        figures=under.figures,
         entry=entry,
         at_table=True,
-        banner=under.banner,
-        badge=under.badge,
+        seats=under.seats,
+        progress=under.progress,
+        urgent=waited_for,
     )
 
 
 def _who_is_who(flow: Flow) -> Page | None:
-    scene = _scene(flow)
-    if scene is None or scene.view.round is None:
+    context = context_of(flow, View)
+    if context is None or context.view.round is None:
         return None
-    now = scene.view.round
-    text = [
-        scene.t(
-            "profiler.say.character",
-            number=one.number,
-            card=title_of(scene, now, one),
-            about=about(scene, now, one),
-        )
-        for one in now.characters
-    ]
-    return Page("who_is_who", scene.t("who_is_who"), text=[*text, "", *clues(scene, now)])
+    t, round = context.t, context.view.round
+    cards = (table.character(context, round, one.number) for one in round.characters)
+    text = [t("profiler.character", number=card.number, card=card.title, about=card.about) for card in cards]
+    rated = table.clues(context, round, round.values)
+    figures = [table.scales(context, rated, brief=True)] if rated else []
+    return Page("who_is_who", t("who_is_who"), text=text, figures=figures)

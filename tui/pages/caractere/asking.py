@@ -1,0 +1,51 @@
+"""The ways in which a page of Caractère asks for something."""
+
+from collections.abc import Callable
+
+from engine.actions import NOBODY, Prompt, SeatId
+from engine.caractere.view import QuestionView
+from tui.languages.words import LANGUAGES
+from tui.model.figures import Figure
+from tui.model.page import Choice, Entry, Page, numbered
+from tui.pages.caractere import table
+from tui.pages.caractere.table import Context
+
+
+def pick(context: Context, question: QuestionView, prompt: Prompt, page: Page, ask: str) -> list[Figure]:
+    """Offers an answer or a guess: a choice, a name or an adjective. It returns what goes under the card."""
+    t, room = context.t, context.room
+    page.prompt = context.addressed(ask)
+    if prompt.text_limit:
+        entry_id = f"{question.card.id}:{room.you}:{prompt.kind}"
+        page.entry = Entry(
+            entry_id, lambda text: context.answer(prompt, text)(), t("key.lock"), prompt.text_limit
+        )
+        page.status = t("caractere.one_adjective")
+        if context.flow.update.mixed_languages or room.language != t.language:
+            language = LANGUAGES.get(room.language, room.language)
+            page.status = t("caractere.one_adjective_in", language=language)
+        return table.so_far(context, question)
+    last = len(context.so_far(prompt)) + 1 == len(prompt.parts)
+    labels = {value: table.spelt(t, question, value) for value in prompt.choices}
+    page.choices = numbered(
+        Choice(
+            f"answer:{value}",
+            label,
+            context.next_part(prompt, value),
+            confirm=t("caractere.chosen", answer=label),
+            confirm_label=t("key.lock" if last else "key.next"),
+        )
+        for value, label in labels.items()
+    )
+    page.back = context.previous_part(prompt)
+    page.status = t("caractere.shortlist") if question.shortlisted else page.status
+    return [table.on_offer(context, question, {value: f"answer:{value}" for value in labels})]
+
+
+def among(context: Context, prompt: Prompt, sure: Callable[[SeatId], str]) -> list[Choice]:
+    """The players that a prompt offers. How to say "nobody" is left to the page."""
+    people = context.company.people(seat for seat in prompt.choices if seat != NOBODY)
+    return numbered(
+        Choice(f"player:{one.id}", one.name, context.answer(prompt, one.id), confirm=sure(one.id), person=one)
+        for one in people
+    )

@@ -1,0 +1,86 @@
+"""The deal: getting to know the characters, replacing them, and saying who a fact card is."""
+
+from functools import partial
+
+from engine.actions import Prompt, Who
+from engine.profiler.view import CharacterView, RoundView, View
+from tui.model.flow import Flow
+from tui.model.page import Choice, Page, numbered
+from tui.pages.game import context_of
+from tui.pages.profiler import table
+from tui.pages.profiler.table import Context
+
+
+def dealing(context: Context, round: RoundView, page: Page) -> None:
+    t, you = context.t, context.room.you
+    ready, swap = context.prompt("ready"), context.prompt("replace")
+    facts = [one for one in round.characters if _naming_prompt(context, one.card.id)]
+    choices = []
+    for character in round.characters:
+        number, title = character.number, table.title_of(context, round, character.number)
+        if character in facts:
+            naming = context.flow.open(partial(_naming, card=character.card.id))
+            choices.append(
+                Choice(f"name:{number}", t("profiler.deal.name", card=title), naming, number=number)
+            )
+        elif swap and character.card.id in swap.choices:
+            choices.append(_replace(context, round, swap, character, numbered=True))
+    page.id += f":{[one.card.id for one in round.characters]}:{bool(ready)}"
+    page.choices, page.choices_label = choices, t("key.replace")
+    page.figures = [table.characters(context, round, {choice.number: choice.id for choice in choices})]
+    page.prompt = t(
+        "profiler.deal.you" if context.mine(round.profiler) else "profiler.deal.someone",
+        who=Who(round.profiler),
+    )
+    if context.view.closing:
+        page.status = t("profiler.closing")
+    if not ready:
+        return
+    unnamed = [one for one in facts if you not in context.view.named.get(one.card.id, {})]
+    if context.view.stand_ins:
+        stand_ins = t.listed(table.title_of(context, round, number) for number in context.view.stand_ins)
+        ask = t("profiler.deal.stand_ins", cards=stand_ins)
+    elif unnamed:
+        ask = t("profiler.deal.fact", number=unnamed[0].number)
+    else:
+        ask = t("profiler.deal.ask" if swap else "profiler.deal.ready")
+    page.prompt, page.status = f"{page.prompt} {ask}", page.status if context.view.closing else ""
+    page.default = Choice("ready", t("key.ready"), context.answer(ready))
+
+
+def _replace(
+    context: Context, round: RoundView, swap: Prompt, character: CharacterView, *, numbered: bool
+) -> Choice:
+    t, title = context.t, table.title_of(context, round, character.number)
+    return Choice(
+        f"replace:{character.number}" if numbered else "replace_it",
+        t("profiler.deal.replace", card=title) if numbered else t("profiler.deal.replace_it"),
+        context.answer(swap, character.card.id),
+        number=character.number if numbered else None,
+        confirm=t("profiler.deal.replace_sure", card=title, count=context.view.swaps_left),
+        confirm_label=t("key.replace"),
+    )
+
+
+def _naming_prompt(context: Context, card: str) -> Prompt | None:
+    return next((one for one in context.room.prompts if one.kind == "name" and one.parts == (card,)), None)
+
+
+def _naming(flow: Flow, card: str) -> Page | None:
+    context = context_of(flow, View)
+    prompt = context and _naming_prompt(context, card)
+    if context is None or context.view.round is None or not prompt:
+        return None
+    t, round = context.t, context.view.round
+    character = next(one for one in round.characters if one.card.id == card)
+    choices = numbered(
+        Choice(
+            f"is:{person.id}", person.name, flow.then_close(context.answer(prompt, person.id)), person=person
+        )
+        for person in context.company.people(prompt.choices)
+    )
+    if swap := context.prompt("replace"):
+        choices.append(_replace(context, round, swap, character, numbered=False))
+    text = [table.worded(context, round, character.card.about)] if character.card.about else []
+    title = table.title_of(context, round, character.number)
+    return Page(f"naming:{card}", title, t("profiler.deal.who"), text=text, choices=choices)

@@ -1,0 +1,145 @@
+"""Each figure in sentences."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from tui.languages.words import Words, signed
+from tui.model import figures
+from tui.model.people import Person
+
+_SCORES_READ = 20
+
+
+def describe(t: Words, figure: figures.Figure) -> list[str]:
+    match figure:
+        case figures.Logo():
+            return []
+        case figures.Invitation():
+            return [*(_labelled(t, way.label, way.text) for way in figure.ways), figure.note]
+        case figures.Lesson():
+            return [figure.title, *figure.steps]
+        case figures.Notes():
+            return [figure.heading, *figure.lines]
+        case figures.Moment():
+            # A name in large letters is the start of its line.
+            return [" ".join(filter(None, (figure.headline, figure.line, figure.gain)))]
+        case figures.Quote():
+            return [t("plain.quote", label=figure.label, text=figure.text)]
+        case figures.Crowd():
+            return [_labelled(t, figure.label, _names(t, figure.people))]
+        case figures.Characters():
+            return _characters(t, figure)
+        case figures.Spotlight():
+            return [_labelled(t, figure.card.title, figure.card.about) if figure.card.about else ""]
+        case figures.Scales():
+            return [_scale(t, scale) for scale in figure.scales]
+        case figures.Ladder():
+            return [figure.line, figure.note]
+        case figures.Rounds():
+            return [line for at, one in enumerate(figure.rounds, 1) for line in _round(t, at, one)]
+        case figures.Chart():
+            return [_labelled(t, figure.label, ", ".join(map(str, figure.scores[-_SCORES_READ:])))]
+        case figures.Board():
+            return [
+                t("plain.board", last=len(figure.squares) - 1),
+                *(_pawn(t, figure, one) for one in figure.pawns),
+            ]
+        case figures.QuestionCard():
+            heading = ", ".join(filter(None, (figure.heading, figure.worth)))
+            return [_labelled(t, heading, figure.text), figure.credit]
+        case figures.Answers():
+            return _answers(t, figure)
+        case figures.Slots():
+            return [*(_slot(t, slot) for slot in figure.slots if slot.state != "hidden"), figure.line]
+        case figures.Joks():
+            return [f"{_labelled(t, figure.label, _joks(t, figure.colours))}. {figure.note}"]
+        case figures.Podium():
+            return [
+                t(
+                    "plain.places",
+                    places=", ".join(f"{one.place}. {one.person.name}" for one in figure.places),
+                )
+            ]
+        case figures.Awards():
+            return [
+                f"{_labelled(t, one.title, _names(t, one.people))}. {one.reason}" for one in figure.awards
+            ]
+        case figures.Grid():
+            return _grid(t, figure)
+        case _:
+            assert_never(figure)
+
+
+def _labelled(t: Words, label: str, value: str) -> str:
+    return t("labelled", label=label.rstrip(" :"), value=value)
+
+
+def _names(t: Words, people: Iterable[Person]) -> str:
+    return t.listed(person.name for person in people)
+
+
+def _characters(t: Words, figure: figures.Characters) -> list[str]:
+    lines, secrets, votes = [], [], []
+    for card in figure.cards:
+        key = "plain.out" if card.state in ("cleared", "out") else "profiler.character"
+        lines.append(t(key, number=card.number, card=card.title, about=card.about).strip())
+        if card.state == "target":
+            secrets.append(t("plain.target", number=card.number, card=card.title))
+        votes += [
+            t("plain.vote", who=voter.name, number=card.number, card=card.title) for voter in card.voters
+        ]
+    return [*lines, *secrets, *votes]
+
+
+def _scale(t: Words, scale: figures.Scale) -> str:
+    if scale.choices:
+        return t("plain.rate", phrase=scale.phrase)
+    if scale.value is None:
+        return t("plain.phrase", phrase=scale.phrase)
+    return t("plain.clue", phrase=scale.phrase, value=signed(scale.value))
+
+
+def _round(t: Words, number: int, played: figures.PlayedRound) -> list[str]:
+    title = t(
+        "profiler.over.round", number=number, who=played.profiler.name, card=played.target, fate=played.fate
+    )
+    return [title, *(_scale(t, scale) for scale in played.scales)]
+
+
+def _joks(t: Words, colours: tuple[figures.Colour, ...]) -> str:
+    return t.listed(colour.upper() for colour in colours) or t("plain.no_joks")
+
+
+def _pawn(t: Words, board: figures.Board, pawn: figures.Pawn) -> str:
+    square = board.squares[pawn.square].meaning
+    return t("plain.pawn", who=pawn.person.name, number=pawn.square, square=square, joks=_joks(t, pawn.joks))
+
+
+def _answers(t: Words, figure: figures.Answers) -> list[str]:
+    """Those that can be chosen are read out with the question."""
+    listed = [f"{one.number}. {one.label}" for one in figure.answers if one.number and not one.choice]
+    guessed = []
+    for answer in figure.answers:
+        if answer.people:
+            guessed.append(t("plain.guessed", who=_names(t, answer.people), answer=answer.label))
+        elif not (answer.number or answer.choice or answer.person or answer.state):
+            guessed.append(t("plain.someone_guessed", answer=answer.label))
+    truths = [
+        t(f"plain.answer.{one.state}", answer=one.label)
+        for one in figure.answers
+        if one.state in ("true", "close")
+    ]
+    return [*listed, *guessed, *truths]
+
+
+def _slot(t: Words, slot: figures.Slot) -> str:
+    return f"{t('caractere.truth', who=slot.person.name, answer=slot.answer)} {slot.note}".strip()
+
+
+def _grid(t: Words, grid: figures.Grid) -> list[str]:
+    return [
+        t("plain.reading", who=reader.name, whom=subject.name, right=right, count=asked)
+        for reader, row in zip(grid.people, grid.counts, strict=True)
+        for subject, (right, asked) in zip(grid.people, row, strict=True)
+        if asked
+    ]
