@@ -4,23 +4,23 @@ import asyncio
 import contextvars
 import time
 from collections.abc import Callable
-from functools import partial
+from math import ceil
 
 from textual import events
 from textual.driver import Driver
 
-from tui.model.flow import Flow
-from tui.model.page import Page
-from tui.pages.room import NEARLY_UP
-from tui.screen import clock, footer
+from tui.model.flow import NEARLY_UP, Flow
+from tui.screen import header, theme
 from tui.screen.canvas import Canvas
+from tui.screen.chat import chat_line
+from tui.screen.effects import STEP_SECONDS, Effects
 from tui.screen.frame import MIN_HEIGHT, MIN_WIDTH, frame
 from tui.screen.keyboard import Keyboard
-from tui.screen.private import QuietApp
+from tui.screen.private import BareScreen, QuietApp
 
 # Clicks and the wheel. Motion is never asked for.
 _MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1000l\x1b[?1006l"
-_STEP_SECONDS = 0.3
+_PLAIN_PEN = "\x1b[0m"
 # An alarm may go off a hair early, and would then find nothing changed.
 _MARGIN = 0.01
 # Whatever a player does, their screen gets this share of the processor at most, over any second.
@@ -40,7 +40,9 @@ class ParlourApp(QuietApp):
         super().__init__(driver, on_error)
         self.flow = flow
         self.keyboard = Keyboard(flow)
-        self._canvas = Canvas(self.write)
+        self._window = BareScreen()
+        self._canvas = Canvas()
+        self._effects = Effects()
         self._own_context: contextvars.Context | None = None
         self._due: asyncio.Handle | None = None
         self._alarm: asyncio.TimerHandle | None = None
@@ -49,19 +51,18 @@ class ParlourApp(QuietApp):
         self._only_typed = False
         self._mouse_on = False
         self._rang_for = ""
-        self._positions: dict[str, int] = {}
-        self._stepped_at = 0.0
 
-    def get_default_screen(self) -> Canvas:
-        return self._canvas
+    def get_default_screen(self) -> BareScreen:
+        return self._window
 
     def on_ready(self) -> None:
         self._own_context = contextvars.copy_context()
         self.flow.link.listen(self._changed)
-        self._canvas.screen_layout_refresh_signal.subscribe(self, lambda _: self._schedule(whole=True))
+        self._window.screen_layout_refresh_signal.subscribe(self, lambda _: self._schedule(whole=True))
         self._changed()
 
     def on_unmount(self) -> None:
+        self.write(_PLAIN_PEN)
         self._own_context = None
         for handle in (self._due, self._alarm):
             if handle:
@@ -69,40 +70,40 @@ class ParlourApp(QuietApp):
 
     async def on_event(self, event: events.Event) -> None:
         # Input is handled here, whole and in order. Through focus and bindings, a key typed right after
-        # the one that opens chat could still reach the game.
+        # the one that opens chat could still reach the game. Painting goes on while an act is awaited.
         if isinstance(event, events.Key):
-            self._key(event)
+            await self._key(event)
         elif isinstance(event, events.Paste):
-            self.keyboard.paste(event.text)
+            await self.keyboard.paste(event.text)
             self._schedule()
         elif isinstance(event, events.MouseEvent):
-            self._mouse(event)
+            await self._mouse(event)
         elif isinstance(event, Repaint):
             self._schedule(whole=True)
         else:
             await super().on_event(event)
 
-    def _key(self, event: events.Key) -> None:
+    async def _key(self, event: events.Key) -> None:
         keyboard, key = self.keyboard, _SAME_KEYS.get(event.key, event.key)
         character = event.character if event.is_printable else None
         if key.startswith("alt+") and character:
             # On a local terminal: Esc and then a letter, so quickly that they arrived together.
-            keyboard.press("escape", None, event.time)
+            await keyboard.press("escape", None, event.time)
+            self._schedule()
             key = character
         typed = bool(character) and keyboard.in_chat(keyboard.page()) and not self.flow.message
         if key != "ctrl+l":
-            keyboard.press(key, character, event.time)
+            await keyboard.press(key, character, event.time)
         self._schedule(whole=key == "ctrl+l", only_typed=typed)
 
-    def _mouse(self, event: events.MouseEvent) -> None:
+    async def _mouse(self, event: events.MouseEvent) -> None:
         if not self._mouse_on:
             return
         if isinstance(event, events.MouseDown):
-            self.keyboard.click(self._canvas.key_at(event.x, event.y), event.time)
+            await self.keyboard.click(self._canvas.target_at(event.x, event.y), event.time)
         elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            self.keyboard.press(
-                "pageup" if isinstance(event, events.MouseScrollUp) else "pagedown", None, event.time
-            )
+            key = "pageup" if isinstance(event, events.MouseScrollUp) else "pagedown"
+            await self.keyboard.press(key, None, event.time)
         self._schedule()
 
     def _changed(self) -> None:
@@ -134,61 +135,50 @@ class ParlourApp(QuietApp):
 
     def _paint(self) -> None:
         flow, canvas = self.flow, self._canvas
-        if not self._only_typed and flow.update.room and flow.update.room.seconds_left:
+        if not self._only_typed and flow.update.seconds_left:
             # The time left is as old as the update that it came in.
             flow.stale()
         page = self.keyboard.page()
         if flow.closed:
-            self.write(MOUSE_OFF)
+            self.write(MOUSE_OFF + _PLAIN_PEN)
             self.exit()
             return
-        width, height = canvas.outer_size
-        preferences = flow.preferences
+        width, height = self._window.outer_size
+        chosen = flow.preferences
         if self._only_typed and width >= MIN_WIDTH and height >= MIN_HEIGHT:
-            rows = [*canvas.rows[:-1], footer.chat_line(self.keyboard, width)]
+            rows = [*canvas.rows[:-1], chat_line(self.keyboard, width)]
         else:
-            walking = self._walk(page)
-            rows = frame(self.keyboard, width, height, self._positions)
+            moves = page.at_table and chosen["motion"] != "less"
+            staged = self._effects.stage(page.figures, asyncio.get_running_loop().time()) if moves else None
+            rows = frame(self.keyboard, width, height, staged)
             self._signal()
-            self._wake_later(walking)
-        ink = (preferences["theme"], preferences["colours"], preferences["characters"] == "ascii")
-        canvas.show(rows, ink, whole=self._whole)
+            self._wake_later(moving=moves and self._effects.moving)
+        palette = theme.palette(chosen["theme"], chosen["colours"], chosen["characters"] == "ascii")
+        self.write(canvas.show(rows, palette, whole=self._whole))
         self._whole = False
 
-    def _walk(self, page: Page) -> bool:
-        """Bring each pawn a step nearer to where it stands, and say whether any has further to go."""
-        targets = page.picture.positions if page.picture else {}
-        now = asyncio.get_running_loop().time()
-        if self.flow.preferences["motion"] == "less" or targets.keys() != self._positions.keys():
-            self._positions = dict(targets)
-        elif targets != self._positions and now - self._stepped_at >= _STEP_SECONDS:
-            self._stepped_at = now
-            for name, at in self._positions.items():
-                gap = targets[name] - at
-                self._positions[name] += int(gap / 3) or max(-1, min(1, gap))
-        return targets != self._positions
-
-    def _wake_later(self, walking: bool) -> None:
+    def _wake_later(self, *, moving: bool) -> None:
         if self._alarm:
             self._alarm.cancel()
-        loop, left = asyncio.get_running_loop(), clock.running(self.flow.update.room)
-        if walking:
-            self._alarm = loop.call_later(_STEP_SECONDS + _MARGIN, self._changed)
-        elif left is not None:
-            self._tick_later(loop.time() + left, left)
+        loop, clock = asyncio.get_running_loop(), self.flow.clock()
+        if moving:
+            self._alarm = loop.call_later(STEP_SECONDS + _MARGIN, self._schedule)
+        elif clock and clock.running:
+            self._tick_later(loop.time() + clock.seconds_left, clock.seconds_left)
 
     def _tick_later(self, deadline: float, left: float) -> None:
-        if (wait := clock.next_tick(left)) is not None:
-            # Only the clock changes, except when the page is about to offer more time.
-            tick = (
-                self._changed if left - wait - _MARGIN <= NEARLY_UP < left else partial(self._tick, deadline)
-            )
-            self._alarm = asyncio.get_running_loop().call_later(wait + _MARGIN, tick)
+        if left > 0:
+            when = deadline - (ceil(left) - 1) + _MARGIN
+            self._alarm = asyncio.get_running_loop().call_at(when, self._tick, deadline, left)
 
-    def _tick(self, deadline: float) -> None:
-        left = deadline - asyncio.get_running_loop().time()
-        self._canvas.show(clock.redrawn(self._canvas.rows, left), self._canvas.ink, whole=False)
-        self._tick_later(deadline, left)
+    def _tick(self, deadline: float, was_left: float) -> None:
+        """Only the clock changes, except when the page is about to offer more time."""
+        canvas, left = self._canvas, deadline - asyncio.get_running_loop().time()
+        if left <= NEARLY_UP < was_left:
+            self._changed()
+        elif canvas.rows:
+            self.write(canvas.show([header.ticked(canvas.rows[0], left), *canvas.rows[1:]], canvas.palette))
+            self._tick_later(deadline, left)
 
     def _signal(self) -> None:
         """What goes to the terminal besides the screen: the mouse, the bell and the clipboard."""

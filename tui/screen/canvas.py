@@ -1,61 +1,148 @@
-"""The app's one screen. It draws whole rows itself, and sends only those that changed.
+"""What a terminal shows, and the codes that change only the cells that differ.
 
-Stock widgets, and Textual's round of messages for each refresh, cost several times the memory and
-processor time that a small server can give each player.
+People at one table mostly see the same rows change in the same way, so that work is shared between them.
 """
 
-from collections.abc import Callable
-from functools import lru_cache
-
-from rich.color import ColorSystem
-from textual.geometry import Region
-from textual.screen import Screen
-from textual.strip import Strip
+import re
+from functools import cache, lru_cache
+from operator import ne, or_
+from typing import NamedTuple
 
 from tui.screen import theme
-from tui.screen.lines import Line, width_of
+from tui.screen.cells import as_ascii, text_width, uncertain
+from tui.screen.lines import Block, Line
+from tui.screen.theme import Palette, Pen
 
-Ink = tuple[str, str, bool]
-"""The theme, the depth of colour, and whether to keep to ASCII."""
-
-
-@lru_cache(maxsize=512)
-def _codes(row: Line, ink: Ink) -> str:
-    return "".join(
-        style.render(text, color_system=ColorSystem.TRUECOLOR) if style else text
-        for text, style, _ in theme.segments(row, *ink)
-    )
+# Rewriting a few unchanged cells is shorter than moving past them.
+_CHANGED = re.compile(rb"\x01+(?:\x00{1,5}\x01+)*")
+_SAME_PEN = re.compile(r"(.)\1*", re.DOTALL)
+_RESERVED = "\0"
+_PENS: list[Pen] = []
 
 
-class Canvas(Screen[None]):
-    def __init__(self, write: Callable[[str], None]) -> None:
-        super().__init__()
-        self.rows: list[Line] = []
-        self.ink: Ink = ("dark", "256", False)
-        self._write = write
+@cache
+def _letter(pen: Pen) -> str:
+    """With a character for each pen, a row's pens are a string, which is quick to compare."""
+    _PENS.append(pen)
+    return chr(len(_PENS) - 1)
 
-    def show(self, rows: list[Line], ink: Ink, *, whole: bool) -> None:
-        old, same = self.rows, ink == self.ink and len(rows) == len(self.rows) and not whole
-        self.rows, self.ink = rows, ink
-        changed = [
-            f"\x1b[{y + 1};1H{_codes(row, ink)}" for y, row in enumerate(rows) if not same or row != old[y]
-        ]
-        if changed:
-            self._write("".join(changed))
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """For when Textual repaints by itself, as after a layout."""
-        if self.rows and (width_of(self.rows[0]), len(self.rows)) == crop.size:
-            return [Strip(theme.segments(row, *self.ink), crop.width) for row in self.rows]
-        # The window has just changed size, and its rows are on their way.
-        return [Strip([], crop.width)] * crop.height
+@cache
+def _pens(palette: Palette, role: str) -> tuple[str, str]:
+    """For its text, and for blank space, which looks the same in any ink."""
+    _, on, ground = f" {role}".partition(" on ")
+    blank = role if role.startswith("qr") else on.lstrip() + ground
+    return _letter(palette.pen(role)), _letter(palette.pen(blank))
 
-    def update_pointer_shape(self) -> None:
-        """Textual's code for it prints junk on some terminals."""
 
-    def key_at(self, x: int, y: int) -> str:
+@cache
+def _change(old: str, new: str) -> str:
+    return theme.change(_PENS[ord(old)] if old else None, _PENS[ord(new)])
+
+
+@cache
+def _same_blank(old: str, new: str) -> bool:
+    first, second = _PENS[ord(old)], _PENS[ord(new)]
+    return first.ground == second.ground and set(first.effects) ^ set(second.effects) <= {"1"}
+
+
+class _Cells(NamedTuple):
+    text: str
+    pens: str
+    uncertain: dict[int, tuple[str, int]]
+    """By column, each text whose width terminals disagree on, and how many cells are reserved for it."""
+
+
+class _Patch(NamedTuple):
+    first_pen: str
+    codes: str
+    last_pen: str
+
+
+@lru_cache(maxsize=4096)
+def _cells(row: Line, palette: Palette) -> _Cells:
+    texts, pens, reserved = "", "", {}
+    for text, role, _ in row:
+        if not text.isascii():
+            if role.startswith("edge"):
+                text = palette.edge(text, role)
+            elif palette.ascii_only:
+                text = as_ascii(text)
+            elif uncertain(text):
+                width = text_width(text)
+                if width:
+                    reserved[len(texts)] = (text, width)
+                text = _RESERVED * width
+        texts += text
+        pens += _pens(palette, role)[text.isspace()] * len(text)
+    return _Cells(texts, pens, reserved)
+
+
+def _stretches(old: _Cells | None, new: _Cells) -> list[tuple[int, int]]:
+    whole = [(0, len(new.text))]
+    if old is None or old.uncertain != new.uncertain or len(old.text) != len(new.text):
+        return whole
+    changed = map(ne, old.text, new.text)
+    if old.pens != new.pens:
+        changed = map(or_, changed, map(ne, old.pens, new.pens))
+    found = [match.span() for match in _CHANGED.finditer(bytes(changed))]
+    return whole if new.uncertain and any(_RESERVED in new.text[start:end] for start, end in found) else found
+
+
+@lru_cache(maxsize=2048)
+def _patch(y: int, old: Line | None, new: Line, palette: Palette) -> _Patch | None:
+    cells = _cells(new, palette)
+    stretches = _stretches(None if old is None else _cells(old, palette), cells)
+    if not stretches or not cells.text:
+        return None
+    first_pen = pen = cells.pens[stretches[0][0]]
+    codes = ""
+    for start, end in stretches:
+        codes += f"\x1b[{y};{start + 1}H"
+        for run in _SAME_PEN.finditer(cells.pens, start, end):
+            text = cells.text[run.start() : run.end()]
+            if run[1] != pen and not (text.isspace() and _same_blank(pen, run[1])):
+                codes += _change(pen, run[1])
+                pen = run[1]
+            codes += _with_uncertain(cells, y, *run.span()) if _RESERVED in text else text
+    return _Patch(first_pen, codes, pen)
+
+
+def _with_uncertain(cells: _Cells, y: int, x: int, end: int) -> str:
+    """Clearing its cells first, and stepping past them afterwards, keeps what follows in its column."""
+    codes = ""
+    while x < end:
+        if x in cells.uncertain:
+            text, width = cells.uncertain[x]
+            codes += f"{' ' * width}\x1b[{y};{x + 1}H{text}\x1b[{y};{x + width + 1}H"
+            x += width
+        else:
+            codes += cells.text[x]
+            x += 1
+    return codes
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.rows: Block = ()
+        self.palette = theme.palette("dark", "256", False)
+        self._pen = ""
+
+    def show(self, rows: Block, palette: Palette, *, whole: bool = False) -> str:
+        """The codes to send. `whole` is for a terminal that may show anything by now."""
+        whole = whole or palette is not self.palette or len(rows) != len(self.rows)
+        old, pen = self.rows, "" if whole else self._pen
+        codes = ""
+        for y, row in enumerate(rows):
+            if (whole or row != old[y]) and (patch := _patch(y + 1, None if whole else old[y], row, palette)):
+                codes += _change(pen, patch.first_pen) + patch.codes
+                pen = patch.last_pen
+        self.rows, self.palette, self._pen = rows, palette, pen
+        return codes
+
+    def target_at(self, x: int, y: int) -> str:
         for span in self.rows[y] if 0 <= y < len(self.rows) else ():
-            x -= width_of((span,))
+            x -= text_width(span.text)
             if x < 0:
-                return span.key
+                return span.target
         return ""

@@ -3,9 +3,11 @@
 from functools import partial
 
 from tui.editor import Editor
+from tui.keys import CHAT, bindings
 from tui.model.flow import Flow
-from tui.model.page import Choice, Page
-from tui.pages.way_out import way_out
+from tui.model.page import Choice, Entry, Page
+from tui.screen.layouts import of_another_script, us_key
+from tui.screen.scrolling import Scrolling
 
 REPEAT_SECONDS = 0.25
 """The same key again this soon, on a page that the first press brought up, is taken for a slip."""
@@ -13,8 +15,8 @@ REPEAT_SECONDS = 0.25
 _SENTENCE_SECONDS = 3
 """Keys this soon after the last are the rest of a sentence, even if its field has gone."""
 
-_AZERTY = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
 _MOVES = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
+_SCROLLS = ("up", "down", "pageup", "pagedown")
 _DRAFTS_KEPT = 12
 
 
@@ -22,28 +24,31 @@ class Keyboard:
     def __init__(self, flow: Flow) -> None:
         self.flow = flow
         self.cursor = ""
-        """The key of the choice under the cursor."""
-        self.scroll = 0
-        self.follow_cursor = False
-        self.window = 1
-        """How many rows of the page were last in view, and below, how far they can scroll."""
-        self.overflow = 0
+        """The id of the choice under the cursor."""
+        self.keys: dict[str, str] = {}
+        """Each choice's key on this page, by its id."""
+        self.scrolling = Scrolling()
         self.chatting = False
         self.chat = Editor(flow.update.chat_limit)
         self.chat_scroll = 0
         self._entry_left = False
-        self._negative = False
+        self._begun = ""
+        """The minus sign or the first digit of a number that may go on."""
         self._drafts: dict[str, Editor] = {}
-        self._page_id = ""
+        self._page: Page | None = None
         self._room = ""
         self._typed_at: float | None = None
         self._last = ("", "", 0.0)
 
     def page(self) -> Page:
         page = self.flow.page()
-        if page.id != self._page_id:
-            self._page_id, self.cursor, self.scroll = page.id, "", 0
-            self._entry_left = self._negative = False
+        if page is self._page:
+            return page
+        if self._page is None or page.id != self._page.id:
+            self.cursor = self._begun = ""
+            self.scrolling = Scrolling()
+            self._entry_left = False
+        self._page, self.keys = page, bindings(page)
         code = self.flow.update.room.code if self.flow.update.room else ""
         if code != self._room:
             self._room, self.chatting, self.chat_scroll = code, False, 0
@@ -52,15 +57,12 @@ class Keyboard:
         return page
 
     def chosen(self, page: Page) -> Choice | None:
-        return next((choice for choice in page.choices if choice.key == self.cursor), None)
+        return next((one for one in page.choices if one.id == self.cursor), None) if self.cursor else None
 
     def in_chat(self, page: Page) -> bool:
         return self.chatting and page.at_table
 
-    def draft(self, page: Page) -> Editor | None:
-        entry = page.entry
-        if entry is None:
-            return None
+    def draft(self, entry: Entry) -> Editor:
         if entry.id not in self._drafts:
             self._drafts[entry.id] = Editor(entry.limit, entry.initial)
             if len(self._drafts) > _DRAFTS_KEPT:
@@ -69,34 +71,54 @@ class Keyboard:
 
     def typing_in(self, page: Page) -> Editor | None:
         """Chat keeps the keys until it is left, whatever the game asks meanwhile."""
-        return self.chat if self.in_chat(page) else None if self._entry_left else self.draft(page)
+        if self.in_chat(page):
+            return self.chat
+        return self.draft(page.entry) if page.entry and not self._entry_left else None
 
-    def paste(self, text: str) -> None:
-        if editor := self.typing_in(self.page()):
+    def takes_lists(self) -> bool:
+        page = self.page()
+        return bool(page.entry and page.entry.paste) and not self.in_chat(page)
+
+    async def paste(self, text: str) -> None:
+        page = self.page()
+        if page.entry and page.entry.paste and self.takes_lists() and len(text.strip().splitlines()) > 1:
+            await self.flow.attempt(partial(page.entry.paste, text.replace("\r\n", "\n").replace("\r", "\n")))
+        elif editor := self.typing_in(page):
             editor.insert(text)
+        else:
+            self.flow.message = self.flow.t("paste_nowhere")
 
-    def press(self, key: str, character: str | None, now: float) -> None:
+    async def press(self, key: str, character: str | None, now: float) -> None:
         """`character` is given for a printable key."""
         flow, page = self.flow, self.page()
         flow.message = ""
         editor = self.typing_in(page)
         mid_sentence = self._typed_at is not None and now - self._typed_at < _SENTENCE_SECONDS
-        self._typed_at = (
-            now if (editor or mid_sentence) and key not in ("enter", "escape", "ctrl+c") else None
-        )
+        goes_on = (editor or mid_sentence) and key not in ("enter", "escape", "ctrl+c")
+        self._typed_at = now if goes_on else None
         if key == "ctrl+c":
-            asked = bool(flow.dialogs) and flow.dialogs[-1] is way_out
-            flow.attempt(flow.link.close if asked else flow.open(way_out))
+            await flow.attempt(flow.ask_to_quit())
         elif self.in_chat(page):
-            self._in_chat(key, character)
-        elif editor:
-            self._in_entry(page, editor, key, character)
+            await self._in_chat(key, character)
+        elif editor and page.entry:
             self._last = (key, page.id, now)
+            await self._in_entry(page, page.entry, key, character)
         elif mid_sentence:
             # As commands, its letters could do anything, even end the game.
-            flow.message = flow.t("refusal.too_late" if self._typed_at is None else "table.field_gone")
+            flow.message = flow.t("table.field_gone" if goes_on else "refusal.too_late")
         elif not self._slip(page, key, now):
-            self._on_page(page, key, character)
+            await self._on_page(page, key, character)
+
+    async def click(self, target: str, now: float) -> None:
+        """On a span's target."""
+        page = self.page()
+        if target == f"<{CHAT}>":
+            self._open_chat(page)
+        elif target.startswith("<"):
+            await self.press(target.strip("<>"), None, now)
+        elif choice := page.find(target):
+            self.chatting, self._typed_at, self.flow.message = False, None, ""
+            await (self._take(choice) if target == self.cursor else self._pick(page, choice))
 
     def _slip(self, page: Page, key: str, now: float) -> bool:
         last_key, last_page, at = self._last
@@ -105,118 +127,144 @@ class Keyboard:
         self._last = (key, page.id, now)
         return False
 
-    def _in_chat(self, key: str, character: str | None) -> None:
+    def _open_chat(self, page: Page) -> None:
+        self.chatting = page.at_table and self.flow.voice() is not None
+
+    async def _in_chat(self, key: str, character: str | None) -> None:
+        flow, text = self.flow, self.chat.text
         if character:
             self.chat.insert(character)
         elif key == "escape":
             self.chatting, self.chat_scroll = False, 0
         elif key == "enter":
-            if not self.chat.text.strip() or self.flow.attempt(partial(self.flow.link.say, self.chat.text)):
+            if not text.strip() or await flow.attempt(partial(flow.say, text), changes_page=False):
                 self.chat.clear()
                 self.chat_scroll = 0
-        elif key in ("up", "down", "pageup", "pagedown"):
-            self.chat_scroll = max(
-                0, self.chat_scroll + (1 if key.endswith("up") else -1) * (4 if "page" in key else 1)
-            )
+        elif key == "tab":
+            if (voice := flow.voice()) and voice.others:
+                flow.speaker = voice.others[0].id
+        elif key in _SCROLLS:
+            rows = 4 if key.startswith("page") else 1
+            self.chat_scroll = max(0, self.chat_scroll + (rows if key.endswith("up") else -rows))
         else:
             self.chat.edit(key)
 
-    def _in_entry(self, page: Page, editor: Editor, key: str, character: str | None) -> None:
-        entry = page.entry
-        assert entry is not None
+    async def _in_entry(self, page: Page, entry: Entry, key: str, character: str | None) -> None:
+        editor = self.draft(entry)
         if character:
             editor.insert(character)
         elif key == "enter":
-            if self.flow.attempt(partial(entry.submit, editor.text)) or entry.masked:
-                del self._drafts[entry.id]
+            finish = None if editor.text.strip() else entry.finish
+            if (
+                await self.flow.attempt(finish.act if finish else partial(entry.submit, editor.text))
+                or entry.masked
+            ):
+                self._drafts.pop(entry.id, None)
         elif key == "escape" and page.back:
-            self.flow.attempt(page.back)
+            await self.flow.attempt(page.back)
         elif key == "escape":
             self._entry_left = page.at_table
         elif key == "tab" and entry.aside:
-            self.flow.attempt(entry.aside.act)
-        elif key in ("up", "down", "pageup", "pagedown"):
-            self._scroll(key)
+            await self.flow.attempt(entry.aside.act)
+        elif key in _SCROLLS:
+            self.scrolling.press(key)
         else:
             editor.edit(key)
 
-    def _on_page(self, page: Page, key: str, character: str | None) -> None:
+    async def _on_page(self, page: Page, key: str, character: str | None) -> None:
         chosen = self.chosen(page)
+        begun, self._begun = self._begun, ""
         if key == "enter":
             self._entry_left = False
-            if act := chosen or page.default:
-                self.flow.attempt(act.act)
+            if choice := chosen or page.default:
+                await self.flow.attempt(choice.act)
             elif page.choices and not page.at_table:
                 self.flow.message = self.flow.t("pick_first")
         elif key in ("escape", "backspace"):
-            if chosen and chosen.confirm:
-                self.cursor = ""
-            elif page.back:
-                self.flow.attempt(page.back)
+            if page.back and not (chosen and (chosen.confirm or begun)):
+                await self.flow.attempt(page.back)
             else:
                 self.cursor = ""
+        elif key in ("left", "right") and chosen and chosen.values:
+            at = next((at for at, value in enumerate(chosen.values) if value.ticked), 0)
+            await self.flow.attempt(chosen.values[(at + _MOVES[key]) % len(chosen.values)].act)
         elif key in _MOVES and page.choices and not (page.scale and key in ("up", "down")):
             self._move(page, _MOVES[key])
-        elif key in ("up", "down", "pageup", "pagedown", "space"):
-            self._scroll(key)
-        elif (
-            character and page.scale and (character in "+-" or _AZERTY.get(character, character) in "012345")
-        ):
-            self._on_scale(character)
+        elif key in (*_SCROLLS, "space"):
+            self.scrolling.press(key)
+        elif character and page.scale and (character in "+-" or us_key(character) in "012345"):
+            self._on_scale(page, character, negative=begun == "-")
+        elif character and us_key(character) in "0123456789":
+            await self._on_digit(page, begun, us_key(character))
         elif character:
-            digit = _AZERTY.get(character, character)
-            self.pick("10" if digit == "0" else digit.lower())
+            await self._on_letter(page, us_key(character))
 
-    def pick(self, key: str) -> None:
-        """A choice or command by its key, from the keyboard or the mouse."""
-        page = self.page()
-        choice = next((one for one in (*page.choices, *page.commands) if one.key == key), None)
-        if choice and choice.confirm:
-            self.cursor, self.follow_cursor = key, True
-        elif choice:
+    async def _on_letter(self, page: Page, letter: str) -> None:
+        choice_id = next((choice_id for choice_id, key in self.keys.items() if key == letter), "")
+        if choice := page.find(choice_id):
+            await self._pick(page, choice)
+        elif letter == CHAT:
+            self._open_chat(page)
+        elif of_another_script(letter):
+            self.flow.message = self.flow.t("other_script")
+
+    async def _on_digit(self, page: Page, begun: str, digit: str) -> None:
+        """The tenth choice is on 0. In a longer list, a digit that can start a number waits for the next."""
+        numbered = {str(choice.number): choice for choice in page.choices if choice.number is not None}
+        number = begun + digit if begun + digit in numbered else "10" if digit == "0" else digit
+        choice = numbered.get(number)
+        if choice is None:
+            if page.choices:
+                self.flow.message = self.flow.t("refusal.not_a_choice")
+        elif waits_for_digits(page) and (f"{number}1" in numbered or f"{number}0" in numbered):
+            self._begun = number
+            self._point_at(choice.id)
+        else:
+            await self._pick(page, choice)
+
+    async def _pick(self, page: Page, choice: Choice) -> None:
+        if choice.confirm and choice in page.choices:
+            self._point_at(choice.id)
+        else:
+            await self._take(choice)
+
+    async def _take(self, choice: Choice) -> None:
+        reaction = choice in self.page().reactions
+        if not reaction and not choice.confirm:
             self.cursor = ""
-            self.flow.attempt(choice.act)
-        elif key == "t" and page.at_table and not self.flow.update.local:
-            self.chatting = True
-        elif key.isdigit() and page.choices:
-            self.flow.message = self.flow.t("refusal.not_a_choice")
+            self.scrolling.follow = choice.id
+        await self.flow.attempt(choice.act, changes_page=not reaction)
 
-    def click(self, key: str, now: float) -> None:
-        page = self.page()
-        if key in ("enter", "escape", "tab", "space"):
-            self.press(key, None, now)
-        elif key and key == self.cursor and not self.in_chat(page):
-            self.press("enter", None, now)
-        elif key:
-            self.chatting, self._typed_at = False, None
-            self.pick(key)
+    def _point_at(self, choice_id: str) -> None:
+        self.cursor = self.scrolling.follow = choice_id
 
     def _move(self, page: Page, step: int) -> None:
-        keys = [choice.key for choice in page.choices]
+        ids = [choice.id for choice in page.choices]
         if page.scale:
-            at = keys.index(self.cursor if self.cursor in keys else "0") + step
-            self.cursor = keys[max(0, min(len(keys) - 1, at))]
+            at = (ids.index(self.cursor) if self.cursor in ids else len(ids) // 2) + step
+            self._point_at(ids[max(0, min(len(ids) - 1, at))])
         else:
             # One stop on no choice at all, where Enter does the page's own thing.
-            stops = ["", *keys] if page.default or self.cursor not in keys else keys
-            self.cursor = stops[
-                (stops.index(self.cursor if self.cursor in stops else "") + step) % len(stops)
-            ]
-        self.follow_cursor = True
+            stops = ["", *ids] if page.default or self.cursor not in ids else ids
+            at = stops.index(self.cursor) if self.cursor in stops else 0
+            self._point_at(stops[(at + step) % len(stops)])
 
-    def _on_scale(self, character: str) -> None:
+    def _on_scale(self, page: Page, character: str, *, negative: bool) -> None:
+        """The sign may come before the digit or after it."""
         if character in "+-":
-            self._negative = character == "-"
-            size = self.cursor.lstrip("+-")
+            self._begun, negative = character, character == "-"
+            chosen = self.chosen(page)
+            if chosen is None:
+                return
+            size = abs(chosen.number or 0)
         else:
-            size = _AZERTY.get(character, character)
-        self.cursor = f"{'-' if self._negative else '+'}{size}" if size not in ("", "0") else size
-        self._negative = self._negative and character in "+-"
+            size = int(us_key(character))
+        value = -size if negative else size
+        self._point_at(next((choice.id for choice in page.choices if choice.number == value), ""))
 
-    def _scroll(self, key: str) -> None:
-        leap = max(1, self.window - 1)
-        if key == "space" and self.scroll >= self.overflow:
-            self.scroll = 0
-            return
-        step = {"up": -1, "down": 1, "pageup": -leap}.get(key, leap)
-        self.scroll = max(0, min(self.overflow, self.scroll + step))
+
+def waits_for_digits(page: Page) -> bool:
+    """A setting's number acts at once however many there are, since fingers know them."""
+    return any((choice.number or 0) > 10 for choice in page.choices) and not any(
+        choice.values for choice in page.choices
+    )

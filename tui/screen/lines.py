@@ -1,21 +1,23 @@
 """Lines of styled text, and the few ways in which screens put them together.
 
-Text here is only ever text: nothing is parsed as markup. A role names a style in the theme.
+Text here is only ever text: nothing is parsed as markup.
 """
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from tui.screen.cells import start_of, text_width
 
 
 class Span(NamedTuple):
     text: str
     role: str = ""
-    key: str = ""
-    """What a click on it presses."""
+    """How it looks, in the theme's words, such as "bold good on paper"."""
+    target: str = ""
+    """What a click on it does: the id of a choice, or a key in angle brackets."""
 
 
 Line = tuple[Span, ...]
@@ -23,39 +25,41 @@ Block = Sequence[Line]
 BLANK: Line = ()
 
 # French sets a space before some punctuation, which must not start a line.
-_WORD = re.compile(r"(?:« )?\S+(?: [?!:;»%][^\s\w]*(?= |$))*")
+_WORD = re.compile(r"(?:« )?[^ ]+(?: [?!:;»%][^\s\w]*(?= |$))*")
 
 
-@lru_cache(maxsize=2048)
-def line(text: str, role: str = "", key: str = "") -> Line:
-    return (Span(text, role, key),)
+@lru_cache(maxsize=4096)
+def line(text: str, role: str = "", target: str = "") -> Line:
+    return (Span(text, role, target),)
 
 
+@lru_cache(maxsize=1024)
+def space(width: int, role: str = "") -> Line:
+    return (Span(" " * width, role),) if width > 0 else BLANK
+
+
+@lru_cache(maxsize=4096)
 def width_of(spans: Line) -> int:
-    return sum([cell_len(span.text) for span in spans])
+    return text_width("".join([span.text for span in spans]))
 
 
 def cut(text: str, width: int) -> str:
-    return (
-        text
-        if cell_len(text) <= width
-        else set_cell_size(text, max(0, width - 1)).rstrip() + "…" * (width > 0)
-    )
+    if text_width(text) <= width:
+        return text
+    return start_of(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
-@lru_cache(maxsize=2048)
 def fit(spans: Line, width: int, role: str = "") -> Line:
     """Exactly this wide: padded, or cut with an ellipsis."""
     spare = width - width_of(spans)
     if spare >= 0:
-        return (*spans, Span(" " * spare, role)) if spare else spans
+        return spans + space(spare, role)
     kept: list[Span] = []
     for span in spans:
-        size = cell_len(span.text)
+        size = text_width(span.text)
         if size >= width:
-            return fit(
-                (*kept, span._replace(text=cut(span.text + " ", width))), width_of(tuple(kept)) + width, role
-            )
+            last = cut(span.text + " ", width)
+            return (*kept, span._replace(text=last), *space(width - text_width(last), role))
         kept.append(span)
         width -= size
     return tuple(kept)
@@ -66,33 +70,56 @@ def apart(left: Line, right: Line, width: int, role: str = "") -> Line:
 
 
 def centred(spans: Line, width: int) -> Line:
-    return line(" " * max(0, (width - width_of(spans)) // 2)) + spans
+    return space((width - width_of(spans)) // 2) + spans
 
 
-@lru_cache(maxsize=1024)
+def centred_block(rows: Block, width: int) -> list[Line]:
+    """The rows stay aligned with each other."""
+    return indented(rows, (width - max(map(width_of, rows), default=0)) // 2)
+
+
+def indented(rows: Block, margin: int) -> list[Line]:
+    start = space(margin)
+    return [start + row for row in rows]
+
+
+@lru_cache(maxsize=4096)
 def wrap(text: str, width: int) -> tuple[str, ...]:
     width = max(2, width)
-    if cell_len(text) <= width:
+    if text_width(text) <= width:
         return (text,)
     rows = [""]
     for word in _WORD.findall(text):
         joined = f"{rows[-1]} {word}" if rows[-1] else word
-        if cell_len(joined) <= width:
+        if text_width(joined) <= width:
             rows[-1] = joined
-        elif cell_len(word) <= width:
+        elif text_width(word) <= width:
             rows.append(word)
         else:
-            rows[-1:] = [row.strip() for row in chop_cells(joined, width)]
+            rows[-1:] = _chopped(joined, width)
     return tuple(rows)
 
 
-def paragraph(text: str, width: int, role: str = "", lead: Line = BLANK, key: str = "") -> list[Line]:
+def _chopped(text: str, width: int) -> list[str]:
+    rows = []
+    while text:
+        row = start_of(text, width) or text[0]
+        rows.append(row.rstrip())
+        text = text[len(row) :].lstrip()
+    return rows
+
+
+def paragraph(text: str, width: int, role: str = "", lead: Line = BLANK, target: str = "") -> list[Line]:
     """Wrapped text, with its later rows indented under the lead."""
     indent = width_of(lead)
-    hang = line(" " * indent) if indent else BLANK
+    hang = space(indent)
     return [
-        (hang if at else lead) + line(row, role, key) for at, row in enumerate(wrap(text, width - indent))
+        (hang if at else lead) + line(row, role, target) for at, row in enumerate(wrap(text, width - indent))
     ]
+
+
+def centred_text(text: str, width: int, role: str = "") -> list[Line]:
+    return [centred(line(row, role), width) for row in wrap(text, width)] if text else []
 
 
 def flowed(items: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
@@ -102,7 +129,7 @@ def flowed(items: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
     for item in items:
         size = width_of(item)
         if rows and used + gap + size <= width:
-            rows[-1] += line(" " * gap) + item
+            rows[-1] += space(gap) + item
             used += gap + size
         else:
             rows.append(item)
@@ -110,69 +137,46 @@ def flowed(items: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
     return rows
 
 
-def columns(cells: Sequence[Line], width: int, rows: int) -> list[Line]:
-    """In as few columns as keep within `rows`, but never so many that a cell is cut. Read downwards."""
-    if not cells:
-        return []
-    most = max(1, (width + 1) // (max(map(width_of, cells)) + 1))
-    count = min(most, -(-len(cells) // max(1, rows)))
-    height = -(-len(cells) // count)
-    each = (width + 1) // count
+def joined(items: Iterable[Line], gap: int = 1) -> Line:
+    row = BLANK
+    for item in items:
+        row += space(gap) + item if row else item
+    return row
+
+
+def beside(blocks: Sequence[Block], widths: Sequence[int], gap: int = 0) -> list[Line]:
     return [
-        sum((fit(cell, each) for cell in row[:-1]), BLANK) + row[-1]
-        for row in (cells[at::height] for at in range(height))
+        joined([fit(part, width) for part, width in zip(parts, widths, strict=False)], gap)
+        for parts in zip_longest(*blocks, fillvalue=BLANK)
     ]
 
 
-@lru_cache(maxsize=256)
-def box(
-    inside: tuple[Line, ...],
-    width: int,
-    height: int,
-    title: Line = BLANK,
-    foot: Line = BLANK,
-    role: str = "border",
-    heavy: bool = False,
-    key: str = "",
-) -> tuple[Line, ...]:
-    """What is inside has `width - 4` columns."""
-    top_left, top_right, bottom_left, bottom_right, flat, upright = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
-
-    def edge(left: str, label: Line, right: str) -> Line:
-        if not label:
-            return line(left + flat * (width - 2) + right, role)
-        size = min(width_of(label), width - 4)
-        return line(f"{left} ", role) + fit(label, size) + line(f" {flat * (width - 4 - size)}{right}", role)
-
-    rows = [*inside, *[BLANK] * height][: height - 2]
-    left, right = line(f"{upright} ", role), line(f" {upright}", role)
-    framed = (
-        edge(top_left, title, top_right),
-        *(left + fit(row, width - 4) + right for row in rows),
-        edge(bottom_left, foot, bottom_right),
-    )
-    return tuple(tuple(span._replace(key=key) for span in row) for row in framed) if key else framed
-
-
-def beside(*blocks: Block) -> list[Line]:
-    """Blocks of one height, each already of its own width."""
-    return [sum(rows, BLANK) for rows in zip(*blocks, strict=True)]
-
-
-def spaced(blocks: Iterable[Block], height: int) -> list[Line]:
-    """One under another, with a blank line between them for as long as there is room."""
-    filled = [block for block in blocks if block]
-    spare = height - sum(map(len, filled))
+def stacked(blocks: Iterable[Block], gap: int = 0) -> list[Line]:
     rows: list[Line] = []
-    for at, block in enumerate(filled):
-        rows += [BLANK, *block] if 0 < at <= spare else block
+    for block in blocks:
+        rows += [*[BLANK] * gap, *block] if rows and block else block
     return rows
 
 
-def first_that_fits(layouts: Iterable[Block], height: int) -> Block:
-    """The layouts go from the roomiest to the densest. If none fits, the last one scrolls."""
-    layout: Block = ()
-    for layout in layouts:
-        if len(layout) <= height:
-            break
-    return layout
+def padded(rows: Block, height: int) -> list[Line]:
+    """Exactly this high."""
+    return [*rows, *[BLANK] * (height - len(rows))][: max(0, height)]
+
+
+@lru_cache(maxsize=2048)
+def laid_on(spans: Line, width: int, ground: str, target: str = "") -> Line:
+    """A strip of one colour. What has a ground of its own keeps it."""
+    return tuple(
+        [
+            Span(text, role if " on " in f" {role}" else f"{role} on {ground}".lstrip(), own or target)
+            for text, role, own in fit(spans, width)
+        ]
+    )
+
+
+def card(inside: Block, width: int, ground: str, edges: int = 2, target: str = "") -> list[Line]:
+    """What is inside has `width - 2` columns. An edge is half a row, and a single one goes below."""
+    rows = [laid_on(space(1) + fit(row, width - 2), width, ground, target) for row in inside]
+    top = [line("▄" * width, f"edge {ground}", target)] if edges > 1 else []
+    bottom = [line("▀" * width, f"edge {ground}", target)] if edges else []
+    return [*top, *rows, *bottom]

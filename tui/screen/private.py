@@ -5,18 +5,32 @@ from contextlib import nullcontext
 from typing import cast
 
 import textual.app
-from rich.color import ColorSystem
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
+from textual.screen import Screen
 
-__all__ = ["QuietApp", "XTermParser", "leave_standard_streams_alone"]
+__all__ = ["BareScreen", "QuietApp", "XTermParser", "leave_standard_streams_alone"]
 
 
 def leave_standard_streams_alone() -> None:
     """Each app swaps sys.stdout and sys.stderr, and apps that overlap put back the wrong ones."""
     for name in ("redirect_stdout", "redirect_stderr"):
         setattr(textual.app, name, lambda _: nullcontext())
+
+
+class BareScreen(Screen[None]):
+    """The app's one screen, which follows the window's size and holds no widgets.
+
+    Stock widgets, and Textual's round of messages for each refresh, cost several times the memory and
+    processor time that a small server can give each player.
+    """
+
+    def _compositor_refresh(self) -> None:
+        self._dirty_widgets.clear()
+
+    def update_pointer_shape(self) -> None:
+        """Textual's code for it prints junk on some terminals."""
 
 
 class QuietApp(App[None]):
@@ -30,8 +44,9 @@ class QuietApp(App[None]):
         self._on_error = on_error
         self._disable_tooltips = True
         self._disable_notifications = True
-        # Styles come at each player's own depth of colour, and must be written as they are.
-        self.console._color_system = ColorSystem.TRUECOLOR
+
+    def _display(self, screen: object, renderable: object) -> None:
+        """The canvas does all the writing, and must know what the terminal shows."""
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual's own prints every local variable, secrets included.
@@ -39,6 +54,6 @@ class QuietApp(App[None]):
         self.exit(return_code=1)
 
     def write(self, codes: str) -> None:
-        if self._driver:
+        if codes and self._driver:
             self._driver.write(codes)
             self._driver.flush()

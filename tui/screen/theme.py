@@ -1,31 +1,30 @@
-"""From a line's roles to styled text, for one player's theme, colours and character set."""
+"""From roles to a terminal's codes, for one theme, depth of colour and character set.
 
-import re
-import unicodedata
-from functools import cache, lru_cache
+A role is a few words: `bold` or `struck`, an ink, and `on` with a ground or with an ink as a fill. Each may
+be left out. `edge` with a ground is for the half blocks that round off a card, `qr` is black on white, and
+`qr dark` the reverse.
+"""
+
+from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli
-from rich.cells import cell_len
-from rich.color import Color, ColorSystem
-from rich.segment import ControlType, Segment
-from rich.style import Style
 
-from tui.languages.words import in_ascii
-from tui.pages.standing import COLOURS
-from tui.screen.lines import Line
+_DEPTHS = ("true", "256", "16")
+_GROUNDS = ("table", "felt", "key", "paper")
+_BLACK, _WHITE = ["#000000", 16, 0], ["#ffffff", 231, 15]
+_BOLD, _REVERSE, _STRUCK = "1", "7", "9"
 
-_BOLD = ("bold", "accent", "key", "good", "bad", "selected")
-_GLYPHS = dict(
-    zip(
-        "╭╮╰╯┏┓┗┛─━│┃┼┴●○★✓✗▲▼▶▸›‹·•…–≈×←→↑↓▁▂▃▄▅▆▇█▀",
-        '++++####-=|#+-#.*+x^v>>><-*.-~x<>^v____===#"',
-        strict=True,
-    )
-)
-# Anything but Latin letters and the screens' own signs.
-_UNCERTAIN = re.compile(f"[^\\x00-\\u02ff{''.join(_GLYPHS)}“”’]")
+Colour = list[Any]
+
+
+class Pen(NamedTuple):
+    """In the numbers of the terminal's codes."""
+
+    ink: str = ""
+    ground: str = ""
+    effects: tuple[str, ...] = ()
 
 
 @cache
@@ -33,98 +32,80 @@ def _themes() -> dict[str, Any]:
     return tomli.loads(files("tui.screen").joinpath("themes.toml").read_text("utf-8"))
 
 
-@cache
-def styles(theme: str, colours: str) -> dict[str, Style]:
-    """Made at the player's own depth of colour, since a style caches its escape codes for everyone."""
-    table = _themes()[theme]
+class Palette:
+    def __init__(self, theme: str, depth: str, ascii_only: bool) -> None:
+        self.ascii_only = ascii_only
+        self._theme = _themes()[theme]
+        self._depth = depth
+        self._bright: dict[str, Colour] = _themes()["bright"] | self._theme.get("bright", {})
 
-    def colour(pair: list[str]) -> Color | None:
-        if colours in ("none", "16"):
-            return Color.parse(pair[1]) if colours == "16" else None
-        return Color.parse(pair[0]).downgrade(
-            ColorSystem.TRUECOLOR if colours == "true" else ColorSystem.EIGHT_BIT
-        )
-
-    ground = colour(table["background"])
-
-    def inked(pair: list[str], *, bold: bool = False) -> Style:
-        return Style(color=colour(pair), bgcolor=ground, bold=bold or None)
-
-    def filled(pair: list[str]) -> Style:
-        return Style(color=ground, bgcolor=colour(pair)) if ground else Style(reverse=True)
-
-    names = ("dim", "border", "accent", "key", "good", "bad", "warn", "special", "ego", "melo", "duo")
-    made = {name: inked(table[name], bold=name in _BOLD) for name in names}
-    made |= {f"on_{name}": filled(table[name]) for name in names}
-    made |= {
-        f"heat{at}": filled(pair) if ground else Style(bold=at > 2) for at, pair in enumerate(table["heat"])
-    }
-    for at in range(COLOURS):
-        pair = table["players"][at % len(table["players"])]
-        made |= {f"name{at}": inked(pair), f"pawn{at}": filled(pair) if ground else Style(bold=True)}
-    return made | {
-        "": inked(table["text"]),
-        "bold": inked(table["text"], bold=True),
-        "out": inked(table["dim"]) + Style(strike=True),
-        "selected": filled(table["accent"]),
-        "cursor": filled(table["text"]),
-    }
-
-
-def segments(spans: Line, theme: str, colours: str, ascii_only: bool) -> list[Segment]:
-    style_of = styles(theme, colours)
-    made: list[Segment] = []
-    column = 1
-    pending, role = "", ""
-
-    def flush() -> None:
-        nonlocal column
-        size = cell_len(pending)
-        if ascii_only:
-            made.append(Segment(_ascii(pending), style_of[role]))
-        elif _uncertain(pending):
-            # Terminals disagree on the width of emoji and some scripts. Clearing the space first and
-            # stepping past it afterwards keeps whatever follows in its column on all of them.
-            back, past = f"\x1b[{column}G", f"\x1b[{column + size}G"
-            made.extend(
-                (
-                    _control(" " * size + back, style_of[role]),
-                    Segment(pending, style_of[role]),
-                    _control(past),
-                )
-            )
-        elif pending:
-            made.append(Segment(pending, style_of[role]))
-        column += size
-
-    for text, own, _ in spans:
-        # Blank space looks the same in any ink, so it joins its neighbour and saves the escape codes.
-        if own == role or not text or (not text.strip() and _inky(own) and _inky(role)):
-            pending += text
+    def pen(self, role: str) -> Pen:
+        before, _, ground = f" {role}".partition(" on ")
+        words = before.split()
+        ink = next((word for word in words if word not in ("bold", "struck", "edge")), "text")
+        effects = [code for word, code in (("bold", _BOLD), ("struck", _STRUCK)) if word in words]
+        if self._depth == "none":
+            return Pen(effects=(*effects, *[_REVERSE] * self._reversed(role, ground)))
+        if ink == "qr":
+            fore, back = (_WHITE, _BLACK) if "dark" in words else (_BLACK, _WHITE)
         else:
-            flush()
-            pending, role = text, own
-    flush()
-    return made
+            ground = ground or "table"
+            fore, back = self._fill(ink) if "edge" in words else self._ink(ink, ground), self._fill(ground)
+        if self._depth == "16" and fore[2] == 0:
+            # Many terminals show bold black as grey.
+            effects = [code for code in effects if code != _BOLD]
+        elif self._depth == "16" and fore[2] == back[2] and "edge" not in words:
+            fore = self._ink("text", ground)
+        return Pen(self._code(fore, 30), self._code(back, 40), tuple(effects))
+
+    def edge(self, text: str, role: str) -> str:
+        """Half blocks only make sense beside a fill that shows."""
+        unfilled = self._depth == "none" and role.endswith("felt")
+        if self.ascii_only:
+            return ("-" if unfilled else " ") * len(text)
+        return "─" * len(text) if unfilled else text
+
+    def _reversed(self, role: str, ground: str) -> bool:
+        if role.startswith("qr"):
+            return ("table" in self._theme["light_grounds"]) == (role == "qr dark")
+        return ground not in ("", "table", "felt")
+
+    def _fill(self, name: str) -> Colour:
+        colour: Colour = self._theme[name] if name in _GROUNDS else self._bright[name]
+        return colour
+
+    def _ink(self, name: str, ground: str) -> Colour:
+        colour: Colour
+        if ground in _GROUNDS and ground not in self._theme["light_grounds"]:
+            colour = self._bright["text" if ground == "key" else name]
+        else:
+            # Only the darkest ink can be read on every fill.
+            colour = self._theme.get("only_deep") or _themes()["deep"][name if ground in _GROUNDS else "text"]
+        return colour
+
+    def _code(self, colour: Colour, base: int) -> str:
+        value = colour[_DEPTHS.index(self._depth)]
+        if self._depth == "true":
+            return f"{base + 8};2;" + ";".join(map(str, bytes.fromhex(value[1:])))
+        if self._depth == "256":
+            return f"{base + 8};5;{value}"
+        return str(base + value if value < 8 else base + 52 + value)
 
 
-def _inky(role: str) -> bool:
-    return not role.startswith(("on_", "pawn", "heat", "selected", "cursor", "out"))
+@cache
+def palette(theme: str, depth: str, ascii_only: bool) -> Palette:
+    return Palette(theme, depth, ascii_only)
 
 
-def _control(codes: str, style: Style | None = None) -> Segment:
-    return Segment(codes, style, [(ControlType.CURSOR_MOVE_TO_COLUMN, 0)])
-
-
-def _uncertain(text: str) -> bool:
-    return not text.isascii() and _UNCERTAIN.search(text) is not None
-
-
-@lru_cache(maxsize=1024)
-def _ascii(text: str) -> str:
-    """As wide as the original, so that nothing moves."""
-    spelt = ""
-    for char in unicodedata.normalize("NFC", text):
-        plain = _GLYPHS.get(char) or in_ascii(char)[:1]
-        spelt += plain if plain.isascii() else "?" * cell_len(char)
-    return spelt.ljust(cell_len(text))[: cell_len(text)]
+def change(old: Pen | None, new: Pen) -> str:
+    """The shortest codes that lead from one pen to the other."""
+    if old is None or not set(old.effects) <= set(new.effects):
+        if old and set(old.effects) - set(new.effects) == {_BOLD}:
+            codes, old = ["22"], old._replace(effects=old.effects[1:])
+        else:
+            codes, old = ["0"], Pen()
+    else:
+        codes = []
+    codes += [effect for effect in new.effects if effect not in old.effects]
+    codes += [code for code, had in ((new.ink, old.ink), (new.ground, old.ground)) if code != had]
+    return f"\x1b[{';'.join(codes)}m" if codes else ""

@@ -1,0 +1,96 @@
+"""What is said and cheered at the table, and the line on which to say something."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tui.model.talk import Cheer, Remark
+from tui.screen.cells import text_width
+from tui.screen.chips import chip, colour
+from tui.screen.hints import Hint, drawn
+from tui.screen.keyboard import Keyboard
+from tui.screen.lines import (
+    BLANK,
+    Block,
+    Line,
+    apart,
+    fit,
+    joined,
+    laid_on,
+    line,
+    paragraph,
+    space,
+    width_of,
+    wrap,
+)
+from tui.screen.prompt import field
+
+_CHEER_COLOURS = {"laugh": "accent", "wow": "person1", "bravo": "person4", "ouch": "person0"}
+_ROOM_TO_TYPE = 12
+
+
+@lru_cache(maxsize=2048)
+def _remark(remark: Remark, width: int) -> Block:
+    if remark.person is None:
+        return paragraph(remark.text, width, "soft", line("· ", "soft"))
+    # Indented after its first row, so that no text can pass for another player's line.
+    first, *more = wrap(f"{remark.speaker}: {remark.text}", width - 2)
+    end = len(remark.speaker) + 1
+    start = line(first[:end], f"bold {colour(remark.person)}") + line(first[end:])
+    return (start, *(line(f"  {row}") for row in more))
+
+
+def said(keyboard: Keyboard, width: int, height: int) -> list[Line]:
+    """Exactly this high, with the latest line at the bottom unless the chat is scrolled back."""
+    if height <= 0:
+        return []
+    wanted = height + keyboard.chat_scroll
+    rows: list[Line] = []
+    for remark in reversed(keyboard.flow.chat(wanted)):
+        more = _remark(remark, width)
+        if len(rows) + len(more) > wanted and not keyboard.chatting:
+            # Never the end of a line without its speaker.
+            rows = rows or [*more[: height - 1], fit(more[height - 1] + line("…"), width)]
+            break
+        rows[:0] = more
+    keyboard.chat_scroll = max(0, min(keyboard.chat_scroll, len(rows) - height))
+    shown = rows[: len(rows) - keyboard.chat_scroll][-height:]
+    return [*[BLANK] * (height - len(shown)), *shown]
+
+
+def cheering(cheers: Sequence[Cheer], width: int) -> Line:
+    def burst(cheer: Cheer, form: str) -> Line:
+        text = form.format(cheer.label, cheer.count) if cheer.count > 1 else f" {cheer.label} "
+        return line(text, f"bold on {_CHEER_COLOURS.get(cheer.reaction, 'accent')}")
+
+    roomy = joined(burst(cheer, " {} ×{} ") for cheer in cheers)
+    return roomy if width_of(roomy) <= width else joined(burst(cheer, "{}×{}") for cheer in cheers)
+
+
+def rule(label: Line, width: int, role: str = "faint") -> Line:
+    if not label:
+        return line("─" * width, role)
+    left = max(0, (width - width_of(label)) // 2 - 1)
+    right = max(0, width - width_of(label) - left - 2)
+    return line("─" * left, role) + space(left > 0) + label + space(1) + line("─" * right, role)
+
+
+def chat_line(keyboard: Keyboard, width: int) -> Line:
+    t, voice = keyboard.flow.t, keyboard.flow.voice()
+    start = line(f" {t('table.say')} ", "bold accent")
+    offered = [
+        Hint(t("key.enter"), t("key.send"), "<enter>"),
+        Hint(t("key.escape"), t("key.back"), "<escape>"),
+    ]
+    if voice and keyboard.flow.update.shared_device:
+        start = chip(voice.speaker, width // 3) + start
+        offered[:0] = [Hint(t("key.tab"), t("key.speaker"), "<tab>")] * bool(voice.others)
+    keys = [drawn(hint, padded=False) for hint in offered]
+    if voice and voice.silenced:
+        keys[0] = line(voice.silenced, "bold bad")
+    typed = max(_ROOM_TO_TYPE, text_width(keyboard.chat.text) + 2)
+    while keys and width_of(start + joined(keys, 2)) + typed > width:
+        del keys[len(keys) // 2 if len(keys) > 2 or (voice and voice.others) else 0]
+    end = joined(keys, 2) + space(1)
+    return laid_on(
+        apart(start + field(keyboard.chat, width - width_of(start + end)), end, width), width, "felt"
+    )

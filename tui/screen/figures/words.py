@@ -1,0 +1,86 @@
+"""Figures that are mostly words."""
+
+from tui.model.figures import Crowd, Joks, Lesson, Notes, Quote
+from tui.screen.cells import text_width
+from tui.screen.chips import chip, chips
+from tui.screen.lines import (
+    BLANK,
+    Block,
+    Line,
+    beside,
+    card,
+    centred_block,
+    joined,
+    line,
+    padded,
+    paragraph,
+    space,
+    stacked,
+    width_of,
+)
+from tui.screen.viewport import BARE, LAVISH, ROOMY, SNUG, TIGHT, Viewport
+
+
+def prose(text: str, width: int) -> list[Line]:
+    if text.startswith("- "):
+        return paragraph(text[2:], width, "", line("• ", "accent"))
+    return paragraph(text, width)
+
+
+def notes(figure: Notes, view: Viewport) -> Block:
+    heading = paragraph(figure.heading, view.width, "bold accent") if figure.heading else []
+    return stacked([heading, *(prose(text, view.width) for text in figure.lines)])
+
+
+def _step(figure: Lesson, at: int, width: int) -> list[Line]:
+    current = at == figure.current
+    number = line(f"{'▸' if current else ' '}{at + 1}. ", "bold accent" if current else "soft")
+    return paragraph(figure.steps[at], width, "" if current or figure.current is None else "soft", number)
+
+
+def lesson(figure: Lesson, view: Viewport) -> Block:
+    width, steps = view.width, range(len(figure.steps))
+    title = paragraph(figure.title, width, "bold accent")
+    if view.squeeze >= TIGHT:
+        return [*title * (view.squeeze < BARE), *_step(figure, figure.current or 0, width)]
+    if view.squeeze == LAVISH and width >= 70:
+        each = (width + 1) // len(steps) - 1
+        texts = [_step(figure, at, each - 2) for at in steps]
+        tiles = [card(padded(text, max(map(len, texts))), each, "felt") for text in texts]
+        return [*title, *beside(tiles, [each] * len(steps), 1)]
+    shown = [_step(figure, at, width) for at in steps]
+    return stacked([title * (view.squeeze < SNUG), *shown], view.squeeze == LAVISH)
+
+
+def quote(figure: Quote, view: Viewport) -> Block:
+    lead = chip(figure.person, view.width // 2) + space(1)
+    words = f"“{figure.text}”"
+    label = line(f"{figure.label} ", "soft") if figure.label and view.squeeze < BARE else BLANK
+    if width_of(lead + label) <= view.width // 3:
+        rows = paragraph(words, view.width, "", lead + label)
+    elif label and view.squeeze < TIGHT:
+        rows = [*paragraph(figure.label, view.width, "soft", lead), *paragraph(words, view.width)]
+    else:
+        rows = paragraph(words, view.width, "", lead)
+    return centred_block(rows, view.width)
+
+
+def crowd(figure: Crowd, view: Viewport) -> Block:
+    width = view.width
+    left = width - text_width(figure.label) - 1
+    wanted = width_of(joined(map(chip, figure.people)))
+    if wanted <= left or (view.squeeze > ROOMY and left >= 3 * len(figure.people)):
+        rows = [joined([line(figure.label, "soft"), *chips(figure.people, left)])]
+    else:
+        rows = [*paragraph(figure.label, width, "soft"), *chips(figure.people, width, 2)]
+    return centred_block(rows, width)
+
+
+def joks(figure: Joks, view: Viewport) -> Block:
+    held = [line(f" {colour.upper()} ", f"on {colour}") for colour in figure.colours]
+    start = joined([line(figure.label, "soft"), *held]) + space(2)
+    if width_of(start) + text_width(figure.note) <= view.width:
+        return [start + line(figure.note, "soft")]
+    if view.squeeze <= ROOMY:
+        return [start, *paragraph(figure.note, view.width, "soft")]
+    return [start] * (view.squeeze < BARE)

@@ -1,0 +1,41 @@
+"""The top row: where you are, the team's score, and the clock."""
+
+from functools import lru_cache
+from math import ceil
+
+from tui.model.page import Page, Progress
+from tui.model.talk import Clock
+from tui.screen.figures.recap import meter
+from tui.screen.lines import BLANK, Line, Span, apart, laid_on, line, space, width_of
+
+_CLOCK = "the clock"
+_LAST_SECONDS = 10
+
+
+def _clock(seconds_left: float, running: bool) -> Span:
+    seconds = ceil(max(0, seconds_left))
+    role = "soft on felt" if not running else "bold on bad" if seconds <= _LAST_SECONDS else "bold on key"
+    return Span(f"{seconds // 60:>2}:{seconds % 60:02} ", role, _CLOCK)
+
+
+@lru_cache(maxsize=256)
+def _bar(title: str, code: str, progress: Progress | None, secret: bool, width: int) -> Line:
+    left = line(f" {title} ", "bold")
+    score = line(f" {progress.score}/{progress.best} ", "bold") if progress else BLANK
+    right = line(f" {code} ", "soft") if code else BLANK
+    if width_of(left + score + right) > width:
+        right = BLANK
+    size = min(24, width - width_of(left + score + right) - 4)
+    if progress and size >= 6:
+        score = meter(progress.score, progress.best, size) + score + space(1)
+    return laid_on(apart(left, score + right, width), width, "bad" if secret else "felt")
+
+
+def header(page: Page, clock: Clock | None, width: int) -> Line:
+    end = (_clock(clock.seconds_left, clock.running),) if clock else BLANK
+    return _bar(page.title, page.code, page.progress, page.secret, width - width_of(end)) + end
+
+
+def ticked(row: Line, seconds_left: float) -> Line:
+    """The same row, a little later."""
+    return (*row[:-1], _clock(seconds_left, True)) if row and row[-1].target == _CLOCK else row

@@ -1,0 +1,117 @@
+"""The keys that work now: the obvious ones go by the prompt, and the rest at the foot."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tui.keys import CHAT
+from tui.model.page import Choice, Entry, Page
+from tui.screen.keyboard import Keyboard, waits_for_digits
+from tui.screen.lines import Block, Line, cut, flowed, indented, line
+
+_ALWAYS_THERE = ("help", "menu")
+
+
+class Hint(NamedTuple):
+    key: str
+    label: str
+    target: str = ""
+    main: bool = False
+    reaction: bool = False
+
+
+def drawn(hint: Hint, *, padded: bool = True) -> Line:
+    key = f" {hint.key} " if padded else hint.key
+    cap = line(key, "bold on accent" if hint.main else "bold on key", hint.target)
+    return cap + line(f" {hint.label}", "bold" if hint.main else "soft", hint.target) if hint.label else cap
+
+
+def _range(page: Page, keyboard: Keyboard) -> str:
+    keys = [keyboard.keys.get(choice.id, "") for choice in page.choices]
+    numbers = [int(key) for key in keys if key.isdigit()]
+    if page.scale:
+        return "←→"
+    if len(keys) == 1 and keys[0]:
+        return "0" if keys == ["10"] else keys[0]
+    if len(numbers) < 2:
+        return "↑↓"
+    first, last = min(numbers), max(numbers)
+    return f"{first}-{last}" if last < 10 or waits_for_digits(page) else f"{first}-9,0"
+
+
+def _while_typing(keyboard: Keyboard, page: Page, entry: Entry) -> Iterator[Hint]:
+    t = keyboard.flow.t
+    finish = None if keyboard.draft(entry).text.strip() else entry.finish
+    yield Hint(t("key.enter"), finish.label if finish else entry.label, "<enter>", main=True)
+    if entry.aside:
+        yield Hint(t("key.tab"), entry.aside.label, "<tab>")
+    if page.back or page.at_table:
+        yield Hint(t("key.escape"), t("key.back" if page.back else "key.other_keys"), "<escape>")
+    else:
+        yield Hint(t("key.interrupt"), t("key.quit"))
+
+
+def _on_page(keyboard: Keyboard, page: Page) -> Iterator[Hint]:
+    t, keys, chosen = keyboard.flow.t, keyboard.keys, keyboard.chosen(page)
+
+    def of(choice: Choice) -> Hint:
+        return Hint(keys.get(choice.id, ""), choice.label, choice.id, choice.main)
+
+    if chosen and chosen.confirm:
+        yield Hint(t("key.enter"), chosen.confirm_label or t("key.confirm"), "<enter>", main=True)
+        yield Hint(t("key.escape"), t("key.cancel"), "<escape>")
+        return
+    if page.entry:
+        yield Hint(t("key.enter"), t("key.type"), "<enter>", main=page.urgent)
+    if chosen and chosen.values:
+        yield Hint("←→", t("key.change"))
+    elif page.choices:
+        obvious = page.urgent and not page.default and not chosen
+        yield Hint(_range(page, keyboard), page.choices_label or t("key.choose"), main=obvious)
+    if chosen and not chosen.values:
+        yield Hint(t("key.enter"), page.choices_label or t("key.confirm"), "<enter>", main=page.at_table)
+    elif page.default and not chosen:
+        yield Hint(t("key.enter"), page.default.label, "<enter>", main=True)
+    yield from (of(choice) for choice in page.commands if choice.id not in _ALWAYS_THERE)
+    for choice in page.reactions:
+        yield of(choice)._replace(label=choice.label.strip("¡! \u00a0\u202f"), reaction=True)
+    if page.at_table and keyboard.flow.voice():
+        yield Hint(CHAT, t("key.chat"), f"<{CHAT}>")
+    yield from (of(choice) for choice in page.commands if choice.id in _ALWAYS_THERE)
+    if page.back:
+        yield Hint(t("key.escape"), t("key.back"), "<escape>")
+
+
+def hints(keyboard: Keyboard, page: Page) -> list[Hint]:
+    if keyboard.in_chat(page):
+        t = keyboard.flow.t
+        return [Hint(t("key.escape"), t("key.to_play"), "<escape>", main=True)] * page.urgent
+    if page.entry and keyboard.typing_in(page):
+        return list(_while_typing(keyboard, page, page.entry))
+    return [hint for hint in _on_page(keyboard, page) if hint.key]
+
+
+def _forms(listed: tuple[Hint, ...], react: str) -> Iterator[tuple[list[Line], int]]:
+    """From the fullest to the shortest, each with the gap between its hints."""
+    yield [drawn(hint) for hint in listed], 2
+    yield [drawn(hint, padded=False) for hint in listed], 2
+    yield [drawn(hint, padded=False) for hint in listed], 1
+    reactions = [hint for hint in listed if hint.reaction]
+    if reactions:
+        together = Hint(" ".join(hint.key for hint in reactions), react)
+        listed = tuple(
+            together if hint is reactions[0] else hint for hint in listed if hint not in reactions[1:]
+        )
+    for size in (40, 16, 12, 9, 7, 5, 0):
+        yield [drawn(hint._replace(label=cut(hint.label, size)), padded=False) for hint in listed], 1
+
+
+@lru_cache(maxsize=256)
+def footer(listed: tuple[Hint, ...], react: str, width: int, most_rows: int) -> Block:
+    """On one row if that loses no word."""
+    forms = _forms(listed, react)
+    layouts = [flowed(items, width - 2, gap) for items, gap in (next(forms), next(forms))]
+    rows = min(layouts, key=len)
+    while len(rows) > most_rows and (form := next(forms, None)):
+        rows = flowed(form[0], width - 2, form[1])
+    return indented(rows[:most_rows], 1)

@@ -1,0 +1,68 @@
+"""The question, what to press for it, the line being typed, and any refusal."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tui.editor import Editor
+from tui.model.page import Page
+from tui.screen.cells import start_of, text_width
+from tui.screen.hints import Hint, drawn
+from tui.screen.keyboard import Keyboard
+from tui.screen.lines import Block, Line, Span, fit, laid_on, line, paragraph, space, width_of, wrap
+
+_WIDEST_FIELD = 84
+
+
+def field(editor: Editor, width: int, *, masked: bool = False, focused: bool = True) -> Line:
+    """The text around the cursor, which never blinks: that would repaint every screen all evening."""
+    text = "•" * len(editor.text) if masked else editor.text
+    before, under, after = text[: editor.at], text[editor.at : editor.at + 1] or " ", text[editor.at + 1 :]
+    before = before[-2 * width :]
+    while before and text_width(before + under) > width:
+        before = before[1:]
+    after = start_of(after, width - text_width(before + under))
+    return (Span(before), Span(under, "on accent" if focused else ""), Span(after))
+
+
+def _followed_by(rows: list[Line], text: str, role: str, width: int) -> list[Line]:
+    if rows and width_of(rows[-1]) + 1 + text_width(text) <= width:
+        return [*rows[:-1], rows[-1] + line(f" {text}", role)]
+    return [*rows, *paragraph(text, width, role, space(2))]
+
+
+@lru_cache(maxsize=512)
+def _asked(text: str, role: str, status: str, obvious: tuple[Hint, ...], width: int) -> Block:
+    rows = paragraph(text, width, role, line("▶ ", "bold accent")) if text else []
+    for hint in obvious:
+        button = drawn(hint)
+        if rows and width_of(rows[-1] + button) + 2 <= width:
+            rows[-1] += space(2) + button
+        else:
+            rows += paragraph(hint.label, width, "bold", space(2) + button[:1] + space(1), hint.target)
+    return _followed_by(rows, status, "soft", width) if status else rows
+
+
+def prompt(keyboard: Keyboard, page: Page, obvious: Sequence[Hint], width: int) -> list[Line]:
+    flow, chosen = keyboard.flow, keyboard.chosen(page)
+    text, status = (chosen.confirm, "") if chosen and chosen.confirm else (page.prompt, page.status)
+    role = "bold accent" if page.urgent or not page.at_table else "bold"
+    if page.entry is None:
+        rows = list(_asked(text, role, status, tuple(obvious), width))
+    else:
+        draft = keyboard.draft(page.entry)
+        size = min(width, _WIDEST_FIELD) - 2
+        typed = field(draft, size - 4, masked=page.entry.masked, focused=keyboard.typing_in(page) is draft)
+        box = space(2) + laid_on(line(" > ", "soft") + typed, size, "felt")
+        rows = [*_asked(text, role, "", (), width), box, *_asked("", role, status, tuple(obvious), width)]
+    if flow.message:
+        sign, ink = ("✓ ", "bold good") if flow.message == flow.good_news else ("! ", "bold bad")
+        rows += paragraph(flow.message, width, ink, line(sign, ink))
+    return rows
+
+
+def tip(text: str, width: int) -> list[Line]:
+    rows = wrap(text, width - 4) if text else ()
+    return [
+        laid_on(fit(line(" ★" * (not at), "accent"), 3) + line(row), width, "felt")
+        for at, row in enumerate(rows)
+    ]
