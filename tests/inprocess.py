@@ -63,6 +63,15 @@ class HandClock:
         alarm.callback()
 
 
+class InlineWriter:
+    """Commits that finish at once."""
+
+    wanted = False
+
+    async def commit(self, write, *, alone=False):
+        write()
+
+
 class Blocking:
     """A link whose requests are over when they return."""
 
@@ -124,14 +133,15 @@ class Player:
 
 
 class Parlour:
-    """`settings` are config keys."""
+    """`settings` are config keys. With the real, `threaded` writer, requests need an event loop."""
 
-    def __init__(self, folder, seed=1, clock=None, decks=None, **settings):
+    def __init__(self, folder, seed=1, clock=None, decks=None, threaded=False, **settings):
         self.folder = folder
         self.clock = clock or HandClock()
         self.store = Store(folder / SERVER_DATABASE)
         decks = load_library(None).decks if decks is None else decks
-        self.hub = Hub(self.store, decks, Config(**settings), self.clock, Random(seed))
+        writer = None if threaded else InlineWriter()
+        self.hub = Hub(self.store, decks, Config(**settings), self.clock, Random(seed), writer)
 
     def session(self, key=None, wants="", address="192.0.2.1", **visitor):
         invitation = "ssh -p 2222 {code}@play.example.org"

@@ -52,6 +52,8 @@ async def erase_profile(visit: Visit) -> None:
         if hub.store.missed(identity.key):
             raise Refusal("data_damaged")
         await hub.profiles.erase(identity.key)
+    # At once rather than in a lull, since they are about to be told that it is gone.
+    await hub.writer.commit(hub.store.scrub, alone=True)
     identity.profile = Profile()
     visit.close(Event("closed.erased"))
 

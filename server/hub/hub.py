@@ -20,15 +20,16 @@ from server.hub.clock import Alarm, Clock, SystemClock
 from server.hub.jobs import Jobs
 from server.hub.live import LiveRoom
 from server.hub.profiles import Profiles
-from server.hub.writer import Writer
 from server.log import log
-from server.store.store import Store
+from server.store.store import Store, Unloadable
+from server.store.writer import Writer
 
 if TYPE_CHECKING:
     from server.hub.visit import Visit
 
 _HOUR = 3600
 _DAY = 24 * _HOUR
+_SWEEP_BATCH = 20
 
 
 class Hub:
@@ -39,9 +40,10 @@ class Hub:
         config: Config,
         clock: Clock | None = None,
         chance: Random | None = None,
+        writer: Writer | None = None,
     ) -> None:
         self.store = store
-        self.writer = Writer()
+        self.writer = writer or Writer(store)
         self.config = config
         self.clock = clock or SystemClock()
         self.jobs = Jobs()
@@ -67,8 +69,12 @@ class Hub:
 
     def find(self, code: str) -> LiveRoom | None:
         """Whoever finds a room goes on to hold it, with nothing awaited in between."""
-        if code not in self.rooms and code not in self._deleting and (room := self.store.load(code)):
-            self.rooms[code] = LiveRoom(self, reducer.reopen(room), room)
+        try:
+            if code not in self.rooms and code not in self._deleting and (room := self.store.read(code)):
+                self.rooms[code] = LiveRoom(self, reducer.reopen(room), room)
+        except Unloadable:
+            self.jobs.start(self.writer.commit(partial(self.store.set_aside, code), alone=True))
+            raise
         return self.rooms.get(code)
 
     @contextmanager
@@ -179,8 +185,11 @@ class Hub:
         expired = self.store.unvisited(now - config.unplayed_room_days * _DAY, played=False)
         expired += self.store.unvisited(long_ago, played=True)
         with suppress(Refusal):
-            if stored := self._put_away(expired):
-                await self._delete_stored(*stored)
+            # A few at a time, so that players' moves get their turn in between.
+            for at in range(0, len(expired), _SWEEP_BATCH):
+                batch = self._put_away(expired[at : at + _SWEEP_BATCH])
+                if batch := [code for code in batch if self._unvisited(code, now - _HOUR)]:
+                    await self._delete_stored(*batch)
             for code in expired:
                 # Only a shared screen is left in it, which is no reason to keep it.
                 if (live := self.rooms.get(code)) and live.room.empty and live.room.visited < now - _HOUR:
@@ -188,7 +197,11 @@ class Hub:
             await self.writer.commit(partial(self.store.expire_leftovers, long_ago))
         await self._close_recaps(now - _HOUR)
         if not self.rooms and not starting:
-            await self.writer.commit(self.store.rebuild)
+            await self.writer.commit(partial(self.store.rebuild, lambda: self.writer.wanted), alone=True)
+
+    def _unvisited(self, code: str, since: float) -> bool:
+        summary = self.store.summary(code)
+        return summary is None or summary.visited < since
 
     def close_recaps(self, unvisited_since: float) -> None:
         self.jobs.start(self._close_recaps(unvisited_since))

@@ -3,8 +3,8 @@
 from functools import partial
 
 from server.hub.clock import Clock
-from server.hub.writer import Writer
 from server.store.store import Profile, Store
+from server.store.writer import Writer
 
 _MAX_PASSING = 2000
 

@@ -20,6 +20,8 @@ ERRORS = (sqlite3.Error, OSError, UnicodeDecodeError)
 """All that opening a bad file can raise."""
 
 _WAIT_MILLISECONDS = 1000
+# Four times the default, since nothing is committed during a checkpoint.
+_LOG_PAGES = 4000
 
 FORMAT = 1
 Migration = Callable[[sqlite3.Connection], None]
@@ -113,12 +115,15 @@ def connect(
     db = None
     try:
         version = format_of(path, newest) or _create(path, newest)
-        db = sqlite3.connect(path, isolation_level=None, timeout=_WAIT_MILLISECONDS / 1000)
+        db = sqlite3.connect(
+            path, isolation_level=None, timeout=_WAIT_MILLISECONDS / 1000, check_same_thread=False
+        )
         db.text_factory = _text
         db.execute("PRAGMA journal_mode = WAL")
         _sync_fully(db)
         # Without it, a deleted answer lingers in the file's free pages.
         db.execute("PRAGMA secure_delete = ON")
+        db.execute(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
         if version < newest:
             _upgrade(db, path, version, newest, migrations)
     except BaseException as error:

@@ -44,7 +44,7 @@ class Summary:
 
 class Reader:
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
-        self._db = db
+        self._reads = db
         self.path = path
         self.health = Health(path)
         self._missed: set[str] = set()
@@ -54,7 +54,7 @@ class Reader:
     def _rows(self, query: str, *values: object) -> list[Any] | None:
         """None if they can't be read."""
         try:
-            rows = self._db.execute(query, values).fetchall()
+            rows = self._reads.execute(query, values).fetchall()
         except sqlite3.Error as error:
             self.health.failed("read", error)
             return None

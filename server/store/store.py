@@ -2,19 +2,24 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from engine.actions import Refusal
 from engine.room.state import Room
+from server.errors import CommandError
 from server.log import log, where
 from server.store import database, faults, snapshot
 from server.store.reader import PARTS, Profile, Reader, Summary, Unreadable
 
-__all__ = ["NotSaved", "Profile", "Store", "Summary", "Unreadable"]
+__all__ = ["NotSaved", "Profile", "Store", "Summary", "Unloadable", "Unreadable", "Write"]
+
+Write = Callable[[], None]
 
 _MAX_ROOMLESS_PROFILES = 10_000
+_STEPS_BETWEEN_LOOKS = 10_000
 _ROOM_TABLES = ("rooms", "memories", "packs")
 # Set from an erasure until the next rebuild. A spare field of the file's header commits with the erasure,
 # outlives a restart and needs no new format.
@@ -28,41 +33,90 @@ class NotSaved(Refusal):
         """If so, trying again won't help."""
 
 
+class Unloadable(Unreadable):
+    """The room's rows can be read, but make no room."""
+
+
 class Store(Reader):
+    """Reads have a connection of their own, so they never wait for a write in another thread."""
+
     def __init__(self, path: Path) -> None:
-        self._lock = database.lock(path)
-        try:
-            super().__init__(database.connect(path), path)
-        except BaseException:
-            self._lock.close()
-            raise
-        self._scrub_due = False
+        with ExitStack() as opened:
+            opened.enter_context(closing(database.lock(path)))
+            self._db = opened.enter_context(closing(database.connect(path)))
+            try:
+                super().__init__(opened.enter_context(closing(database.read_only(path))), path)
+            except database.ERRORS as error:
+                raise CommandError(faults.unusable(error, path)) from None
+            self._opened = opened.pop_all()
+        self._in_use = threading.RLock()
+        self._grouping = False
+        self.scrub_due = False
         # The last process may have been killed between deleting something and scrubbing it.
         self.scrub()
 
     def close(self) -> None:
-        self._db.close()
-        self._lock.close()
+        with self._in_use:
+            self._opened.close()
 
     @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        changes = self._db.total_changes
+    def _transaction(self) -> Iterator[None]:
         try:
+            changes = self._db.total_changes
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
-                yield self._db
+                yield
         except sqlite3.Error as error:
             self.health.failed("write to", error)
             raise NotSaved(damaged=faults.is_damage(error)) from None
         if self._db.total_changes != changes:
             self.health.worked("write to")
-        if self._scrub_due:
-            self.scrub()
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._in_use:
+            if self._grouping:
+                yield self._db
+                return
+            with self._transaction():
+                yield self._db
+            if self.scrub_due:
+                self.scrub()
+
+    def write_together(self, writes: Sequence[Write]) -> list[Exception | None]:
+        """In one transaction, and with no scrub. For each write, why it didn't happen, if it didn't.
+
+        One that fails by itself is left out, so that a damaged room doesn't stop the others.
+        """
+        failures: dict[int, Exception] = {}
+        with self._in_use:
+            while left := {at: write for at, write in enumerate(writes) if at not in failures}:
+                if not (failed := self._try_together(left)):
+                    break
+                failures |= failed
+        return [failures.get(at) for at in range(len(writes))]
+
+    def _try_together(self, writes: Mapping[int, Write]) -> dict[int, Exception]:
+        to_blame = list(writes)
+        self._grouping = True
+        try:
+            with self._transaction():
+                for at, write in writes.items():
+                    to_blame = [at]
+                    write()
+                to_blame = list(writes)
+        except NotSaved as error:
+            return {at: NotSaved(damaged=error.damaged) for at in to_blame}
+        except Exception as error:
+            return dict.fromkeys(to_blame, error)
+        finally:
+            self._grouping = False
+        return {}
 
     def _erased(self) -> None:
         """Called inside the transaction that erases."""
         self._db.execute(f"{_ERASED} = 1")
-        self._scrub_due = True
+        self.scrub_due = True
 
     def _erase(self, statement: str, *values: object) -> None:
         if self._db.execute(statement, values).rowcount:
@@ -71,24 +125,28 @@ class Store(Reader):
     def scrub(self) -> None:
         """Empty the write-ahead log, in which what was deleted would otherwise stay for a while.
 
-        A backup that is being read prevents that. No game waits for it: the next write tries again.
+        A backup that is being read prevents that. No game waits for it: it is tried again later.
         """
-        self._scrub_due = True
-        with suppress(sqlite3.Error), database.without_waiting(self._db):
-            self._scrub_due = bool(self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
+        self.scrub_due = True
+        with self._in_use, suppress(sqlite3.Error), database.without_waiting(self._db):
+            self.scrub_due = bool(self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
 
-    def rebuild(self) -> None:
-        """Slow, so it is done only after an erasure.
+    def rebuild(self, give_way: Callable[[], bool] | None = None) -> None:
+        """Slow, so it is done only after an erasure, and is dropped as soon as it must give way.
 
         When SQLite moves rows between pages, it can leave a copy that no deletion reaches.
         """
-        # Rebuilding a damaged file would drop pages that a repair could still read.
-        if self.health.damaged or self._column(_ERASED) != [1]:
-            return
-        with suppress(sqlite3.Error):
-            self._db.execute("VACUUM")
+        with self._in_use, suppress(sqlite3.Error):
+            # Rebuilding a damaged file would drop pages that a repair could still read.
+            if self.health.damaged or self._db.execute(_ERASED).fetchone() != (1,):
+                return
+            self._db.set_progress_handler(give_way, _STEPS_BETWEEN_LOOKS)
+            try:
+                self._db.execute("VACUUM")
+            finally:
+                self._db.set_progress_handler(None, 0)
             self._db.execute(f"{_ERASED} = 0")
-        self.scrub()
+            self.scrub()
 
     def save(self, room: Room, before: Room | None) -> None:
         """`before` is the room as last saved."""
@@ -123,12 +181,23 @@ class Store(Reader):
             if before is not None and _forgets(room, before):
                 self._erased()
 
-    def load(self, code: str) -> Room | None:
+    def read(self, code: str) -> Room | None:
+        """It writes nothing, so whoever is told that a room is Unloadable sets it aside."""
         parts = self.parts(code)
         try:
             return snapshot.load(parts) if parts else None
         except Exception as error:
             log.info("a room failed to load: %s", where(error))
+        raise Unloadable
+
+    def load(self, code: str) -> Room | None:
+        try:
+            return self.read(code)
+        except Unloadable:
+            self.set_aside(code)
+            raise
+
+    def set_aside(self, code: str) -> None:
         try:
             with self._writing() as db:
                 db.execute(f"INSERT INTO unreadable SELECT code, visited, {PARTS} WHERE code = ?", (code,))
@@ -140,7 +209,6 @@ class Store(Reader):
         else:
             if not self.health.damaged:
                 self.health.report(faults.set_aside(self.path))
-        raise Unreadable
 
     def delete(self, *codes: str) -> None:
         with self._writing():

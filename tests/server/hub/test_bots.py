@@ -22,7 +22,7 @@ def test_bots_play_a_whole_game_with_a_person_and_keep_the_silences(parlour, gam
         nonlocal before, now
         if live.room is not now:
             before, now = now, live.room
-        for line in live.chat:
+        for line in live.talk.chat:
             if line.seat:
                 spoken.setdefault(line.number, rights.may_speak(before, line.seat))
 
@@ -61,5 +61,5 @@ def test_a_broken_bot_stops_neither_the_people_nor_the_clock(parlour, monkeypatc
     monkeypatch.setattr(Bots, "move", lambda *_: 1 / 0)
     answer(ana, "answer")
     assert seat(ana) not in room(bo).awaited and "room.fault" in told(bo)
-    parlour.clock.advance(room(bo).seconds_left + 1)
+    parlour.clock.advance(bo.update().seconds_left + 1)
     assert "room.timed_out" in told(bo)

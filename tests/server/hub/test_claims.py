@@ -36,9 +36,9 @@ def test_a_rejoin_code_takes_the_seat_even_from_a_dead_connection(parlour, place
     before = ana.update()
     new = visit(parlour, None if place == "name" else "Ana", code(bo) if place == "claim" else "")
     assert stage(new) == place
-    (new.give_name if place == "name" else new.join)(SPELLINGS[spelling](before.rejoin_code))
+    (new.give_name if place == "name" else new.join)(SPELLINGS[spelling](before.held[0].rejoin_code))
     assert (seat(new), room(new).game) == (before.room.you, before.room.game)
-    assert (new.update().name, rejoin_code(new)) == ("Ana", before.rejoin_code)
+    assert (new.update().name, rejoin_code(new)) == ("Ana", before.held[0].rejoin_code)
     assert notice(ana) == "closed.moved"
 
 
@@ -108,7 +108,7 @@ def test_any_member_can_let_in_someone_who_knocks_and_the_room_is_told(parlour):
     with refused("too_late"):
         bo.answer_knock(knock.number, let_in=False)
     with refused("wrong_rejoin_code"):
-        visit(parlour, before.rejoin_code)
+        visit(parlour, before.held[0].rejoin_code)
 
 
 def test_someone_turned_away_is_told_and_may_use_another_name(parlour):

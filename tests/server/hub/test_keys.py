@@ -3,6 +3,7 @@
 import pytest
 
 from engine.room.commands import Verb
+from tests.inprocess import Blocking
 from tests.server.hub.evening import (
     code,
     do,
@@ -112,8 +113,8 @@ def test_nothing_opens_before_the_password(open_hub):
     ana.give_password("sesame")
     ana.give_name("Ana")
     ana.new_room("en")
-    for link in (parlour.session(), visit(parlour, code=code(ana))):
-        for request in (link.give_name, link.join, link.new_room, link.practise):
+    for link in (Blocking(parlour.session()), visit(parlour, code=code(ana))):
+        for request in (link.give_name, link.join, link.new_room, link.show_room):
             with refused("too_late"):
                 request(rejoin_code(ana))
         with refused("wrong_password"):

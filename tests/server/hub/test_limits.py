@@ -1,6 +1,5 @@
 """What one visitor may use up."""
 
-import gc
 import weakref
 
 import pytest
@@ -45,7 +44,7 @@ def test_an_address_opens_only_so_many_rooms_and_empty_ones_count_for_an_hour(op
 
 def test_a_room_that_is_deleted_or_left_unplayed_no_longer_counts(open_hub):
     parlour = open_hub(max_rooms_per_address=1)
-    open_room(parlour).delete_room()
+    do(open_room(parlour), Verb.DELETE)
     do(open_room(parlour), Verb.LEAVE)
     open_room(parlour)
     assert parlour.store.count() == 1
@@ -110,10 +109,14 @@ def test_a_room_cannot_be_knocked_on_without_end(open_hub):
         pest.knock()
 
 
-def test_chat_reactions_and_new_names_share_one_rate_for_each_player(open_hub):
+def test_chat_and_new_names_share_one_rate_for_each_player(open_hub):
     parlour = open_hub(max_chat_per_minute=12)
     ana, bo = gather(parlour, 2)
-    requests = (lambda: ana.say("hi"), lambda: ana.react("wow"), lambda: ana.give_name("Anna"))
+    requests = (
+        lambda: ana.say("hi"),
+        lambda: do(ana, Verb.ADD_PLAYER, name="Jo"),
+        lambda: ana.give_name("Anna"),
+    )
     for request in requests:
         request()
     for request in requests:
@@ -195,16 +198,17 @@ def test_what_is_remembered_of_passers_by_is_bounded(parlour, monkeypatch):
     assert [budgets.of(key).left(0) for key in "ca"] == [0, 1]
 
 
-def test_nothing_keeps_closed_sessions_or_empty_rooms_alive(parlour):
+def test_closed_sessions_and_empty_rooms_are_freed_with_no_collection(parlour, no_collection):
     links = start(gather(parlour, 2, keyed=True), "caractere", bots=2)
     links += [visit(parlour, "Ana", code(links[0])), visit(parlour, key="key-Bo"), visit(parlour)]
+    links += [visit(parlour, code=code(links[0]), screen=True)]
+    links[0].react("wow")
     links[2].knock()
     links[3].resolve_duplicate(move_here=True)
     assert room(links[0]).stage == "playing"
-    references = [weakref.ref(one) for one in (links[0].live, *links)]
+    references = [weakref.ref(one) for one in (links[0].visit.live, *(link.visit for link in links))]
     while links:
         links.pop(0).close()
-    gc.collect()
     assert not any(reference() for reference in references)
     assert not parlour.clock.pending
 

@@ -129,7 +129,7 @@ def test_whichever_page_is_damaged_players_get_in_or_are_told_and_the_host_gets_
             parlour.hub.sweep()
             for key in KEYS:
                 link = visit(parlour, key=key)
-                assert stage(link) == "room" or link.update().notice or store.missed(key)
+                assert stage(link) == "room" or link.update().notice
                 link.close()
             for room_code in (*codes, None):
                 link = visit(parlour, "New", key=f"key-{room_code}")

@@ -62,7 +62,7 @@ def test_clocks_wait_until_someone_is_back(open_hub, how):
     links = to_the_secret(gather(parlour, keyed=True))
     parlour.clock.advance(50)
     links[1].new_rejoin_code()
-    before = room(links[0])
+    before = links[0].update()
     if how == "crash":
         parlour = open_hub()
         parlour.hub.sweep()
@@ -71,10 +71,10 @@ def test_clocks_wait_until_someone_is_back(open_hub, how):
             link.close()
     parlour.clock.advance(DAY)
     ana = visit(parlour, key="key-Ana")
-    assert (room(ana).game, room(ana).seconds_left) == (before.game, before.seconds_left)
+    assert (room(ana).game, ana.update().seconds_left) == (before.room.game, before.seconds_left)
     assert not any(member.away for member in room(ana).members)
     parlour.clock.advance(10)
-    assert room(ana).seconds_left == before.seconds_left - 10
+    assert ana.update().seconds_left == before.seconds_left - 10
 
 
 def test_a_game_outlives_the_deck_that_it_was_dealt_from(open_hub):
