@@ -18,15 +18,6 @@ class _Message(BaseModel):
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
 
-class Resume(_Message):
-    """What a tab keeps for the server, and hands back when it reconnects or reloads."""
-
-    path: _Short = ""
-    guest: bool = False
-    """It plays as someone other than its cookie's owner."""
-    rejoin: _Short = ""
-
-
 class Hello(_Message):
     # An older or newer script must get far enough to be told to reload.
     model_config = ConfigDict(extra="ignore")
@@ -35,10 +26,9 @@ class Hello(_Message):
     version: _Short
     path: _Short = "/"
     fragment: _Short = ""
-    tab: _Short = ""
-    resume: Resume | None = None
+    tab: Annotated[str, Field(max_length=64)] = ""
     again: bool = False
-    """The page is reconnecting by itself."""
+    """The page had got in, and is reconnecting by itself."""
     dark: bool = True
     calm: bool = False
 

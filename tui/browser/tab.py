@@ -91,14 +91,13 @@ class Tab:
         self._follow_the_room()
         urgent = page.urgent or bool(page.reminder)
         titles = dict.fromkeys((f"● {t('browser.your_turn')}" if urgent else page.title, t("title")))
-        guest = not update.keyed and not update.shared_screen
-        rejoin = update.held[0].rejoin_code if guest and update.held else ""
         return {
             "page": digest(page.id),
             "title": " · ".join(titles),
             "language": t.language,
             "path": HIDDEN_SCREEN if update.shared_screen and update.code_hidden else self._path,
-            "resume": {"path": self._path, "guest": guest, "rejoin": rejoin},
+            "resume": self._path,
+            "inside": update.stage in ("home", "room"),
             "view": "screen" if update.shared_screen else "table" if page.at_table else "page",
             "awake": update.room is not None,
             "back": page.back is not None,

@@ -200,11 +200,10 @@
     const hello = {
       kind: "hello",
       version: root.dataset.version,
-      path: location.pathname.slice(0, 200),
+      path: kept.path === location.pathname ? kept.resume : location.pathname,
       fragment,
       tab: kept.tab,
-      resume: kept.path === location.pathname ? kept.resume : null,
-      again: state.page !== undefined,
+      again: state.inside === true,
       dark: !lightDevice.matches,
       calm: calmDevice.matches,
     };
@@ -237,7 +236,7 @@
     if (news.reload) return reload();
     if (news.end) return end(news.end);
     if (news.pong) return;
-    if (news.state?.path && news.state.path !== "/") fragment = "";
+    if (news.state?.inside) fragment = "";
     delete root.dataset.offline;
     held.push(news);
     if (!pressed) release();

@@ -1,0 +1,1 @@
+"""The door for browsers: a few fixed files, and a WebSocket into the hub."""
