@@ -249,6 +249,8 @@ class Answers:
     """An EGO card's choices, up to 20 names, or the adjectives guessed."""
 
     answers: tuple[Answer, ...]
+    printed: bool = False
+    """They are the card's own choices."""
 
 
 @dataclass(frozen=True, slots=True)

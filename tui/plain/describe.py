@@ -21,7 +21,6 @@ def describe(t: Words, figure: figures.Figure) -> list[str]:
         case figures.Notes():
             return [figure.heading, *figure.lines]
         case figures.Moment():
-            # A name in large letters is the start of its line.
             return [" ".join(filter(None, (figure.headline, figure.line, figure.gain)))]
         case figures.Quote():
             return [t("plain.quote", label=figure.label, text=figure.text)]
@@ -92,8 +91,6 @@ def _characters(t: Words, figure: figures.Characters) -> list[str]:
 
 
 def _scale(t: Words, scale: figures.Scale) -> str:
-    if scale.choices:
-        return t("plain.rate", phrase=scale.phrase)
     if scale.value is None:
         return t("plain.phrase", phrase=scale.phrase)
     return t("plain.clue", phrase=scale.phrase, value=signed(scale.value))
@@ -117,12 +114,13 @@ def _pawn(t: Words, board: figures.Board, pawn: figures.Pawn) -> str:
 
 def _answers(t: Words, figure: figures.Answers) -> list[str]:
     """Those that can be chosen are read out with the question."""
-    listed = [f"{one.number}. {one.label}" for one in figure.answers if one.number and not one.choice]
+    printed = figure.answers if figure.printed else ()
+    listed = [f"{one.number}. {one.label}" if one.number else one.label for one in printed]
     guessed = []
     for answer in figure.answers:
         if answer.people:
             guessed.append(t("plain.guessed", who=_names(t, answer.people), answer=answer.label))
-        elif not (answer.number or answer.choice or answer.person or answer.state):
+        elif not (figure.printed or answer.choice or answer.person or answer.state):
             guessed.append(t("plain.someone_guessed", answer=answer.label))
     truths = [
         t(f"plain.answer.{one.state}", answer=one.label)

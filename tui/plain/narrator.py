@@ -1,6 +1,7 @@
 """Reading pages out. Speech can't be skimmed, so only what is new is said."""
 
 from engine.room.view import RoomView
+from tui.model.figures import Joks
 from tui.model.flow import Flow
 from tui.model.page import Page
 from tui.model.talk import Remark
@@ -38,6 +39,7 @@ class Narrator:
         heard = self._new_chat(room)
         if everything:
             self._table, self._aside, self._company, self._asked = [], [], "", Question()
+            self._advice_given.clear()
         message, flow.message = flow.message, ""
         title, facts = self._new_facts(page)
         company = self._new_company(page, announced=any(remark.person is None for remark in heard))
@@ -79,10 +81,15 @@ class Narrator:
         """Each burst once, however it grows."""
         new = [cheer for cheer in self._flow.cheers() if cheer.number > self._last_cheer]
         self._last_cheer = max([self._last_cheer, *(cheer.number for cheer in new)])
-        return [self._flow.t("plain.cheer", label=cheer.label, count=cheer.count) for cheer in new]
+        return [self._flow.t("plain.cheer", label=cheer.label) for cheer in new]
 
     def _new_advice(self, page: Page) -> list[str]:
-        advice = [*(describe(self._flow.t, page.lesson) if page.lesson else ()), page.tip]
+        """What would come back with every question is said once."""
+        figures = [page.lesson, *(figure for figure in page.figures if isinstance(figure, Joks))]
+        advice = [
+            *(line for figure in figures if figure for line in describe(self._flow.t, figure)),
+            page.tip,
+        ]
         new = [line for line in advice if line not in self._advice_given]
         self._advice_given.update(new)
         return new
@@ -93,7 +100,8 @@ class Narrator:
         facts += (
             [t("plain.score", score=page.progress.score, best=page.progress.best)] if page.progress else []
         )
-        facts += [line for figure in page.figures for line in describe(t, figure) if line]
+        figures = (figure for figure in page.figures if not isinstance(figure, Joks))
+        facts += [line for figure in figures for line in describe(t, figure) if line]
         holding = [page.title, *facts]
         if page.at_table:
             # A card's choices are the table's facts again once one has been picked.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from tui.keys import bindings
 from tui.languages.words import Words
+from tui.model.figures import Scales
 from tui.model.page import Choice, Page
 
 _NUMBERED = re.compile(r"(\d+)\. (.+?)(?:\. |\.?$)")
@@ -32,13 +33,18 @@ def question_of(t: Words, page: Page) -> Question:
     return Question(
         page.id,
         page.prompt,
-        " ".join(filter(None, (page.status, *main))),
-        # A scale's own line gives its range.
+        _rating(t, page) if page.scale else " ".join(filter(None, (page.status, *main))),
         {} if page.scale else {keys[one.id]: _line(t, keys[one.id], one) for one in page.choices},
         t("plain.default", label=default.label) if default else "",
         (*commands, *([t("plain.verb.back")] if page.back else [])),
         entry is not None,
     )
+
+
+def _rating(t: Words, page: Page) -> str:
+    """In place of eleven choices, the range and the phrase."""
+    scales = (scale for figure in page.figures if isinstance(figure, Scales) for scale in figure.scales)
+    return " ".join(t("plain.rate", phrase=scale.phrase) for scale in scales if scale.choices)
 
 
 def _label(t: Words, command: Choice) -> str:

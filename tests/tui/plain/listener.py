@@ -2,16 +2,19 @@
 
 import re
 from dataclasses import replace
+from inspect import isawaitable
 
 from decks.library import load_library
 from engine.actions import Answer
 from engine.room.commands import Command
-from server.hub.table import Table
+from server.hub.session import Session
 from server.store.database import DECKS
 from tests.e2e.deck import write_deck
+from tests.inprocess import finish
 from tui.languages.words import Words
+from tui.model import preferences
 from tui.pages.root import new_flow
-from tui.plain import Plain
+from tui.plain import PLAIN, Plain
 
 t = Words()
 
@@ -34,10 +37,16 @@ class Spy:
             if name == "send":
                 notes |= {type(arguments[0]), *self._details(arguments[0])}
             result = getattr(self._link, name)(*arguments, **options)
+            if isawaitable(result):
+                return self._once_accepted(result, notes)
             self._used.update(notes)
             return result
 
         return call
+
+    async def _once_accepted(self, request, notes):
+        await request
+        self._used.update(notes)
 
     def _details(self, request):
         if isinstance(request, Answer):
@@ -54,8 +63,8 @@ class Listener:
     def __init__(self, link, used=None, wipe=None, **environ):
         self.link = link
         self.lines = []
-        link.begin()
-        self.flow = new_flow(link if used is None else Spy(link, used), environ)
+        finish(link.begin())
+        self.flow = new_flow(link if used is None else Spy(link, used), PLAIN, preferences.guess(environ))
         self.plain = Plain(self.flow, lambda text: self.lines.extend(text.splitlines()), wipe)
         self.flow.link.listen(self.flow.stale)
         self.plain.start("plain.full_screen")
@@ -75,7 +84,7 @@ class Listener:
         """The reply to the last of them."""
         for line in lines:
             self.news()
-            self.plain.hear(line)
+            finish(self.plain.hear(line))
         return self.news()
 
     def offers(self):
@@ -105,7 +114,9 @@ class Listener:
 
 
 def arrive(parlour, name, code="", key=None, used=None, **environ):
-    person = Listener(parlour.session(key, code), used, **environ)
+    person = Listener(
+        parlour.session(key, code, language=preferences.guess(environ)["language"]), used, **environ
+    )
     person.type(name)
     return person
 
@@ -117,7 +128,7 @@ def gather(parlour, *names, used=None):
 
 
 def round_one_terminal(parlour, *names, used=None, wipe=None):
-    table = Listener(Table(parlour.hub), used, wipe)
+    table = Listener(Session.local(parlour.hub), used, wipe)
     table.type(names[0], "n", *names[1:], "")
     return table
 

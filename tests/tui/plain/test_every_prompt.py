@@ -12,6 +12,7 @@ from tests.tui.plain.listener import asking, gather, own_decks, round_one_termin
 
 NAMES = ("Ana", "Ben", "Cy", "Dee")
 FACTS = [{"text": f"Whoever rose at {hour}", "player": "fact"} for hour in range(8)]
+FOR_BOTS = {"remark", "bot_challenge"}
 NOT_MOVES = {t(f"key.{one}") for one in ("help", "menu", "who_is_who", "extend", "skip")} | {
     t(f"reaction.{one}").rstrip("!") for one in ("laugh", "wow", "bravo", "ouch")
 }
@@ -24,13 +25,13 @@ def kinds_in_the_source(game):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
             if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("ask", "Prompt", "_prompt")):
                 kinds |= {one.value for one in node.args if isinstance(one, ast.Constant)}
-    return kinds
+    return kinds - FOR_BOTS
 
 
 def move(person, chance):
     offers, page = person.offers(), person.flow.page()
     # The cards on the table have numbers even while they can't be chosen.
-    idle = {key for key in offers if key.isdigit()} - {choice.key for choice in page.choices}
+    idle = {key for key in offers if key.isdigit()} - {str(choice.number) for choice in page.choices}
     keys = [key for key, label in offers.items() if label.rstrip("!") not in NOT_MOVES and key not in idle]
     if page.entry or page.scale:
         keys += ["calm", "serene", "loud"] if page.entry else ["-5", "0", "3"]
@@ -68,6 +69,9 @@ def test_plain_mode_answers_every_kind_of_prompt_apart_and_round_one_terminal(op
         table = round_one_terminal(parlour, *NAMES, used=used)
         start(table, game)
         play(parlour, [table], asked, Random(seed))
+        couple = gather(parlour, *NAMES[:2], used=used)
+        start(couple[0], game)
+        play(parlour, couple, asked, Random(seed))
         if asked <= used and written <= {kind for _, _, kind, _ in asked}:
             break
 

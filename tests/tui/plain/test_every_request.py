@@ -13,16 +13,28 @@ def run_a_lobby(parlour, used):
     ana.choose("setting.tone.label", t("lobby.decks", chosen=1, all=1), "Testers", "Testers", "key.cards")
     ana.choose("cards.kind.melo")
     ana.type("Who hums?")
-    ana.choose("cards.review", "Who hums?")
+    ana.choose("cards.edit", "Who hums?")
+    ana.type("Who whistles?", "back")
+    ana.choose("cards.export")
+    ana.type("back")
+    ana.choose("cards.review", "Who whistles?", "cards.paste", "cards.kind.melo")
+    ana.type("Who naps?", "", "Who snores?", "/y", "y", "back", "back")
+    ana.choose("key.ice_breaker", "setting.game.label")
+    arrive(parlour, "Zoé", ana.room.code, LANG="fr")
+    ana.choose("lobby.adjectives")
+    screen = arrive(parlour, "Telly", used=used)
+    screen.choose("key.show_room")
+    screen.type(ana.room.code)
+    ana.choose("key.menu", "screens.title", "screens.hide_code", "screens.close")
     ana.type("back", "back")
     ana.choose("key.menu", "menu.lock", "key.menu", "menu.unlock")
     ana.choose("lobby.seats", "Ben", "players.move_up")
     ana.choose("Dee", "players.remove", "players.remove")
     ana.choose("lobby.seats", "Eve", "players.keep_out", "players.keep_out")
-    ana.choose("lobby.seats", "Ben", "players.hand_over", "players.hand_over")
+    ana.choose("lobby.seats", "players.kept_out", "Eve", "Ben", "players.hand_over", "players.hand_over")
     cy.choose("key.menu", "menu.watch", "menu.watch", "key.sit")
     cy.choose("key.menu", "menu.leave", "menu.leave")
-    ana.choose("key.menu", "menu.invitation", "invite.new_code")
+    ana.choose("key.menu", "menu.rejoin_code", "invite.new_code")
     ben.choose("key.add_bot", "key.menu", "menu.delete", "menu.delete")
 
 
@@ -40,7 +52,7 @@ def run_a_game(parlour, used):
     while not ben.room.member(ben.room.you).away:
         # Ana keeps playing, and Ben lets his clocks run out.
         if (page := ana.flow.page()).urgent:
-            ana.type("" if page.default else page.choices[0].key)
+            ana.type("" if page.default else str(page.choices[0].number))
         else:
             parlour.clock.next()
     ana.choose("key.fill")
@@ -81,9 +93,20 @@ def share_a_terminal(parlour, used):
     table.choose("key.ready", t("table.only_me", who="Ana"))
 
 
+def share_a_laptop(parlour, used):
+    ana, ben = gather(parlour, "Ana", "Ben", used=used)
+    ben.choose("key.add_companion")
+    ben.type("Jo", "")
+    start(ana)
+    ana.type("u", "")
+    ben.type("")
+    ana.type("3", "-2")
+    ben.choose(t("key.pass_to", who="Jo"))
+
+
 def test_plain_mode_can_make_every_request_and_use_every_verb(open_parlour, parlour, tmp_path):
     used = set()
-    for story in (run_a_lobby, lose_and_regain_a_seat, share_a_terminal):
+    for story in (run_a_lobby, lose_and_regain_a_seat, share_a_terminal, share_a_laptop):
         story(parlour, used)
     come_through_the_door(
         open_parlour(tmp_path / "closed", decks=own_decks(tmp_path), password="/sesame"), used
@@ -91,7 +114,7 @@ def test_plain_mode_can_make_every_request_and_use_every_verb(open_parlour, parl
     # Bots can only play with the built-in cards.
     with_bots = open_parlour(tmp_path / "built in")
     run_a_game(with_bots, used)
-    arrive(with_bots, "Ana", used=used).choose("home.practise")
+    arrive(with_bots, "Ana", used=used).choose("profiler.practise")
 
     methods = {name for name in vars(Link) if not name.startswith("_")}
     assert {*Verb, *get_args(Request), *methods} - used == set()

@@ -53,7 +53,7 @@ def test_a_vote_is_announced_without_the_question_or_the_list(parlour):
 
     assert said("Baker", heard) == 2
     assert not said(t("profiler.vote.ask", who="Ana"), heard)
-    assert said(t("key.call"), heard) == 1
+    assert said(t("plain.commands", commands=f"c: {t('key.call')}"), heard) == 1
 
 
 def test_a_run_off_lists_the_tied_cards(parlour):
@@ -73,12 +73,12 @@ def test_a_changed_setting_is_announced_by_itself_to_host_and_guest(parlour):
         assert t("setting.tone.pointed") in heard[0]
 
 
-def test_an_arrival_takes_one_line_and_a_change_of_seats_is_announced(parlour):
+def test_an_arrival_is_told_with_the_new_estimate_and_a_change_of_seats_is_announced(parlour):
     ana, ben = gather(parlour, "Ana", "Ben")
     ben.news()
 
     arrive(parlour, "Cy", ana.room.code)
-    assert ben.news() == [t("room.joined", who="Cy")]
+    assert ben.news() == [t("room.joined", who="Cy"), t("lobby.minutes", count=ben.room.minutes)]
 
     ana.choose("lobby.seats", "Cy", "players.move_up")
     assert re.search("Ana.*Cy.*Ben", ben.news()[0])
@@ -154,3 +154,27 @@ def test_a_shared_terminal_is_wiped_after_each_secret_and_the_table_told_again(p
     assert len(wipes) == 1
     assert len(numbered(heard)) == 6
     assert said("Hums tune", heard) == 2
+
+
+def test_the_three_steps_are_told_once_and_take_no_line(parlour):
+    ana = arrive(parlour, "Ana")
+    steps = t.paragraphs("profiler.lesson.steps")
+
+    assert set(steps) <= set(ana.type("n"))
+    arrive(parlour, "Ben", ana.room.code)
+
+    assert not set(steps) & set(ana.type("s"))
+    assert ana.room.stage == "playing"
+
+
+def test_a_burst_of_reactions_is_heard_once(parlour):
+    ana, ben, cy = voting(parlour)
+    for guesser in (ben, cy):
+        guesser.type("2")
+    parlour.clock.next()
+    ana.news()
+
+    ben.type("h")
+    assert ana.news() == [t("plain.cheer", label=t("reaction.laugh"))]
+    cy.type("h")
+    assert ana.news() == []

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from tests.tui.plain.listener import arrive, gather, start, t
+from tests.tui.plain.listener import Listener, arrive, gather, start, t
 from tui.languages.words import Words
 
 
@@ -71,3 +73,57 @@ def test_ascii_only_holds_for_names_too(parlour):
     zoe.choose("key.settings", "preference.characters.label")
 
     assert t("home.hello", name="Zoe ?") in zoe.type("back")
+
+
+@pytest.mark.parametrize("line", ["4 none", "4 No clocks"])
+def test_a_settings_number_can_be_followed_by_the_value_wanted(parlour, line):
+    (ana,) = gather(parlour, "Ana")
+
+    assert ana.type(line) == [f"4. Pace: no clocks. {t('setting.pace.none_detail')}"]
+    assert ana.type("4 sluggish")[0] == t("plain.nonsense")
+
+
+def test_the_lobbys_numbers_are_those_of_the_first_release(parlour):
+    (ana,) = gather(parlour, "Ana")
+
+    def labels():
+        return [re.split("[:.]", ana.offers()[str(number)])[0] for number in range(1, 9)]
+
+    rest = ["Pace", "Tone", "Company", "Decks", "Seats"]
+    assert labels() == ["Game", "Rules", "Table cards", *rest]
+    ana.type("1")
+    assert labels() == ["Game", "Board", "Guessing", *rest]
+
+
+@pytest.mark.parametrize(("first", "second"), [("en", "fr"), ("fr", "en")])
+def test_one_step_from_english_is_french_and_from_french_english(parlour, first, second):
+    visitor = Listener(parlour.session(), LANG=first)
+
+    assert Words(second)("door.name") in visitor.type("/l")[0]
+
+
+def test_no_line_of_a_list_acts_as_a_key(parlour):
+    (ana,) = gather(parlour, "Ana")
+    ana.choose("key.cards", "cards.paste", "cards.kind.melo")
+
+    preview = ana.type("- Who hums?", "", "back", "- Who naps?", "- Who hums?", "/y")
+
+    assert ana.room.own_card_count == 0
+    assert {"Who hums?", "Who naps?", f"{t('cards.left_out.repeat')}: Who hums?"} <= set(preview)
+    ana.type("y")
+    assert {"Who hums?", "Who naps?"} <= {own.card.text[""] for own in ana.room.own_cards}
+
+
+def test_on_a_shared_device_a_name_and_a_colon_say_who_speaks(parlour):
+    ana, ben = gather(parlour, "Ana", "Ben")
+    ben.type("a", "Jo", "")
+    ana.news()
+
+    ben.type("say hello", "say jo: it's me", "say still me", "say note: not a name")
+
+    assert ana.news() == [
+        "Ben says: hello",
+        "Jo says: it's me",
+        "Jo says: still me",
+        "Jo says: note: not a name",
+    ]

@@ -151,13 +151,13 @@ def so_far(context: Context, question: QuestionView) -> list[Figure]:
         )
         for value in values
     )
-    return [Answers(answers)] if answers else []
+    return [Answers(answers, printed=bool(question.card.choices))] if answers else []
 
 
 def without_numbers(figures: list[Figure]) -> list[Figure]:
     """For when numbers choose something else."""
     return [
-        Answers(tuple(replace(answer, number=None) for answer in figure.answers))
+        replace(figure, answers=tuple(replace(answer, number=None) for answer in figure.answers))
         if isinstance(figure, Answers)
         else figure
         for figure in figures

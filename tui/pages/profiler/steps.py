@@ -76,7 +76,10 @@ def _rating(context: Context, round: RoundView, page: Page) -> None:
         )
         for value in rate.choices
     ]
-    page.prompt = t("profiler.rate.ask", card=card, number=len(placed) + 1)
+    page.prompt, page.status = (
+        t("profiler.rate.ask", card=card),
+        t("profiler.rate.how", number=len(placed) + 1),
+    )
     rated = table.clues(context, round, placed, tuple(choice.id for choice in page.choices))
     page.figures = [table.scales(context, rated), table.characters(context, round, {})]
 
