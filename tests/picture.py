@@ -7,7 +7,9 @@ from PIL import Image, ImageDraw, ImageFont
 from wcwidth import wcswidth
 
 FONTS = Path("/usr/share/fonts")
-WIDTH, HEIGHT, SIZE = 10, 19, 16.6
+WIDTH, HEIGHT, SIZE = 10, 20, 16.6
+# Terminals draw these themselves, so that they meet. Each fills its cell from one height to another.
+BLOCKS = {"▀": (0, 0.5), **{block: (1 - eighths / 8, 1) for eighths, block in enumerate("▁▂▃▄▅▆▇█", 1)}}
 NAMED = {
     "brown": "cdcd00",
     "bfightmagenta": "ff55ff",  # as pyte spells it
@@ -24,6 +26,14 @@ def font(name):
     if found is None:
         raise SystemExit(f"{name} is missing: install fonts-dejavu-core, and fonts-noto-cjk for wide scripts")
     return ImageFont.truetype(found, SIZE)
+
+
+@cache
+def glyph(text, wide, bold):
+    mask = Image.new("L", (2 * WIDTH, HEIGHT))
+    face = "NotoSansCJK-Regular.ttc" if wide else f"DejaVuSansMono{'-Bold' * bold}.ttf"
+    ImageDraw.Draw(mask).text((0, 15), text, 255, font(face), anchor="ls")
+    return mask
 
 
 def colour(name, default):
@@ -44,8 +54,11 @@ def picture(screen):
             wide = wcswidth(cell.data) > 1
             left, top = x * WIDTH, y * HEIGHT
             draw.rectangle((left, top, left + WIDTH * (1 + wide) - 1, top + HEIGHT - 1), ground)
-            face = "NotoSansCJK-Regular.ttc" if wide else f"DejaVuSansMono{'-Bold' * cell.bold}.ttf"
-            draw.text((left, top + 15), cell.data, ink, font(face), anchor="ls")
+            if cell.data in BLOCKS:
+                start, end = (round(HEIGHT * part) for part in BLOCKS[cell.data])
+                draw.rectangle((left, top + start, left + WIDTH - 1, top + end - 1), ink)
+            elif cell.data.strip():
+                image.paste(ink, (left, top), glyph(cell.data, wide, cell.bold))
             if cell.strikethrough:
                 draw.line((left, top + HEIGHT // 2, left + WIDTH, top + HEIGHT // 2), ink)
     return image

@@ -18,6 +18,18 @@ NAMES = (
     "Mo",
     "Wojciech",
 )
+MORE_NAMES = (
+    "Alice",
+    "Amir",
+    "Anna",
+    "Marie-Bernadette",
+    "Jean-François",
+    "Søren",
+    "Nia",
+    "Oskar",
+    "Pia",
+    "Raúl",
+)
 ADJECTIVES = ("imperturbable", "Imperturbable", "anticonstitutionnellement"[:24], "calme", "落ち着いた")
 
 
@@ -44,32 +56,43 @@ def longest_cards():
     return replace(profiler, cards=(*characters, *phrases)), replace(caractere, cards=tuple(questions))
 
 
+def choose(player, choice):
+    """By its key, and then Enter if that only put the cursor on it."""
+    key = player.keyboard.keys[choice.id]
+    short_list = max(one.number or 0 for one in player.page.choices) <= 10
+    player.type("0" if key == "10" and short_list else key)
+    if player.keyboard.chosen(player.page):
+        player.type("\r")
+
+
 def play_a_move(player, chance, wise=None):
-    """Whatever the page asks, by the keys that it offers. `wise` is a choice to keep away from."""
+    """Whatever the page asks, by the keys that it offers. `wise` is a number to keep away from."""
     page = player.page
     if page.entry:
         player.type(f"{chance.choice(ADJECTIVES)}\r")
     elif page.scale:
         player.type(f"{chance.randint(-5, 5)}\r")
-    elif page.default and (page.id.startswith("profiler") or chance.random() < 0.9):
+    elif page.default and (page.id.startswith("profiler") or not page.choices or chance.random() < 0.9):
         player.type("\r")
     elif any(one.kind == "call" and one.needed for one in player.room.prompts):
         player.type("c")
     else:
-        choice = chance.choice([one for one in page.choices if one.key != wise] or page.choices)
-        player.type(("0" if choice.key == "10" else choice.key) + "\r" * bool(choice.confirm))
+        others = [one for one in page.choices if str(one.number) != str(wise)]
+        choose(player, chance.choice(others or page.choices))
 
 
 def take_the_last_test(player, state, to_pass):
     """Every guess right, or else every guess wrong, one challenge, and giving up."""
     prompt = player.room.prompts[0]
-    if prompt.kind == "guess_all" and not player.link.update().curtain:
+    if player.link.update().curtain:
+        return False
+    if prompt.kind == "guess_all":
         for partner in prompt.parts:
             right = int(state.question.answers.get(partner, 1))
             player.type(f"{right if to_pass else right % 3 + 1}\r")
         return True
     if prompt.kind == "contest":
-        player.type(f"{len(prompt.choices) % 10 if state.question.challenged else 1}\r")
+        choose(player, player.page.choices[-1 if state.question.challenged else 0])
         return True
     return False
 
@@ -89,14 +112,17 @@ def state_of(parlour, player):
 def label(player):
     room = player.room
     view = room.game
-    now = getattr(view, "question", None)
-    kind = "" if not now or now.last_test else "adjective" if now.card.adjective else now.card.kind
+    question, kind = getattr(view, "question", None), ""
+    if question and not question.last_test:
+        kind = "adjective" if question.card.adjective else question.card.kind
     asked = next((prompt.kind for prompt in room.prompts if prompt.needed), "")
     size = f"{len(view.round.characters)} cards" if getattr(view, "round", None) else ""
     size = size if size in ("6 cards", "10 cards") else ""
     role = asked or ("secret" if getattr(view, "round", None) and view.round.profiler == room.you else "")
     curtain = "look away" if player.link.update().curtain else ""
-    return ", ".join(filter(None, (view.phase, kind, size, role, curtain)))
+    won = "won" if view.phase == "debrief" and view.round.won else ""
+    turned = "some turned" if view.phase == "last_reveal" and len(question.revealed) > 1 else ""
+    return ", ".join(filter(None, (view.phase, kind, size, role, curtain, won, turned)))
 
 
 def sample(players, room):
@@ -104,7 +130,7 @@ def sample(players, room):
     view = room.game
     turn = view.round and view.round.profiler if room.game_name == "profiler" else view.questioned
     return {
-        (player.link.seat == turn, player.link.seat in room.awaited): player for player in reversed(players)
+        (player.room.you == turn, player.room.you in room.awaited): player for player in reversed(players)
     }.values()
 
 
@@ -119,14 +145,14 @@ def tour(parlour, players, seed=1, careful_rounds=0):
                 yield name, player
         if room.stage == "over":
             return
-        waiting = [player for player in players if room.local or player.link.seat in room.awaited]
+        waiting = [player for player in players if room.local or player.room.you in room.awaited]
         waiting = [player for player in [chance.choice(waiting)] if player.page.urgent] if waiting else []
         if waiting:
-            now = state_of(parlour, players[0])
-            if take_the_last_test(waiting[0], now, to_pass="last_failed" in seen):
+            state = state_of(parlour, players[0])
+            if take_the_last_test(waiting[0], state, to_pass="last_failed" in seen):
                 continue
-            careful = getattr(now.phase, "round", None) and len(now.played) < careful_rounds
-            play_a_move(waiting[0], chance, str(now.phase.round.target) if careful else None)
+            careful = getattr(state.phase, "round", None) and len(state.played) < careful_rounds
+            play_a_move(waiting[0], chance, state.phase.round.target if careful else None)
         else:
             parlour.clock.next()
     raise AssertionError("the game did not end")
