@@ -2,102 +2,106 @@
 
 import ast
 import re
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from string import Formatter
 
 import pytest
+from babel import Locale
 
 from engine.actions import Who
 from engine.game import Option
 from engine.games import GAMES
 from engine.room import settings
+from tui.languages import words
 from tui.languages.words import LANGUAGES, Words, catalogue, in_ascii
 from tui.model.preferences import PREFERENCES
+from tui.pages.caractere import recap as caractere_recap
+from tui.pages.profiler import recap as profiler_recap
 
 ROOT = Path(__file__).parents[2]
-ENGLISH, FRENCH = catalogue("en"), catalogue("fr")
-SAME_IN_FRENCH = {
-    "title",
-    "key.menu",
-    "preference.colours.16",
-    "preference.colours.256",
-    "setting.game.profiler",
-    "setting.game.caractere",
-    "setting.board.long",
-    "standing.bot",
-    "cards.count.phrases.other",
-    "cards.count.ego",
-    "cards.count.melo",
-    "cards.count.duo",
-    "menu.title",
-    "table.title",
-    "profiler.name",
-    "profiler.say.character",
-    "caractere.name",
-}
+ENGLISH = catalogue("en")
 # The functions whose first argument is a key, with what they put before it.
-KEY_PREFIXES = {"Refusal": "refusal.", "_wrong": "refusal.", "tell": "", "Event": "", "t": ""}
+KEY_PREFIXES = {"Refusal": "refusal.", "tell": "", "Event": "", "t": ""}
 OPTIONS = [
     *(value for value in vars(settings).values() if isinstance(value, Option)),
     *(option for game in GAMES.values() for option in game.options),
 ]
-PLURALS = sorted(key.removesuffix(".one") for key in ENGLISH if key.endswith(".one"))
+PLURALS = {key.removesuffix(".other") for key in ENGLISH if key.endswith(".other")}
+# Only a medium's own texts may say what to press.
+OF_A_MEDIUM = (
+    "help.medium.",
+    "plain.",
+    "browser.",
+    "more.",
+    "key.",
+    "other_script",
+    "pick_first",
+    "table.field_gone",
+)
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)
+each_translation = pytest.mark.parametrize("language", [code for code in LANGUAGES if code != "en"])
 
 
-def placeholders(text: str) -> set[str]:
+def placeholders(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
 
 
-def forms(key: str) -> list[str]:
-    return [f"{key}.one", f"{key}.other"] if key in PLURALS else [key]
+def without_form(key):
+    stem = key.rpartition(".")[0]
+    return stem if stem in PLURALS else key
 
 
-def literals(node: ast.expr) -> list[str]:
+def parameters(language):
+    """By text, whichever of its plural forms uses them. Any form may leave the count unsaid."""
+    found = {}
+    for key, text in catalogue(language).items():
+        counted = {"count"} if without_form(key) in PLURALS else set()
+        found.setdefault(without_form(key), set()).add(frozenset(placeholders(text) | counted))
+    return found
+
+
+def literals(node):
     """The strings that an argument can be, through any `a if b else c`."""
     if isinstance(node, ast.IfExp):
         return literals(node.body) + literals(node.orelse)
     return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
 
 
-def calls() -> Iterator[tuple[str, str, ast.Call]]:
-    for package in ("engine", "tui", "server"):
-        for path in sorted((ROOT / package).rglob("*.py")):
-            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-                if isinstance(node, ast.Call) and node.args:
-                    function = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-                    yield f"{path.relative_to(ROOT)}:{node.lineno}", function, node
-
-
 @cache
-def uses() -> list[tuple[str, str, str, ast.Call]]:
+def uses():
     """Each literal key in the source, with its place, the function that is given it, and the call."""
-    return [
-        (KEY_PREFIXES[function] + literal, place, function, call)
-        for place, function, call in calls()
-        if function in KEY_PREFIXES
-        for literal in literals(call.args[0])
-    ]
+    found = []
+    for path in sorted(
+        path for package in ("engine", "tui", "server") for path in (ROOT / package).rglob("*.py")
+    ):
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if not isinstance(call, ast.Call) or not call.args:
+                continue
+            function = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+            for literal in literals(call.args[0]) if function in KEY_PREFIXES else ():
+                found.append((KEY_PREFIXES[function] + literal, f"{path.name}:{call.lineno}", function, call))
+    return found
 
 
-def test_both_catalogues_have_the_same_keys() -> None:
-    assert FRENCH.keys() == ENGLISH.keys()
+def test_there_are_four_languages():
+    assert LANGUAGES == {"en": "English", "fr": "Français", "de": "Deutsch", "es": "Español"}
 
 
-def test_a_text_has_the_same_placeholders_in_both_languages() -> None:
-    def required(key: str, text: str) -> set[str]:
-        return placeholders(text) - ({"count"} if key.endswith(".one") else set())
-
-    assert {key: required(key, text) for key, text in FRENCH.items()} == {
-        key: required(key, text) for key, text in ENGLISH.items()
-    }
+@each_translation
+def test_a_translation_has_every_text_with_the_same_parameters(language):
+    assert parameters(language) == parameters("en")
 
 
 @each_language
-def test_every_text_formats_with_plain_named_parameters(language: str) -> None:
+def test_a_plural_has_each_form_that_its_language_needs_for_a_partys_numbers(language):
+    needed = set(map(Locale.parse(language).plural_form, range(1000)))
+    assert [key for key in PLURALS for form in needed if f"{key}.{form}" not in catalogue(language)] == []
+
+
+@each_language
+def test_every_text_formats_with_plain_named_parameters(language):
     for key, text in catalogue(language).items():
         names = placeholders(text)
         assert all(name.isidentifier() for name in names), key
@@ -106,8 +110,24 @@ def test_every_text_formats_with_plain_named_parameters(language: str) -> None:
         assert all(f"<{name}>" in said for name in names), key
 
 
-def test_french_is_translated_but_for_the_words_that_are_the_same() -> None:
-    assert {key for key, text in FRENCH.items() if text == ENGLISH.get(key)} == SAME_IN_FRENCH
+@each_translation
+def test_no_sentence_is_left_in_english(language):
+    def has_words(text):
+        return len(re.findall(r"[a-z]{3,}", re.sub(r"\{.*?\}", "", text))) > 1
+
+    same = [key for key, text in catalogue(language).items() if text == ENGLISH.get(key) and has_words(text)]
+    assert same == []
+
+
+def test_a_text_that_a_language_lacks_shows_in_english(monkeypatch):
+    lacking = {
+        key: text for key, text in catalogue("fr").items() if not key.startswith(("room.left", "cards.count"))
+    }
+    monkeypatch.setattr(words, "catalogue", lambda code: lacking if code == "fr" else ENGLISH)
+    monkeypatch.setattr(words, "_template", words._template.__wrapped__)
+
+    assert Words("fr")("room.left", who="Ana") == "Ana left."
+    assert Words("fr")("cards.count.characters", count=0) == "0 characters"
 
 
 @pytest.mark.parametrize(
@@ -115,34 +135,43 @@ def test_french_is_translated_but_for_the_words_that_are_the_same() -> None:
     [r"\b([Dd]e|[Qq]ue) \{(who|whom|name|names|card)\}", r"[^ ][?!:;»]", "«[^ ]", "[’“”\u00a0\u202f]"],
     ids=["a name that might need elision", "no space before a mark", "no space after «", "foreign marks"],
 )
-def test_french_is_well_set(fault: str) -> None:
-    assert [key for key, text in FRENCH.items() if re.search(fault, text)] == []
+def test_french_is_well_set(fault):
+    assert [key for key, text in catalogue("fr").items() if re.search(fault, text)] == []
 
 
-def test_every_key_that_the_source_names_exists() -> None:
-    assert {function for _, _, function, _ in uses()} >= {"Refusal", "tell", "Event", "t"}
+def test_no_page_names_a_key():
+    naming = re.compile(r"\b([Pp]ress|Enter|Esc|Tab|Ctrl|[Cc]lick|[Tt]ap)\b|[←→↑↓]")
+    assert [
+        key for key, text in ENGLISH.items() if naming.search(text) and not key.startswith(OF_A_MEDIUM)
+    ] == []
+
+
+def test_every_key_that_the_source_names_exists():
+    assert {function for _, _, function, _ in uses()} == set(KEY_PREFIXES)
     assert [(place, key) for key, place, _, _ in uses() if key not in ENGLISH and key not in PLURALS] == []
 
 
-@each_language
-def test_the_source_gives_each_text_its_parameters(language: str) -> None:
-    texts, missing = catalogue(language), []
+def test_the_source_gives_each_text_its_parameters():
+    needs, missing = parameters("en"), []
     for key, place, function, call in uses():
         given = {keyword.arg for keyword in call.keywords}
         # What an Event's dictionary or a ** holds can't be read from the call.
-        if None in given or (function == "Event" and len(call.args) > 1):
-            continue
-        needed = {name for form in forms(key) for name in placeholders(texts.get(form, ""))}
-        needed |= {"count"} if key in PLURALS else set()
-        missing += [(place, key, name) for name in needed - given]
+        if None not in given and not (function == "Event" and len(call.args) > 1):
+            missing += [(place, key, name) for form in needs.get(key, ()) for name in form - given]
     assert missing == []
+
+
+@pytest.mark.parametrize(("game", "recap"), [("profiler", profiler_recap), ("caractere", caractere_recap)])
+def test_the_awards_that_a_game_gives_are_those_with_words_and_an_icon(game, recap):
+    source = (ROOT / "engine" / game / "awards.py").read_text("utf-8")
+    given = set(re.findall(r'(?<![\["{])(?<!, )"([a-z_]+)"(?![:\]"])', source))
+    worded = {key.split(".")[2] for key in ENGLISH if key.startswith(f"{game}.award.")}
+    assert given == worded == set(recap.AWARD_ICONS)
 
 
 @each_language
 @pytest.mark.parametrize("option", OPTIONS, ids=lambda option: option.name)
-def test_a_setting_has_a_label_and_each_value_a_name_and_a_short_detail(
-    option: Option, language: str
-) -> None:
+def test_a_setting_has_a_label_and_each_value_a_name_and_a_short_detail(option, language):
     t, key = Words(language), f"setting.{option.name}"
     assert t(f"{key}.label")
     assert len({t(f"{key}.{value}") for value in option.values}) == len(option.values)
@@ -151,17 +180,20 @@ def test_a_setting_has_a_label_and_each_value_a_name_and_a_short_detail(
 
 
 @each_language
-@pytest.mark.parametrize("name", PREFERENCES)
-def test_a_preference_has_a_label_and_each_value_a_name(name: str, language: str) -> None:
-    t, values = Words(language), PREFERENCES[name]
-    assert t(f"preference.{name}.label")
-    # A language goes by its own name, whoever reads it.
-    shown = {LANGUAGES[value] if name == "language" else t(f"preference.{name}.{value}") for value in values}
-    assert len(shown) == len(values)
+def test_a_preference_has_a_label_and_each_value_a_name(language):
+    t = Words(language)
+    for name, values in PREFERENCES.items():
+        assert t(f"preference.{name}.label")
+        # A language goes by its own name, whoever reads it.
+        shown = {LANGUAGES[one] if name == "language" else t(f"preference.{name}.{one}") for one in values}
+        assert len(shown) == len(values)
 
 
-def test_every_plural_has_both_forms() -> None:
-    assert [key for key in PLURALS if f"{key}.other" not in ENGLISH] == []
+@each_language
+def test_a_square_has_a_short_label_and_a_lesson_three_steps(language):
+    texts = catalogue(language)
+    assert max(len(text.format(kind="MELO")) for key, text in texts.items() if ".square." in key) <= 7
+    assert {len(Words(language).paragraphs(key)) for key in texts if key.endswith("lesson.steps")} == {3}
 
 
 @pytest.mark.parametrize(
@@ -169,50 +201,52 @@ def test_every_plural_has_both_forms() -> None:
     [
         ("en", 0, "0 characters"),
         ("en", 1, "1 character"),
-        ("en", 2, "2 characters"),
         ("fr", 0, "0 personnage"),
-        ("fr", 1, "1 personnage"),
         ("fr", 2, "2 personnages"),
+        ("fr", 1_000_000, "1000000 personnages"),
     ],
 )
-def test_zero_is_plural_in_english_and_singular_in_french(language: str, count: int, said: str) -> None:
+def test_each_language_counts_in_its_own_way(language, count, said):
     assert Words(language)("cards.count.characters", count=count) == said
 
 
-def test_a_french_singular_shows_its_count_unless_that_cannot_be_zero() -> None:
-    assert {key for key in PLURALS if "count" not in placeholders(FRENCH[f"{key}.one"])} == {
-        "lobby.missing",
-        "refusal.too_few_players",
-        "profiler.deal.replace_sure",
-        "caractere.forward",
-        "caractere.moved",
-        "caractere.knew.some",
-    }
+def test_each_language_lists_in_its_own_way():
+    lists = [Words(language).listed("ABC") for language in LANGUAGES]
+    assert lists == ["A, B and C", "A, B et C", "A, B und C", "A, B y C"]
+
+
+@pytest.mark.parametrize(
+    "key", ["cards.intro", "cards.count.phrases", "profiler.over.rounds_won", "profiler.over.lost"]
+)
+def test_a_french_singular_shows_its_count_where_that_can_be_zero(key):
+    assert "0" in Words("fr")(key, count=0, best=5)
 
 
 @each_language
-def test_plain_modes_verbs_are_easy_to_type_and_named_in_its_help(language: str) -> None:
+def test_plain_modes_verbs_are_easy_to_type_and_named_in_its_help(language):
     texts = catalogue(language)
     verbs = [text for key, text in texts.items() if key.startswith("plain.verb.")]
     assert len(set(verbs)) == len(verbs) == 5
     for verb in verbs:
         assert re.fullmatch("[a-z]{2,}", verb)
-        assert f"/{verb} " in texts["help.plain"]
+        assert f"/{verb} " in texts["help.medium.plain"]
     assert set(re.findall(r"/(\w+)", texts["plain.welcome"])) == set(verbs) - {texts["plain.verb.back"]}
 
 
-def test_french_letters_and_quotation_marks_all_have_an_ascii_spelling() -> None:
-    symbols = set("".join(ENGLISH.values()))
-    assert {char for char in in_ascii("".join(FRENCH.values())) if not char.isascii()} <= symbols - {"è"}
+@each_translation
+def test_every_letter_and_quotation_mark_has_an_ascii_spelling(language):
+    symbols = set("".join(ENGLISH.values())) - {"è"}
+    assert {char for char in in_ascii("".join(catalogue(language).values())) if not char.isascii()} <= symbols
 
 
 @each_language
-@pytest.mark.parametrize("name", ["{right}", "{left}", "{0.__class__}", "{who}", "{", "}}", "%s"])
-def test_a_name_that_looks_like_a_placeholder_stays_text(name: str, language: str) -> None:
+@pytest.mark.parametrize("name", ["{right}", "{left}", "{0.__class__}", "{who}", "{1}", "{", "}}", "%s"])
+def test_a_name_that_looks_like_a_placeholder_stays_text(name, language):
     t = Words(language, names={"a": name, "b": "Bea"})
     expected = catalogue(language)["room.joined"].replace("{who}", name)
     assert t("room.joined", who=Who("a")) == expected
     assert t("room.joined", who=(Who("a"),)) == expected
     assert t("room.joined", who=name) == expected
+    assert t.listed([name] * 4).count(name) == 4
     assert t.card({language: "{left} / {right}"}, "a", "b") == f"{name} / Bea"
     assert t.card({language: "{left} / {right}"}, "b", "a") == f"Bea / {name}"
