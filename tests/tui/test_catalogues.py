@@ -85,8 +85,8 @@ def uses():
     return found
 
 
-def test_there_are_four_languages():
-    assert LANGUAGES == {"en": "English", "fr": "Français", "de": "Deutsch", "es": "Español"}
+def test_each_language_goes_by_its_own_name():
+    assert LANGUAGES.items() >= {"en": "English", "fr": "Français", "de": "Deutsch", "es": "Español"}.items()
 
 
 @each_translation
@@ -211,7 +211,7 @@ def test_each_language_counts_in_its_own_way(language, count, said):
 
 
 def test_each_language_lists_in_its_own_way():
-    lists = [Words(language).listed("ABC") for language in LANGUAGES]
+    lists = [Words(language).listed("ABC") for language in ("en", "fr", "de", "es")]
     assert lists == ["A, B and C", "A, B et C", "A, B und C", "A, B y C"]
 
 
