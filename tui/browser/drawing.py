@@ -32,6 +32,17 @@ class Button(NamedTuple):
     values: tuple["Button", ...] = ()
 
 
+class Field(NamedTuple):
+    """Likewise, an entry."""
+
+    id: str
+    label: str
+    limit: int
+    initial: str
+    masked: bool
+    exact: bool
+
+
 def button(choice: Choice) -> Button:
     values = tuple(map(button, choice.values))
     return Button(

@@ -1,9 +1,8 @@
 """Which part of a page goes in which region of the document."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import replace
 
-from tui.browser.drawing import Button, button, draw
+from tui.browser.drawing import Button, Field, button, draw
 from tui.model import figures
 from tui.model.figures import Figure
 from tui.model.page import Choice, Page
@@ -17,7 +16,7 @@ _PLAYED_ON = (
     *(figures.Characters, figures.Answers, figures.Slots),
     *(figures.Awards, figures.Rounds, figures.Grid),
 )
-_REGIONS = ("top", "above", "lead", "body", "below", "dock", "status", "seated", "people")
+_REGIONS = ("top", "above", "lead", "body", "below", "after", "dock", "status", "seated", "people")
 
 
 class _Layout:
@@ -31,18 +30,30 @@ class _Layout:
             name += "+"
         parts[name] = draw(macro, self.language, *values)
 
+    def add_figures(self, region: str, shown: Iterable[Figure]) -> None:
+        for figure in shown:
+            self.add(region, type(figure).__name__, figure)
+
 
 def lay_out(page: Page, language: str) -> Regions:
     layout = _Layout(language)
     _top(layout, page)
-    _figures(layout, page)
-    _choices(layout, page)
+    if page.at_table and _shows(page, figures.Invitation, figures.Logo):
+        _gathering(layout, page)
+    elif page.at_table:
+        _table(layout, page)
+    else:
+        _away_from_the_table(layout, page)
     _dock(layout, page)
     if page.seats:
         seats = tuple(page.seats)
         layout.add("seated", "faces", seats)
         layout.add("people", "seats", seats)
     return layout.regions
+
+
+def _shows(page: Page, *kinds: type) -> bool:
+    return any(isinstance(figure, kinds) for figure in page.figures)
 
 
 def _buttons(choices: Iterable[Choice | None]) -> tuple[Button, ...]:
@@ -53,8 +64,7 @@ def _top(layout: _Layout, page: Page) -> None:
     aside = page.entry.aside if page.entry else None
     offered = {choice.id: choice for choice in (*page.choices, *page.commands, aside) if choice}
     corners = tuple([button(offered[name]) for name in _IN_THE_TOP_BAR if name in offered])
-    has_logo = any(isinstance(figure, figures.Logo) for figure in page.figures)
-    layout.add("top", "heading", page.title, page.back is not None, has_logo, page.progress)
+    layout.add("top", "heading", page.title, page.back is not None, _shows(page, figures.Logo), page.progress)
     layout.add("top", "clock")
     layout.add("top", "corners", corners)
     if page.reminder:
@@ -63,56 +73,85 @@ def _top(layout: _Layout, page: Page) -> None:
         layout.add("above", "tip", page.tip)
 
 
-def _is_played_on(figure: Figure, *, rating: bool) -> bool:
-    if rating:
-        return isinstance(figure, figures.Scales)
-    return isinstance(figure, _PLAYED_ON)
-
-
-def _figures(layout: _Layout, page: Page) -> None:
-    inviting = any(isinstance(figure, figures.Invitation) for figure in page.figures)
-    if inviting:
-        _prompt(layout, page)
-    region = "lead"
+def _gathering(layout: _Layout, page: Page) -> None:
+    """Who is here and how to bring more, and only then the settings."""
+    layout.add_figures("lead", [figure for figure in page.figures if isinstance(figure, figures.Logo)])
+    _prompt(layout, page, "lead", "status")
     for figure in page.figures:
-        if _is_played_on(figure, rating=page.scale):
-            region = "body"
-        if isinstance(figure, figures.Board):
-            layout.add("above", "Board", figure)
-        elif isinstance(figure, figures.Scales) and not page.scale:
-            layout.add("lead", "Scales", figure)
-        else:
-            layout.add(region, type(figure).__name__, figure)
-        if isinstance(figure, figures.Invitation):
-            region = "body"
-    if not inviting:
-        _prompt(layout, page)
-    elif page.seats:
-        layout.add("lead", "guests", tuple(page.seats))
+        if not isinstance(figure, figures.Logo):
+            layout.add_figures("lead" if isinstance(figure, figures.Invitation) else "body", [figure])
+    layout.add("lead", "guests", tuple(page.seats))
+    _commands(layout, page, "lead")
+    _lesson(layout, page, "lead")
+    _answering(layout, page)
+
+
+def _table(layout: _Layout, page: Page) -> None:
+    """What leads up to the question, the question or its result, and then what it is answered on."""
+    placed: dict[str, list[Figure]] = {"above": [], "lead": [], "result": [], "body": [], "below": []}
+    for figure in page.figures:
+        placed[_place(figure, rating=page.scale, played_on=bool(placed["body"]))].append(figure)
+    layout.add_figures("above", placed["above"])
+    layout.add_figures("lead", placed["lead"] + placed["result"])
+    # At the end of a game, the result comes before what to do next.
+    _prompt(layout, page, "below" if _shows(page, figures.Podium, figures.Ladder) else "lead", "status")
+    _answering(layout, page)
+    layout.add_figures("body", placed["body"])
+    layout.add_figures("below", placed["below"])
+    _commands(layout, page, "below")
+    # Last, where it pushes nothing that is needed off a small screen.
+    _lesson(layout, page, "after")
+
+
+def _place(figure: Figure, *, rating: bool, played_on: bool) -> str:
+    match figure:
+        case figures.Board():
+            return "above"
+        case figures.Moment(grand=False):
+            return "result"
+        case figures.Joks():
+            return "below"
+        case figures.Scales(brief=False):
+            return "body" if rating else "lead"
+    return "body" if played_on or isinstance(figure, _PLAYED_ON) else "lead"
+
+
+def _away_from_the_table(layout: _Layout, page: Page) -> None:
+    layout.add_figures("lead", page.figures)
     if page.text:
-        layout.add("body", "paragraphs", tuple(page.text))
-    if page.lesson:
-        # Where it pushes nothing that is needed off a small screen. Before the start, nothing is.
-        put_away = button(page.put_lesson_away) if page.put_lesson_away else None
-        layout.add("lead" if inviting else "below", "Lesson", page.lesson, put_away)
+        layout.add("lead", "paragraphs", tuple(page.text))
+    _prompt(layout, page, "lead", "lead")
+    _answering(layout, page)
+    _commands(layout, page, "below")
+    _lesson(layout, page, "after")
 
 
-def _prompt(layout: _Layout, page: Page) -> None:
+def _prompt(layout: _Layout, page: Page, region: str, status_region: str) -> None:
+    if page.text and page.at_table:
+        layout.add(region, "paragraphs", tuple(page.text))
     if page.prompt:
-        layout.add("lead", "prompt", page.prompt, page.curtain)
+        layout.add(region, "prompt", page.prompt, page.curtain)
     if page.status:
-        layout.add("status" if page.at_table else "lead", "status", page.status)
+        layout.add(status_region, "status", page.status)
 
 
-def _choices(layout: _Layout, page: Page) -> None:
+def _answering(layout: _Layout, page: Page) -> None:
     if entry := page.entry:
+        field = Field(entry.id, entry.label, entry.limit, entry.initial, entry.masked, entry.exact)
         others = _buttons((entry.finish, entry.aside))
-        looks = replace(entry, submit=str, finish=None, aside=None, paste=str if entry.paste else None)
-        layout.add("body", "entry", looks, page.prompt or page.title, others)
+        layout.add("body", "entry", field, entry.paste is not None, page.prompt or page.title, others)
     if listed := _buttons(page.listed_choices()):
         layout.add("body", "choices", listed)
+
+
+def _commands(layout: _Layout, page: Page, region: str) -> None:
     if commands := _buttons(choice for choice in page.commands if not choice.main):
-        layout.add("below", "commands", commands)
+        layout.add(region, "commands", commands)
+
+
+def _lesson(layout: _Layout, page: Page, region: str) -> None:
+    if page.lesson:
+        layout.add(region, "Lesson", page.lesson, page.put_lesson_away and button(page.put_lesson_away))
 
 
 def _dock(layout: _Layout, page: Page) -> None:

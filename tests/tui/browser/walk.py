@@ -1,0 +1,212 @@
+"""Every kind of page, reached by choosing as a player would, with the hub in this process."""
+
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from decks.library import load_library
+from engine.room.commands import Command, Verb
+from tests.inprocess import Parlour, finish
+from tui.browser import BROWSER
+from tui.pages.root import new_flow
+
+FRIENDS = ("Ana", "Ben", "Cléo", "Dev", "Emi", "Finn")
+CROWD = (
+    *("Marie-Bénédicte", "李小龙", "Zoë", "さくら🌸", "Maximilian-Josef", "Ана", "김민준", "Tom", "Mo", "Wojciech"),
+    *("Alice", "Amir", "Anna", "Annabel", "ليلى", "<b>Bo</b>", "Oluwaseun", "Íñigo", "Jo", "WWWWWWWWWWWWWWWW"),
+)
+WORDS = ("calm", "Calm", "serene", "Unternehmungslustig", "dramatic")
+WEB = "https://play.example.org"
+# These open a page, though not at once.
+_ALSO_OPEN = ("move_seat",)
+
+
+class Visitor:
+    """Someone at a flow of their own."""
+
+    _numbers = count()
+
+    def __init__(self, parlour, language="en", medium=BROWSER, key=None, **visitor):
+        self.link = parlour.session(key or f"cookie:{next(self._numbers)}", language=language, **visitor)
+        finish(self.link.begin())
+        self.flow = new_flow(self.link, medium, {"language": language})
+        self.link.listen(self.flow.stale)
+        self._clock = parlour.clock
+
+    @property
+    def page(self):
+        return self.flow.page()
+
+    @property
+    def room(self):
+        return self.link.update().room
+
+    def do(self, act):
+        # Nobody here is told to slow down.
+        self._clock.time += 0.2
+        assert finish(self.flow.attempt(act)), self.flow.message
+        return self
+
+    def choose(self, *choice_ids):
+        for choice_id in choice_ids:
+            choice = self.page.find(choice_id)
+            assert choice, f"{choice_id} is not among {[one.id for one in self.page.offered()]}"
+            self.do(choice.act)
+        return self
+
+    def write(self, text):
+        return self.do(lambda: self.page.entry.submit(text))
+
+    def set(self, **settings):
+        for name, value in settings.items():
+            self.do(lambda name=name, value=value: self.link.send(Command(Verb.SET, name=name, value=value)))
+        return self
+
+
+def gather(parlour, names, **options):
+    parlour.hub.web_address = WEB
+    host = Visitor(parlour, **options).write(names[0]).choose("new_room")
+    return [host, *(Visitor(parlour, wants=host.room.code, **options).write(name) for name in names[1:])]
+
+
+def kind_of(visitor):
+    page, update = visitor.page, visitor.flow.update
+    name = page.id.partition(":")[0]
+    if page.at_table and update.room.stage == "playing":
+        view = update.room.game
+        name += f"-{view.phase}"
+        if question := getattr(view, "question", None):
+            name += "" if question.last_test else "-adjective" if question.card.adjective else f"-{question.card.kind}"
+        name += "".join(f"-{one.mood}" for one in page.figures if getattr(one, "grand", False))
+    elif page.at_table and update.room.stage == "over":
+        name += "-over"
+    asks = "entry" if page.entry else "asked" if page.choices and page.at_table else ""
+    marks = ("screen" if update.shared_screen else "", "curtain" if page.curtain else asks)
+    return "-".join(filter(None, (name, *marks)))
+
+
+class Walk:
+    """Yields a name and a visitor for each kind of page, while they are looking at it."""
+
+    def __init__(self, parlour, language="en", medium=BROWSER):
+        self.parlour = parlour
+        self.options = {"language": language, "medium": medium}
+        self._seen = set()
+        self._chance = Random(1)
+
+    def look(self, visitor, name=None, deep=True):
+        name = name or kind_of(visitor)
+        if name in self._seen:
+            return
+        self._seen.add(name)
+        yield name, visitor
+        flow = visitor.flow
+        for choice in list(visitor.page.offered()) if deep else ():
+            if getattr(choice.act, "func", None) == flow.dialogs.append or choice.id in _ALSO_OPEN:
+                depth = len(flow.dialogs)
+                visitor.do(choice.act)
+                yield from self.look(visitor)
+                del flow.dialogs[depth:]
+                flow.rebuild()
+
+    def around_the_games(self):
+        parlour, options = self.parlour, self.options
+        newcomer = Visitor(parlour, key="cookie:twice", **options)
+        yield from self.look(newcomer)
+        yield from self.look(newcomer.write("Gus"))
+        yield from self.look(Visitor(parlour, key="cookie:twice", **options))
+        yield from self.look(newcomer.choose("practise_profiler"), "practice", deep=False)
+        host, guest = gather(parlour, FRIENDS[:2], **options)
+        namesake = Visitor(parlour, wants=host.room.code, **options).write(FRIENDS[1])
+        yield from self.look(namesake)
+        yield from self.look(namesake.do(namesake.link.knock))
+        yield from self.look(host, "lobby-knock")
+        namesake.link.close()
+        host.choose("add_player").write("Sam")
+        host.flow.dialogs.clear()
+        host.set(game="caractere").choose("start")
+        while not host.page.curtain:
+            self._play_on([host, guest])
+        yield from self.look(host, deep=False)
+
+    def game(self, names, **settings):
+        players = gather(self.parlour, names, **self.options)
+        host = players[0].set(**settings)
+        screen = Visitor(self.parlour, wants=host.room.code, screen=True, **self.options)
+        for at, line in enumerate(("Ready when you are", "I have been practising my poker face all week")):
+            players[at].do(lambda at=at, line=line: players[at].flow.say(line))
+        for visitor in (*players[:2], screen):
+            yield from self.look(visitor)
+        for player in players:
+            player.choose("put_lesson_away")
+        host.choose("start")
+        while host.room.stage == "playing":
+            awaited = [one for one in players if one.room.you in host.room.awaited]
+            for visitor in (*awaited[:1], players[-1], screen):
+                yield from self.look(visitor)
+            self._play_on(players)
+        for player in players[:2]:
+            player.choose("bravo")
+        for visitor in (host, screen):
+            yield from self.look(visitor)
+        yield from self.look(host.choose("history"), f"history-{host.room.game_name}")
+
+    def _play_on(self, players):
+        awaited = players[0].room.awaited
+        player = next((one for one in players if one.room.you in awaited and one.page.urgent), None)
+        if player is None:
+            challenger = next((one for one in players[:3] if one.page.find("challenge")), None)
+            if challenger and not any("debate" in name for name in self._seen):
+                challenger.choose("challenge")
+            else:
+                self.parlour.clock.next()
+        elif player.page.entry:
+            player.write(self._chance.choice(WORDS))
+        else:
+            player.do(self._move(player).act)
+
+    def _move(self, player):
+        page, room = player.page, player.room
+        state = self.parlour.hub.rooms[room.code].room.match.state
+        if page.default or not page.choices:
+            return page.default or next(choice for choice in page.commands if choice.main)
+        if room.game_name == "profiler" and not page.scale:
+            # A perfect round, then lost ones. One player disagrees, as long as it isn't a run-off.
+            wanted = [one for one in page.choices if (one.number == state.phase.round.target) == bool(state.played)]
+            return (wanted or page.choices)[0]
+        if room.game.phase in ("last_answers", "last_guesses") and any("last_failed" in one for one in self._seen):
+            return page.choices[0]
+        if room.game.phase == "last_guesses":
+            return page.choices[-1]
+        return page.find("give_up") or self._chance.choice(page.choices[: None if page.scale else 2])
+
+    def usual(self):
+        yield from self.around_the_games()
+        yield from self.game(FRIENDS, game="profiler")
+        yield from self.game(FRIENDS, game="caractere")
+        yield from self.game(FRIENDS[:3], game="caractere")
+
+    def crowded(self):
+        yield from self.game(CROWD, game="profiler", variant="challenge")
+        yield from self.game(CROWD, game="caractere")
+
+
+def _wordiest(deck, language):
+    def length(card):
+        texts = (card.text, card.about, *(choice.text for choice in card.choices))
+        return sum(len(text.get(language, "")) for text in texts if text)
+
+    return replace(deck, cards=tuple(sorted(deck.cards, key=length)[len(deck.cards) // 2 :]))
+
+
+def every_page(folder, scene="usual", language="en", medium=BROWSER):
+    """`crowded` has 20 players, up to ten characters and the longer half of the cards."""
+    folder.mkdir(parents=True, exist_ok=True)
+    decks = load_library(None).decks
+    if scene == "crowded":
+        decks = [_wordiest(deck, language) for deck in decks]
+    parlour = Parlour(folder, decks=decks)
+    try:
+        yield from getattr(Walk(parlour, language, medium), scene)()
+    finally:
+        parlour.crash()
