@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.inprocess import finish
 from tests.tui.tour import state_of
 
 
@@ -18,7 +19,7 @@ def shows(player, key, **params):
 def test_a_bad_name_gets_a_message(parlour, typed, refusal):
     player = parlour.arrive().type(f"{typed}\r")
     assert shows(player, f"refusal.{refusal}", limit=16)
-    assert player.link.stage == "name"
+    assert player.link.update().stage == "name"
 
 
 @pytest.mark.parametrize(("typed", "refusal"), [("hello", "not_a_code"), ("BBBBBB", "wrong_room_code")])
@@ -36,17 +37,52 @@ def test_a_taken_name_offers_another(parlour):
     assert [member.name for member in host.room.members] == ["Ana", "Anna"]
 
 
-def test_the_lobby_shows_the_whole_invitation_and_only_ones_own_rejoin_code(parlour):
+def rejoin_code(player):
+    return player.link.update().held[0].rejoin_code
+
+
+def test_the_rejoin_code_shows_only_on_request_and_on_quitting(parlour):
     host, guest = parlour.gather("Ana", "Tom")
+    code = rejoin_code(host)
     assert f"ssh -p 2222 {host.room.code}@play.example.org" in guest.text
-    assert host.link.update().rejoin_code in host.text
-    assert host.link.update().rejoin_code not in guest.text
+    for keys in ("", "i", "\x1bm", "u", "\x1bf"):
+        assert code[7:] not in host.type(keys).text
+
+    assert code in host.type("\x1bi").text
+    assert code not in guest.type("mi").text
+    assert code in host.type("\x03y").flow.farewell()
 
 
-def test_starting_caractere_with_three_says_what_is_missing(parlour):
-    host, *_ = parlour.gather("Ana", "Tom", "Li")
-    assert shows(host.type("1s"), "refusal.too_few_players", count=1, needs=4)
-    assert host.type("bs").room.stage == "playing"
+def test_the_lobby_says_that_three_play_caractere_as_a_team_and_one_cannot_start(parlour):
+    (host,) = parlour.gather("Ana")
+    assert shows(host.type("1s"), "refusal.too_few_players", count=1, needs=2)
+    assert host.flow.t("caractere.team.outlook") in host.type("bb").page.status
+    assert host.flow.t("caractere.team.outlook") not in host.type("b").page.status
+
+
+def test_the_host_is_told_who_would_be_left_out(parlour):
+    host, *_ = parlour.gather(*(f"Guest {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUV"))
+    assert "Guest U and Guest V will watch" in host.page.status
+
+
+def test_a_latecomer_is_offered_no_seat_at_a_full_table(parlour):
+    host, *_ = parlour.gather(*(f"Guest {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"))
+    late = parlour.arrive("Zoë", host.type("s").room.code)
+    assert late.page.status == late.flow.t("table.full")
+    assert (late.page.find("sit"), late.type("m").page.find("sit")) == (None, None)
+
+
+def test_the_count_of_who_is_waited_for_includes_me(parlour):
+    ana, *others = players = parlour.gather("Ana", "Tom", "Li", "Zoë", "Mo", "Bo")
+    ana.type("81f\x1bs")
+    for player in players:
+        player.type("\r")
+    ana.type("1\r1\r")
+    assert ana.page.status == "Waiting for 5 players."
+    assert others[0].page.status == "Waiting for you and 4 others."
+    for player in others[2:]:
+        player.type("1")
+    assert others[0].page.status == "Waiting for you and Li."
 
 
 def test_the_host_orders_the_seats_and_names_who_goes_first(parlour):
@@ -81,13 +117,20 @@ def test_a_half_written_card_survives_the_start_of_the_game(parlour):
     assert author.type(" boss\r").room.own_card_count == 1
 
 
-def test_help_has_the_rules_of_both_games_and_the_keys_of_the_page_it_came_from(parlour):
+def test_help_has_the_rules_of_both_games_and_this_mediums_controls(parlour):
     (host,) = parlour.gather("Ana", size=(100, 60))
-    t = host.flow.t
-    for keys, text in (("?", t.paragraphs("profiler.help")[-2]), ("3", t.paragraphs("caractere.help")[0])):
-        assert text in " ".join(host.type(keys).text.split())
-    assert f"b  {t('key.add_bot')}" in host.type("4").text
+    for keys, topic in (("?", "profiler.help"), ("3", "caractere.help"), ("4", "help.medium.screen")):
+        assert host.flow.t.paragraphs(topic)[0] in " ".join(host.type(keys).text.split())
     assert host.type("\x1b").page.at_table
+
+
+def test_the_three_steps_come_before_a_first_game_and_not_a_second(parlour):
+    ana, tom = parlour.gather("Ana", "Tom")
+    assert ana.page.lesson.title == "Profiler in three steps"
+    assert ana.type("u").page.lesson is None
+    assert ana.type("s").page.lesson is None
+    assert tom.page.lesson.current == 0
+    assert ana.type("meyn1").page.lesson.title == "Caractère as a team, in three steps"
 
 
 def test_language_and_display_are_remembered_with_the_key(parlour):
@@ -96,7 +139,7 @@ def test_language_and_display_are_remembered_with_the_key(parlour):
     first.type("o1234567\x1bn").link.close()
     again = parlour.arrive(key="ana", LANG="fr_CA.UTF-8")
     assert again.page.at_table
-    assert list(again.flow.preferences.values()) == ["en", "light", "true", "ascii", "less", "on", "on"]
+    assert list(again.flow.preferences.values()) == ["en", "light", "true", "ascii", "less", "on", "on", "on"]
 
 
 def test_a_spectator_takes_a_seat_and_an_away_player_comes_back(parlour):
@@ -121,8 +164,9 @@ def test_a_reaction_reaches_each_reader_in_their_language_but_not_from_a_silent_
     assert ana.room.game.phase == "verdict"
     luc.type("h")
     ana.type("o")
-    assert [line.said.code for line in ana.link.update().chat if line.seat] == ["reaction.ouch"]
-    assert f"Ana: {luc.flow.t('reaction.ouch')}" in luc.text
+    assert [line for line in ana.link.update().chat if line.seat] == []
+    assert luc.page.reactions == ()
+    assert [(cheer.label, cheer.count) for cheer in luc.flow.cheers()] == [("aïe !", 1)]
 
 
 def test_erasing_the_local_profile_erases_every_table_whoever_sits_first(parlour):
@@ -142,7 +186,7 @@ def test_going_back_while_writing_an_ego_card_keeps_each_text_with_its_own_card(
     assert ana.keyboard.draft(ana.type(" Now?\r").page).text == ""
 
 
-def test_the_recap_keeps_those_who_left_even_if_all_did(parlour):
+def test_the_grid_keeps_those_who_left_even_if_all_did(parlour):
     ana, *others = players = parlour.gather("Ana", "Tom", "Li", "Zoë")
     ana.type("1s")
     for player in players:
@@ -150,17 +194,18 @@ def test_the_recap_keeps_those_who_left_even_if_all_did(parlour):
     parlour.clock.advance(3)
     for player in others:
         player.type("mzy")
-    ana.type("mvymey")
-    assert all(f" {name[0]} {name}" in ana.text for name in ("Ana", "Tom", "Li", "Zoë"))
+    ana.type("mvymeyg")
+    assert [person.name for person in ana.page.figures[0].people] == ["Ana", "Li", "Tom", "Zoë"]
 
 
-def test_whoever_is_let_back_in_is_shown_their_new_rejoin_code(parlour):
+def test_whoever_is_let_back_in_is_told_of_their_new_rejoin_code_without_it_being_shown(parlour):
     ana, tom = parlour.gather("Ana", "Tom")
     ana.type("s")
     tom.link.close()
     again = parlour.arrive("Tom", ana.room.code).type("3")
     ana.type("ly")
-    assert shows(again, "notice.new_code", code=again.link.update().rejoin_code)
+    assert shows(again, "notice.new_code")
+    assert rejoin_code(again) not in again.text
 
 
 def test_a_rejoin_code_cut_short_is_not_taken_for_a_name(parlour):
@@ -171,3 +216,32 @@ def test_a_neighbour_can_be_named_in_french_on_a_rooms_own_card(parlour):
     (ana,) = parlour.gather("Ana")
     (own,) = ana.type("c6{Gauche} ou { droite } ?\r").room.own_cards
     assert own.card.text == {"": "{left} ou {right} ?"}
+
+
+def test_an_author_edits_their_card_from_what_it_said(parlour):
+    host, author = parlour.gather("Ana", "Tom")
+    author.type("c3Tea?\rYes\rNo\rMaybe\r\re1 Now?\r\r\r not\r\r")
+    (own,) = host.room.own_cards
+    assert [own.card.text[""], *(choice.text[""] for choice in own.card.choices)] == [
+        *("Tea? Now?", "Yes", "No", "Maybe not")
+    ]
+    assert host.type("c").page.find("edit") is None
+
+
+def test_a_pasted_list_becomes_that_many_cards_after_a_preview(parlour):
+    (ana,) = parlour.gather("Ana")
+    finish(ana.type("c4").keyboard.paste("Who hums?\rWho naps?\rWHO HUMS?\rWho snores?\r"))
+    assert ana.room.own_card_count == 0
+    assert [figure.lines for figure in ana.page.figures] == [
+        ("Who hums?", "Who naps?", "Who snores?"),
+        ("Already in the list: WHO HUMS?",),
+    ]
+    assert ana.type("y").room.own_card_count == 3
+    assert ana.page.id == "cards"
+
+
+def test_a_played_card_says_who_wrote_it(parlour):
+    host, author = parlour.gather("Ana", "Tom")
+    author.type("c1Our first boss\r\x1b")
+    (cards,) = host.type("s").page.figures
+    assert {card.title: card.about for card in cards.cards}["Our first boss"] == "(by Tom)"

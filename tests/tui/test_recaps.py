@@ -1,16 +1,16 @@
 """Recaps and history, against games whose every move is scripted."""
 
-from dataclasses import replace
-
 from decks.library import load_library
 from engine.actions import NO, YES, Answer
 from engine.cards import Card, Choice, Deck
+from tests.inprocess import finish
 from tests.tui.tour import state_of
+from tui.plain.describe import describe
 
 
 def answer(player, kind, *values):
     prompt = next(one for one in player.room.prompts if one.kind == kind)
-    player.link.send(Answer(prompt.id, values or (YES,)))
+    finish(player.link.send(Answer(prompt.id, values or (YES,))))
 
 
 def run_to(parlour, player, *phases):
@@ -19,7 +19,8 @@ def run_to(parlour, player, *phases):
 
 
 def told(player):
-    return player.page.picture.describe()
+    page = player.page
+    return [line for figure in page.figures for line in describe(player.flow.t, figure) if line]
 
 
 def profiler_game(parlour, players, right):
@@ -48,39 +49,42 @@ def test_profilers_recap_and_history_add_up(parlour):
     ana.type("381f\x1bs")
     profiler_game(parlour, players, [2, 5, 0, 4, 3])
     targets = [one.characters[one.target - 1].card.text["en"] for one in ana.room.game.played]
-    lines = told(ana)
-    assert lines[:3] == [
-        "14 out of 25. Nodding acquaintances.",
-        "Clearest Profiler: Tom.",
-        "Stood up for the target: Li ×3.",
-    ]
-    assert lines[3::3] == [
+    assert told(ana)[:2] == ["14 out of 25. Nodding acquaintances.", "This room's best: 14."]
+    assert f"Open book: Tom. The table read {targets[1]} perfectly" in told(ana)
+    assert {award.people[0].name for award in ana.page.figures[1].awards} == {"Ana", "Tom", "Li", "Zoë"}
+    lines = told(ana.type("g"))
+    assert lines[::3] == [
         f"1. Ana as {targets[0]}: lost after 2 right",
         f"2. Tom as {targets[1]}: found!",
         f"3. Li as {targets[2]}: lost after 0 right",
         f"4. Zoë as {targets[3]}: lost after 4 right",
         f"5. Ana as {targets[4]}: lost after 3 right",
     ]
-    assert {line[:8] for line in lines[4::3] + lines[5::3]} == {"Rated -2", "Rated +4"}
-    assert ana.type("c").page.text[0] == "Parlour · Profiler · 14 out of 25. Nodding acquaintances."
-    assert "Clearest Profiler: Tom." in ana.type("c").flow.clipboard
+    assert {line[:8] for line in lines[1::3] + lines[2::3]} == {"Rated -2", "Rated +4"}
+    assert ana.type("\x1bc").page.text[0] == "Parlour · Profiler · 14 out of 25. Nodding acquaintances."
+    assert "Open book: Tom" in ana.type("c").flow.clipboard
 
     ana.type("\x1br")
     profiler_game(parlour, players, [5] * 5)
     assert told(ana)[0] == "25 out of 25. One mind in several bodies."
     assert told(ana.type("nh")) == [
         "Profiler · 2 finished games",
+        "5 rounds. Best: 25. Average: 20.",
         "Latest scores, oldest first: 14, 25.",
-        "Best score: 25. Average: 20.",
     ]
-    assert "██ ██" in ana.text
 
 
-def test_each_band_of_scores_has_its_own_rank(parlour):
-    (ana,) = parlour.gather("Ana")
-    view = ana.type("bs").room.game
-    ranks = [replace(view, score=score).rank for score in range(26)]
-    assert ranks == [0] * 10 + [1] * 5 + [2] * 4 + [3] * 3 + [4] * 3 + [5]
+def test_a_lost_round_shows_who_voted_to_spare_the_target(parlour):
+    ana, tom, li, zoe = players = parlour.gather("Ana", "Tom", "Li", "Zoë")
+    ana.type("81f\x1bs")
+    for player in players:
+        answer(player, "ready")
+    answer(ana, "rate", "-2", "4")
+    target = state_of(parlour, ana).phase.round.target
+    for guesser, number in ((tom, target), (li, target % 6 + 1), (zoe, target)):
+        answer(guesser, "vote", str(number))
+    run_to(parlour, ana, "debrief")
+    assert (tom.page.figures[0].mood, told(tom)[-1]) == ("bad", "Voted to spare it: Li")
 
 
 def test_caracteres_recap_and_history_add_up(open_parlour):
@@ -113,22 +117,29 @@ def test_caracteres_recap_and_history_add_up(open_parlour):
     turn(tom, {ana: 0, li: 0, zoe: 1})
     turn(li, {ana: 1, tom: 1, zoe: 1}, challenger=zoe)
     ana.type("mey")
-    lines = told(ana)
-    assert lines[2:6] == [
-        "Closest pair: Ana and Tom (100% right).",
-        "Hardest to guess: Li (0% right).",
-        lines[4],
-        "Challenges won: Zoë 1.",
-    ]
-    assert lines[4].startswith("Biggest surprise:")
-    assert "Li said" in lines[4]
-    assert lines[4].endswith("and 3 missed it.")
-    grid = [row.split()[-4:] for row in ana.text.splitlines() if "·" in row and "%" in row]
-    assert grid == [
-        ["·", "100%", "0%", "·"],
-        ["100%", "·", "0%", "·"],
-        ["0%", "100%", "·", "·"],
-        ["0%", "0%", "0%", "·"],
-    ]
+    assert "Plot twist: Li. One answer fooled 3 of you" in told(ana)
+    assert "Silver tongue: Zoë. Won a debate" in told(ana)
     assert "said" not in " ".join(ana.type("c").page.text)
-    assert "Closest pair: Ana and Tom (100% right)." in told(ana.type("\x1bnh"))
+    grid, surprise = ana.type("\x1bg").page.figures
+    assert surprise.lines[1].startswith("Li said")
+    assert [person.name for person in grid.people] == ["Ana", "Li", "Tom", "Zoë"]
+    assert grid.counts == (
+        ((0, 0), (0, 1), (1, 1), (0, 0)),
+        ((0, 1), (0, 0), (1, 1), (0, 0)),
+        ((1, 1), (0, 1), (0, 0), (0, 0)),
+        ((0, 1), (0, 1), (0, 1), (0, 0)),
+    )
+    assert ana.type("\x1bnh").page.figures[-1] == grid
+
+
+def test_a_couple_score_together_and_the_room_keeps_their_best(parlour):
+    ana, tom = parlour.gather("Ana", "Tom")
+    ana.type("1s")
+    for _ in range(10):
+        run_to(parlour, ana, "team_asking")
+        # Ana guesses Tom's answer, and he misses hers.
+        ana.type("1\r2\r")
+        tom.type("2\r2\r")
+    run_to(parlour, ana, "over")
+    assert told(tom)[:2] == ["10 out of 20. Good company.", "This room's best: 10."]
+    assert told(ana.type("h"))[1] == "2 people. Best: 10. Average: 10."

@@ -37,7 +37,7 @@ def describe(t: Words, figure: figures.Figure) -> list[str]:
         case figures.Rounds():
             return [line for at, one in enumerate(figure.rounds, 1) for line in _round(t, at, one)]
         case figures.Chart():
-            return [_labelled(t, figure.label, ", ".join(map(str, figure.scores[-_SCORES_READ:])))]
+            return [figure.label, t("plain.scores", scores=", ".join(map(str, figure.scores[-_SCORES_READ:])))]
         case figures.Board():
             return [
                 t("plain.board", last=len(figure.squares) - 1),
