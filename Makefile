@@ -12,7 +12,7 @@ PIN := $(BIN)/uv pip compile pyproject.toml --quiet --group build --universal --
 .PHONY: serve play test test-all lint bench crash-test pictures snapshots requirements
 
 serve: $(VENV)/.run
-	$(BIN)/parlour serve $(ARGS)
+	$(BIN)/parlour serve --try-web-port 8222 $(ARGS)
 
 play: $(VENV)/.run
 	$(BIN)/parlour $(ARGS)
@@ -23,11 +23,12 @@ test: $(VENV)/.dev
 test-all: $(VENV)/.dev
 	$(PYTEST) $(ARGS)
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -45,6 +46,12 @@ snapshots: $(VENV)/.dev
 requirements: $(VENV)/.dev
 	$(PIN) --extra dev --output-file deploy/requirements-dev.txt $(ARGS)
 	$(PIN) --constraints deploy/requirements-dev.txt --output-file deploy/requirements.txt
+
+# Biome, and the accessibility check that the browser tests use. Nothing else needs Node.js.
+node_modules/.installed: package.json package-lock.json
+	@command -v npm >/dev/null || { echo "make lint needs Node.js and npm, for Biome." >&2; exit 1; }
+	npm ci --silent --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 $(BIN)/pip:
 	@command -v $(PYTHON) >/dev/null || { echo "Parlour needs Python 3.11 or newer: $(PYTHON) was not found." >&2; exit 1; }

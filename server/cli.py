@@ -34,6 +34,12 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 1 to 65535")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     # Suppressed defaults let these two stand before or after the command.
     folder = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
@@ -57,6 +63,12 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--public-host", metavar="HOST", help="the name or address to put in invitations")
     serve.add_argument("--public-port", metavar="PORT", help="the port to put in invitations")
     serve.add_argument("--web-port", metavar="PORT", help="also serve browsers, on this port (default: off)")
+    serve.add_argument(
+        "--try-web-port",
+        metavar="PORT",
+        type=_port,
+        help="if web_port is not set: this port or the next free one, or else none",
+    )
     serve.add_argument("--web-host", metavar="HOST", help="the address for that (default: as --host)")
     serve.add_argument(
         "--public-url", metavar="URL", help="the start of links, like https://play.example.org"
@@ -69,9 +81,25 @@ def _parser() -> argparse.ArgumentParser:
     decks.add_parser("check", help="find every problem in deck files").add_argument(
         "files", metavar="FILE", nargs="+", type=Path
     )
-    importer = decks.add_parser("import", help="make a deck from a CSV or TSV file, or a plain list")
+    importer = decks.add_parser(
+        "import", help="make a deck from a list, a spreadsheet, JSON, YAML or Markdown"
+    )
     importer.add_argument("file", metavar="FILE", type=Path)
     importer.add_argument("--kind", help="characters, phrases, ego, melo or duo, for a file that doesn't say")
+    importer.add_argument(
+        "--column",
+        metavar="NAME",
+        action="append",
+        help="the column, key, sheet or section that holds the cards; may be repeated",
+    )
+    importer.add_argument(
+        "--encoding", metavar="NAME", help="such as mac-roman or windows-1252; default: detected"
+    )
+    importer.add_argument(
+        "--strict",
+        action="store_true",
+        help="refuse a list with a repeat or an over-long line, instead of leaving it out",
+    )
     importer.add_argument("-o", "--output", metavar="OUT.toml", type=Path, required=True)
 
     simulate = commands.add_parser("simulate", parents=[as_json], help="have bots play many games")
@@ -196,8 +224,8 @@ def _serve(arguments: argparse.Namespace) -> int:
 
     environ, warnings = envfile.password_as_typed(os.environ)
     _warn(warnings)
-    config, _ = _settings(arguments, environ)
-    return serve(config)
+    config, given = _settings(arguments, environ)
+    return serve(config, None if "web_port" in given else arguments.try_web_port)
 
 
 def _decks(arguments: argparse.Namespace, action: str) -> int:
@@ -208,6 +236,13 @@ def _decks(arguments: argparse.Namespace, action: str) -> int:
     if action == "check":
         return decks.check(arguments.files)
     if action == "import":
-        return decks.import_file(arguments.file, arguments.kind, arguments.output)
+        return decks.import_file(
+            arguments.file,
+            arguments.kind,
+            arguments.output,
+            column=arguments.column,
+            encoding=arguments.encoding,
+            strict=arguments.strict,
+        )
     config = _config(arguments)
     return decks.list_decks(load_library(config.folder() / DECKS, config.deck_files), arguments.json)

@@ -159,7 +159,7 @@ class Server:
             until(lambda: "Data folder:" in self.log or self.process.poll() is not None, lambda: self.log)
             assert self.process.poll() is None, self.log
             status = control.ask(self.folder, {"ask": "status"})
-            self.port, self.web_port = status["port"], status.get("web_port")
+            self.port, self.web_port = status["port"], status["web_port"]
             self.url = self.web_port and f"http://127.0.0.1:{self.web_port}"
         except BaseException:
             self.stop(signal.SIGKILL)

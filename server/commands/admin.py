@@ -114,11 +114,15 @@ def status(config: Config, as_json: bool) -> int:
 
 
 def _described(reply: Message) -> str:
-    return (
-        "Parlour {version} is up on port {port}.\n"
-        "Players: {players}\nRooms: {rooms}, of which {live_rooms} in use\n"
-        "Friends join with: {invitation}\nHost key fingerprint: {fingerprint}".format_map(reply)
+    lines = (
+        "Parlour {version} is up on port {port}.",
+        "Players: {players}",
+        "Rooms: {rooms}, of which {live_rooms} in use",
+        "Friends join with: {invitation}",
+        *(["Or in a browser: {link}"] if reply.get("link") else []),
+        "Host key fingerprint: {fingerprint}",
     )
+    return "\n".join(lines).format_map(reply)
 
 
 def list_rooms(config: Config, as_json: bool) -> int:

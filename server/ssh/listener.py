@@ -77,7 +77,8 @@ class Listener:
             raise CommandError(
                 f"cannot listen on {place}: {cause or error}. Try another --port or --host."
             ) from None
-        self.port = self._acceptor.sockets[0].getsockname()[1]
+        # Given port 0, each version of IP gets a port of its own, and invitations prefer version 4.
+        self.port = min(self._acceptor.sockets, key=lambda listening: listening.family).getsockname()[1]
         self._shared.hub.invitation = addresses.invitation(
             config, "{code}", self._shared.own_address, self.port
         )

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from tests.deploy.tools import DEPLOY, as_nobody, refused, run, serving, start_a_game
+from tests.deploy.tools import DEPLOY, as_nobody, fetch_the_pages, refused, run, serving, start_a_game
 from tests.processes import need
 
 pytestmark = pytest.mark.slow
@@ -24,9 +24,11 @@ def install_and_play(requirement, scratch, checkout):
     run(scratch / "clean/bin/pip", "install", "--constraint", constraints, requirement)
     parlour, data = scratch / "clean/bin/parlour", ("--data-dir", scratch / "data")
     decks = json.loads(run(parlour, "decks", "list", "--json", *data))
-    assert [deck["languages"] for deck in decks] == [["en", "fr"]] * 2
+    languages = {"en", *(path.stem for path in (checkout / "decks/builtin/wordings").glob("*.toml"))}
+    assert [set(deck["languages"]) for deck in decks] == [languages] * 2
     assert json.loads(run(parlour, "simulate", "caractere", "--games", 1, "--json"))["finished"] == 1
-    with serving([parlour, "serve", *data], scratch / "log") as server:
+    with serving([parlour, "serve", "--web-port", 0, *data], scratch / "log") as server:
+        fetch_the_pages(server)
         start_a_game(server, checkout)
 
 
@@ -56,6 +58,7 @@ def test_make_serve_does_all_the_setting_up(scratch, checkout):
     make = [need("make", "make"), f"PYTHON={sys.executable}"]
     assert "parlour " in run(*make, "play", "ARGS=--version", cwd=checkout).splitlines()[-1]
     with serving([*make, "serve"], scratch / "log", checkout, PARLOUR_DATA_DIR=scratch / "data") as server:
+        fetch_the_pages(server)
         start_a_game(server, checkout)
     assert "pip install" not in (scratch / "log").read_text()
 

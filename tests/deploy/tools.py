@@ -8,11 +8,12 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 import tomli
 
-from tests.processes import ROOT, Server, need, until
+from tests.processes import PATIENCE, ROOT, Server, need, until
 
 DEPLOY = ROOT / "deploy"
 
@@ -92,8 +93,8 @@ def unit_settings(path):
 class Listening(Server):
     """A server that something else has started."""
 
-    def __init__(self, port):
-        self.port = port
+    def __init__(self, port, url=None):
+        self.port, self.url = port, url
 
 
 @contextmanager
@@ -113,12 +114,24 @@ def serving(command, log, cwd="/", **variables):
     try:
         until(lambda: "Data folder:" in log.read_text() or process.poll() is not None, log.read_text)
         assert process.poll() is None, log.read_text()
-        yield Listening(int(re.search(r"ssh -p (\d+)", log.read_text())[1]))
+        link = re.search(r"http://127\.0\.0\.1:\d+", log.read_text())
+        yield Listening(int(re.search(r"ssh -p (\d+)", log.read_text())[1]), link and link[0])
     finally:
         # The whole group, since the server may be a child of make or strace.
         if process.poll() is None:
             os.killpg(process.pid, 15)
         process.wait(60)
+
+
+def fetch_the_pages(server):
+    """The home page, and the script, stylesheet and icon that it names."""
+    fetch = build_opener(ProxyHandler({})).open
+    with fetch(server.url, timeout=PATIENCE) as home:
+        named = re.findall(r'(?:src|href)="(/static/[^"]+)"', home.read().decode())
+    assert {Path(path).suffix for path in named} >= {".js", ".css", ".svg"}
+    for path in named:
+        with fetch(server.url + path, timeout=PATIENCE) as answer:
+            assert len(answer.read()) > 100
 
 
 def start_a_game(server, checkout):

@@ -17,9 +17,9 @@ def run(capsys, folder, *arguments):
     return status, "".join(capsys.readouterr())
 
 
-def fail_to_serve(folder, port=0):
+def fail_to_serve(folder, port=0, *flags):
     """The one line that says why."""
-    command = parlour("serve", "--host", "127.0.0.1", "--port", port, "--data-dir", folder)
+    command = parlour("serve", "--host", "127.0.0.1", "--port", port, "--data-dir", folder, *flags)
     done = subprocess.run(command, capture_output=True, text=True, env=environment(), timeout=PATIENCE)
     assert (done.returncode, done.stdout) == (1, "")
     (line,) = done.stderr.splitlines()

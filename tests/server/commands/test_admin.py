@@ -26,7 +26,7 @@ def test_a_running_server_reports_lists_and_deletes_and_has_its_folder_to_itself
     before = leave_a_game(open_hub, folder)
     code, server = before.room.code, serve(folder, password="sesame")
     ana = server.ssh("guest", "-T", size=(300, 100))
-    ana.type(f"sesame\n{before.rejoin_code}\n")
+    ana.type(f"sesame\n{before.held[0].rejoin_code}\n")
     ana.expect("Cy")
     assert "already using" in fail_to_serve(folder)
 

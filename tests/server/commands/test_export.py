@@ -20,7 +20,11 @@ def written(tmp_path, open_hub):
     ana, bo = gather(parlour, 2)
     ana.send(WriteCard("phrases", 'Says "crème" \\ twice'))
     bo.send(WriteCard("melo", "Who hums?"))
-    found = code(ana), tuple(own.card for own in ana.live.room.memory.own_cards), code(gather(parlour, 1)[0])
+    found = (
+        code(ana),
+        tuple(own.card for own in ana.visit.live.room.memory.own_cards),
+        code(gather(parlour, 1)[0]),
+    )
     parlour.crash()
     return found
 

@@ -98,7 +98,7 @@ def test_local_play_never_asks_for_the_resize_reports_that_turn_clicks_into_pixe
     terminal = Terminal(parlour("--data-dir", tmp_path))
     terminal.expect(re.escape(says("door.name")))
     terminal.type("\x1b[?2048;2$yAna\r")
-    terminal.expect(re.escape(says("home.practise")))
+    terminal.expect(re.escape(says("home.hello", name="Ana")))
     assert ENTER_SCREEN in terminal.raw and b"\x1b[?2048h" not in terminal.raw
 
 
