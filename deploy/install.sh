@@ -14,6 +14,8 @@ Installs Parlour from this checkout as a systemd service, on Debian 12+ or Ubunt
 Run it again to upgrade: it makes a backup first, and keeps your settings.
 
   --public-host HOST  the name or address that friends connect to (asked for if left out)
+  --domain NAME       also serve browsers at https://NAME, behind Caddy, which is installed if missing
+  --web-port PORT     the port for browsers; without --domain it has no TLS (default: none, or 8222)
   --port PORT         the port to listen on (default: 2222)
   --host ADDRESS      the address to listen on (default: all)
   --prefix DIR        where the program, config, data and backups go (default: /opt/parlour)
@@ -32,12 +34,13 @@ fail() {
 }
 
 deploy=$(dirname "$(readlink -f "$0")")
-# Tests set SYSTEM_ROOT, to keep these two off the real system.
+# Tests set SYSTEM_ROOT, to keep these off the real system.
 unit=${SYSTEM_ROOT-}/etc/systemd/system/parlour.service
 link=${SYSTEM_ROOT-}/usr/local/bin/parlour
+main_caddyfile=${SYSTEM_ROOT-}/etc/caddy/Caddyfile
 prefix=/opt/parlour
 service=yes
-public_host='' port='' host='' user='' uninstall='' purge=''
+public_host='' domain='' web_port='' port='' host='' user='' uninstall='' purge=''
 # The service won't see these, so they mustn't steer the checks.
 unset "${!PARLOUR_@}" PYTHONPATH PYTHONHOME
 
@@ -45,7 +48,7 @@ read_options() {
   while (($#)); do
     case $1 in
       --*=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
-      --prefix | --public-host | --port | --host | --user)
+      --prefix | --public-host | --domain | --web-port | --port | --host | --user)
         [[ -n ${2-} && $2 != -* ]] || fail "$1 needs a value"
         local name=${1#--}
         printf -v "${name//-/_}" %s "$2"
@@ -62,13 +65,22 @@ read_options() {
   [[ -z $purge || -n $uninstall ]] || fail "--purge goes with --uninstall"
   [[ -z $user || -n $service ]] || fail "--user is for the service; leave out --no-service"
   [[ $user =~ ^([a-z_][a-z0-9_-]*)?$ && $user != root ]] || fail "--user takes the name of a user other than root"
-  [[ -z $port || ($port =~ ^[1-9][0-9]{0,4}$ && $port -le 65535) ]] || fail "--port takes a number from 1 to 65535"
+  check_port --port "$port"
+  check_port --web-port "$web_port"
+  domain=${domain,,}
+  [[ -z $domain || $domain =~ ^([a-z0-9](-*[a-z0-9])*\.)+[a-z](-*[a-z0-9])+$ ]] ||
+    fail "--domain takes a bare name in ASCII, like play.example.org, with no https:// or port"
   check_host --host "$host"
   check_host --public-host "$public_host"
   prefix=$(realpath -m "$prefix")
   config=$prefix/parlour.toml
+  site=$prefix/Caddyfile
   record=$prefix/.installed
   parlour=$prefix/bin/parlour
+}
+
+check_port() {
+  [[ -z $2 || ($2 =~ ^[1-9][0-9]{0,4}$ && $2 -le 65535) ]] || fail "$1 takes a number from 1 to 65535"
 }
 
 check_host() {
@@ -87,7 +99,7 @@ owns_unit() {
 check_prefix() {
   local name
   [[ ! -f $record ]] || return 0
-  for name in bin/parlour releases current parlour.toml data backups; do
+  for name in bin/parlour releases current parlour.toml Caddyfile data backups; do
     [[ ! -e $prefix/$name ]] || fail "$prefix/$name is not from this installer; choose another --prefix"
   done
 }
@@ -132,7 +144,7 @@ find_python() {
 }
 
 ask_public_host() {
-  [[ -z $public_host && ! -f $config && -t 0 ]] || return 0
+  [[ -z $public_host$domain && ! -f $config && -t 0 ]] || return 0
   read -rp "Which name or address will friends connect to? (Enter to let Parlour guess) " public_host || true
   check_host "the public host" "$public_host"
 }
@@ -152,9 +164,9 @@ build_release() {
 }
 
 set_key() {
-  local file=$scratch/parlour.toml
-  if grep -qiE "^\s*$1\s*=" "$file"; then
-    sed -i -E "s|^\s*$1\s*=.*|$1 = $2|I" "$file"
+  local file=$scratch/parlour.toml key=${1//_/[_-]}
+  if grep -qiE "^\s*$key\s*=" "$file"; then
+    sed -i -E "s|^\s*$key\s*=.*|$1 = $2|I" "$file"
   elif grep -q "^#$1 = " "$file"; then
     sed -i "0,/^#$1 = .*/s||$1 = $2|" "$file"
   else
@@ -173,6 +185,57 @@ draft_config() {
   [[ -z $public_host ]] || set_key public_host "\"$public_host\""
   [[ -z $host ]] || set_key host "\"$host\""
   [[ -z $port ]] || set_key port "$port"
+  [[ -z $web_port ]] || set_key web_port "$web_port"
+}
+
+# Only for --domain, or a --web-port that Caddy must follow. Any other upgrade leaves Caddy alone.
+draft_site() {
+  [[ -n $domain || -z $web_port || ! -f $site ]] || domain=$(sed -n 's/ {$//p;T;q' "$site")
+  [[ -n $domain ]] || return 0
+  local draft=$scratch/parlour.toml keys
+  keys=$(setting "$draft" authorized_keys)
+  [[ -z $keys ]] || fail "authorized_keys keeps browsers out; remove it from $config, or leave out --domain"
+  web_port=$(setting "$draft" web_port)
+  web_port=${web_port:-8222}
+  [[ -n $(setting "$draft" public_host) ]] || set_key public_host "\"$domain\""
+  set_key web_port "$web_port"
+  set_key web_host '"127.0.0.1"'
+  set_key public_url "\"https://$domain\""
+  set_key trusted_proxies '["127.0.0.1"]'
+  sed "s|{[$]PARLOUR_DOMAIN}|$domain|; s|{[$]PARLOUR_UPSTREAM}|127.0.0.1:$web_port|" \
+    "$deploy/Caddyfile" >"$scratch/Caddyfile"
+}
+
+find_caddy() {
+  [[ -n $domain && -n $service && ! -f $main_caddyfile ]] || return 0
+  echo "Installing Caddy..."
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq caddy
+  [[ -f $main_caddyfile ]] || fail "Caddy has no $main_caddyfile to add the site to"
+}
+
+imports_site() {
+  grep -qsxF "import $site" "$main_caddyfile"
+}
+
+# By one line in Caddy's own file, so that its other sites stay as they are.
+open_site() {
+  [[ -n $domain && -n $service ]] || return 0
+  imports_site || printf '\nimport %s\n' "$site" >>"$main_caddyfile"
+  site_opened=yes
+  if ! systemctl reload-or-restart caddy; then
+    journalctl --unit caddy --lines 15 --no-pager >&2 || true
+    fail "Caddy did not take the site; it needs ports 80 and 443 to itself"
+  fi
+  systemctl enable --quiet caddy
+}
+
+close_site() {
+  imports_site || return 0
+  local rest
+  rest=$(grep -vxF "import $site" "$main_caddyfile" || true)
+  printf '%s\n' "$rest" >"$main_caddyfile"
+  systemctl try-reload-or-restart caddy || echo "install.sh: reload Caddy yourself" >&2
 }
 
 make_user() {
@@ -182,16 +245,17 @@ make_user() {
   fi
 }
 
-# From the config, as the admin may have moved it.
-data_folder() {
+# A key of a config file as the new version reads it, or nothing if it is unset.
+setting() {
   "$release/bin/python" -I -c '
 import pathlib, sys
 from server.config import load_config
 from server.errors import CommandError
 try:
-    print(load_config({}, {}, pathlib.Path(sys.argv[1])).folder())
+    config = load_config({}, {}, pathlib.Path(sys.argv[1]))
 except CommandError as error:
-    sys.exit(str(error))' "$config"
+    sys.exit(str(error))
+print(config.folder() if sys.argv[2] == "data_dir" else getattr(config, sys.argv[2]) or "")' "$1" "$2"
 }
 
 back_up() {
@@ -204,12 +268,14 @@ back_up() {
 
 replaced_files() {
   printf '%s\n' "$prefix/current" "$config" "$parlour" "$record" ${service:+"$unit"}
+  [[ -z $domain ]] || printf '%s\n' "$site" ${service:+"$main_caddyfile"}
 }
 
 remember_files() {
   local file
+  mkdir "$scratch/old"
   while read -r file; do
-    [[ ! -e $file ]] || cp -a "$file" "$scratch/old-${file##*/}"
+    [[ ! -e $file ]] || cp -a --parents "$file" "$scratch/old"
   done < <(replaced_files)
 }
 
@@ -218,7 +284,7 @@ put_files_back() {
   while read -r file; do
     # The record is locked, so it is refilled in place.
     [[ $file == "$record" ]] || rm -f "$file"
-    [[ ! -e $scratch/old-${file##*/} ]] || cp -a "$scratch/old-${file##*/}" "$file"
+    [[ ! -e $scratch/old$file && ! -L $scratch/old$file ]] || cp -a "$scratch/old$file" "$file"
   done < <(replaced_files)
 }
 
@@ -227,6 +293,7 @@ switch_release() {
   switched=yes
   install -m 600 "$scratch/parlour.toml" "$config"
   install -D -m 755 "$deploy/parlour.sh" "$parlour"
+  [[ -z $domain ]] || install -m 644 "$scratch/Caddyfile" "$site"
   [[ -d $prefix/data ]] || mkdir -m 700 "$prefix/data"
   if [[ -n $service ]]; then
     chgrp "$(id -g "$user")" "$config"
@@ -245,7 +312,10 @@ start_server() {
     systemctl daemon-reload
     systemctl start parlour
   else
-    "$parlour" serve --host 127.0.0.1 --port 0 >"$scratch/log" 2>&1 </dev/null 9<&- &
+    local web
+    web=$(setting "$config" web_port)
+    "$parlour" serve --host 127.0.0.1 --port 0 --web-host 127.0.0.1 ${web:+--web-port 0} \
+      >"$scratch/log" 2>&1 </dev/null 9<&- &
     trial=$!
   fi
 }
@@ -291,6 +361,7 @@ undo() {
   [[ -z $started || -z $backup ]] || put_database_back
   [[ -z $switched ]] || put_files_back
   [[ -z $switched || -z $service ]] || systemctl daemon-reload
+  [[ -z $site_opened ]] || systemctl reload-or-restart caddy
   [[ -z $was_running ]] || systemctl start parlour
   rm -rf "$scratch" ${release:+"$release"}
   if [[ -e $prefix/current ]]; then
@@ -309,11 +380,15 @@ install_parlour() {
   lock
   check_stopped
 
-  release='' data='' backup='' trial='' switched='' started='' was_running=''
+  release='' data='' backup='' trial='' switched='' started='' was_running='' site_opened=''
   scratch=$(mktemp -d)
   trap undo EXIT
   build_release
+  # A config that the new version refuses is found while the old one still runs.
+  [[ ! -f $config ]] || data=$(setting "$config" data_dir)
   draft_config
+  draft_site
+  find_caddy
   make_user
   go_live
   trap 'rm -rf "$scratch"' EXIT
@@ -327,13 +402,12 @@ install_parlour() {
     echo "To look in: sudo parlour status, or: journalctl -u parlour"
   else
     printf '\nParlour is installed. Start it with: %q serve\n%s\n' "$parlour" "$greeting"
+    [[ -z $domain ]] || printf 'Start Caddy beside it with: caddy run --config %q\n' "$site"
     echo "Settings: $config"
   fi
 }
 
 go_live() {
-  # A config that the new version refuses is found while the old one still runs.
-  [[ ! -f $config ]] || data=$(data_folder)
   if [[ -n $service ]] && owns_unit; then
     ! server_is_alive || was_running=yes
     stop_server
@@ -348,6 +422,7 @@ go_live() {
   fi
   start_server
   await_server
+  open_site
   if [[ -n $service ]]; then systemctl enable --quiet parlour; else stop_server; fi
 }
 
@@ -361,6 +436,7 @@ uninstall_parlour() {
     rm "$unit"
     systemctl daemon-reload
   fi
+  [[ -z $service ]] || close_site
   [[ $(readlink "$link") != "$parlour" ]] || rm "$link"
   rm -rf "$prefix/releases" "$prefix/current" "$parlour"
   rmdir "$prefix/bin" 2>/dev/null || true
@@ -370,7 +446,7 @@ uninstall_parlour() {
   fi
   user=$(recorded made_user)
   [[ -z $user ]] || userdel "$user" || echo "install.sh: remove the user $user yourself" >&2
-  rm -rf "$prefix/data" "$prefix/backups" "$config" "$record"
+  rm -rf "$prefix/data" "$prefix/backups" "$config" "$site" "$record"
   rmdir "$prefix" 2>/dev/null || true
   echo "Parlour is removed, with its config, data and backups."
 }

@@ -65,6 +65,11 @@ def main(*call):
             stop()
         case ["systemctl", "is-active", *_]:
             return 0 if running() else 3
+        case ["systemctl", "reload-or-restart", "caddy"]:
+            return int((ROOT / "port-80-taken").exists())
+        case ["apt-get", "install", *_, "caddy"]:
+            (ROOT / "etc/caddy").mkdir(parents=True)
+            (ROOT / "etc/caddy/Caddyfile").write_text(os.environ["OWN_SITE"])
         case ["journalctl", *_]:
             print((ROOT / "journal").read_text())
         case ["getent", *_]:

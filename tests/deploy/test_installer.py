@@ -10,11 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from server.config import load_config
 from tests.deploy.tools import (
     DEPLOY,
     Listening,
     as_nobody,
     attempt,
+    fetch_the_pages,
     free_port,
     outside,
     refused,
@@ -29,9 +31,10 @@ from tests.processes import Terminal, need, until
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 
 FAKES = ("apt-get", "getent", "journalctl", "systemctl", "useradd", "userdel")
+OWN_SITE = ":80 {\n\trespond hello\n}\n"
 # An upgrade that changes the database and then fails to start.
 BROKEN_SERVE = """
-def serve(config):
+def serve(config, try_web_port):
     import sqlite3
     sqlite3.connect(config.folder() / "parlour.db").execute("PRAGMA user_version = 99")
     raise SystemExit("this version is broken")
@@ -43,12 +46,17 @@ class Machine:
         self.root = scratch / "root"
         self.prefix = scratch / "parlour"
         self.unit = self.root / "etc/systemd/system/parlour.service"
+        self.caddyfile = self.root / "etc/caddy/Caddyfile"
         self.installer = [deploy / "install.sh", "--prefix", self.prefix]
         fake = shlex.join([sys.executable, str(Path(__file__).with_name("fake_system.py"))])
         for name in FAKES:
             script(self.root / "fakes" / name, f'#!/bin/sh\nexec {fake} {name} "$@"\n')
         (self.root / "calls").touch()
-        self.variables = {"SYSTEM_ROOT": self.root, "PATH": f"{self.root}/fakes:{outside()['PATH']}"}
+        self.variables = {
+            "SYSTEM_ROOT": self.root,
+            "PATH": f"{self.root}/fakes:{outside()['PATH']}",
+            "OWN_SITE": OWN_SITE,
+        }
 
     def install(self, *options, expect=run, **variables):
         return expect(*self.installer, *options, **self.variables, **variables)
@@ -94,6 +102,9 @@ def fingerprint(said):
         ("--no-service --port=65536", "--port takes a number from 1 to 65535"),
         ("--no-service --public-host example.org:22", "--public-host takes a bare name or address"),
         ("--no-service --public-host game@example.org", "--public-host takes a bare name or address"),
+        ("--no-service --web-port web", "--web-port takes a number from 1 to 65535"),
+        ("--no-service --domain https://example.org", "--domain takes a bare name"),
+        ("--no-service --domain 192.0.2.1", "--domain takes a bare name"),
         ("--no-service --user nobody", "--user is for the service"),
         ("--user root", "a user other than root"),
         ("--no-service --purge", "--purge goes with --uninstall"),
@@ -196,6 +207,12 @@ def test_as_a_service_it_installs_upgrades_survives_a_bad_upgrade_and_uninstalls
 
     # The manual's backup and restore, by way of a folder that the service's user can't write in.
     machine.parlour("backup", scratch / "saved.tar.gz")
+    assert "no cards of its own" in refused(machine.prefix / "bin/parlour", "rooms", "export", rooms[0])
+    saved, key_text = (scratch / "saved.tar.gz").read_bytes(), key.read_text()
+    key.write_text("damaged")
+    said_why = refused(machine.prefix / "bin/parlour", "backup", scratch / "saved.tar.gz")
+    assert f"{scratch}/saved.tar.gz may hold" in said_why and (scratch / "saved.tar.gz").read_bytes() == saved
+    key.write_text(key_text)
     machine.parlour("rooms", "delete", rooms[0])
     machine.systemctl("stop")
     (machine.prefix / "data").rename(scratch / "old-data")
@@ -212,7 +229,46 @@ def test_as_a_service_it_installs_upgrades_survives_a_bad_upgrade_and_uninstalls
     machine.install("--uninstall", "--purge")
     assert not machine.prefix.exists()
     assert "userdel nobody" in machine.calls
-    assert not re.search("ssh|ufw", machine.calls.replace(str(scratch), ""))
+    assert not re.search("ssh|ufw|caddy", machine.calls.replace(str(scratch), ""))
+
+
+def upstream_in(caddyfile):
+    """The site and what it leads to, as Caddy reads them. It is not started."""
+    said = run(need("caddy", "caddy"), "adapt", "--adapter", "caddyfile", "--config", caddyfile)
+    return re.findall(r'"host":\["(.*?)"\].*?"dial":"(.*?)"', said)
+
+
+@pytest.mark.slow
+def test_a_domain_puts_caddy_in_front_and_later_upgrades_leave_it_alone(machine):
+    as_nobody()
+    web_port, other_port = free_port(), free_port()
+    place = ("--user", "nobody", "--host", "127.0.0.1", "--port", free_port())
+    said = machine.install(*place, "--domain", "Play.Example.org", "--web-port", web_port)
+    assert "game@play.example.org\n    https://play.example.org\n" in said and ",80,443/tcp" in said
+    assert re.search(r"apt-get install .* caddy\n(.*\n)*systemctl reload-or-restart caddy", machine.calls)
+    assert upstream_in(machine.caddyfile) == [("play.example.org", f"127.0.0.1:{web_port}")]
+    config = load_config({}, {}, machine.prefix / "parlour.toml")
+    assert (config.web_host, config.trusted_proxies) == ("127.0.0.1", ("127.0.0.1",))
+    assert (
+        machine.await_status().items() >= {"web_port": web_port, "link": "https://play.example.org"}.items()
+    )
+
+    files = (machine.caddyfile, machine.prefix / "Caddyfile", machine.prefix / "parlour.toml")
+    before, calls = [file.read_text() for file in files], machine.calls
+    assert "https://play.example.org" in machine.install()
+    assert "caddy" not in machine.calls.removeprefix(calls)
+    assert [file.read_text() for file in files] == before
+
+    (machine.root / "port-80-taken").touch()
+    assert "ports 80 and 443" in machine.install("--domain", "other.example.org", expect=refused)
+    assert [file.read_text() for file in files] == before
+    assert machine.await_status()["link"] == "https://play.example.org"
+    (machine.root / "port-80-taken").unlink()
+
+    machine.install("--web-port", other_port)
+    assert upstream_in(machine.caddyfile) == [("play.example.org", f"127.0.0.1:{other_port}")]
+    machine.install("--uninstall", "--purge")
+    assert machine.caddyfile.read_text() == OWN_SITE and not machine.prefix.exists()
 
 
 @pytest.mark.slow
@@ -237,12 +293,14 @@ def test_the_units_command_does_nothing_that_its_sandbox_forbids(scratch, checko
     as_nobody()
     strace = need("strace", "strace")
     need("systemd-analyze", "systemd")
-    machine.install("--user", "nobody", "--host", "127.0.0.1", "--port", free_port())
+    ports = ("--port", free_port(), "--web-port", free_port())
+    assert "without TLS" in machine.install("--user", "nobody", "--host", "127.0.0.1", *ports)
     machine.systemctl("stop")
     unit = unit_settings(machine.unit)
     command = [strace, "-f", "-o", scratch / "trace", "-u", "nobody", *shlex.split(unit["ExecStart"][0])]
     with serving(command, scratch / "log", TMPDIR="/tmp") as server:
         start_a_game(server, checkout)
+        fetch_the_pages(server)
         machine.parlour("status")
     trace = (scratch / "trace").read_text()
     assert "+++ exited with 0 +++" in trace.splitlines()[-1]
