@@ -1,4 +1,4 @@
-"""From plain mode's bytes to its lines."""
+"""Plain mode on a terminal: from its bytes to lines, and wiping a secret off it."""
 
 import codecs
 from collections.abc import Callable
@@ -8,6 +8,11 @@ from rich.cells import cell_len
 from tui.editor import Editor
 
 _MAX_LINE = 2000
+
+
+def wipe_for(term: str | None) -> str:
+    """Clears the screen and its scrollback. A dumb terminal can only scroll a secret out of sight."""
+    return "\n" * 200 if term == "dumb" else "\x1b[H\x1b[2J\x1b[3J"
 
 
 class LineBuffer:

@@ -16,7 +16,7 @@ from server.config import Config
 from server.errors import CommandError
 from server.hub.hub import Hub
 from server.hub.session import Session
-from server.linebuffer import LineBuffer
+from server.linebuffer import LineBuffer, wipe_for
 from server.log import log, where
 from server.store.database import DECKS, LOCAL_DATABASE
 from server.store.store import Store
@@ -28,10 +28,6 @@ from tui.screen.app import MOUSE_OFF, ParlourApp
 from tui.screen.medium import SCREEN
 
 _CLEAR = "\x1b[H\x1b[2J"
-# The screen and its scrollback.
-_WIPE = f"{_CLEAR}\x1b[3J"
-# A dumb terminal can only scroll a secret out of sight.
-_SCROLL_AWAY = "\n" * 200
 _RECAP_SECONDS = 3600
 _LINES_AHEAD = 100
 
@@ -63,7 +59,7 @@ async def _play(config: Config, environ: Mapping[str, str], plain: bool) -> None
         with suppress(NotImplementedError):
             for number in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, table.close)
-        wipe = _SCROLL_AWAY if environ.get("TERM") == "dumb" else _WIPE
+        wipe = wipe_for(environ.get("TERM"))
         try:
             await (_line_by_line(flow, wipe) if plain else _full_screen(flow))
         finally:

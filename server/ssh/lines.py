@@ -4,7 +4,7 @@ import asyncio
 
 from engine.actions import Event
 from server.config import Config
-from server.linebuffer import LineBuffer
+from server.linebuffer import LineBuffer, wipe_for
 from server.ssh.driver import Wire
 from server.ssh.intake import Intake
 from tui.model.flow import Flow
@@ -15,12 +15,14 @@ _BACKLOGS = 4
 
 
 class LineByLine:
-    def __init__(self, flow: Flow, wire: Wire, config: Config, *, terminal: bool) -> None:
+    def __init__(
+        self, flow: Flow, wire: Wire, config: Config, *, terminal: bool, term: str | None = None
+    ) -> None:
         self._flow = flow
         self._wire = wire
         self._config = config
         self._terminal = terminal
-        self._plain = Plain(flow, self._write)
+        self._plain = Plain(flow, self._write, (lambda: self._send(wipe_for(term))) if terminal else None)
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._buffer = LineBuffer(self._deliver, self._echo if terminal else None)
         self._intake = Intake(config.max_input_bytes)

@@ -9,8 +9,11 @@ from tests.e2e.people import start_with_first_turn
 from tests.e2e.wording import pattern
 
 both_interfaces = pytest.mark.parametrize("plain", [False, True], ids=["full screen", "plain"])
-# The question that names the target, plain mode's line about it, and the note on its card.
-TELLING = re.compile("|".join(map(pattern, ("profiler.rate.ask", "plain.target", "profiler.state.target"))))
+# The two questions that name the target, plain mode's line about it, and the mark on its card.
+TELLING = re.compile(
+    "|".join(map(pattern, ("profiler.rate.ask", "profiler.rate.ask_plain", "profiler.say.target")))
+    + rf"|★ {pattern('profiler.target')}"
+)
 
 
 def at_the_curtain(folder, plain):
@@ -21,9 +24,9 @@ def at_the_curtain(folder, plain):
     return table
 
 
-def see_the_target(table):
+def see_the_target(table, plain):
     hand_over(table, "Ana")
-    target = table.sees("profiler.rate.ask", card=CHARACTER)[1]
+    target = table.sees("profiler.rate.ask_plain" if plain else "profiler.rate.ask", card=CHARACTER)[1]
     assert TELLING.search(remains(table))
     return target
 
@@ -31,7 +34,7 @@ def see_the_target(table):
 def visit_the_whos_who(table):
     """By the time that it has opened and closed, every earlier key has been taken."""
     table.press("i")
-    table.sees("who_is_who")
+    table.sees("profiler.say.phrase")
     table.back()
 
 
@@ -49,13 +52,13 @@ def test_no_held_or_doubled_key_passes_the_look_away_screen(tmp_path, plain):
 
     table.sees("table.look_away", who="Ana")
     assert not TELLING.search(remains(table))
-    see_the_target(table)
+    see_the_target(table, plain)
 
 
 @both_interfaces
 def test_the_target_leaves_screen_and_scrollback_on_quitting_and_once_rated_after_resuming(tmp_path, plain):
     table = at_the_curtain(tmp_path, plain)
-    target = see_the_target(table)
+    target = see_the_target(table, plain)
 
     quit_parlour(table)
     table.sees("closed.saved")
@@ -65,7 +68,7 @@ def test_the_target_leaves_screen_and_scrollback_on_quitting_and_once_rated_afte
     table.pick("home.resume", game=table.t("profiler.name"))
     table.sees("table.look_away", who="Ana")
     assert not TELLING.search(remains(table))
-    assert see_the_target(table) == target
+    assert see_the_target(table, plain) == target
 
     table.enter("3")
     table.enter("-2")
@@ -80,7 +83,7 @@ def test_the_target_leaves_screen_and_scrollback_on_quitting_and_once_rated_afte
 )
 def test_a_signal_leaves_no_secret_either(tmp_path, plain, how):
     table = at_the_curtain(tmp_path, plain)
-    see_the_target(table)
+    see_the_target(table, plain)
 
     table.terminal.process.send_signal(how)
 
