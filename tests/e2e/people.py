@@ -135,8 +135,8 @@ def change(host, setting, *values):
     """Steps a setting of the lobby through these values."""
     label = host.t(f"setting.{setting}.label")
     for value in values:
-        host.pick("labelled", label=label)
-        host.sees("labelled", label=label, value=host.t(f"setting.{setting}.{value}"))
+        host.pick(f"setting.{setting}.label")
+        host.finds(rf"{label}(: |[^\n]*\[){re.escape(host.t(f'setting.{setting}.{value}'))}")
 
 
 def choose_short_caractere(host):

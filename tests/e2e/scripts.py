@@ -3,15 +3,13 @@
 import re
 
 from tests.e2e.deck import CHARACTER, character
-from tests.e2e.people import InPlain
 
 EXPLANATION = "He kneads in rhythm"
 
 
 def rate(profiler):
     """The target's number in the deck."""
-    ask = "profiler.rate.ask_plain" if isinstance(profiler, InPlain) else "profiler.rate.ask"
-    target = profiler.sees(ask, card=CHARACTER)[1]
+    target = profiler.sees("profiler.rate.ask", card=CHARACTER)[1]
     profiler.enter("3")
     profiler.enter("-2")
     return target
@@ -21,9 +19,8 @@ def places(person):
     """Where each character lies on the table, from the who's who."""
     person.press("i")
     person.sees("who_is_who")
-    person.sees("profiler.say.clue", value="-2")
     found = {
-        person.sees("profiler.say.character", number=place, card=CHARACTER, about="")[1]: place
+        person.sees("profiler.character", number=place, card=CHARACTER, about="")[1]: place
         for place in "123456"
     }
     person.back()
@@ -53,7 +50,7 @@ def play_profiler(people):
         if number == 0:
             profiler.press("e")
             profiler.answers(EXPLANATION, "profiler.explain")
-            profiler.sees("profiler.explanation", who=profiler.name, text=EXPLANATION)
+            profiler.reads(EXPLANATION)
         others = [one for one in "123456" if one != place]
         *first, last = [*others[:2], place] if number == 1 else others
         for one in first:
@@ -64,12 +61,12 @@ def play_profiler(people):
         for person in people:
             fate = "lost" if number == 1 else "won"
             person.sees(f"profiler.debrief.{fate}", card=character(target, person.language))
-            person.sees("profiler.debrief.points", count=2 if number == 1 else 5)
+            person.reads("+2" if number == 1 else "+5")
             if number == 0:
-                person.sees("profiler.explanation", who=profiler.name, text=EXPLANATION)
+                person.reads(EXPLANATION)
             person.enter()
     for person in people:
-        person.sees("profiler.over.score", score=22, best=25)
+        person.sees("over.score", score=22, best=25)
 
 
 def question(questioned, answer, guesses):
@@ -94,7 +91,7 @@ def last_test(candidate, guesses):
 
 def play_caractere(ana, ben, cy, dee):
     """On the short board. Each comment gives the four squares afterwards."""
-    ana.sees("key.decline_jok")
+    ana.sees("caractere.decline.jok")
     ana.press("d")
     ana.sees("caractere.decline.jok_sure")
     ana.press("y")
@@ -122,7 +119,6 @@ def play_caractere(ana, ben, cy, dee):
     dee.sees("caractere.last.contest")
     dee.sees("caractere.last.tally", needs=2, has=1)
     dee.enter(dee.finds(rf"(\d)\W+{re.escape(dee.t('caractere.last.give_up'))}")[1])
-    dee.sees("caractere.failed", who=dee.name)
     # 5, 6, 3, 6, and Ana's square takes her back to the adjectives
 
     question(ana, "brave", dict.fromkeys((ben, cy, dee), "brave"))
@@ -131,6 +127,8 @@ def play_caractere(ana, ben, cy, dee):
     last_test(ben, {cy: "1", dee: "2", ana: "1"})
     for person in (ana, ben, cy, dee):
         person.sees("caractere.over.title")
+        person.sees("caractere.over.by_last_test")
+        person.press("c")
         person.sees("caractere.won", who=ben.name)
-        for place, one in ((1, ben), (2, dee), (3, cy), (4, ana)):
-            person.finds(rf"{place}\. .{{0,4}}{one.name}")
+        person.reads(f"1. {ben.name}, 2. {dee.name}, 3. {cy.name}, 4. {ana.name}")
+        person.back()

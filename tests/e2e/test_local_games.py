@@ -27,12 +27,12 @@ def test_a_shared_terminal_plays_profiler_with_one_hand_over_a_round(tmp_path, p
         *first, last = [others[0], target] if number else others
         for card in first:
             table.answers(place[card], "profiler.vote.together")
-            table.sees("profiler.cleared", card=character(card))
+            table.finds(rf"(?s)({table.t('profiler.state.out')}.*){{{first.index(card) + 1}}}|Safe! {character(card)}")
         table.answers(place[last], "profiler.vote.together")
         table.sees(f"profiler.debrief.{'lost' if number else 'won'}", card=character(target))
         table.enter()
 
-    table.sees("profiler.over.score", score=9, best=25)
+    table.sees("over.score", score=9, best=25)
 
 
 def ask(table, questioned, answer, guesses):
@@ -74,6 +74,7 @@ def test_a_shared_terminal_plays_caractere_with_one_hand_over_a_question(tmp_pat
     for name in NAMES[:3]:
         table.answers("3", "labelled", label=name, value=table.t("caractere.last.aloud", who="Dee"))
     table.sees("caractere.over.title")
+    table.press("c")
     table.sees("caractere.won", who="Dee")
 
 
@@ -91,10 +92,11 @@ def test_a_newcomer_is_guessing_a_bots_clue_two_keys_after_p_and_plays_to_the_en
         "profiler.deal.who": FIRST_CHOICE,
         "profiler.vote.how": FIRST_CHOICE,
         "profiler.rate.ask": "\x1b[C\r",
-        "press_enter": "\r",
+        "key.next_round": "\r",
+        "key.final_score": "\r",
     }
     assert "profiler.rate.ask" in play_blindly(table, keys, "profiler.over.title")
-    table.sees("profiler.over.score", best=25)
+    table.sees("over.score", best=10)
     assert not table.shows("over.cut_short")
 
 
@@ -107,7 +109,7 @@ def test_one_person_plays_caractere_with_bots_to_a_winner_and_never_looks_away(t
     asked = ("ask.answer", "ask.guess", "last.answer", "last.guess", "last.contest", "ballot.ballot")
     passed = ("challenge.ask", "synonyms.judge", "synonyms.overrule", "synonyms.decide")
     keys = {f"caractere.{key}": "1\r" for key in asked} | {f"caractere.{key}": "\r" for key in passed}
-    met = play_blindly(table, keys | {"caractere.debate.argue": "f\r"}, "caractere.over.title")
+    met = play_blindly(table, keys | dict.fromkeys(("caractere.debate.argue", "caractere.debate.defend"), "f\r"), "caractere.over.title")
 
     assert {"caractere.ask.answer", "caractere.ask.guess"} <= met
-    table.sees("caractere.won")
+    table.sees("caractere.over.by_last_test")

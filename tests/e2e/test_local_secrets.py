@@ -9,11 +9,8 @@ from tests.e2e.people import start_with_first_turn
 from tests.e2e.wording import pattern
 
 both_interfaces = pytest.mark.parametrize("plain", [False, True], ids=["full screen", "plain"])
-# The two questions that name the target, plain mode's line about it, and the mark on its card.
-TELLING = re.compile(
-    "|".join(map(pattern, ("profiler.rate.ask", "profiler.rate.ask_plain", "profiler.say.target")))
-    + rf"|★ {pattern('profiler.target')}"
-)
+# The question that names the target, plain mode's line about it, and the note on its card.
+TELLING = re.compile("|".join(map(pattern, ("profiler.rate.ask", "plain.target", "profiler.state.target"))))
 
 
 def at_the_curtain(folder, plain):
@@ -24,9 +21,9 @@ def at_the_curtain(folder, plain):
     return table
 
 
-def see_the_target(table, plain):
+def see_the_target(table):
     hand_over(table, "Ana")
-    target = table.sees("profiler.rate.ask_plain" if plain else "profiler.rate.ask", card=CHARACTER)[1]
+    target = table.sees("profiler.rate.ask", card=CHARACTER)[1]
     assert TELLING.search(remains(table))
     return target
 
@@ -34,7 +31,7 @@ def see_the_target(table, plain):
 def visit_the_whos_who(table):
     """By the time that it has opened and closed, every earlier key has been taken."""
     table.press("i")
-    table.sees("profiler.say.phrase")
+    table.sees("who_is_who")
     table.back()
 
 
@@ -52,13 +49,13 @@ def test_no_held_or_doubled_key_passes_the_look_away_screen(tmp_path, plain):
 
     table.sees("table.look_away", who="Ana")
     assert not TELLING.search(remains(table))
-    see_the_target(table, plain)
+    see_the_target(table)
 
 
 @both_interfaces
 def test_the_target_leaves_screen_and_scrollback_on_quitting_and_once_rated_after_resuming(tmp_path, plain):
     table = at_the_curtain(tmp_path, plain)
-    target = see_the_target(table, plain)
+    target = see_the_target(table)
 
     quit_parlour(table)
     table.sees("closed.saved")
@@ -68,7 +65,7 @@ def test_the_target_leaves_screen_and_scrollback_on_quitting_and_once_rated_afte
     table.pick("home.resume", game=table.t("profiler.name"))
     table.sees("table.look_away", who="Ana")
     assert not TELLING.search(remains(table))
-    assert see_the_target(table, plain) == target
+    assert see_the_target(table) == target
 
     table.enter("3")
     table.enter("-2")
@@ -83,7 +80,7 @@ def test_the_target_leaves_screen_and_scrollback_on_quitting_and_once_rated_afte
 )
 def test_a_signal_leaves_no_secret_either(tmp_path, plain, how):
     table = at_the_curtain(tmp_path, plain)
-    see_the_target(table, plain)
+    see_the_target(table)
 
     table.terminal.process.send_signal(how)
 

@@ -52,7 +52,7 @@ def test_resizing_keeps_a_half_typed_sentence_and_ctrl_l_repaints(tmp_path):
     table.reads("Would hum in the lift")
     table.sees("cards.kind.phrases")
     table.enter()
-    table.sees("cards.saved")
+    table.reads(table.t("cards.saved", count=1))
 
 
 def test_without_a_terminal_the_command_is_plain_and_names_a_broken_deck(tmp_path):

@@ -21,7 +21,7 @@ def test_three_friends_play_profiler_to_the_final_score_and_start_a_rematch(serv
         person.sees("profiler.title", number=1)
     # Ben profiled last.
     cy.sees("profiler.deal.you")
-    ben.sees("profiler.deal.other", who="Cy")
+    ben.sees("profiler.deal.someone", who="Cy")
 
 
 def test_four_friends_play_caractere_through_a_jok_a_challenge_an_adjective_and_a_failed_last_test(server):

@@ -49,7 +49,7 @@ class Twins:
             use_only_the_test_deck(host)
             prepare(host)
             start_with_first_turn(host)
-            host.sees("room.started")
+            host.stops_seeing("lobby.title")
             people += join(server, host.code, "Sam", to_see="table.watching")
             pia = InPlain(Terminal([*server.ssh_command(), host.code]), "Pia").gives_name()
             pia.sees("table.watching")
@@ -108,7 +108,7 @@ def test_guessers_and_spectators_see_the_same_whatever_the_target_until_the_firs
         ana.back()
         ana.enter("3")
         ana.press("4")
-        ana.sees("profiler.rate.lock", value="+4")
+        ana.sees("profiler.rate.lock")
     twins.look_alike("Ben", "Cy")
 
     for ana, target in zip(twins["Ana"], targets, strict=True):
@@ -116,7 +116,7 @@ def test_guessers_and_spectators_see_the_same_whatever_the_target_until_the_firs
         ana.sees("profiler.vote.silent")
         ana.press("e")
         ana.enter(f"It is number {target}")
-        ana.sees("profiler.explanation", text=f"It is number {target}")
+        ana.sees("profiler.vote.silent_explained")
     twins.look_alike("Ben", "Cy")
 
     # The target in one game, and a good choice in the other.
@@ -127,7 +127,7 @@ def test_guessers_and_spectators_see_the_same_whatever_the_target_until_the_firs
 
     for cy in twins["Cy"]:
         cy.press("2")
-    struck = [pia.sees("profiler.verdict", card=CHARACTER)[1] for pia in twins["Pia"]]
+    struck = [pia.sees("profiler.verdict.struck", card=CHARACTER)[1] for pia in twins["Pia"]]
     assert struck == [targets[0], targets[0]]
     twins.listen_afresh()
     twins.look_alike("Ben", "Cy")

@@ -97,7 +97,7 @@ def test_a_guest_writes_an_ego_card_that_only_they_and_the_host_can_read_and_the
     author.type("c3Tea or [b]what?\rTea\rCoffee\r\r")
     assert shows(author, "refusal.empty")
     author.type("Neither\r\r")
-    assert shows(author, "cards.saved")
+    assert shows(author, "cards.saved", count=1)
     assert "Tea or [b]what? / Tea / Coffee / Neither" in host.type("cr").text
     assert "Tea" not in other.type("cr").text
     assert host.type("1\r").room.own_card_count == 0
@@ -183,7 +183,7 @@ def test_going_back_while_writing_an_ego_card_keeps_each_text_with_its_own_card(
     assert shows(ana, "refusal.ego_choices")
     assert "> Yes" in ana.type("\x1b").text
     assert "> Tea?" in ana.type("\x1b").text
-    assert ana.keyboard.draft(ana.type(" Now?\r").page).text == ""
+    assert ana.keyboard.draft(ana.type(" Now?\r").page.entry).text == ""
 
 
 def test_the_grid_keeps_those_who_left_even_if_all_did(parlour):

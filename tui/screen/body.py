@@ -12,7 +12,7 @@ from tui.screen.figures.words import prose
 from tui.screen.fitting import Part
 from tui.screen.keyboard import Keyboard
 from tui.screen.lines import BLANK, Block, Line, apart, beside, line, stacked
-from tui.screen.viewport import ROOMY, Viewport
+from tui.screen.viewport import LAVISH, ROOMY, TIGHT, Viewport
 
 _CLAIMS: dict[type, int] = {
     kinds.Moment: 9,
@@ -23,18 +23,20 @@ _CLAIMS: dict[type, int] = {
     kinds.Ladder: 7,
     kinds.Scales: 6,
     kinds.Answers: 6,
+    kinds.Joks: 0,
 }
 _USUAL_CLAIM = 4
 _SIDE_BY_SIDE_FROM = 72
 
 
-def _figure(staged: Staged, view: Viewport) -> Part:
+def _figure(staged: Staged, view: Viewport, loosest: int = LAVISH) -> Part:
     figure, step = staged
     drawings = drawings_of(figure)
     width, _, cursor, ascii_only, _ = view
     return Part(
-        lambda squeeze: drawings(Viewport(width, squeeze, cursor, ascii_only, step)),
+        lambda squeeze: drawings(Viewport(width, max(loosest, squeeze), cursor, ascii_only, step)),
         _CLAIMS.get(type(figure), _USUAL_CLAIM),
+        isinstance(figure, kinds.Awards),
     )
 
 
@@ -53,7 +55,7 @@ def _side_by_side(left: Staged, right: Staged, view: Viewport) -> Part:
                 first = roomier
         return beside([[*[BLANK] * ((len(second) - len(first)) // 2), *first], second], widths, 2)
 
-    return Part(draw, parts[0].claim)
+    return Part(draw, parts[0].claim, may_run_over=True)
 
 
 def figure_parts(staged: Sequence[Staged], view: Viewport) -> list[Part]:
@@ -62,6 +64,9 @@ def figure_parts(staged: Sequence[Staged], view: Viewport) -> list[Part]:
         after_result = at and isinstance(staged[at - 1][0], kinds.Podium | kinds.Ladder)
         if after_result and isinstance(one[0], kinds.Awards) and view.width >= _SIDE_BY_SIDE_FROM:
             parts[-1] = _side_by_side(staged[at - 1], one, view)
+        elif isinstance(one[0], kinds.Board) and any(isinstance(figure, kinds.Slots) for figure, _ in staged):
+            # The slots are what everyone is looking at.
+            parts.append(_figure(one, view, TIGHT))
         else:
             parts.append(_figure(one, view))
     return parts

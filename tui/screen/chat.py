@@ -47,7 +47,7 @@ def said(keyboard: Keyboard, width: int, height: int) -> list[Line]:
     rows: list[Line] = []
     for remark in reversed(keyboard.flow.chat(wanted)):
         more = _remark(remark, width)
-        if len(rows) + len(more) > wanted and not keyboard.chatting:
+        if len(rows) + len(more) > wanted and not keyboard.chat_scroll:
             # Never the end of a line without its speaker.
             rows = rows or [*more[: height - 1], fit(more[height - 1] + line("…"), width)]
             break

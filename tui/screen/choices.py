@@ -8,8 +8,10 @@ from tui.model.page import Page
 from tui.model.people import Person
 from tui.screen.cells import text_width
 from tui.screen.chips import colour
+from tui.screen.hints import lone_choice
 from tui.screen.keyboard import waits_for_digits
-from tui.screen.lines import Block, Line, beside, fit, joined, line, paragraph, space, stacked, width_of
+from tui.screen.lines import Block, Line, beside, fit,
+    in_columns, joined, line, paragraph, space, stacked, width_of
 from tui.screen.viewport import BARE, LAVISH, ROOMY, SNUG, TIGHT, Viewport
 
 _TICKS = {None: "", True: "[x] ", False: "[ ] "}
@@ -29,7 +31,7 @@ class Item(NamedTuple):
 
 
 def items(page: Page, keys: Mapping[str, str]) -> tuple[Item, ...]:
-    listed = page.listed_choices()
+    listed = [] if lone_choice(page, keys) else page.listed_choices()
     two_digits = bool(listed) and waits_for_digits(page)
 
     def key_name(key: str) -> str:
@@ -65,41 +67,46 @@ def _ink(item: Item, cursor: str) -> str:
 
 def _every_value(item: Item) -> Line:
     return joined(
-        line(f"[{label}]", "bold on paper", value_id) if ticked else line(f" {label} ", "soft", value_id)
+        line(f"[{label}]", "bold on paper", value_id) if ticked else line(f" {label} ", "soft on felt", value_id)
         for value_id, label, ticked in item.values
     )
 
 
 def _present_value(item: Item, cursor: str) -> Line:
     label = next((label for _, label, ticked in item.values if ticked), "")
-    return line(f"‹{label}›" if item.id == cursor else f" {label} ", "bold on paper", item.id)
+    return line(f"‹{label}›" if item.id == cursor else f"[{label}]", "bold on paper", item.id)
+
+
+def _head(item: Item, column: int, view: Viewport) -> list[Line]:
+    """Its key and label, and a setting's values: all of them where they fit."""
+    lead, ink = _lead(item, view.cursor), _ink(item, view.cursor)
+    rows = paragraph(item.label, view.width, ink, lead, item.id)
+    if not item.values:
+        return rows
+    label, present = lead + line(item.label, ink, item.id), _present_value(item, view.cursor)
+    start = fit(label, max(column, width_of(label) + 1))
+    forms = (start + _every_value(item), start + present, label + space(1) + present)
+    return [form for form in forms if width_of(form) <= view.width][:1] or [*rows, space(4) + present]
 
 
 def _list(listed: tuple[Item, ...], view: Viewport, details: bool) -> list[Block]:
-    width, cursor = view.width, view.cursor
-    labels = [_lead(item, cursor) + line(item.label, _ink(item, cursor), item.id) for item in listed]
-    followed = [label for label, item in zip(labels, listed, strict=True) if item.values or item.detail]
-    column = min(width // 2, max(map(width_of, followed), default=0) + 2)
-    blocks: list[Block] = []
-    for item, label in zip(listed, labels, strict=True):
-        rows = paragraph(item.label, width, _ink(item, cursor), _lead(item, cursor), item.id)
-        start = fit(label, max(column, width_of(label) + 1))
-        if item.values:
-            present = _present_value(item, cursor)
-            forms = (start + _every_value(item), start + present, label + space(1) + present)
-            fitting = [form for form in forms if width_of(form) <= width]
-            rows = fitting[:1] or [*rows, space(4) + present]
-            start = rows[-1] + space(2)
-        if item.detail and (details or item.id == cursor):
-            left = width - width_of(start)
-            if len(rows) == 1 and (left >= text_width(item.detail) or (left >= 30 and view.squeeze <= ROOMY)):
-                rows = paragraph(item.detail, width, "soft", start)
-            elif item.id == cursor or view.squeeze <= (ROOMY if item.values else TIGHT):
-                rows += paragraph(
-                    item.detail, width, "soft", space(column if item.values and width > 70 else 4)
-                )
-        blocks.append(rows)
-    return blocks
+    """Details line up in a column where they can, and otherwise follow their label or go under it."""
+    width = view.width
+    column = min(width // 2, max((text_width(item.label) for item in listed if item.values), default=0) + 6)
+    heads = [_head(item, column, view) for item in listed]
+    ends = [width_of(head[-1]) + 2 for head, item in zip(heads, listed, strict=True) if item.detail]
+    aligned = max((end for end in ends if end <= width * 2 // 3), default=0)
+    for item, rows in zip(listed, heads, strict=True):
+        if not item.detail or not (details or item.id == view.cursor):
+            continue
+        size, end = text_width(item.detail), width_of(rows[-1]) + 2
+        if end <= aligned and (aligned + size <= width or (width - aligned >= 30 and not item.values)):
+            rows[-1:] = paragraph(item.detail, width, "soft", fit(rows[-1], aligned))
+        elif end + size <= width:
+            rows[-1] = fit(rows[-1], width - size) + line(item.detail, "soft")
+        elif item.id == view.cursor or view.squeeze <= (ROOMY if item.values else TIGHT):
+            rows += paragraph(item.detail, width, "soft", space(4))
+    return list(heads)
 
 
 @lru_cache(maxsize=256)
@@ -114,7 +121,5 @@ def choice_list(listed: tuple[Item, ...], view: Viewport) -> Block:
             count = 2
             blocks = _list(listed, view._replace(width=view.width // 2 - 1), details=False)
         if count > 1:
-            each = -(-len(blocks) // count)
-            columns = [stacked(blocks[at : at + each]) for at in range(0, len(blocks), each)]
-            return beside(columns, [(view.width + 2) // count - 2] * count, 2)
+            return in_columns(blocks, count, (view.width + 1) // count - 1)
     return stacked(blocks, view.squeeze == LAVISH and len(listed) <= 8)

@@ -15,7 +15,7 @@ _LADDER_STEPS = 8
 _STEPS_AN_AWARD = 4
 _CONFETTI_STEPS = 6
 _CONFETTI = "*+•▪"
-_CELLS_A_PIECE = 45
+_CELLS_A_PIECE = 24
 _MOST_PIECES = 60
 
 Staged = tuple[Figure, int]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tui.screen.lines import BLANK, Block, Line
-from tui.screen.viewport import BARE, LAVISH, ROOMY
+from tui.screen.viewport import BARE
 
-_LAVISH_FROM = 24
+_START_OF_THE_REST = 5
 
 
 class Part(NamedTuple):
@@ -14,21 +14,28 @@ class Part(NamedTuple):
     """At a squeeze."""
     claim: int = 0
     """Spare rows go to the parts with the strongest claims first, and to none without one."""
+    may_run_over: bool = False
+    """If the page must scroll anyway, the other parts aren't squeezed for the sake of this one."""
 
 
-def blank(*heights: int) -> Part:
+def blank(*heights: int, claim: int = 0) -> Part:
     """Rows to be filled later, by squeeze."""
-    return Part(lambda squeeze: [BLANK] * heights[squeeze])
+    return Part(lambda squeeze: [BLANK] * heights[squeeze], claim)
 
 
-def fitted(parts: Sequence[Part], height: int) -> list[Block]:
+def fitted(parts: Sequence[Part], height: int, loosest: int) -> list[Block]:
     """All are squeezed alike until they fit, or can be squeezed no more. Then some get their room back."""
-    loosest = LAVISH if height >= _LAVISH_FROM else ROOMY
     for squeeze in range(loosest, BARE + 1):
         blocks = [part.draw(squeeze) for part in parts]
         spare = height - sum(map(len, blocks))
         if spare >= 0:
             break
+    else:
+        spare += sum(
+            max(0, len(block) - _START_OF_THE_REST)
+            for part, block in zip(parts, blocks, strict=True)
+            if part.may_run_over
+        )
     claims = sorted((at for at, part in enumerate(parts) if part.claim), key=lambda at: -parts[at].claim)
     for looser in range(squeeze - 1, max(loosest, squeeze - 2) - 1, -1):
         for at in claims:
@@ -38,7 +45,7 @@ def fitted(parts: Sequence[Part], height: int) -> list[Block]:
     return blocks
 
 
-def _soft_edge(row: Line) -> bool:
+def soft_edge(row: Line) -> bool:
     return not row or row[-1].role.startswith("edge") or (len(row) > 1 and row[-2].role.startswith("edge"))
 
 
@@ -46,7 +53,7 @@ def spaced(blocks: Sequence[Block], spare: int) -> list[Line]:
     """One under another, with a blank row between them for as long as there are rows to spare."""
     rows: list[Line] = []
     for block in reversed([block for block in blocks if block]):
-        if rows and spare > 0 and not (_soft_edge(rows[0]) or _soft_edge(block[-1])):
+        if rows and spare > 0 and not (soft_edge(rows[0]) or soft_edge(block[-1])):
             rows.insert(0, BLANK)
             spare -= 1
         rows[:0] = block

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from tui.model.figures import Logo
 from tui.model.page import Page
 from tui.screen import body
 from tui.screen.chat import chat_line
@@ -14,10 +15,10 @@ from tui.screen.keyboard import Keyboard
 from tui.screen.lines import BLANK, Line, card, centred_block, fit, indented, line, padded, paragraph
 from tui.screen.prompt import prompt, tip
 from tui.screen.table import Table
-from tui.screen.viewport import Viewport
+from tui.screen.viewport import LAVISH, Viewport
 
 MIN_WIDTH, MIN_HEIGHT = 40, 16
-_READING_WIDTH = 92
+_READING_WIDTH, _WELCOME_WIDTH = 92, 70
 
 _full_width = lru_cache(maxsize=4096)(fit)
 
@@ -34,7 +35,7 @@ def frame(keyboard: Keyboard, width: int, height: int, staged: Sequence[Staged] 
         foot: Sequence[Line] = [chat_line(keyboard, width)]
     else:
         others = tuple([hint for hint in offered if not hint.main])
-        foot = footer(others, flow.t("key.react"), width, 2 + (width < 60 and height >= 20))
+        foot = footer(others, flow.t("key.react"), width, 3 if width < 60 else 2)
     view = Viewport(width, cursor=keyboard.cursor, ascii_only=flow.preferences["characters"] == "ascii")
     staged = settled(page.figures) if staged is None else staged
     room = height - 1 - len(foot)
@@ -56,7 +57,8 @@ def _dialog(
     view: Viewport,
     height: int,
 ) -> list[Line]:
-    width = min(_READING_WIDTH, view.width - 2)
+    welcome = any(isinstance(figure, Logo) for figure in page.figures)
+    width = min(_WELCOME_WIDTH if welcome else _READING_WIDTH, view.width - 2)
     margin, view = (view.width - width) // 2, view._replace(width=width)
     above = card(paragraph(page.reminder, width - 2, "bold"), width, "accent", 0) if page.reminder else []
     asked = [*tip(page.tip, width), *prompt(keyboard, page, obvious, width)]
@@ -66,7 +68,7 @@ def _dialog(
         body.choices_part(keyboard, page, view),
     ]
     room = height - len(above) - len(asked)
-    *shown, listed, _ = fitted([*parts, blank(4, 2, 1, 0, 0)], room)
+    *shown, listed, _ = fitted([*parts, blank(4, 2, 1, 0, 0)], room, LAVISH)
     spare = room - sum(map(len, shown)) - len(listed)
     if spare >= 0:
         rows = spaced([*shown, asked, listed], spare)

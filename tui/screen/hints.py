@@ -1,6 +1,6 @@
 """The keys that work now: the obvious ones go by the prompt, and the rest at the foot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +24,12 @@ def drawn(hint: Hint, *, padded: bool = True) -> Line:
     key = f" {hint.key} " if padded else hint.key
     cap = line(key, "bold on accent" if hint.main else "bold on key", hint.target)
     return cap + line(f" {hint.label}", "bold" if hint.main else "soft", hint.target) if hint.label else cap
+
+
+def lone_choice(page: Page, keys: Mapping[str, str]) -> Choice | None:
+    """At the table, a single choice with a letter is a hint by the prompt, and no list."""
+    lone = page.at_table and len(page.choices) == 1 and page.choices[0].number is None
+    return page.choices[0] if lone and page.choices[0].id in keys else None
 
 
 def _range(page: Page, keyboard: Keyboard) -> str:
@@ -65,6 +71,8 @@ def _on_page(keyboard: Keyboard, page: Page) -> Iterator[Hint]:
         yield Hint(t("key.enter"), t("key.type"), "<enter>", main=page.urgent)
     if chosen and chosen.values:
         yield Hint("←→", t("key.change"))
+    elif lone := lone_choice(page, keys):
+        yield of(lone)._replace(main=page.urgent or lone.main)
     elif page.choices:
         obvious = page.urgent and not page.default and not chosen
         yield Hint(_range(page, keyboard), page.choices_label or t("key.choose"), main=obvious)
@@ -91,27 +99,33 @@ def hints(keyboard: Keyboard, page: Page) -> list[Hint]:
     return [hint for hint in _on_page(keyboard, page) if hint.key]
 
 
-def _forms(listed: tuple[Hint, ...], react: str) -> Iterator[tuple[list[Line], int]]:
-    """From the fullest to the shortest, each with the gap between its hints."""
-    yield [drawn(hint) for hint in listed], 2
-    yield [drawn(hint, padded=False) for hint in listed], 2
-    yield [drawn(hint, padded=False) for hint in listed], 1
+def _together(listed: tuple[Hint, ...], react: str) -> list[Hint]:
+    """With one hint for all the reactions."""
     reactions = [hint for hint in listed if hint.reaction]
-    if reactions:
-        together = Hint(" ".join(hint.key for hint in reactions), react)
-        listed = tuple(
-            together if hint is reactions[0] else hint for hint in listed if hint not in reactions[1:]
-        )
+    all_of_them = Hint(" ".join(hint.key for hint in reactions), react)
+    return [all_of_them if hint.reaction else hint for hint in listed if hint not in reactions[1:]]
+
+
+def _layouts(listed: tuple[Hint, ...], react: str, width: int, most_rows: int) -> Iterator[tuple[Block, int]]:
+    """From the best to the worst, each with the rows that it may take."""
+
+    def rows(shown: Iterable[Hint], gap: int, *, padded: bool = False) -> Block:
+        return flowed([drawn(hint, padded=padded) for hint in shown], width, gap)
+
+    for count in (1, 2):
+        yield rows(listed, 2, padded=True), count
+        yield rows(listed, 2), count
+    brief = _together(listed, react)
+    yield rows(brief, 2), 2
+    yield rows(brief, 1), 2
+    yield rows(brief, 2), most_rows
     for size in (40, 16, 12, 9, 7, 5, 0):
-        yield [drawn(hint._replace(label=cut(hint.label, size)), padded=False) for hint in listed], 1
+        yield rows((hint._replace(label=cut(hint.label, size)) for hint in brief), 1), most_rows
 
 
 @lru_cache(maxsize=256)
 def footer(listed: tuple[Hint, ...], react: str, width: int, most_rows: int) -> Block:
-    """On one row if that loses no word."""
-    forms = _forms(listed, react)
-    layouts = [flowed(items, width - 2, gap) for items, gap in (next(forms), next(forms))]
-    rows = min(layouts, key=len)
-    while len(rows) > most_rows and (form := next(forms, None)):
-        rows = flowed(form[0], width - 2, form[1])
+    for rows, allowed in _layouts(listed, react, width - 2, most_rows):
+        if len(rows) <= allowed:
+            break
     return indented(rows[:most_rows], 1)

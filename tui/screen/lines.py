@@ -118,6 +118,17 @@ def paragraph(text: str, width: int, role: str = "", lead: Line = BLANK, target:
     ]
 
 
+def run_on(rows: Block, text: str, width: int, role: str = "") -> list[Line]:
+    """The text starts on the last of these rows if it can, and hangs under it."""
+    left = width - width_of(rows[-1]) - 1
+    start = wrap(text, left)[0] if text_width(text.partition(" ")[0]) <= left else ""
+    if not text.startswith(start):
+        start = ""
+    rest = text[len(start) :].strip()
+    last = rows[-1] + line(f" {start}", role) if start else rows[-1]
+    return [*rows[:-1], last, *(paragraph(rest, width, role, space(2)) if rest else ())]
+
+
 def centred_text(text: str, width: int, role: str = "") -> list[Line]:
     return [centred(line(row, role), width) for row in wrap(text, width)] if text else []
 
@@ -156,6 +167,13 @@ def stacked(blocks: Iterable[Block], gap: int = 0) -> list[Line]:
     for block in blocks:
         rows += [*[BLANK] * gap, *block] if rows and block else block
     return rows
+
+
+def in_columns(blocks: Sequence[Block], count: int, width: int, gap: int = 0) -> list[Line]:
+    """To be read downwards. Each column is this wide, and the gap is between the blocks in it."""
+    each = max(1, -(-len(blocks) // count))
+    columns = [stacked(blocks[at : at + each], gap) for at in range(0, len(blocks), each)]
+    return beside(columns, [width] * count, 1)
 
 
 def padded(rows: Block, height: int) -> list[Line]:

@@ -24,14 +24,8 @@ def field(editor: Editor, width: int, *, masked: bool = False, focused: bool = T
     return (Span(before), Span(under, "on accent" if focused else ""), Span(after))
 
 
-def _followed_by(rows: list[Line], text: str, role: str, width: int) -> list[Line]:
-    if rows and width_of(rows[-1]) + 1 + text_width(text) <= width:
-        return [*rows[:-1], rows[-1] + line(f" {text}", role)]
-    return [*rows, *paragraph(text, width, role, space(2))]
-
-
 @lru_cache(maxsize=512)
-def _asked(text: str, role: str, status: str, obvious: tuple[Hint, ...], width: int) -> Block:
+def _asked(text: str, role: str, obvious: tuple[Hint, ...], width: int) -> Block:
     rows = paragraph(text, width, role, line("▶ ", "bold accent")) if text else []
     for hint in obvious:
         button = drawn(hint)
@@ -39,7 +33,15 @@ def _asked(text: str, role: str, status: str, obvious: tuple[Hint, ...], width: 
             rows[-1] += space(2) + button
         else:
             rows += paragraph(hint.label, width, "bold", space(2) + button[:1] + space(1), hint.target)
-    return _followed_by(rows, status, "soft", width) if status else rows
+    return rows
+
+
+def _with_status(rows: Block, status: str, width: int) -> list[Line]:
+    if not status:
+        return list(rows)
+    if rows and width_of(rows[-1]) + 3 + text_width(status) <= width:
+        return [*rows[:-1], rows[-1] + line(f" · {status}", "soft")]
+    return [*rows, *paragraph(status, width, "soft", space(2))]
 
 
 def prompt(keyboard: Keyboard, page: Page, obvious: Sequence[Hint], width: int) -> list[Line]:
@@ -47,13 +49,14 @@ def prompt(keyboard: Keyboard, page: Page, obvious: Sequence[Hint], width: int) 
     text, status = (chosen.confirm, "") if chosen and chosen.confirm else (page.prompt, page.status)
     role = "bold accent" if page.urgent or not page.at_table else "bold"
     if page.entry is None:
-        rows = list(_asked(text, role, status, tuple(obvious), width))
+        rows = _with_status(_asked(text, role, tuple(obvious), width), status, width)
     else:
         draft = keyboard.draft(page.entry)
         size = min(width, _WIDEST_FIELD) - 2
         typed = field(draft, size - 4, masked=page.entry.masked, focused=keyboard.typing_in(page) is draft)
         box = space(2) + laid_on(line(" > ", "soft") + typed, size, "felt")
-        rows = [*_asked(text, role, "", (), width), box, *_asked("", role, status, tuple(obvious), width)]
+        below = _with_status(_asked("", role, tuple(obvious), width), status, width)
+        rows = [*_asked(text, role, (), width), box, *below]
     if flow.message:
         sign, ink = ("✓ ", "bold good") if flow.message == flow.good_news else ("! ", "bold bad")
         rows += paragraph(flow.message, width, ink, line(sign, ink))

@@ -44,7 +44,8 @@ def _forms(seats: tuple[Seat, ...], watchers: str, most_rows: int) -> Iterator[t
     others = [line(watchers, "soft")] * (len(players) < len(seats))
     yield [_named(seat, seat.person.name, 3) for seat in seats], 3, 1
     yield [_named(seat, seat.person.name, 1) for seat in seats], 2, most_rows - 1
-    yield [_named(seat, seat.person.name, seat.you) for seat in players] + others, 2, most_rows
+    yield [_named(seat, seat.person.name, seat.you) for seat in players] + others, 2, max(1, most_rows - 1)
+    yield [_named(seat, seat.person.name, 0, "") for seat in players] + others, 2, 1
     for width, gap in ((12, " "), (8, ""), (5, "")):
         names = _shortened(players, width)
         named = [_named(seat, name, 0, gap) for seat, name in zip(players, names, strict=True)]

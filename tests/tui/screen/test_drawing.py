@@ -6,14 +6,14 @@ import pyte
 import pytest
 from rich.cells import cell_len
 from rich.color import ColorSystem
+from tui.pages.caractere.pawns import letters
+from tui.screen.clock import shown_seconds
 
 from decks.boards import load_boards
 from engine.caractere.board import parse
 from tui.model.preferences import PREFERENCES
 from tui.pages.caractere import board
-from tui.pages.caractere.pawns import letters
 from tui.screen import theme
-from tui.screen.clock import shown_seconds
 from tui.screen.lines import Span, box, fit, line, width_of, wrap
 
 

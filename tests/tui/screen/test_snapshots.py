@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
+from tui.pages.caractere.describe import question_text, spelt
+from tui.pages.profiler.describe import title_of
 
 from engine.caractere import state as caractere
 from engine.profiler import state as profiler
 from tests.tui.tour import NAMES, longest_cards, tour
-from tui.pages.caractere.describe import question_text, spelt
 from tui.pages.game import GameContext
-from tui.pages.profiler.describe import title_of
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 SIZES = ((80, 24), (45, 20))

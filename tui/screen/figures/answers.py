@@ -1,8 +1,11 @@
 """Caractère's question, and its answers with who guessed each."""
 
+from collections.abc import Sequence
+
 from tui.model.figures import Answer, Answers, QuestionCard
+from tui.model.people import Person
 from tui.screen.cells import text_width
-from tui.screen.chips import chip, chips, colour, tokens_width
+from tui.screen.chips import chip, chip_row, chips, colour, tokens_width
 from tui.screen.lines import (
     BLANK,
     Block,
@@ -10,15 +13,15 @@ from tui.screen.lines import (
     apart,
     beside,
     card,
+    in_columns,
     joined,
     laid_on,
     line,
     paragraph,
     space,
-    stacked,
     width_of,
 )
-from tui.screen.viewport import BARE, LAVISH, ROOMY, SNUG, TIGHT, Viewport
+from tui.screen.viewport import BARE, LAVISH, SNUG, TIGHT, Viewport
 
 # For each state: its colour, its sign and its ink.
 _LOOKS = {
@@ -28,6 +31,7 @@ _LOOKS = {
     "close": ("good", "≈", ""),
     "wrong": ("felt", "✗", "soft"),
 }
+_ARROW = 3
 _MOST_ROWS = (10, 6, 5, 4, 4)
 
 
@@ -36,9 +40,9 @@ def question_card(figure: QuestionCard, view: Viewport) -> Block:
     worth = line(f" {figure.worth}", "bold") if figure.worth else BLANK
     heading = paragraph(figure.heading, inner - width_of(worth), "bold")
     heading[0] = apart(heading[0], worth, inner)
-    inside = paragraph(figure.text, inner, "bold")
-    if figure.person and figure.person.name not in figure.heading:
-        inside = paragraph(figure.text, inner, "bold", chip(figure.person, inner // 2) + space(1))
+    # The question is put to someone, so it starts with their name.
+    asked = chip_row((figure.person,), inner // 4) + space(1) if figure.person else BLANK
+    inside = paragraph(figure.text, inner, "bold", asked)
     if figure.credit and view.squeeze < BARE:
         inside += paragraph(figure.credit, inner, "soft")
     if view.squeeze == LAVISH:
@@ -66,6 +70,26 @@ def _label(answer: Answer, key: str, width: int, selected: bool) -> list[Line]:
     return [laid_on(row, width, ground, answer.choice) for row in rows]
 
 
+def _label_width(shown: Sequence[Answer], wanted: int, width: int) -> int:
+    """Guessers go by name if that leaves the labels whole, and otherwise get up to a third of the row."""
+    names = max(width_of(joined(map(chip, answer.people))) for answer in shown)
+    letters = max(tokens_width(answer.people) for answer in shown)
+    if not letters:
+        return width
+    if wanted + _ARROW + names <= width:
+        return max(wanted, min(width // 2, width - _ARROW - names))
+    return min(wanted, width - _ARROW - min(letters, width // 3))
+
+
+def _with_guessers(label: Block, people: tuple[Person, ...], width: int, least_rows: int) -> Block:
+    left = width - width_of(label[0]) - _ARROW
+    if not people:
+        return label
+    rows = max(len(label), least_rows, -(-tokens_width(people) // max(1, left - 2)))
+    arrow = [line("←", "soft")]
+    return beside([label, arrow, chips(people, left, rows)], [width_of(label[0]), 1, left], 1)
+
+
 def answers(figure: Answers, view: Viewport) -> Block:
     shown = figure.answers
     if not shown:
@@ -75,26 +99,18 @@ def answers(figure: Answers, view: Viewport) -> Block:
     wanted = max(text_width(answer.label) for answer in shown) + max(map(len, keys)) + 4
     guessers = max(tokens_width(answer.people) for answer in shown)
     # Sentences read best in a list, and names or adjectives can go in columns.
-    least = (min(wanted, 16) if view.squeeze >= TIGHT and wanted < 24 else wanted) + min(guessers + 1, 9)
-    count = max(1, min((view.width + 1) // least, -(-len(shown) // _MOST_ROWS[view.squeeze])))
+    narrowest = min(wanted, 16) if view.squeeze >= TIGHT and wanted < 24 else wanted
+    narrowest += 1 + (_ARROW + min(guessers, 8) if guessers else 0)
+    count = max(1, min((view.width + 1) // narrowest, -(-len(shown) // _MOST_ROWS[view.squeeze])))
     width = (view.width + 1) // count - 1
-    names = max(width_of(joined(map(chip, answer.people))) for answer in shown)
-    if guessers:
-        label_width = min(
-            max(wanted, (width - 1) // 2 if count == 1 else 0), width - 1 - min(guessers, width // 3)
+    label_width = _label_width(shown, wanted, width)
+    blocks = [
+        _with_guessers(
+            _label(answer, key, label_width, bool(answer.choice) and answer.choice == view.cursor),
+            answer.people,
+            width,
+            2 if view.squeeze == LAVISH else 1,
         )
-        label_width = min(label_width, max(wanted, width - 1 - names))
-    else:
-        label_width = width
-    blocks = []
-    for answer, key in zip(shown, keys, strict=True):
-        label = _label(answer, key, label_width, bool(answer.choice) and answer.choice == view.cursor)
-        left = width - label_width - 1
-        rows = max(len(label), 2 if view.squeeze <= ROOMY else 1, -(-guessers // max(1, left - 2)))
-        blocks.append(
-            beside([label, chips(answer.people, left, rows)], [label_width, left], 1) if guessers else label
-        )
-    each = -(-len(blocks) // count)
-    gap = view.squeeze == LAVISH and each <= 5
-    columns = [stacked(blocks[at : at + each], gap) for at in range(0, len(blocks), each)]
-    return beside(columns, [width] * count, 1)
+        for answer, key in zip(shown, keys, strict=True)
+    ]
+    return in_columns(blocks, count, width, view.squeeze == LAVISH and len(blocks) <= 6 * count)

@@ -10,16 +10,17 @@ from tui.screen.lines import (
     Block,
     Line,
     apart,
-    beside,
     card,
     centred,
     centred_block,
     centred_text,
+    in_columns,
     joined,
     laid_on,
     line,
     padded,
     paragraph,
+    run_on,
     space,
     stacked,
     width_of,
@@ -32,13 +33,13 @@ _LOOKS = {
     "": ("paper", "", "soft"),
     "target": ("accent", "★", "bold"),
     "tied": ("paper", "=", "bold bad"),
-    "picked": ("accent", "?", "bold"),
+    "picked": ("key", "?", "bold"),
     "cleared": ("good", "✓", "bold"),
     "out": ("felt", "✓", "good"),
     "found": ("good", "★", "bold"),
     "lost": ("bad", "✗", "bold"),
 }
-_NARROWEST = 14
+_NARROWEST, _LAVISH_HEIGHT = 14, 7
 
 
 def _ground(character: Character, selected: bool) -> str:
@@ -60,7 +61,7 @@ def _note(character: Character) -> Line:
 
 
 @lru_cache(maxsize=1024)
-def _face(character: Character, width: int, selected: bool, described: bool, voter_rows: int) -> Block:
+def _face(character: Character, width: int, selected: bool, described: bool, airy: bool) -> Block:
     """Its last row is for the note and the votes, so that nothing moves when they come."""
     about = paragraph(character.about, width, "soft") if described and character.about else []
     note, voters = _note(character), character.voters
@@ -68,8 +69,8 @@ def _face(character: Character, width: int, selected: bool, described: bool, vot
         foot = [joined([note, *chips(voters, width - width_of(note) - 1)])]
     else:
         foot = paragraph(note[0].text, width, note[0].role) if note else []
-        foot += chips(voters, width, voter_rows)
-    return (*_title(character, width, selected), *about, *(foot or [BLANK]))
+        foot += chips(voters, width, 1 + airy)
+    return (*stacked([_title(character, width, selected), about], airy), *(foot or [BLANK]))
 
 
 @lru_cache(maxsize=1024)
@@ -96,17 +97,18 @@ def _across(texts: tuple[tuple[str, str], ...], width: int, edges: int, lavish: 
 
 def _table(figure: Characters, view: Viewport) -> Block:
     lavish = view.squeeze == LAVISH
-    described = figure.described or lavish
+    described, airy = figure.described or lavish, lavish and len(figure.cards) <= 6
     texts = tuple([(one.title, one.about if described else "") for one in figure.cards])
     count = _across(texts, view.width, view.edges, lavish)
     gap = 2 if view.width // count > 24 else 1
     width = (view.width + gap) // count - gap
+    gap = (view.width - count * width) // max(1, count - 1)
     voting = not figure.described or any(one.voters or one.state or one.note for one in figure.cards)
     rows: list[Line] = []
     for start in range(0, len(figure.cards), count):
         hand = [(one, bool(one.choice) and one.choice == view.cursor) for one in figure.cards[start:][:count]]
-        faces = [_face(one, width - 2, selected, described, 1 + lavish) for one, selected in hand]
-        height = max(map(len, faces)) - (not voting)
+        faces = [_face(one, width - 2, selected, described, airy) for one, selected in hand]
+        height = max(_LAVISH_HEIGHT * airy, max(map(len, faces)) - (not voting))
         cards = [
             _card(one, face, width, height, selected, view.edges)
             for (one, selected), face in zip(hand, faces, strict=True)
@@ -117,13 +119,10 @@ def _table(figure: Characters, view: Viewport) -> Block:
 
 @lru_cache(maxsize=512)
 def _strip(character: Character, width: int, selected: bool, described: bool) -> Block:
-    inner = width - 1
+    inner = width - 2
     rows = _title(character, inner, selected)
     if described and character.about:
-        if width_of(rows[-1]) + 2 + text_width(character.about) <= inner:
-            rows[-1] += line(f"  {character.about}", "soft")
-        else:
-            rows += paragraph(character.about, inner, "soft", space(2))
+        rows = run_on(rows, character.about, inner, "soft")
     note, voters = _note(character), character.voters
     left = inner - width_of(rows[-1]) - 1
     if width_of(note) + bool(voters) + tokens_width(voters) > left and character.state != "target":
@@ -145,8 +144,7 @@ def _strips(figure: Characters, view: Viewport) -> Block:
         _strip(one, width, bool(one.choice) and one.choice == view.cursor, figure.described)
         for one in figure.cards
     ]
-    each = -(-len(strips) // count)
-    return beside([stacked(strips[at : at + each]) for at in range(0, len(strips), each)], [width] * count, 1)
+    return in_columns(strips, count, width)
 
 
 def characters(figure: Characters, view: Viewport) -> Block:

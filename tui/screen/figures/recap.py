@@ -28,6 +28,7 @@ from tui.screen.lines import (
     line,
     padded,
     paragraph,
+    run_on,
     space,
     stacked,
     width_of,
@@ -106,13 +107,13 @@ def _award(award: Award, width: int, dense: bool) -> list[Line]:
         rows = [title + chip_row(award.people, width - width_of(title))]
     else:
         rows = [*paragraph(f"★ {award.title}", width, "bold accent"), *chips(award.people, width, 2)]
-    if dense and width_of(rows[-1]) + 1 + text_width(award.reason) <= width:
-        return [*rows[:-1], rows[-1] + line(f" {award.reason}")]
+    if dense:
+        return run_on(rows, award.reason, width)
     return [*rows, *paragraph(award.reason, width, "", space(2))]
 
 
 def awards(figure: Awards, view: Viewport) -> Block:
-    count = 2 if view.width >= 70 and len(figure.awards) > 1 and view.squeeze < BARE else 1
+    count = 2 if view.width >= 70 and len(figure.awards) > 1 else 1
     width = (view.width + 1) // count - 1
     rows: list[Line] = []
     for start in range(0, len(figure.awards), count):
@@ -120,7 +121,7 @@ def awards(figure: Awards, view: Viewport) -> Block:
         height = max(map(len, faces))
         edges = (2, 1, 1, 0, 0)[view.squeeze]
         cards = [
-            card(padded(face, height), width, "paper", edges)
+            card(padded(face, height), width, "paper" if edges or start // count % 2 == 0 else "felt", edges)
             if view.step == SETTLED or at < view.step
             else [BLANK] * (height + edges)
             for at, face in enumerate(faces, start)

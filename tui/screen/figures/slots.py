@@ -1,6 +1,7 @@
 """Answers that are turned over one by one."""
 
 from tui.model.figures import Slot, Slots
+from tui.screen.cells import text_width
 from tui.screen.chips import chip, chip_row, chips
 from tui.screen.lines import (
     BLANK,
@@ -11,21 +12,23 @@ from tui.screen.lines import (
     centred,
     centred_block,
     centred_text,
-    fit,
     flowed,
+    in_columns,
     joined,
     laid_on,
     line,
     padded,
     paragraph,
+    run_on,
     space,
     stacked,
     width_of,
 )
-from tui.screen.viewport import BARE, LAVISH, ROOMY, SNUG, Viewport
+from tui.screen.viewport import BARE, LAVISH, SNUG, Viewport
 
 _LOOKS = {"hidden": ("felt", "?"), "right": ("good", "✓"), "wrong": ("bad", "✗")}
 _NARROWEST, _WIDEST = 14, 26
+_USUAL_TEXT = 84
 
 
 def _face(slot: Slot, width: int) -> list[Line]:
@@ -42,7 +45,8 @@ def _tiles(figure: Slots, view: Viewport) -> list[Line]:
     for start in range(0, len(figure.slots), count):
         hand = figure.slots[start : start + count]
         faces = [_face(slot, width - 2) for slot in hand]
-        height = max(4 if view.squeeze == LAVISH else 2, *map(len, faces))
+        # High enough for most answers, so that the tiles keep their size as they turn.
+        height = max(_USUAL_TEXT // (width - 2), 3, *map(len, faces))
         tiles = []
         for at, (slot, face) in enumerate(zip(hand, faces, strict=True), start):
             inside = padded([*[BLANK] * ((height - len(face)) // 2), *face], height)
@@ -55,24 +59,28 @@ def _tiles(figure: Slots, view: Viewport) -> list[Line]:
     return rows
 
 
+def _strip(slot: Slot, width: int, squeeze: int) -> list[Line]:
+    ground, sign = _LOOKS[slot.state]
+    ground, ink = ("felt", "bold bad") if slot.state == "wrong" else (ground, "bold")
+    rows = paragraph(slot.answer, width, "bold", line(f" {sign} ", ink))
+    if slot.note and (squeeze < BARE or width_of(rows[-1]) + text_width(slot.note) < width):
+        rows = run_on(rows, slot.note, width, "soft")
+    if people := chip_row(slot.people, width - 3):
+        fits = width_of(rows[-1] + people) < width
+        rows[-1:] = [rows[-1] + space(1) + people] if fits else [rows[-1], space(3) + people]
+    return [laid_on(row, width, ground) for row in rows]
+
+
 def _strips(figure: Slots, view: Viewport) -> list[Line]:
-    count = 2 if view.width >= 70 and len(figure.slots) > 4 and view.squeeze > SNUG else 1
+    count = 2 if view.width >= 70 and len(figure.slots) > 5 and view.squeeze == BARE else 1
     width = (view.width + 1) // count - 1
-    names = min(width // 3, max(width_of(chip(slot.person)) for slot in figure.slots))
+    names = min(width // 4, max(width_of(chip(slot.person)) for slot in figure.slots))
     left = width - names - 1
-    strips = []
-    for slot in figure.slots:
-        ground, sign = _LOOKS[slot.state]
-        rows = paragraph(slot.answer, left, "bold", line(f" {sign} ", "bold"))
-        for extra in filter(None, (line(slot.note) if slot.note else BLANK, chip_row(slot.people, left - 3))):
-            if width_of(rows[-1] + extra) + 2 <= left:
-                rows[-1] += space(2) + extra
-            elif view.squeeze < BARE:
-                rows += paragraph(slot.note, left, "", space(3)) if not extra[0].role else [space(3) + extra]
-        face = [laid_on(row, left, ground) for row in rows]
-        strips.append(beside([[fit(chip(slot.person, names), names)], face], [names, left], 1))
-    each = -(-len(strips) // count)
-    return beside([stacked(strips[at : at + each]) for at in range(0, len(strips), each)], [width] * count, 1)
+    strips = [
+        beside([[chip_row((slot.person,), names)], _strip(slot, left, view.squeeze)], [names, left], 1)
+        for slot in figure.slots
+    ]
+    return in_columns(strips, count, width)
 
 
 def _tally(figure: Slots, width: int) -> list[Line]:
@@ -83,5 +91,7 @@ def _tally(figure: Slots, width: int) -> list[Line]:
 
 
 def slots(figure: Slots, view: Viewport) -> Block:
-    drawn = (_tiles if view.squeeze <= ROOMY else _strips)(figure, view) if figure.slots else []
+    one_row = len(figure.slots) * (_NARROWEST + 1) <= view.width + 1
+    tiles = view.squeeze == LAVISH or (view.squeeze <= SNUG and one_row)
+    drawn = (_tiles if tiles else _strips)(figure, view) if figure.slots else []
     return stacked([drawn, _tally(figure, view.width)], view.squeeze == LAVISH)

@@ -18,7 +18,7 @@ from tui.screen.lines import (
     stacked,
     width_of,
 )
-from tui.screen.viewport import BARE, LAVISH, ROOMY, SNUG, TIGHT, Viewport
+from tui.screen.viewport import BARE, LAVISH, ROOMY, TIGHT, Viewport
 
 
 def prose(text: str, width: int) -> list[Line]:
@@ -39,17 +39,16 @@ def _step(figure: Lesson, at: int, width: int) -> list[Line]:
 
 
 def lesson(figure: Lesson, view: Viewport) -> Block:
+    """Its title goes on the rule above it."""
     width, steps = view.width, range(len(figure.steps))
-    title = paragraph(figure.title, width, "bold accent")
-    if view.squeeze >= TIGHT:
-        return [*title * (view.squeeze < BARE), *_step(figure, figure.current or 0, width)]
+    if view.squeeze >= TIGHT and figure.current is not None:
+        return _step(figure, figure.current, width)
     if view.squeeze == LAVISH and width >= 70:
         each = (width + 1) // len(steps) - 1
         texts = [_step(figure, at, each - 2) for at in steps]
         tiles = [card(padded(text, max(map(len, texts))), each, "felt") for text in texts]
-        return [*title, *beside(tiles, [each] * len(steps), 1)]
-    shown = [_step(figure, at, width) for at in steps]
-    return stacked([title * (view.squeeze < SNUG), *shown], view.squeeze == LAVISH)
+        return beside(tiles, [each] * len(steps), 1)
+    return stacked([_step(figure, at, width) for at in steps], view.squeeze == LAVISH)
 
 
 def quote(figure: Quote, view: Viewport) -> Block:
