@@ -10,8 +10,7 @@ from tui.screen.cells import text_width
 from tui.screen.chips import colour
 from tui.screen.hints import lone_choice
 from tui.screen.keyboard import waits_for_digits
-from tui.screen.lines import Block, Line, beside, fit,
-    in_columns, joined, line, paragraph, space, stacked, width_of
+from tui.screen.lines import Block, Line, fit, in_columns, joined, line, paragraph, space, stacked, width_of
 from tui.screen.viewport import BARE, LAVISH, ROOMY, SNUG, TIGHT, Viewport
 
 _TICKS = {None: "", True: "[x] ", False: "[ ] "}
@@ -67,7 +66,9 @@ def _ink(item: Item, cursor: str) -> str:
 
 def _every_value(item: Item) -> Line:
     return joined(
-        line(f"[{label}]", "bold on paper", value_id) if ticked else line(f" {label} ", "soft on felt", value_id)
+        line(f"[{label}]", "bold on paper", value_id)
+        if ticked
+        else line(f" {label} ", "soft on felt", value_id)
         for value_id, label, ticked in item.values
     )
 

@@ -210,7 +210,8 @@ class Keyboard:
 
     async def _on_digit(self, page: Page, begun: str, digit: str) -> None:
         """The tenth choice is on 0. In a longer list, a digit that can start a number waits for the next."""
-        numbered = {str(choice.number): choice for choice in page.choices if choice.number is not None}
+        offered = (*page.commands, *page.choices)
+        numbered = {str(choice.number): choice for choice in offered if choice.number is not None}
         number = begun + digit if begun + digit in numbered else "10" if digit == "0" else digit
         choice = numbered.get(number)
         if choice is None:
