@@ -113,11 +113,6 @@ def _rule(state: State, phase: Ballot) -> State:
 
 def steps_ruled(state: State, ruling: Ruling) -> dict[SeatId, int]:
     """In the Last Test the candidate's pawn stays put: what is at stake for them is a hit."""
-    last_test = state.question.last_test
-    if ruling.winner == ruling.challenger:
-        return {} if last_test else {ruling.challenger: PRIZE}
-    if ruling.winner is None:
+    if ruling.winner is None or (state.question.last_test and ruling.winner == ruling.challenger):
         return {}
-    if state.fair_play and not last_test:
-        return {ruling.defender: PRIZE, ruling.challenger: -fair_play.FORFEIT}
-    return {ruling.defender: PRIZE}
+    return {ruling.winner: PRIZE}

@@ -4,9 +4,8 @@ from engine.actions import SeatId
 from engine.caractere.state import LastFailed, State
 
 CHALLENGES = 2
-FORFEIT = 2
-"""The squares that a Challenger goes back on losing."""
 _SHARES = 3
+_FAILURES_TO_EASE_ALL = 3
 
 
 def for_being_understood(state: State) -> int:
@@ -27,7 +26,13 @@ def may_challenge(state: State, seat: SeatId) -> bool:
 
 
 def easing(state: State) -> int:
-    """How many hits fewer the candidate needs: one for each Last Test that they failed before this one."""
+    """How many hits fewer the candidate needs: one for each test that they failed, or three that others did.
+
+    Their own alone are too few at a large table, where there is always a fresh candidate to thwart.
+    """
     if not state.fair_play:
         return 0
-    return state.tally.failed_tests.get(state.questioned, 0) - isinstance(state.phase, LastFailed)
+    failed = state.tally.failed_tests
+    own = failed.get(state.questioned, 0)
+    just_failed = isinstance(state.phase, LastFailed)
+    return own - just_failed + (sum(failed.values()) - own) // _FAILURES_TO_EASE_ALL

@@ -2,7 +2,7 @@
 
 from engine.caractere import bot, draw, ending, options, rules
 from engine.caractere.state import MAX_SEATS, MIN_SEATS, State
-from engine.caractere.view import View, view
+from engine.caractere.view import View, personalise, view
 from engine.cards import CHOICE_COUNTS
 from engine.game import CardForm, Game
 
@@ -19,6 +19,7 @@ CARACTERE: Game[State, View] = Game(
     settle=rules.settle,
     end=rules.end,
     view=view,
+    personalise=personalise,
     prompts=rules.prompts,
     may_speak=rules.may_speak,
     may_steer=lambda state, seat: True,

@@ -1,6 +1,6 @@
 """What one seat may know of a game of Caractère. Each field is filled on purpose."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.actions import SeatId
 from engine.caractere import challenge, cooperative, fair_play, last_test, question, synonyms, team_score
@@ -146,6 +146,13 @@ def view(state: State, seat: SeatId | None) -> View:
         practice=state.practice.stage if state.practice else None,
         remarks=state.remarks,
     )
+
+
+def personalise(public: View, state: State, seat: SeatId) -> View:
+    """Only the question holds secrets, so the rest is worked out once for the whole table."""
+    if public.question is None:
+        return public
+    return replace(public, question=_question(state, seat), team=_team(state, seat) if state.team else None)
 
 
 def _steps(state: State) -> dict[SeatId, int]:

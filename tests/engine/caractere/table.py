@@ -41,6 +41,10 @@ class Caractere(Table):
     def joks(self, seat):
         return next(pawn.joks for pawn in self.view().pawns if pawn.seat == seat)
 
+    def place(self, **squares):
+        moved = {seat: replace(self.state.pawns[seat], square=square) for seat, square in squares.items()}
+        self.state = replace(self.state, pawns=self.state.pawns | moved)
+
     def each(self, kind, **values):
         for seat, value in values.items():
             self.do(seat, kind, value)

@@ -86,3 +86,12 @@ def test_round_one_terminal_one_entry_overrules_for_the_table():
     (voice,) = table.asked("overrule")
     table.do(voice, "overrule", YES)
     assert hits(table) == ("bob", "cat", "dan")
+
+
+@pytest.mark.parametrize(
+    ("language", "answer", "guess", "same"),
+    [("de", "müde", "Muede", True), ("de", "schön", "schon", False), ("es", "ñoño", "nono", False)],
+)
+def test_spellings_are_compared_in_the_rooms_language(language, answer, guess, same):
+    table = Caractere(4, adjective(), at={"ana": DUO}, language=language).ask(answer, bob=guess)
+    assert ("bob" in table.squares, table.phase == "judging") == (same, not same)

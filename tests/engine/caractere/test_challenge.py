@@ -90,7 +90,7 @@ def test_a_question_has_one_challenge_and_then_the_turn_passes():
     assert (table.questioned, table.phase) == ("bob", "asking")
 
 
-def test_bots_never_challenge_and_vote_only_where_no_person_can():
+def test_play_never_waits_for_a_bot_to_challenge_and_bots_vote_only_where_no_person_can():
     assert missed(bots=("cat",)).asked("challenge") == ["bob"]
     for bots, voters in ((("cat", "dan"), ["eve"]), (("cat", "dan", "eve"), ["cat", "dan", "eve"])):
         table = challenged(5, bots=bots)
@@ -127,3 +127,9 @@ def test_round_one_terminal_nobody_need_challenge():
     table = missed(one_table=True)
     table.everyone("challenger", NOBODY)
     assert table.questioned == "bob"
+
+
+def test_a_ballot_is_secret_on_a_shared_device():
+    table = challenged()
+    table.everyone("rest")
+    assert table.prompt("cat", "ballot").secret
