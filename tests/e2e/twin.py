@@ -14,13 +14,13 @@ NAME = "tests.e2e.twin"
 
 
 def main(target, arguments):
-    draw = deal.draw_target
+    draw = deal._draw_target
 
     def rigged(state, phase):
         state = draw(state, phase)
         return replace(state, phase=replace(state.phase, round=replace(state.phase.round, target=target)))
 
-    deal.draw_target = rigged
+    deal._draw_target = rigged
     # The same cards, however many seeds were drawn before the game.
     Hub.world = lambda hub: replace(hub.view_context(), seed=1)
     launcher.retime(
