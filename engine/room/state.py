@@ -1,6 +1,5 @@
 """Everything about a room."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -22,7 +21,6 @@ class World:
     seed: int
     """Fresh and secret for each request."""
     decks: tuple[Deck, ...]
-    boards: Mapping[str, str]
     cast: Cast
 
 

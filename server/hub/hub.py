@@ -7,7 +7,6 @@ from functools import partial, reduce
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING
 
-from decks.boards import load_boards
 from decks.personalities import load_cast
 from engine.actions import Event, Refusal
 from engine.cards import Deck
@@ -65,7 +64,7 @@ class Hub:
 
     def view_context(self) -> World:
         """The world with no seed, for looking at a room rather than changing it."""
-        return World(now=self.clock.now(), seed=0, decks=self._decks, boards=load_boards(), cast=load_cast())
+        return World(now=self.clock.now(), seed=0, decks=self._decks, cast=load_cast())
 
     def find(self, code: str) -> LiveRoom | None:
         """Whoever finds a room goes on to hold it, with nothing awaited in between."""

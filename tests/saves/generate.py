@@ -16,6 +16,7 @@ from engine.games import GAMES
 from engine.room.commands import Verb, WriteCard
 from server.store.database import FORMAT, SERVER_DATABASE
 from tests.inprocess import Parlour
+from tests.saves.variants import VARIANTS
 from tests.server.hub.evening import (
     NAMES,
     SETTINGS,
@@ -31,18 +32,20 @@ from tests.server.hub.evening import (
 )
 
 SAVES = Path(__file__).parent
+# format-1 is exactly what the first release wrote, so later saves of that format go beside it.
+FOLDER = SAVES / ("format-1-later" if FORMAT == 1 else f"format-{FORMAT}")
 PHASES = {
     f"{name}-{phase.__dataclass_fields__['tag'].default}"
     for name, game in GAMES.items()
     for phase in get_args(get_type_hints(game.state_type)["phase"])
 }
-WANTED = {*PHASES, "lobby", "local-profiler-rating", "local-caractere-asking"}
+WANTED = {*PHASES, *VARIANTS, "lobby", "local-profiler-rating", "local-caractere-asking"}
 """A save is named for what is in it. The one phase that only a shared terminal has is a local game too."""
 
 
 def save(parlour, name):
-    path = SAVES / f"format-{FORMAT}" / f"{name}.sql"
-    if name in WANTED and not path.exists():
+    path = FOLDER / f"{name}.sql"
+    if name in missing():
         path.parent.mkdir(exist_ok=True)
         with closing(sqlite3.connect(parlour.folder / SERVER_DATABASE)) as db:
             path.write_text("\n".join([f"PRAGMA user_version = {FORMAT};", *db.iterdump(), ""]), "utf-8")
@@ -73,7 +76,7 @@ def lobby(parlour):
 
 def interval(parlour, game):
     """Whoever has the turn leaves, and too few remain for the next."""
-    ana, bo = start(gather(parlour, 2, keyed=True), game, bots=GAMES[game].min_seats - 2)
+    ana, bo = start(gather(parlour, 2, keyed=True), game, bots=2 if game == "caractere" else 0)
     do(ana, Verb.LEAVE)
     save(parlour, phase(bo))
 
@@ -107,13 +110,22 @@ def at_random(parlour, game, seed, *, local):
         step(parlour, links, choose)
 
 
+def variant(parlour, name):
+    VARIANTS[name].play_to(parlour, *name.split("-")[-2:])
+    save(parlour, name)
+
+
+def of_the_present_format():
+    return sorted({*FOLDER.glob("*.sql"), *SAVES.glob(f"format-{FORMAT}/*.sql")})
+
+
 def missing():
-    return WANTED - {path.stem for path in (SAVES / f"format-{FORMAT}").glob("*.sql")}
+    return WANTED - {path.stem for path in of_the_present_format()}
 
 
-def run(seed, scene, *arguments, **options):
+def run(seed, scene, *arguments, decks=SETTINGS["decks"], **options):
     with tempfile.TemporaryDirectory() as folder:
-        parlour = Parlour(Path(folder), seed, **SETTINGS)
+        parlour = Parlour(Path(folder), seed, **SETTINGS | {"decks": decks})
         parlour.store._db.execute("PRAGMA synchronous = OFF")
         scene(parlour, *arguments, **options)
         parlour.crash()
@@ -123,6 +135,8 @@ def main():
     run(0, lobby)
     for game in GAMES:
         run(0, interval, game)
+    for name in sorted(missing() & set(VARIANTS)):
+        run(0, variant, name, decks=VARIANTS[name].decks)
     for seed in range(40):
         for game in GAMES:
             if any(game in name for name in missing()):

@@ -8,8 +8,8 @@ import pytest
 
 from engine.room.commands import Verb
 from server.store import snapshot
-from server.store.database import FORMAT, SERVER_DATABASE
-from tests.saves.generate import SAVES, missing
+from server.store.database import SERVER_DATABASE
+from tests.saves.generate import SAVES, missing, of_the_present_format
 from tests.server.hub.evening import do, local_table, play, refused, room, start, visit
 
 FILES = sorted(SAVES.glob("format-*/*.sql"))
@@ -64,10 +64,20 @@ def test_a_saved_game_resumes_where_it_was_and_plays_to_the_end(load, path):
     if view.too_few_players:
         do(links[0], Verb.FILL)
     play(parlour, links)
-    assert room(links[0]).history[view.game_name].games == 1
+    games = {game: record.games for game, record in room(links[0]).history.items()}
+    assert games == ({} if path.stem.startswith("practice") else {view.game_name: 1})
 
 
-@pytest.mark.parametrize("path", [one for one in FILES if one.parent.name == f"format-{FORMAT}"], ids=label)
+def test_a_first_release_game_of_profiler_keeps_its_seats_its_track_and_its_prompt_ids(load):
+    parlour, summary = load(SAVES / "format-1" / "profiler-dealing.sql")
+    links = come_back(parlour, summary)
+    view = room(links[0])
+    assert (view.max_seats, view.game.rounds, view.game_id) == (8, 5, "")
+    play(parlour, links)
+    assert list(room(links[0]).history["profiler"].scores) == ["classic"]
+
+
+@pytest.mark.parametrize("path", of_the_present_format(), ids=label)
 def test_nothing_in_a_save_of_the_present_format_is_dropped_on_loading(load, path):
     parlour, summary = load(path)
     loaded = parlour.store.load(summary.code)

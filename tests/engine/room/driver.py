@@ -66,7 +66,7 @@ class Table:
 
     @property
     def world(self):
-        return World(self.now, self.seed, self.decks, self.boards, load_cast())
+        return World(self.now, self.seed, self.decks, load_cast())
 
     def arrive(self, name):
         room = members.add(self.room, name)
