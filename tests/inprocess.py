@@ -90,10 +90,9 @@ class Player:
 
     def __init__(self, link, size=(80, 24), **environ):
         # Imported here, so that the hub's own tests run without the interface.
-        from tui.screen.medium import SCREEN
-
         from tui.pages.root import new_flow
         from tui.screen.keyboard import Keyboard
+        from tui.screen.medium import SCREEN
 
         self.link, self.size = link, size
         finish(link.begin())

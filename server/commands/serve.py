@@ -61,7 +61,7 @@ async def _serve(config: Config, try_web_port: int | None) -> None:
         controls = await control.listen(folder, partial(admin.answer, hub, checkup, about))
         hub.sweep(starting=True)
         checking = asyncio.create_task(checkup.hourly())
-        memory.settle_in()
+        memory.settle_in(lambda: bool(hub.sessions))
         print(f"Parlour is open. Friends join with:\n\n    {listener.invitation}\n")
         if web:
             print(f"or in a browser, on a phone too:\n\n    {web.link}\n")

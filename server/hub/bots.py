@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.actions import SeatId
-from engine.bots import BotMove, Cast, Mind
+from engine.bots import BotMove, Cast
 from engine.room.state import Room
 from server.hub.clock import Alarm, Clock
 
@@ -23,8 +23,8 @@ class Bots:
         if not match or not prompts:
             return None
         bots = {member.id: self._cast.named(member.bot) for member in room.members if member.bot}
-        # The cards seen tell one game from the next, whose prompts have the same ids.
-        mind = Mind(seat, bots, self._cast.adjectives, room.language, self._seed + len(room.memory.seen))
+        # The cards seen make a bot choose differently from one game to the next.
+        mind = self._cast.mind(seat, bots, room.language, self._seed + len(room.memory.seen))
         return match.game.think(match.game.view(match.state, seat), prompts, mind)
 
     def follow(self, room: Room, play: Callable[[SeatId, str], None]) -> None:

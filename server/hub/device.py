@@ -104,7 +104,7 @@ class Device:
                 view = replace(view, members=host.members, kept_out=host.kept_out)
         if room.stopped:
             return Sight(view)
-        in_the_open = (other for other in seats if _prompts(room, other) and not _secret(room, other))
+        in_the_open = (other for other in seats if _may_answer_openly(room, other))
         return Sight(view, seat if self._is_curtained(room, seat) else None, tuple(in_the_open))
 
     def actor(self, room: Room, verb: Verb, now: float) -> SeatId:
@@ -157,6 +157,14 @@ def _prompts(room: Room, seat: SeatId) -> tuple[Prompt, ...]:
 
 def _secret(room: Room, seat: SeatId) -> Prompt | None:
     return next((prompt for prompt in _prompts(room, seat) if prompt.secret), None)
+
+
+def _may_answer_openly(room: Room, seat: SeatId) -> bool:
+    """Free text from someone who must keep silent would be read over their shoulder."""
+    may_speak = rights.may_speak(room, seat)
+    return not _secret(room, seat) and any(
+        may_speak or not asked.text_limit for asked in _prompts(room, seat)
+    )
 
 
 def _asks_jointly(room: Room, seat: SeatId, answer: Answer) -> bool:

@@ -13,6 +13,7 @@ from engine.cards import Deck
 from engine.room import members, reducer
 from engine.room.state import Room, World
 from server.access.gate import Gate
+from server.access.visitor import Visitor
 from server.config import Config
 from server.hub import codes
 from server.hub.clock import Alarm, Clock, SystemClock
@@ -22,6 +23,7 @@ from server.hub.profiles import Profiles
 from server.log import log
 from server.store.store import Store, Unloadable
 from server.store.writer import Writer
+from tui.languages.words import LANGUAGES
 
 if TYPE_CHECKING:
     from server.hub.visit import Visit
@@ -65,6 +67,12 @@ class Hub:
     def view_context(self) -> World:
         """The world with no seed, for looking at a room rather than changing it."""
         return World(now=self.clock.now(), seed=0, decks=self._decks, cast=load_cast())
+
+    def language_of(self, visitor: Visitor) -> str:
+        """For turning someone away: the one that they chose last time, or else the one that they ask for."""
+        profile = self.profiles.get(visitor.key) if visitor.key else None
+        chosen = profile.preferences.get("language") if profile else None
+        return chosen if chosen and chosen in LANGUAGES else visitor.language
 
     def find(self, code: str) -> LiveRoom | None:
         """Whoever finds a room goes on to hold it, with nothing awaited in between."""
@@ -129,7 +137,7 @@ class Hub:
             if player_left:
                 await live.change(lambda room, _: None if self.gate.stopping else _closed_if_finished(room))
         async with live.turn:
-            if live.stopped or live.holds or not live.room.empty or self.gate.stopping:
+            if live.stopped or live.holds or not live.room.empty:
                 return
             # A shared screen keeps a room in memory, but doesn't keep one that is nobody's.
             nobodys = _is_nobodys(live.room) and all(visit.is_screen for visit in live.watchers)

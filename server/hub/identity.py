@@ -68,6 +68,11 @@ class Identity:
         if len(self.rejoin_codes) > _MAX_REJOIN_CODES:
             del self.rejoin_codes[next(iter(self.rejoin_codes))]
 
+    def prefer_seat(self, room_code: str, seat: SeatId) -> None:
+        """Of those whose codes are known here, this is the one to come back to."""
+        if code := self.rejoin_codes.get((room_code, seat)):
+            self.note_rejoin_code(room_code, seat, code)
+
     def rejoin_code(self, room_code: str, member: Member) -> str:
         """Empty if this connection was never told it, or if there is a newer one."""
         code = self.rejoin_codes.get((room_code, member.id), "")
@@ -78,7 +83,7 @@ class Identity:
             return next((member for member in room.current if not member.bot), None)
         if self.key and (member := members.by_key(room, self.key)):
             return member
-        # A guest's code would part them from their device. Of two others, the later is the one in use.
+        # A guest's code would part them from their device.
         seats = [seat for code, seat in reversed(self.rejoin_codes) if code == room.code]
         known = (member for seat in seats for member in room.members if member.id == seat)
         return next((one for one in known if not one.device and self.rejoin_code(room.code, one)), None)

@@ -1,5 +1,6 @@
 """A pasted list, as the cards that it would add to a room."""
 
+from decks.importing.paste import read_paste
 from engine.cards import Kind, wording
 from engine.room import own_cards
 from engine.room.commands import WriteCard
@@ -8,8 +9,6 @@ from tui.model.link import PastedCards
 
 
 def read_cards(room: Room, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
-    from decks.importing.paste import read_paste
-
     pasted = read_paste(text, kind)
     known = {own_cards.likeness(own.card) for own in room.memory.own_cards}
     cards, left_out = [], [(line.text, str(line.reason)) for line in pasted.left_out]

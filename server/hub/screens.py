@@ -49,7 +49,7 @@ async def show_room(visit: Visit, typed: str) -> None:
         return replace(room, screens=passes[-_MAX_PASSES:])
 
     def show() -> None:
-        if is_new:
+        if is_new or not visitor.resuming:
             live.talk.add(None, Event("room.screen_opened"))
         if visit.stage != "closed":
             visit.notice, visit.signed_in = None, False
@@ -70,7 +70,8 @@ async def hide_code(visit: Visit, *, hidden: bool) -> None:
         if visit.live is not live:
             raise Refusal("too_late")
         if visit.device:
-            return replace(room, code_hidden_by=_host(visit, room) if hidden else "")
+            host = _host(visit, room)
+            return replace(room, code_hidden_by=host if hidden else "")
         own_pass = _pass(visit, room)
         if hidden == bool(room.code_hidden_by):
             return None

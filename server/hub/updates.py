@@ -50,7 +50,10 @@ class Updates:
         web_address = visit.visitor.web_address or visit.hub.web_address
         held = (
             HeldSeat(
-                seat, rights.may_speak(room, seat), visit.identity.rejoin_code(room.code, room.member(seat))
+                seat,
+                may_speak=rights.may_speak(room, seat),
+                rejoin_code=visit.identity.rejoin_code(room.code, room.member(seat)),
+                may_answer=sight is not None and seat in sight.with_prompts,
             )
             for seat in visit.seats
         )

@@ -182,6 +182,8 @@ class Visit:
 
     def step_out(self) -> None:
         live, played = self.live, self.device is not None
+        if live and self.device:
+            self.identity.prefer_seat(live.room.code, self.device.owner)
         self.live, self.device, self.claimed, self.knock = None, None, "", None
         if live and self in live.watchers:
             live.watchers.remove(self)

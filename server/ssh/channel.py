@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from asyncssh import DISC_BY_APPLICATION, SSHServerChannel, SSHServerConnection, SSHServerSession
-from tui.screen.medium import SCREEN
 
 from engine.actions import Event
 from server.access.gate import TurnedAway
@@ -23,6 +22,7 @@ from tui.languages.words import Words
 from tui.model import preferences
 from tui.pages.root import new_flow
 from tui.plain import PLAIN
+from tui.screen.medium import SCREEN
 
 _MAX_COMMAND = 100
 # Real clients take 16 KB or more. One that took a byte at a time would cost seconds for each frame.
@@ -53,6 +53,8 @@ class Channel(SSHServerSession[bytes]):
         self._early = b""
         """What came before the interface was there to take it."""
         self._ended = False
+        self.language = ""
+        self.farewell = ""
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -75,13 +77,14 @@ class Channel(SSHServerSession[bytes]):
         caller, channel = self._caller, self._channel
         term = channel.get_terminal_type()
         guessed = preferences.guess({**private.variables(channel), "TERM": term or ""})
-        t = Words(guessed["language"])
         command = channel.get_command()
         wants = codes.room_code((command or caller.user)[:_MAX_COMMAND]) or ""
+        visitor = replace(caller.visitor, wants=wants, language=guessed["language"])
+        self.language = self._hub.language_of(visitor)
+        t = Words(self.language)
         if command and not wants:
             self._refuse(t("closed.no_commands"))
             return
-        visitor = replace(caller.visitor, wants=wants, language=guessed["language"])
         try:
             self._session = Session.admit(self._hub, visitor)
         except TurnedAway as turned_away:
@@ -106,7 +109,7 @@ class Channel(SSHServerSession[bytes]):
             well, farewell = await self._play(session, guessed, plain)
         except Exception as error:
             log.error("a player's session failed: %s", where(error))
-            well, farewell = False, Words(guessed["language"])("closed.fault")
+            well, farewell = False, Words(self.language)("closed.fault")
         finally:
             session.close()
             self._interface = self._session = None
@@ -130,7 +133,8 @@ class Channel(SSHServerSession[bytes]):
             interface.end_of_input()
         well = await interface.run()
         session.close(None if well else Event("closed.fault"))
-        return well, "" if plain else flow.farewell()
+        self.farewell = flow.farewell()
+        return well, "" if plain else self.farewell
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._session:

@@ -10,16 +10,16 @@ from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerConnection
 from server.access.visitor import Visitor
 from server.hub.hub import Hub
 from server.log import log, where
-from server.memory import Sweeper
 from server.ssh import addresses, private
 from server.ssh.channel import Caller, Channel
-from server.ssh.limits import Limits
+from server.ssh.partings import Partings
+from tui.languages.words import Words
 
 _MAX_ATTEMPTS = 30
 # Time for a client to take its last output and hang up by itself.
 _LINGER_SECONDS = 5
 _BACKLOGS = 32
-# In English only: a client has not yet said which language it wants.
+# In English, since at these points a client has yet to say which language it wants.
 _REASONS = {
     "max_logging_in_per_address": "Too many people are logging in from your network. Please try again.",
     "max_logging_in": "Too many people are logging in. Please try again.",
@@ -35,12 +35,11 @@ class Shared:
     """What all of a listener's connections have in common."""
 
     hub: Hub
-    limits: Limits
     own_address: str
     allowed: SSHAuthorizedKeys | None
     connections: set[SSHServerConnection] = field(default_factory=set)
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
-    sweeper: Sweeper = field(default_factory=Sweeper)
+    partings: Partings = field(default_factory=Partings)
 
 
 class Connection(asyncssh.SSHServer):
@@ -51,6 +50,7 @@ class Connection(asyncssh.SSHServer):
         self._offered: str | None = None
         """The key of the attempt under way. It proves nothing until that attempt succeeds."""
         self._key: str | None = None
+        self._language = ""
         self._attempts = 0
         self._logged_in = False
         self._had_session = False
@@ -90,7 +90,7 @@ class Connection(asyncssh.SSHServer):
         self._turn_away(limit)
 
     def _turn_away(self, limit: str) -> None:
-        self._shared.limits.turn_away(self._connection, _REASONS[limit])
+        self._shared.partings.turn_away(self._connection, _REASONS[limit])
 
     def _cancel_deadline(self) -> None:
         if self._deadline:
@@ -138,12 +138,10 @@ class Connection(asyncssh.SSHServer):
 
     def session_requested(self) -> Channel:
         if len(self._channels) >= self._config.max_channels:
-            raise asyncssh.ChannelOpenError(
-                asyncssh.OPEN_RESOURCE_SHORTAGE, "Too many sessions on one connection"
-            )
+            raise self._no_session("closed.too_many_sessions")
         shared, connection = self._shared, self._connection
         if self._had_session and not self._gate.may_visit(self._address):
-            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, _REASONS["visits"])
+            raise self._no_session("closed.too_often")
         self._had_session = True
         reached, port = connection.get_extra_info("sockname")[:2]
         invitation = addresses.invitation(self._config, "{code}", shared.own_address, port, reached)
@@ -154,14 +152,24 @@ class Connection(asyncssh.SSHServer):
         self._channels.add(channel)
         return channel
 
+    def _no_session(self, why: str) -> asyncssh.ChannelOpenError:
+        language = self._language or self._shared.hub.language_of(Visitor(key=self._key))
+        return asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, Words(language)(why))
+
     def _started(self, channel: Channel) -> None:
+        self._language = channel.language
         self._playing.add(channel)
         self._gate.end_login(self._connection)
         self._cancel_deadline()
 
     def _ended(self, channel: Channel) -> None:
         self._playing.discard(channel)
-        self._shared.sweeper.visit_ended(len(self._shared.hub.sessions))
         if not self._playing and self._connection in self._shared.connections:
             self._cancel_deadline()
-            self._deadline = asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._connection.abort)
+            self._deadline = asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._hang_up, channel)
+
+    def _hang_up(self, channel: Channel) -> None:
+        # A client whose output is blocked never reads its farewell, but still prints why it was disconnected.
+        if channel.farewell and channel.backlog():
+            self._shared.partings.turn_away(self._connection, channel.farewell)
+        self._connection.abort()

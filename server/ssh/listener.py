@@ -15,7 +15,6 @@ from server.hub.hub import Hub
 from server.ssh import addresses
 from server.ssh.allowlist import allow_list
 from server.ssh.connection import Connection, Shared
-from server.ssh.limits import Limits
 from tui.screen.private import leave_standard_streams_alone
 
 # Dropbear 2022 can't connect with asyncssh's default order. ML-KEM spares players a warning from OpenSSH.
@@ -32,9 +31,7 @@ class Listener:
     def __init__(self, hub: Hub, key: asyncssh.SSHKey) -> None:
         config = hub.config
         self._key = key
-        self._shared = Shared(
-            hub, Limits(config), addresses.own_address(config), allow_list(config.authorized_keys)
-        )
+        self._shared = Shared(hub, addresses.own_address(config), allow_list(config.authorized_keys))
         self.port = 0
 
     @property
@@ -95,7 +92,7 @@ class Listener:
             await asyncio.wait(closing, timeout=1)
         for connection in tuple(shared.connections):
             connection.abort()
-        shared.limits.close()
+        shared.partings.close()
 
 
 def _existing(wanted: tuple[str, ...], available: list[bytes]) -> list[str]:

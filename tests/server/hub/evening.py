@@ -7,6 +7,7 @@ import pytest
 from engine.actions import Answer, Refusal
 from engine.cards import Deck
 from engine.room.commands import Command, Verb
+from server.access.visitor import Visitor
 from server.hub.session import Session
 from server.store.database import SERVER_DATABASE, read_only
 from server.store.snapshot import Snapshot, load
@@ -32,6 +33,13 @@ def visit(parlour, name=None, code="", key=None, address="192.0.2.1", **visitor)
     link.begin()
     if name:
         link.give_name(name)
+    return link
+
+
+def admit(parlour, **visitor):
+    """As a door does it, within the limits."""
+    link = Blocking(Session.admit(parlour.hub, Visitor("192.0.2.1", **visitor)))
+    link.begin()
     return link
 
 

@@ -199,10 +199,11 @@ def test_what_is_remembered_of_passers_by_is_bounded(parlour, monkeypatch):
 
 
 def test_closed_sessions_and_empty_rooms_are_freed_with_no_collection(parlour, no_collection):
-    links = start(gather(parlour, 2, keyed=True), "caractere", bots=2)
+    links = gather(parlour, 2, keyed=True)
+    links[0].react("wow")
+    start(links, "caractere", bots=2)
     links += [visit(parlour, "Ana", code(links[0])), visit(parlour, key="key-Bo"), visit(parlour)]
     links += [visit(parlour, code=code(links[0]), screen=True)]
-    links[0].react("wow")
     links[2].knock()
     links[3].resolve_duplicate(move_here=True)
     assert room(links[0]).stage == "playing"

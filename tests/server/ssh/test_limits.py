@@ -3,9 +3,8 @@ import asyncio
 import asyncssh
 import pytest
 
-from server.config import Config
-from server.ssh import channel, limits
-from server.ssh.limits import Limits
+from server.access import gate
+from server.ssh import channel
 from tests.processes import PATIENCE
 from tests.server.ssh.wire import new_key, open_session, says, until
 
@@ -25,9 +24,12 @@ async def test_one_player_too_many_is_told_why_and_gets_in_once_there_is_room(li
     await (await served.visit()).sees(says("door.name"))
 
 
-def test_a_full_address_keeps_no_other_out():
-    counted = Limits(Config(max_per_address=1))
-    assert [counted.start_playing(one) for one in "aab"] == [None, "max_per_address", None]
+def test_a_full_address_keeps_no_other_out(open_parlour):
+    counts = open_parlour(max_per_address=1).hub.gate
+    counts.start_playing("here")
+    with pytest.raises(gate.TurnedAway, match="max_per_address"):
+        counts.start_playing("here")
+    counts.start_playing("there")
 
 
 @pytest.mark.parametrize("user", ["game", "plain"])
@@ -36,7 +38,7 @@ async def test_a_place_is_given_back_however_a_visit_ends(listen, monkeypatch, c
     served = await listen(max_connections=1, max_logging_in_per_address=1)
     with monkeypatch.context() as patch:
         if way == "fault":
-            patch.setattr(channel, "Session", None)
+            patch.setattr(channel, "new_flow", None)
         client = await served.visit(user)
         if way not in ("drop at once", "fault"):
             await client.sees(says("door.name"))
@@ -61,9 +63,9 @@ async def test_too_many_logins_from_one_address_are_refused_until_one_is_done(li
     await (await served.visit()).sees(says("door.name"))
 
 
-async def test_an_address_that_reconnects_without_end_must_wait(listen, skip, monkeypatch):
-    monkeypatch.setattr(limits, "_VISITS_A_MINUTE", 0)
-    monkeypatch.setattr(limits, "_LEAST_VISITS_A_MINUTE", 1)
+async def test_an_address_that_reconnects_without_end_must_wait(listen, monkeypatch):
+    monkeypatch.setattr(gate, "_VISITS_A_MINUTE", 0)
+    monkeypatch.setattr(gate, "_LEAST_VISITS_A_MINUTE", 1)
     served = await listen()
     first = await (await served.visit()).sees(says("door.name"))
     with pytest.raises(asyncssh.ChannelOpenError, match="too often"):
@@ -71,7 +73,7 @@ async def test_an_address_that_reconnects_without_end_must_wait(listen, skip, mo
     reader, writer = await asyncio.open_connection("127.0.0.1", served.port)
     assert b"connecting too often" in await asyncio.wait_for(reader.read(), PATIENCE)
     writer.close()
-    skip(61)
+    served.clock.advance(61)
     await (await served.visit()).sees(says("door.name"))
 
 

@@ -41,7 +41,9 @@ def at_the_recap(parlour, game="profiler"):
         play(parlour, links, lambda view: view.game.phase == "debrief")
     else:
         start(links, game, board="long")
-        play(parlour, links, lambda _: PLANTED in repr(links[0].visit.live.room.match.state.question), planting)
+        play(
+            parlour, links, lambda _: PLANTED in repr(links[0].visit.live.room.match.state.question), planting
+        )
     do(links[0], Verb.END)
     assert found(parlour)
     return links

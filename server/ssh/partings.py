@@ -6,14 +6,12 @@ from contextlib import suppress
 
 from asyncssh import DISC_BY_APPLICATION, SSHServerConnection
 
-from server.config import Config
-
 _PARTING_SECONDS = 2
 _MAX_PARTING = 50
 
 
-class Limits:
-    def __init__(self, config: Config) -> None:
+class Partings:
+    def __init__(self) -> None:
         self._parting: set[socket.socket] = set()
 
     def turn_away(self, connection: SSHServerConnection, why: str) -> None:
