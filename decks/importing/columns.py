@@ -119,6 +119,9 @@ def _unknown(cell: str, where: SourceLocation, reading: Reading) -> Column:
     names = (*_NAMES, *(f"{name}_{code if language_of(code) else 'fr'}" for name in WORDED))
     if re.match(r"(choice|choix)_?[05-9]", word):
         where.problem(f"unknown column {quoted(cell)}; choices go in {CHOICES[0]} to {CHOICES[-1]}")
+    elif len(reading.notes) > _MAX_SCORED:
+        # Guessing is slow, and a sheet this wide has columns of its own.
+        _leave_out(cell, where, reading)
     elif role_of(cell) in ("aside", "title", "question", "name") and not plain(cell).startswith(WORDED):
         _leave_out(cell, where, reading)
     elif guess := likely(cell, names) or (f"{stem}_fr" if stem in WORDED else None):

@@ -18,8 +18,9 @@ def _words(text: str) -> frozenset[str]:
 _ROLES: dict[Role, frozenset[str]] = {
     "question": _words("question q prompt icebreaker starter frage fragen eisbrecher pregunta rompehielos"),
     "name": _words(
-        "name character person people celebrity celebrities hero heroes member nom personnage personne "
-        "personnalite namen figur figuren charakter charaktere personen nombre personaje persona"
+        "name character person people celebrity celebrities hero heroes superhero superheroes member nom "
+        "personnage personne personnalite namen figur figuren charakter charaktere personen nombre "
+        "personaje persona"
     ),
     "text": _words(
         "text content card item entry entries phrase sentence statement body texte contenu carte enonce "
@@ -40,12 +41,12 @@ _ROLES: dict[Role, frozenset[str]] = {
         "locale author auteur autor autoren contributor maintainer source quelle quellen fuente credit "
         "license licence url link href image img photo icon emoji color colour date created updated at "
         "version keyword meta metadata note comment gender genre status count rule instruction reference "
-        "alias aliases schema setting config dependencies "
+        "alias aliases schema setting config dependencies"
     ),
 }
 _FILLERS = _words(
-    "the a of your our my all to ask list full display ice breaker conversation interview la le les de du des "
-    "liste complet die der el los las del lista completo"
+    "the a of your our my all to ask list full display ice breaker conversation interview la le les de du "
+    "des liste complet die der el los las del lista completo"
 )
 _LANGUAGES = {
     **{code: code for code in _words("en fr de es it pt nl pl ru sv da fi tr cs ja zh ko ar uk")},

@@ -12,13 +12,14 @@ from decks.format.deckfile import id_for, parse_deck
 from decks.format.vocabulary import kind_of
 from decks.format.writer import to_toml
 from decks.importing.formats import read_text
+from decks.importing.looks import asks, mostly
 from decks.importing.reading import Note, Reading, UnclearColumnError
 from decks.importing.sifting import sift
 from decks.importing.workbook import read_workbook
 from decks.limits import MAX_BYTES, TOO_LARGE
 from decks.problems import DeckError, Problem, quoted, unknown
 from decks.report import Report
-from engine.cards import KINDS, Card, Kind
+from engine.cards import KINDS, Card, Kind, wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,9 @@ def read_source(
         raise report.fatal(1, _no_cards(reading))
     cards = read_cards(entries, f"{id_for(source)}:")
     report.raise_if_any()
+    questions = [wording(card.text, "en") for card in cards if card.kind in ("melo", "duo")]
+    if len(questions) > 2 and not mostly(questions, asks, 0.2):
+        reading.note(1, "remark", "", "hardly any of these reads as a question; check the cards, and --kind")
     return Imported(cards, _in_order(reading.notes))
 
 

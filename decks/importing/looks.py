@@ -11,6 +11,7 @@ from engine.cards import MAX_TEXT, Kind
 T = TypeVar("T")
 
 QUESTION_KINDS: tuple[Kind, ...] = ("ego", "melo", "duo")
+SENTENCE_ENDS = tuple('.!?…"”»)。')
 FAR_TOO_LONG = 5 * MAX_TEXT
 """Past this, a text is not worth a closer look."""
 

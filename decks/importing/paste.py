@@ -1,10 +1,12 @@
 """Cards from text that a player pasted, which is a stranger's and is read on the server's loop."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from decks.format.cards import Entry, sameness
 from decks.importing.formats import read_text
 from decks.importing.reading import Reading, Reason, UnclearColumnError
+from decks.importing.rows import DELIMITERS
 from decks.importing.sifting import card_of, first_wording, sift
 from decks.problems import DeckError
 from decks.report import Report
@@ -14,6 +16,9 @@ from engine.text import clean, fold
 MAX_PASTE = 32_768
 MAX_PASTED_LINES = 500
 _MAX_SHOWN = 60
+# Markup and cells cost far more to read than words, so a paste has a budget of them.
+_MARKUP, _MAX_MARKUP = "[{*_<`", 1200
+_MAX_CELLS = 4000
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +49,7 @@ def read_paste(text: str, kind: Kind) -> Pasted:
     try:
         found = read_text("\n".join(lines), "", reading)
         # Many cards can share a line, in JSON.
-        entries = [entry for entry, _ in zip(found, range(MAX_PASTED_LINES + 1), strict=False)]
+        entries = [_essentials(entry) for entry in islice(found, MAX_PASTED_LINES + 1)]
         is_cut = is_cut or len(entries) > MAX_PASTED_LINES
         entries = sift(entries[:MAX_PASTED_LINES], reading)
     except UnclearColumnError as error:
@@ -76,7 +81,22 @@ def _first_lines(text: str) -> tuple[list[str], bool]:
     lines = start.splitlines()
     if len(text) > MAX_PASTE:
         lines = lines[:-1]
-    return lines[:MAX_PASTED_LINES], len(text) > MAX_PASTE or any(map(str.strip, lines[MAX_PASTED_LINES:]))
+    markup = cells = 0
+    for count, line in enumerate(lines):
+        markup += sum(map(line.count, _MARKUP))
+        cells += sum(map(line.count, DELIMITERS))
+        if line.strip() and (count >= MAX_PASTED_LINES or markup > _MAX_MARKUP or cells > _MAX_CELLS):
+            return lines[:count], True
+    return lines[:MAX_PASTED_LINES], len(text) > MAX_PASTE
+
+
+def _essentials(entry: Entry) -> Entry:
+    """Without what a room's own card can't hold, which then can't be wrong either."""
+    if not isinstance(entry.raw, dict):
+        return entry
+    return entry._replace(
+        raw={key: value for key, value in entry.raw.items() if key in ("text", "choices", "answer")}
+    )
 
 
 def _as_written(entry: Entry) -> Card | None:

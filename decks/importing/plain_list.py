@@ -2,23 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from decks.format.cards import Entry
 from decks.format.vocabulary import kind_of, plain
-from decks.importing.headings import is_list_heading
 from decks.importing.looks import (
     FAR_TOO_LONG,
-    QUESTION_KINDS,
-    asks,
-    is_question,
-    mostly,
+    SENTENCE_ENDS,
     what_junk,
     without_markup,
 )
 from decks.importing.markers import without_markers, without_quotes
 from decks.importing.reading import Reading
 from decks.importing.rows import BAD_QUOTES, QUOTED_CELL
+from decks.importing.titles import Line, without_titles
 from engine.cards import Kind
 
 ADD_HEADER = "add a header row that names the columns, such as kind,text"
@@ -27,18 +23,8 @@ _HEADING = re.compile(r"#+\s|//|\[[^\[\]]+\]$|([-=*~_])\1+ .+ \1{2,}$|={2,}[^=].
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}")
 _FIRST_CELL = re.compile(r'"?([^",;\t]{1,20})"?[,;\t]')
 _CHOICE_BREAK = re.compile(r"[|\t]")
-_ABOUT_A_LIST = re.compile(r"(?i)\b(?:questions|ice ?breakers?|prompts|starters|fragen|preguntas)\b")
 _NARROWEST_PAGE = 40
-_SENTENCE_ENDS = tuple('.!?…"”»)。')
-
-
-@dataclass(slots=True)
-class _Line:
-    number: int
-    text: str
-    after_gap: bool
-    underlined: bool
-    marked: bool = False
+_MAX_CELL_LINES = 6
 
 
 def read_list(lines: Sequence[str], from_sheet: bool, reading: Reading) -> Iterator[Entry]:
@@ -47,7 +33,7 @@ def read_list(lines: Sequence[str], from_sheet: bool, reading: Reading) -> Itera
     found = list(_filled(lines, from_sheet, reading))
     for line, text in zip(found, without_markers([line.text for line in found]), strict=True):
         line.marked, line.text = text != line.text, text
-    cards = _without_titles(_unwrapped(found), kind, reading)
+    cards = without_titles(_unwrapped(found), kind, reading)
     texts = without_quotes([line.text for line in cards], are_sayings=kind == "phrases")
     for line, text in zip(cards, texts, strict=True):
         if starts_with_a_kind(text) or (kind != "ego" and "\t" in text):
@@ -81,9 +67,11 @@ def starts_with_a_kind(item: str) -> bool:
     return bool(first and kind_of(first[1]))
 
 
-def _filled(lines: Sequence[str], from_sheet: bool, reading: Reading) -> Iterator[_Line]:
+def _filled(lines: Sequence[str], from_sheet: bool, reading: Reading) -> Iterator[Line]:
     padding = " \t\u00a0,;" if from_sheet else " \t\u00a0"
     texts = [line.strip().strip(padding) for line in lines]
+    if from_sheet or reading.pasted:
+        _join_cells(texts)
     after_gap = True
     for number, (text, following) in enumerate(zip(texts, [*texts[1:], ""], strict=True), 1):
         if cell := QUOTED_CELL.fullmatch(text):
@@ -96,13 +84,23 @@ def _filled(lines: Sequence[str], from_sheet: bool, reading: Reading) -> Iterato
             reading.leave_out(number, "title", "the title", text)
             after_gap = False
         else:
-            yield _Line(number, text, after_gap, bool(_UNDERLINE.fullmatch(following)))
+            yield Line(number, text, after_gap, bool(_UNDERLINE.fullmatch(following)))
             after_gap = False
 
 
-def _unwrapped(lines: list[_Line]) -> list[_Line]:
+def _join_cells(texts: list[str]) -> None:
+    """A spreadsheet puts quotes round a cell of several lines. Each moves up to its first line."""
+    for start, text in enumerate(texts):
+        if text.startswith('"') and text.count('"') % 2:
+            for end in range(start + 2, min(start + _MAX_CELL_LINES, len(texts)) + 1):
+                if cell := QUOTED_CELL.fullmatch(" ".join(texts[start:end])):
+                    texts[start:end] = [cell[1].replace('""', '"'), *[""] * (end - start - 1)]
+                    break
+
+
+def _unwrapped(lines: list[Line]) -> list[Line]:
     """In a list with markers, a line without one may carry on from the line above."""
-    joined: list[_Line] = []
+    joined: list[Line] = []
     last_number = 0
     for line in lines:
         above = joined[-1] if joined and line.number == last_number + 1 else None
@@ -114,49 +112,6 @@ def _unwrapped(lines: list[_Line]) -> list[_Line]:
     return joined
 
 
-def _carries_on(above: _Line, line: _Line) -> bool:
-    was_wrapped = _NARROWEST_PAGE < len(above.text) < FAR_TOO_LONG and not above.text.endswith(_SENTENCE_ENDS)
+def _carries_on(above: Line, line: Line) -> bool:
+    was_wrapped = _NARROWEST_PAGE < len(above.text) < FAR_TOO_LONG and not above.text.endswith(SENTENCE_ENDS)
     return above.marked and was_wrapped and not line.marked and line.text[:1].islower()
-
-
-def _without_titles(lines: list[_Line], kind: Kind, reading: Reading) -> list[_Line]:
-    """A title stands out from the lines round it, so what counts as one depends on the list."""
-    questions = kind in QUESTION_KINDS and mostly(lines, lambda line: is_question(line.text), 0.6)
-    marked = mostly(lines, lambda line: line.marked, 0.6)
-    spaced = len(lines) > 3 and mostly(lines, lambda line: line.after_gap, 0.8)
-    ruled = len(lines) > 2 and mostly(lines, lambda line: line.underlined, 0.5)
-    colons = mostly(lines, lambda line: line.text.endswith(":"), 0.6)
-
-    def is_title(line: _Line, below: _Line | None, opens: bool) -> bool:
-        text = line.text
-        if line is lines[0] and not line.marked and _is_header(text.rstrip(":"), kind, reading):
-            return kind_of(text.rstrip(":")) == kind or below is not None
-        if is_question(text) or below is None or (kind == "ego" and _CHOICE_BREAK.search(text)):
-            return False
-        words = len(text.split())
-        if text.endswith(":") and not colons:
-            return opens or words <= 3 or (below.marked and not line.marked)
-        if line.marked:
-            return False
-        if (line.underlined and opens and not ruled) or (marked and opens and below.marked):
-            return True
-        if not questions or asks(text):
-            return False
-        if text.endswith(_SENTENCE_ENDS):
-            return opens and bool(_ABOUT_A_LIST.search(text))
-        styled = text.isupper() or text[0] == "#" or text.startswith("**") or _ABOUT_A_LIST.search(text)
-        return bool(styled or (opens and (text.istitle() or (words <= 3 and not spaced))))
-
-    cards: list[_Line] = []
-    after_title = False
-    for line, below in zip(lines, [*lines[1:], None], strict=False):
-        after_title = is_title(line, below, line.after_gap or after_title)
-        if after_title:
-            reading.leave_out(line.number, "title", "the title", line.text)
-        else:
-            cards.append(line)
-    return cards
-
-
-def _is_header(text: str, kind: Kind, reading: Reading) -> bool:
-    return kind_of(text) == kind or reading.asks_for(text) or is_list_heading(text)

@@ -70,7 +70,7 @@ def read_table(
     settings = {name: column for column in rest if (name := _setting(column, every_kind))}
     for column in rest:
         if column not in (*abouts, *settings.values(), *(part for choice in choices for part in choice)):
-            reading.note(top, "column", column.name, f"left out the column {column}")
+            reading.note(top, "column", column.name or column.sample[0], f"left out the column {column}")
     for column in (column for group in groups for column in group):
         column.cells = dict(zip(column.cells, without_markers(list(column.cells.values())), strict=True))
     for index, (line, cells) in enumerate(rows):
@@ -157,7 +157,7 @@ def _text_columns(columns: list[_Column], kind: Kind, top: int, reading: Reading
             worded = named
             break
     else:
-        worded = [column for column in worded if column.role not in ("aside", "choice") and _varies(column)]
+        worded = [column for column in worded if _may_hold_cards(column)]
     questions = [column for column in worded if mostly(column.sample, is_question, 0.5)]
     likeliest = questions if kind in QUESTION_KINDS and questions else worded
     if len(likeliest) == 1 and (questions or _reads_as_cards(likeliest[0], kind)):
@@ -173,8 +173,13 @@ def _has_words(cell: str) -> bool:
     return any(map(str.isalpha, cell[:100])) and not is_link(cell) and not re.match(r"\d{4}-\d\d-\d\d", cell)
 
 
-def _varies(column: _Column) -> bool:
-    """A category comes up again and again, and a card only once."""
+def _may_hold_cards(column: _Column) -> bool:
+    is_keyed_by_card = column.name == "key" and mostly(
+        column.sample, lambda cell: " " in cell or cell.istitle(), 0.5
+    )
+    if column.role in ("aside", "choice") and not is_keyed_by_card:
+        return False
+    # A category comes up again and again, and a card only once.
     return 2 * len(set(column.sample)) > len(column.sample)
 
 

@@ -38,9 +38,8 @@ def find_their_header(
         # One column may be called "Question", and its title "Our questions".
         if from_sheet and index <= 1 and (is_list_heading(top[number]) or reading.asks_for(top[number])):
             padding = next((mark for mark in delimiters if mark in line), "\t")
-            is_title = mostly(
-                below, lambda other: is_several_cells(other) and padding != "\t", 0.5
-            ) or mostly(below, is_several_cells, 0.9)
+            # A sheet pads its title to the width of the rows below.
+            is_title = mostly(below, is_several_cells, 0.9 if padding == "\t" else 0.5)
             if not is_title and (index == 0 or lone or not is_question(above[0])):
                 lone = Header(number, padding, cells_of(line, padding))
     return lone

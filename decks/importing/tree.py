@@ -107,6 +107,7 @@ class _Walk:
 
     def _keys(self, children: dict[str, Node], path: tuple[str, ...], found: _List) -> None:
         only_texts = all(isinstance(child.value, str) for child in children.values())
+        by_name = self.reading.kind == "characters" and _is_keyed_by_name(children)
         for key, child in children.items():
             # A key such as "q12" is an id, and any other may be the card itself.
             keyed = {} if any(map(str.isdigit, key)) and " " not in key else {"key": key}
@@ -115,7 +116,7 @@ class _Walk:
                     found.records.append((child.line, {**keyed, "value": child.value}))
                 elif child.value:
                     self.reading.note(child.line, "column", key, f"left out the key {quoted(key)}")
-            elif isinstance(child.value, dict) and self._is_keyed_record(key, child.value):
+            elif isinstance(child.value, dict) and (by_name or self._is_keyed_record(key, child.value)):
                 found.records.append((child.line, keyed | _fields(child.value)))
             else:
                 self.container(child, (*path, key))
@@ -150,6 +151,22 @@ def _is_field(key: str, node: Node) -> bool:
     if isinstance(node.value, dict):
         return all(is_language(name) and isinstance(text.value, str) for name, text in node.value.items())
     return isinstance(node.value, str) or role_of(key) in ("aside", "choice")
+
+
+def _is_keyed_by_name(children: dict[str, Node]) -> bool:
+    """Whether these are characters that each have a few details, and not categories full of characters."""
+    objects = [child.value for child in children.values() if isinstance(child.value, dict)]
+    if len(objects) < len(children) or not mostly(children, lambda key: key[:1].isupper()):
+        return False
+    lists = [
+        (key, node.value)
+        for details in objects
+        for key, node in details.items()
+        if isinstance(node.value, list)
+    ]
+    items = [item.value for _, value in lists for item in value]
+    are_names = mostly(items, lambda item: not isinstance(item, str) or item[:1].isupper(), 0.8)
+    return not any(names_cards(key) for key, _ in lists) and not (are_names and len(items) > 4 * len(lists))
 
 
 def _is_lone_card(node: Node) -> bool:

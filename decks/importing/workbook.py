@@ -121,6 +121,8 @@ def _sheets(data: bytes, report: Report) -> list[tuple[str, bool, str]]:
     except subprocess.TimeoutExpired:
         raise report.fatal(1, _TOO_MUCH) from None
     if done.returncode:
-        too_much = done.returncode != 1 or b"MemoryError" in done.stderr
+        too_much = done.returncode != 1 or any(
+            sign in done.stderr for sign in (b"MemoryError", b"limit exceeded")
+        )
         raise report.fatal(1, _TOO_MUCH if too_much else _DAMAGED)
     return [(name, visible, text) for name, visible, text in json.loads(done.stdout)]

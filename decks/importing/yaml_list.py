@@ -39,6 +39,8 @@ def read_yaml(text: str, reading: Reading) -> Iterator[Entry]:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or "a character that it doesn't allow"
+        if "nesting depth" in problem:
+            raise reading.report.fatal(mark.line + 1 if mark else 1, TOO_DEEP) from None
         fix = "check its indents, and put quotes around a text that holds a colon or starts with a sign"
         raise reading.report.fatal(
             mark.line + 1 if mark else 1, f"is not valid YAML ({problem}); {fix}"

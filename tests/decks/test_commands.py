@@ -47,3 +47,14 @@ def test_an_imported_deck_passes_check_and_its_title_is_mentioned(tmp_path, caps
 def test_importing_into_a_folder_fails_with_a_message(tmp_path, capsys):
     assert import_file(write(tmp_path / "in.txt", "Who?"), "melo", tmp_path) == 1
     assert "name a file" in capsys.readouterr().err
+
+
+def test_an_import_ends_with_its_first_cards_and_what_it_left_out(tmp_path, capsys):
+    source = write(tmp_path / "in.txt", "# Ours\n" + "".join(f"Who is {n}?\n" for n in (*range(7), 0, 1)))
+    assert import_file(source, "melo", tmp_path / "out.toml") == 0
+    shown = [f"  Who is {n}?" for n in range(5)]
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        *shown,
+        "  ... and 2 more",
+        "Left out: 1 title, 2 repeats",
+    ]

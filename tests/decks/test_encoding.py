@@ -46,3 +46,45 @@ def test_letters_that_would_be_garbled_are_refused_with_their_line(data):
     with pytest.raises(ValueError, match="save it as UTF-8") as raised:
         decode(data)
     assert raised.value.line == 2
+
+
+WESTERN = [
+    "Who’s first to say “trust me”?",
+    "Un écureuil à la plage",
+    "Qui a déjà été en retard ?",
+    "Un garçon très naïf",
+    "Wer ist am schönsten?",
+    "Wer wäre müde?",
+    "Die Straße",
+    "¿Quién llegaría tarde?",
+    "Un niño sin canción",
+    "Who would… hum?",
+    "Who doesn’t nap?",
+    "A café owner",
+    "Pokémon",
+]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+@pytest.mark.parametrize("text", WESTERN)
+def test_windows_and_mac_letters_are_told_apart(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Žižek",
+        "Škoda",
+        "Miloš",
+        "Wait—who?",
+        "Œdipe et sa sœur",
+        "Björk Guðmundsdóttir",
+        "5 € or £5",
+        "Émile",
+        "À qui ?",
+        "São João",
+    ],
+)
+def test_rarer_windows_letters_are_not_taken_for_a_macs(text):
+    assert decode(text.encode("cp1252")) == text
