@@ -58,7 +58,7 @@ class SocketVisit:
                 self._connection.drop("malformed")
         except Exception as error:
             log.error("a player's session failed: %s", where(error))
-            await self._turn_away("closed.fault", "")
+            await self._turn_away("closed.fault", "", self._caller.language)
         finally:
             self._connection.part()
         await self.socket.close()
@@ -86,7 +86,7 @@ class SocketVisit:
         except TurnedAway as away:
             # A page whose server is restarting keeps trying.
             if not hub.gate.stopping:
-                await self._turn_away(away.code, path)
+                await self._turn_away(away.code, path, hub.language_of(visitor))
             return
         log.info("connected address=%s mode=browser", caller.address)
         try:
@@ -96,8 +96,7 @@ class SocketVisit:
             session.close()
             log.info("disconnected address=%s", caller.address)
 
-    async def _turn_away(self, key: str, path: str) -> None:
-        language = self._caller.language
+    async def _turn_away(self, key: str, path: str, language: str) -> None:
         await self._send(parting(language, Words(language)(key), path))
 
     async def _play(self, session: Session, hello: Hello, path: str) -> None:

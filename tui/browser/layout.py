@@ -16,7 +16,7 @@ _PLAYED_ON = (
     *(figures.Characters, figures.Answers, figures.Slots),
     *(figures.Awards, figures.Rounds, figures.Grid),
 )
-_REGIONS = ("top", "above", "lead", "body", "below", "after", "dock", "status", "seated", "people")
+_REGIONS = ("top", "above", "lead", "body", "below", "after", "dock", "status", "glance", "people")
 
 
 class _Layout:
@@ -45,10 +45,12 @@ def lay_out(page: Page, language: str) -> Regions:
     else:
         _away_from_the_table(layout, page)
     _dock(layout, page)
-    if page.seats:
-        seats = tuple(page.seats)
-        layout.add("seated", "faces", seats)
+    if seats := tuple(page.seats):
         layout.add("people", "seats", seats)
+    if page.reactions:
+        layout.add("glance", "reactions", _buttons(page.reactions))
+    elif seats:
+        layout.add("glance", "faces", seats)
     return layout.regions
 
 
@@ -62,9 +64,11 @@ def _buttons(choices: Iterable[Choice | None]) -> tuple[Button, ...]:
 
 def _top(layout: _Layout, page: Page) -> None:
     aside = page.entry.aside if page.entry else None
-    offered = {choice.id: choice for choice in (*page.choices, *page.commands, aside) if choice}
+    offered = {choice.id: choice for choice in (*page.commands, aside) if choice}
     corners = tuple([button(offered[name]) for name in _IN_THE_TOP_BAR if name in offered])
     layout.add("top", "heading", page.title, page.back is not None, _shows(page, figures.Logo), page.progress)
+    if page.code and page.at_table:
+        layout.add("top", "room_code", page.code)
     layout.add("top", "clock")
     layout.add("top", "corners", corners)
     if page.reminder:
@@ -81,9 +85,13 @@ def _gathering(layout: _Layout, page: Page) -> None:
         if not isinstance(figure, figures.Logo):
             layout.add_figures("lead" if isinstance(figure, figures.Invitation) else "body", [figure])
     layout.add("lead", "guests", tuple(page.seats))
+    # The first setting decides what the others and the lesson are about.
+    listed = tuple(map(button, page.choices))
+    if listed:
+        layout.add("lead", "choices", listed[:1])
+        layout.add("body", "choices", listed[1:])
     _commands(layout, page, "lead")
     _lesson(layout, page, "lead")
-    _answering(layout, page)
 
 
 def _table(layout: _Layout, page: Page) -> None:
@@ -94,7 +102,8 @@ def _table(layout: _Layout, page: Page) -> None:
     layout.add_figures("above", placed["above"])
     layout.add_figures("lead", placed["lead"] + placed["result"])
     # At the end of a game, the result comes before what to do next.
-    _prompt(layout, page, "below" if _shows(page, figures.Podium, figures.Ladder) else "lead", "status")
+    region = "below" if _shows(page, figures.Podium, figures.Ladder) else "lead"
+    _prompt(layout, page, region, "lead" if page.entry or page.scale else "status")
     _answering(layout, page)
     layout.add_figures("body", placed["body"])
     layout.add_figures("below", placed["below"])
@@ -140,8 +149,15 @@ def _answering(layout: _Layout, page: Page) -> None:
         field = Field(entry.id, entry.label, entry.limit, entry.initial, entry.masked, entry.exact)
         others = _buttons((entry.finish, entry.aside))
         layout.add("body", "entry", field, entry.paste is not None, page.prompt or page.title, others)
-    if listed := _buttons(page.listed_choices()):
-        layout.add("body", "choices", listed)
+    if (listed := page.listed_choices()) and not _lone_choice(page):
+        layout.add("body", "choices", tuple(map(button, listed)))
+
+
+def _lone_choice(page: Page) -> Choice | None:
+    """At the table, the one alternative to going on is offered beside it."""
+    if page.at_table and len(page.choices) == 1 and not page.curtain and page.listed_choices():
+        return page.choices[0] if page.choices[0].ticked is None else None
+    return None
 
 
 def _commands(layout: _Layout, page: Page, region: str) -> None:
@@ -156,14 +172,13 @@ def _lesson(layout: _Layout, page: Page, region: str) -> None:
 
 def _dock(layout: _Layout, page: Page) -> None:
     """What is under the thumb."""
-    if page.reactions:
-        layout.add("dock", "reactions", _buttons(page.reactions))
-    mains = _buttons((*(choice for choice in page.commands if choice.main), page.default))
+    mains = _buttons((*(choice for choice in page.commands if choice.main), _lone_choice(page), page.default))
     if mains:
         layout.add("dock", "mains", mains)
     doubts = [choice for choice in page.offered() if choice.confirm]
     if doubts:
         # Where choosing is the whole task, the button waits in its place, so that nothing jumps.
-        waits = not mains and len(page.choices) > 1 and all(choice.confirm for choice in page.choices)
+        labels = {choice.confirm and choice.confirm_label for choice in page.choices}
+        waits = not mains and len(page.choices) > 1 and len(labels) == 1 and all(labels)
         confirms = tuple([(one.id, one.confirm, one.confirm_label or one.label) for one in doubts])
         layout.add("dock", "confirmations", confirms, waits)

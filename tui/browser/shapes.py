@@ -9,7 +9,7 @@ import segno
 from tui.model.figures import Board, Chart, Ladder, Pawn, Place, Podium, Rank
 
 QR_MARGIN = 3
-_PILE = 2
+_OVERLAP = 0.75
 _STEPS = 3
 
 
@@ -17,7 +17,7 @@ class Standing(NamedTuple):
     pawn: Pawn
     aside: float
     """From the middle of its square, in pawns' widths."""
-    level: int
+    level: float
 
 
 def digest(text: str) -> str:
@@ -42,19 +42,18 @@ def qr_path(text: str) -> tuple[int, str]:
     return len(rows) + 2 * QR_MARGIN, "".join(strokes)
 
 
-def standings(board: Board) -> list[Standing]:
-    """Pawns that share a square stand side by side, in two rows once there are many, and never off an end."""
+def standings(board: Board, highest: int) -> list[Standing]:
+    """Pawns that share a square pile up, and further piles stand beside the first, never off an end."""
     crowds = Counter(pawn.square for pawn in board.pawns)
     seen: Counter[int] = Counter()
     placed = []
     for pawn in board.pawns:
-        crowd = crowds[pawn.square]
-        rows = _PILE if crowd > 1 else 1
-        column, level = divmod(seen[pawn.square], rows)
+        column, level = divmod(seen[pawn.square], highest)
         seen[pawn.square] += 1
-        columns = -(-crowd // rows)
+        columns = -(-crowds[pawn.square] // highest)
         along = pawn.square / max(1, len(board.squares) - 1)
-        placed.append(Standing(pawn, round((column - (columns - 1) * along) * 0.9, 2), level))
+        aside = (column - (columns - 1) * (along if columns > 2 or along in (0, 1) else 0.5)) * _OVERLAP
+        placed.append(Standing(pawn, round(aside, 2), level * _OVERLAP))
     return placed
 
 

@@ -1,13 +1,15 @@
 """Every kind of page, reached by choosing as a player would, with the hub in this process."""
 
 from dataclasses import replace
-from itertools import count
 from random import Random
 
 from decks.library import load_library
 from engine.room.commands import Command, Verb
+from server.access.visitor import cookie_key
+from server.web.caller import new_cookie
 from tests.inprocess import Parlour, finish
 from tui.browser import BROWSER
+from tui.model.figures import Quote
 from tui.pages.root import new_flow
 
 FRIENDS = ("Ana", "Ben", "Cléo", "Dev", "Emi", "Finn")
@@ -24,10 +26,9 @@ _ALSO_OPEN = ("move_seat",)
 class Visitor:
     """Someone at a flow of their own."""
 
-    _numbers = count()
-
-    def __init__(self, parlour, language="en", medium=BROWSER, key=None, **visitor):
-        self.link = parlour.session(key or f"cookie:{next(self._numbers)}", language=language, **visitor)
+    def __init__(self, parlour, language="en", medium=BROWSER, cookie=None, **visitor):
+        self.cookie, self.tab = cookie or new_cookie(), new_cookie()
+        self.link = parlour.session(cookie_key(self.cookie), language=language, tab=self.tab, **visitor)
         finish(self.link.begin())
         self.flow = new_flow(self.link, medium, {"language": language})
         self.link.listen(self.flow.stale)
@@ -74,12 +75,14 @@ def kind_of(visitor):
     name = page.id.partition(":")[0]
     if page.at_table and update.room.stage == "playing":
         view = update.room.game
-        name += f"-{view.phase}"
+        name = f"{'team' if getattr(view, 'team', None) else update.room.game_name}-{view.phase}"
         if question := getattr(view, "question", None):
             name += "" if question.last_test else "-adjective" if question.card.adjective else f"-{question.card.kind}"
         name += "".join(f"-{one.mood}" for one in page.figures if getattr(one, "grand", False))
     elif page.at_table and update.room.stage == "over":
-        name += "-over"
+        name += "-team-over" if getattr(update.room.game, "team", None) else "-over"
+    elif name == getattr(update.room, "game_name", None):
+        name += "-details"
     asks = "entry" if page.entry else "asked" if page.choices and page.at_table else ""
     marks = ("screen" if update.shared_screen else "", "curtain" if page.curtain else asks)
     return "-".join(filter(None, (name, *marks)))
@@ -111,26 +114,41 @@ class Walk:
 
     def around_the_games(self):
         parlour, options = self.parlour, self.options
-        newcomer = Visitor(parlour, key="cookie:twice", **options)
+        newcomer = Visitor(parlour, **options)
         yield from self.look(newcomer)
         yield from self.look(newcomer.write("Gus"))
-        yield from self.look(Visitor(parlour, key="cookie:twice", **options))
-        yield from self.look(newcomer.choose("practise_profiler"), "practice", deep=False)
+        yield from self.look(Visitor(parlour, cookie=newcomer.cookie, **options))
+        yield from self.look(newcomer.choose("practise_caractere"), "practice", deep=False)
+        while not any(isinstance(figure, Quote) for figure in newcomer.page.figures):
+            self._play_on([newcomer])
+        yield from self.look(newcomer, "practice-about-a-bot", deep=False)
         host, guest = gather(parlour, FRIENDS[:2], **options)
         namesake = Visitor(parlour, wants=host.room.code, **options).write(FRIENDS[1])
         yield from self.look(namesake)
         yield from self.look(namesake.do(namesake.link.knock))
         yield from self.look(host, "lobby-knock")
         namesake.link.close()
+        yield from self._own_cards(host)
         host.choose("add_player").write("Sam")
         host.flow.dialogs.clear()
         host.set(game="caractere").choose("start")
         while not host.page.curtain:
             self._play_on([host, guest])
         yield from self.look(host, deep=False)
+        latecomer = Visitor(parlour, wants=host.room.code, **options).write("Hal")
+        yield from self.look(latecomer, "watching", deep=False)
+        yield from self.look(guest.choose("menu", "pause"), "paused", deep=False)
+
+    def _own_cards(self, host):
+        yield from self.look(host.choose("cards", "write:characters"), "writing")
+        pasted = "Our caretaker\nThe neighbour's parrot\nour caretaker"
+        yield from self.look(host.do(lambda: host.page.entry.paste(pasted)))
+        yield from self.look(host.choose("yes"), "cards-written")
+        host.flow.dialogs.clear()
+        host.flow.rebuild()
 
     def game(self, names, **settings):
-        players = gather(self.parlour, names, **self.options)
+        self.players = players = gather(self.parlour, names, **self.options)
         host = players[0].set(**settings)
         screen = Visitor(self.parlour, wants=host.room.code, screen=True, **self.options)
         for at, line in enumerate(("Ready when you are", "I have been practising my poker face all week")):
@@ -155,11 +173,9 @@ class Walk:
         awaited = players[0].room.awaited
         player = next((one for one in players if one.room.you in awaited and one.page.urgent), None)
         if player is None:
-            challenger = next((one for one in players[:3] if one.page.find("challenge")), None)
-            if challenger and not any("debate" in name for name in self._seen):
-                challenger.choose("challenge")
-            else:
-                self.parlour.clock.next()
+            self.parlour.clock.next()
+        elif player.page.find("challenge") and not any("debate" in name for name in self._seen):
+            player.choose("challenge")
         elif player.page.entry:
             player.write(self._chance.choice(WORDS))
         else:

@@ -373,8 +373,9 @@
     });
   }
 
+  /** Android's keyboards paste by typing the whole text at once. */
   function onPaste(event) {
-    const text = event.clipboardData.getData("text");
+    const text = event.clipboardData?.getData("text") ?? event.data ?? "";
     if (!event.target.matches?.("[data-paste]") || !/[\r\n]/.test(text.trim())) return;
     event.preventDefault();
     request({ kind: "paste", page: state.page, text });
@@ -593,6 +594,8 @@
   function playArrivals() {
     const tune = Object.keys(TUNES).find((name) => arrived.some((element) => element.dataset.sound === name));
     if (tune && state.sound && !document.hidden) play(tune);
+    const turnedOver = arrived.filter((element) => "follow" in element.dataset);
+    if (turnedOver.length === 1) turnedOver[0].scrollIntoView({ block: "nearest" });
     for (const element of arrived) {
       if (element.matches(".remark")) notice(element);
       if (calm()) continue;
@@ -642,6 +645,7 @@
       change: ({ target }) => target.matches("select") && choose(target.value),
       submit: onSubmit,
       paste: onPaste,
+      beforeinput: onPaste,
       keydown: onKey,
       pointermove: slide,
       pointerdown: (event) => {
