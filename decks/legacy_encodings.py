@@ -11,7 +11,7 @@ _ODD = re.compile(
     rf"""(?=[^\x00-\x7f])(?:
       (?<=[{_LOWER}])[{_UPPER}]                      # WhoÕs
     | [À-ÖØ-Þ](?=[{_UPPER}][{_LOWER}])               # ÀQuién
-    | (?<!{_LETTER})[ÒÕÌÏÔŸ](?=[a-z]{{2}}|\W)        # a quote or an accent, as a capital
+    | (?<!{_LETTER})[ÒÕÌÏÔŸË](?=[a-z]{{2}}|\W)       # a quote or an accent, as a capital
     | (?<={_LETTER})[^\w\s’‘´—–…·\u00ad](?={_LETTER}) # Stra§e
     | (?<=[a-z])–(?=[a-z]) | (?<=i)—(?=n\b)          # Espa–a, canci—n
     | (?<={_LETTER})[‚„¿¡§¹³] | [¹³](?=[a-z])

@@ -10,7 +10,7 @@ MAX_MARKDOWN_MEGABYTES = 2
 MAX_UNPACKED_MEGABYTES = 64  # of a workbook
 MAX_WORKBOOK_MEMORY_MEGABYTES = 512
 MAX_WORKBOOK_SECONDS = 20
-MAX_COLUMNS = 200  # of a workbook, JSON or YAML
+MAX_COLUMNS = 200  # of a table or an object that wasn't made for Parlour
 MAX_NESTING = 12
 MAX_ID = 100
 # Above MAX_CARDS, so that a mistake made on every card is still listed in full.

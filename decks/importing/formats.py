@@ -15,7 +15,7 @@ from decks.importing.yaml_list import read_yaml
 
 _SHEETS = (".csv", ".tsv", ".tab")
 _READERS = {
-    **dict.fromkeys((".json", ".jsonl", ".ndjson"), read_json),
+    **dict.fromkeys((".json", ".jsonc", ".jsonl", ".ndjson"), read_json),
     **dict.fromkeys((".yaml", ".yml"), read_yaml),
     **dict.fromkeys((".md", ".markdown", ".mdown", ".mdx"), read_markdown),
 }
@@ -24,7 +24,7 @@ _UNREAD_SUFFIXES = {
     **{f".{suffix}": "a program's source code" for suffix in _CODE.split()},
     **dict.fromkeys((".html", ".htm"), "HTML"),
     **dict.fromkeys((".xml", ".fods", ".plist", ".opml"), "XML"),
-    **dict.fromkeys((".json5", ".jsonc"), "JSON with comments"),
+    ".json5": "JSON5",
     **dict.fromkeys((".ini", ".properties", ".po"), "a file of settings or translations"),
     ".tex": "LaTeX",
     ".adoc": "AsciiDoc",
@@ -50,7 +50,7 @@ _TOP = 4000
 
 def read_text(text: str, suffix: str, reading: Reading) -> Iterator[Entry]:
     """`suffix` is the file's, in lower case, or empty."""
-    text = without_colours(text)
+    text, suffix = _unfenced(without_colours(text), suffix)
     top = text[:_TOP]
     if suffix in _READERS:
         return _READERS[suffix](text, reading)
@@ -66,6 +66,16 @@ def read_text(text: str, suffix: str, reading: Reading) -> Iterator[Entry]:
     if suffix not in _SHEETS and _is_yaml(top):
         return read_yaml(text, reading)
     return read_lines(text, suffix in _SHEETS, reading)
+
+
+def _unfenced(text: str, suffix: str) -> tuple[str, str]:
+    """Copied from a chat, a whole list may sit in a code fence, which names its format."""
+    opening, _, rest = text.strip().partition("\n")
+    inside = rest.removesuffix("```")
+    if not opening.startswith("```") or inside == rest or "```" in inside:
+        return text, suffix
+    named = f".{opening.strip('` ').lower()}"
+    return "\n" + inside, named if named in (*_READERS, *_SHEETS) else suffix
 
 
 def _is_yaml(top: str) -> bool:

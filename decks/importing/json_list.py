@@ -11,13 +11,19 @@ from decks.limits import MAX_DATA_VALUES, MAX_NESTING, TOO_DEEP
 from decks.report import Report
 
 # The closing quote is optional, so that an unclosed string is scanned once and not from every quote.
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\[\s\S])*+"?|[\[\]{}]|[^\s\[\]{},:"]+')
+_STRING = r'"(?:[^"\\]++|\\[\s\S])*+"?'
+_TOKEN = re.compile(rf'{_STRING}|[\[\]{{}}]|[^\s\[\]{{}},:"]+')
+# Lists that are edited by hand gather comments and a last comma.
+_COMMENT = re.compile(rf"({_STRING})|//.*|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?")
+_LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _SPACE = re.compile(r"\s*")
 # Objects come as tuples of pairs, since a dict would lose a key that is given twice.
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=float, strict=False)
 
 
 def read_json(text: str, reading: Reading) -> Iterator[Entry]:
+    for loose in (_COMMENT, _LAST_COMMA):
+        text = loose.sub(lambda found: found[1] or re.sub(".", " ", found[0]), text)
     tokens = iter(_tokens(text, reading.report))
     documents = []
     position = 0

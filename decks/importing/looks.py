@@ -97,5 +97,7 @@ def without_markup(text: str) -> str:
     """Lists made for a web page or a chat keep its tags, entities and asterisks."""
     if len(text) > FAR_TOO_LONG:
         return text
-    text = _BOLD.sub(r"\1", _TAG.sub("", _BREAK.sub(" ", text)))
+    # With nothing closed, "<b>" is what the card is about.
+    text = _BREAK.sub(" ", _TAG.sub("", text) if "</" in text else text)
+    text = _BOLD.sub(r"\1", text)
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip()

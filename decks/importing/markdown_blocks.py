@@ -75,6 +75,8 @@ def parse_markdown(text: str, reading: Reading) -> Document:
         raise reading.report.fatal(
             1, "has a table that is too large, or whose rows are far shorter than its header"
         )
+    # Pasted from a web page, a bullet is followed by a no-break space.
+    text = text.replace("\u00a0", " ")
     text = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), text)
     document = Document()
     tokens = _BLOCKS.parse(text, document.references)

@@ -14,6 +14,7 @@ from decks.importing.table import read_table
 from decks.problems import quoted
 from engine.cards import CHOICE_COUNTS, Kind
 
+_OUR_SIGNS = re.compile(r"\{left\}|\{right\}|^[^|]+(?:\|[^|]+){3}")
 _NAME_AND_ABOUT = re.compile(r"\*\*([^*]+?)(?::\*\*|\*\* ?[:,]|\*\* [-–—]) +(\S.*)", re.DOTALL)
 
 
@@ -179,7 +180,7 @@ def _lines(paragraphs: list[Block], document: Document) -> list[Block]:
 def _is_a_list(lines: list[Block], other_cards: int, reading: Reading) -> bool:
     """Whether the lines outside any list are a plain list themselves, and not prose."""
     texts = [line.text for line in lines if line.text and not line.is_link]
-    if mostly(texts, lambda text: text.endswith(("?", "？")) or (asks(text) and "|" in text)):
+    if mostly(texts, lambda text: text.endswith(("?", "？")) or _OUR_SIGNS.search(text)):
         return len(texts) > 2 * other_cards
     if other_cards or not texts or any(len(text) > 150 for text in texts):
         return False

@@ -7,6 +7,7 @@ from itertools import islice
 from decks.format.cards import TAGS, Entry
 from decks.format.vocabulary import DEFAULT_LANGUAGE, kind_of, match, plain
 from decks.importing.columns import CHOICES, NOTES, SETTINGS, Column, Header, column_of, read_columns
+from decks.importing.looks import without_markup
 from decks.importing.reading import Reading
 from decks.importing.rows import BAD_QUOTES, Row, read_rows
 from decks.problems import likely, quoted, unknown
@@ -125,7 +126,9 @@ def _card(row: dict[Column, str]) -> dict[str, object]:
 
 
 def _text(row: dict[Column, str], name: str) -> Text:
-    return by_language({column.language: cell for column, cell in row.items() if column.name == name})
+    return by_language(
+        {column.language: without_markup(cell) for column, cell in row.items() if column.name == name}
+    )
 
 
 def by_language(text: Text) -> Text:

@@ -86,6 +86,9 @@ QUESTION_LISTS = {
     "wrapped.json": json.dumps([{"pk": 1, "fields": record} for record in records()]),
     "rows.json": json.dumps([[n, question, "fun"] for n, question in enumerate(QUESTIONS)]),
     "web.json": json.dumps([f"<b>{A}</b>", B.replace(",", "&#44;"), None, 4, True, f"\x1b[32m{C}"]),
+    "edited by hand.json": "// ours\n[ /* easy */\n" + each('"{}", // fine') + "]",
+    "from a chat.txt": f"```yaml\nquestions:\n{BULLETS}```\n",
+    "from a web page.md": f"- {A}\n-\u00a0{B}\n-\u00a0{C}",
     "lines.jsonl": "\n".join(map(json.dumps, records())),
     "key.yaml": f"---\nquestions:\n- {A!r}\n- {B}  # a comment\n- >\n  Who is\n  always late?\n",
     "objects.yml": each("- id: {n}\n  question: {}\n  created_at: 2020-01-01"),
@@ -179,6 +182,7 @@ def test_a_characters_description_becomes_its_about(imported, name, content):
     [
         ("in.csv", "Question,Option A,Option B,Option C\nTea?,hot,iced,never\nCake?,yes,no,"),
         ("in.json", '[{"q": "Tea?", "options": ["hot", {"label": "iced"}, "never"]}]'),
+        ("in.md", "# Ours\nPick your tea. | hot | iced | never"),
         ("in.yaml", "- Tea? | hot | iced | never"),
         ("in.md", "1. Tea?\n   - hot\n   - iced\n   - never\n2. Cake?\n   - yes"),
     ],
