@@ -123,8 +123,9 @@ class Channel(SSHServerSession[bytes]):
         await session.begin()
         flow = new_flow(session, PLAIN if plain else SCREEN, guessed)
         config, channel = self._hub.config, self._channel
+        term = channel.get_terminal_type()
         self._interface = interface = (
-            LineByLine(flow, self, config, terminal=channel.get_terminal_type() is not None)
+            LineByLine(flow, self, config, terminal=term is not None, term=term)
             if plain
             else FullScreen(flow, self, config, channel.get_terminal_size()[:2])
         )
