@@ -61,7 +61,7 @@ def play_profiler(people):
         for person in people:
             fate = "lost" if number == 1 else "won"
             person.sees(f"profiler.debrief.{fate}", card=character(target, person.language))
-            person.reads("+2" if number == 1 else "+5")
+            person.reads(person.t("profiler.debrief.kept", count=2) if number == 1 else "+5")
             if number == 0:
                 person.reads(EXPLANATION)
             person.enter()

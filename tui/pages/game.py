@@ -121,7 +121,7 @@ class GamePages(Generic[V]):
     lesson: Callable[[RoomView], str]
     """The catalogue's table with the three steps."""
     lesson_icons: tuple[str, str, str]
-    lesson_step: Callable[[V], int | None]
+    lesson_step: Callable[[GameContext[V]], int | None]
     """The step that the table is at, for as long as a newcomer needs telling."""
     outlook: Callable[[Words, RoomView], str] = lambda t, room: ""
     """What the lobby should say of a game with these players."""

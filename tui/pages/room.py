@@ -73,7 +73,7 @@ def _add_lesson(context: GameContext[Any], page: Page) -> None:
     if room.stage == "over" or room.game_name in flow.update.learned or page.tip:
         return
     game, me = GAME_PAGES[room.game_name], room.member(room.you)
-    step = game.lesson_step(room.game) if room.stage == "playing" else None
+    step = game.lesson_step(context) if room.stage == "playing" else None
     if room.stage == "playing" and step is None and me and me.role == "player":
         return
     key = game.lesson(room)

@@ -61,10 +61,15 @@ def is_cooperative(room: RoomView) -> bool:
     return 1 < sum(member.role == "player" for member in room.members) < RACE_SEATS
 
 
-def lesson_step(view: View) -> int | None:
-    """Until the first few answers have been heard, or the first pawns have moved."""
+def lesson_step(context: Context) -> int | None:
+    """Until the first pawns have moved, or a team's first question is over."""
+    view = context.view
     begun = view.team.number > 1 if view.team else any(pawn.square for pawn in view.pawns)
-    return 0 if not begun and view.phase in ("asking", "team_asking") else None
+    if begun or view.phase not in ("asking", "team_asking"):
+        return None
+    if sheet := context.prompt("sheet"):
+        return 1 if context.so_far(sheet) else 0
+    return 0 if context.prompt("answer") else 1 if context.prompt("guess") else 2
 
 
 def _marks(view: View) -> dict[SeatId, Mark]:

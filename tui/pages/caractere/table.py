@@ -78,7 +78,8 @@ def card(context: Context, question: QuestionView, about: SeatId | None = None) 
     """`about` is whose answer is being asked for, where that isn't the Questioned player's."""
     t, view, kind = context.t, context.view, question.card.kind
     seat = about or view.questioned
-    if question.last_test and not about:
+    for_everyone = question.last_test and not about
+    if for_everyone:
         heading = t("caractere.card.last_test", who=Who(seat))
     else:
         heading = t(
@@ -91,7 +92,7 @@ def card(context: Context, question: QuestionView, about: SeatId | None = None) 
         heading,
         t.card(question.card.text, question.left, question.right),
         "" if question.last_test or view.team else f"+{question.card.value}",
-        context.company.person(seat),
+        None if for_everyone else context.company.person(seat),
         # Knowing who wrote it could give the answer away.
         context.credit(question.card) if view.phase not in _BEFORE_THE_TRUTH else "",
     )

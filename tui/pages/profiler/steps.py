@@ -40,7 +40,8 @@ def page(context: Context) -> Page:
     return page
 
 
-def lesson_step(view: View) -> int | None:
+def lesson_step(context: Context) -> int | None:
+    view = context.view
     return {"dealing": 0, "rating": 1, "voting": 2}.get(view.phase) if view.number == 1 else None
 
 
@@ -142,14 +143,12 @@ def _debrief(context: Context, round: RoundView, page: Page) -> None:
     t, fate = context.t, "won" if round.won else "lost"
     target = table.character(context, round, round.target or 1)
     points = 0 if context.view.challenge_variant else round.points
-    result = Moment(
-        t(f"profiler.debrief.{fate}_headline"),
-        "good" if round.won else "bad",
-        t(f"profiler.debrief.{fate}", card=target.title),
-        grand=True,
-        stars=points if round.won else 0,
-        gain=f"+{points}" if points else "",
-    )
+    headline, line = t(f"profiler.debrief.{fate}_headline"), t(f"profiler.debrief.{fate}", card=target.title)
+    if round.won:
+        result = Moment(headline, "good", line, grand=True, stars=points, gain=f"+{points}" if points else "")
+    else:
+        kept = t("profiler.debrief.kept", count=points) if points else ""
+        result = Moment(headline, "bad", f"{line} {kept}".strip(), grand=True)
     reminder = table.scales(context, table.clues(context, round, round.values), brief=True)
     figures: list[Figure] = [result, Spotlight(target), reminder]
     if round.lost and round.spared_by:
