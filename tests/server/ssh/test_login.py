@@ -39,7 +39,7 @@ async def test_a_client_that_only_does_passwords_gets_in_with_any(served, caplog
 
 async def test_guest_needs_no_method_and_shows_no_key(served):
     await (await open_session(await served.connect("Guest", new_key(), password=None))).named("Ann")
-    assert served.hub.sessions[0].key is None
+    assert served.hub.sessions[0].identity.key is None
 
 
 async def test_other_names_are_asked_for_a_method_so_that_keys_are_seen(served):
@@ -75,7 +75,7 @@ async def test_offering_a_key_without_signing_does_not_take_its_seat(served, use
     connection = await served.connect(key=key, client_factory=borrower, preferred_auth=("publickey", method))
     await (await open_session(connection)).sees(says("door.name"))
     assert borrower.was_asked
-    assert [one.key for one in served.hub.sessions] == [key.get_fingerprint(), None]
+    assert [one.identity.key for one in served.hub.sessions] == [key.get_fingerprint(), None]
 
 
 async def test_the_key_that_signs_counts_rather_than_one_offered_before(served):
@@ -84,20 +84,20 @@ async def test_the_key_that_signs_counts_rather_than_one_offered_before(served):
     connection = await served.connect(client_keys=[theirs, own], client_factory=borrower)
     await (await open_session(connection)).sees(says("door.name"))
     assert borrower.was_asked
-    assert served.hub.sessions[0].key == own.get_fingerprint()
+    assert served.hub.sessions[0].identity.key == own.get_fingerprint()
 
 
 async def test_a_signature_by_another_key_proves_nothing(served):
     (mismatched,) = asyncssh.load_keypairs([new_key()])
     mismatched.public_data = new_key().public_data
     await (await served.visit(key=mismatched)).sees(says("door.name"))
-    assert served.hub.sessions[0].key is None
+    assert served.hub.sessions[0].identity.key is None
 
 
 async def test_a_key_with_a_certificate_is_known_by_the_key(served):
     key = new_key()
     await (await served.visit(key=(key, new_key().generate_user_certificate(key, "work")))).named("Ann")
-    assert served.hub.sessions[0].key == key.get_fingerprint()
+    assert served.hub.sessions[0].identity.key == key.get_fingerprint()
 
 
 @pytest.fixture
@@ -115,7 +115,7 @@ async def test_a_listed_key_gets_in_after_unlisted_ones(allow):
     served = await allow(key)
     connection = await served.connect("guest", client_keys=[new_key(), key])
     await (await open_session(connection)).sees(says("door.name"))
-    assert served.hub.sessions[0].key == key.get_fingerprint()
+    assert served.hub.sessions[0].identity.key == key.get_fingerprint()
 
 
 @pytest.mark.parametrize("user", ["game", "guest"])

@@ -8,6 +8,7 @@ import webbrowser
 
 import pytest
 
+from server.hub.session import Session
 from server.ssh import driver
 from tests.server.ssh.wire import ENTER_SCREEN, LEAVE_SCREEN, PASTE_END, PASTE_START, says, until
 from tui.screen.app import ParlourApp
@@ -110,15 +111,21 @@ async def test_nothing_that_an_app_does_reaches_the_servers_machine(served, apps
 @pytest.mark.parametrize(
     ("term", "broken"), [("xterm", "say"), ("xterm", "update"), ("dumb", "say"), ("dumb", "update")]
 )
-async def test_an_error_ends_only_its_own_connection_and_logs_no_secret(served, caplog, capfd, term, broken):
+async def test_an_error_ends_only_its_own_connection_and_logs_no_secret(
+    served, caplog, capfd, monkeypatch, term, broken
+):
     other = await (await served.visit()).hosting("Ann")
     client = await served.join("Bob", term=term)
 
-    def fail(*_):
-        secret = "the target"
-        raise ValueError(secret)
+    bob, working = served.hub.sessions[1], getattr(Session, broken)
 
-    setattr(served.hub.sessions[1], broken, fail)
+    def fail(session, *arguments):
+        if session.visit is bob:
+            secret = "the target"
+            raise ValueError(secret)
+        return working(session, *arguments)
+
+    monkeypatch.setattr(Session, broken, fail)
     assert await client.say("my answer").exit_status() == 1
     assert says("closed.fault") in client.farewell
     assert not modes_left_changed(client.raw)
@@ -170,7 +177,7 @@ async def test_the_mouse_is_off_until_asked_for_and_off_again_at_the_end(served)
     client = await (await served.visit()).named("Ann")
     assert client.raw.startswith(ENTER_SCREEN)
     assert MOUSE_ON not in client.raw
-    served.hub.sessions[0].prefer("mouse", "on")
+    await served.hub.sessions[0].prefer("mouse", "on")
     await until(lambda: MOUSE_ON in client.raw)
     row, line = next(one for one in enumerate(client.text.splitlines()) if says("home.new") in one[1])
     await client.type(f"\x1b[<0;{line.index(says('home.new')) + 1};{row + 1}M").sees("ssh -p")
@@ -188,6 +195,6 @@ async def test_the_clipboard_is_sent_without_waiting_for_a_frame(served, apps):
 
 async def test_someone_who_arrives_as_the_server_stops_is_told(served):
     connection = await served.connect()
-    served.listener._shared.limits.stopping = True
+    served.hub.gate.stopping = True
     result = await connection.run()
     assert says("closed.shutdown") in result.stderr
