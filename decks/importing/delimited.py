@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from decks.format.cards import Entry
 from decks.importing.columns import (
@@ -13,9 +14,17 @@ from decks.importing.columns import (
 )
 from decks.importing.looks import is_question, mostly
 from decks.importing.markers import without_markers
-from decks.importing.plain_list import ADD_HEADER, read_list, starts_with_a_kind
+from decks.importing.plain_list import ADD_HEADER, line_entry, read_list, starts_with_a_kind
 from decks.importing.reading import Reading
-from decks.importing.rows import DELIMITERS, Row, cells_of, filled_lines, is_several_cells, read_rows
+from decks.importing.rows import (
+    DELIMITERS,
+    MAX_LINE,
+    Row,
+    cells_of,
+    filled_lines,
+    is_several_cells,
+    read_rows,
+)
 from decks.importing.sheet import read_sheet
 from decks.importing.table import read_table
 from decks.importing.their_header import SAMPLE, find_their_header, stands_out
@@ -54,6 +63,9 @@ def read_lines(text: str, from_sheet: bool, reading: Reading) -> Iterator[Entry]
         return read_table((theirs.line, theirs.cells), rows, reading)
     if reading.kind is None:
         raise reading.report.fatal(1, _NO_HEADER)
+    if row := _lone_row(lines, reading):
+        line, cells = row
+        return (entry for cell in cells for entry in line_entry(reading.needs_kind(), line, cell, reading))
     if delimiter := _delimiter(lines, delimiters, from_sheet, reading):
         return _read_unknown_table(list(read_rows(lines, 1, delimiter, reading.report)), reading)
     return read_list(lines, from_sheet, reading)
@@ -81,22 +93,33 @@ def _delimiter(lines: Sequence[str], delimiters: str, from_sheet: bool, reading:
     items = [lines[number - 1].strip().strip(",;") for number in filled]
     sample = without_markers(items[:SAMPLE])
     tight = [item for item in items if is_several_cells(item)]
-    if not any(map(starts_with_a_kind, sample)):
-        # An EGO card's line has bars or tabs of its own.
-        for delimiter in (mark for mark in delimiters if reading.kind != "ego" or mark not in "\t|"):
-            widths = [_width(item, delimiter) for item in sample]
-            usual = Counter(widths).most_common(1)[0][0] if widths else 1
-            if usual == 1 or not mostly(widths, lambda width: width > 1, 0.6):
-                continue
-            if delimiter == "\t" or reading.columns:
-                return delimiter
-            is_tight = delimiter == "|" or mostly(items, set(tight).__contains__, 0.6)
-            if is_tight and (from_sheet or len(sample) > 2):
-                return delimiter
+    is_tight = mostly(items, is_several_cells, 0.6)
+    # An EGO card's line has bars or tabs of its own.
+    marks = [mark for mark in delimiters if reading.kind != "ego" or mark not in "\t|"]
+    parted = {mark: sum(_width(item, mark) > 1 for item in sample) for mark in marks}
+    delimiter = max(marks, key=lambda mark: (parted[mark], -sum(item.count(f"{mark} ") for item in sample)))
+    if sample and parted[delimiter] >= 0.6 * len(sample) and not any(map(starts_with_a_kind, sample)):
+        is_enough = from_sheet or len(sample) > 2
+        if delimiter == "\t" or reading.columns or (is_enough and (is_tight or delimiter == "|")):
+            return delimiter
     # One missing space doesn't make a table of a long list.
     if from_sheet and 20 * len(tight) > len(items):
         raise reading.report.fatal(min(filled), f"has several columns and no header; {ADD_HEADER}")
     return None
+
+
+def _lone_row(lines: Sequence[str], reading: Reading) -> Row | None:
+    """A whole list on one line, with commas between its cards."""
+    filled = list(islice(filled_lines(lines), 2))
+    if len(filled) != 1 or reading.kind == "ego" or reading.columns or starts_with_a_kind(filled[0][1]):
+        return None
+    number = filled[0][0]
+    cells = max((cells_of(lines[number - 1], mark) for mark in ",;"), key=len)
+    if reading.kind == "characters":
+        is_list = mostly(cells, lambda cell: cell[:1].isupper(), 0.9)
+    else:
+        is_list = all(map(is_question, filter(None, cells)))
+    return (number, cells) if len(cells) > 3 and is_list and len(lines[number - 1]) < MAX_LINE else None
 
 
 def _read_unknown_table(rows: list[Row], reading: Reading) -> Iterator[Entry]:

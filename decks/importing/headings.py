@@ -89,6 +89,8 @@ def _heading_of(cell: str) -> Heading | None:
     language = _LANGUAGES[words.pop()] if words[-1] in _LANGUAGES else ANY_LANGUAGE
     if not words:
         return Heading("text", language)
+    if words == ["name", "alias"]:
+        return Heading("name")
     if re.fullmatch("[1-9a-f]", words[-1]) and [_role(word) for word in words[:-1]] in ([], ["choice"]):
         is_choice = len(words) > 1 or words[0].isalpha()
         return Heading("choice", language, words[-1]) if is_choice else None
@@ -123,6 +125,17 @@ def is_list_heading(line: str) -> bool:
         names_cards(line)
         and len(line) > 2
         and not re.match(r"(?i)(?:a|an|the|my|la|le|el|die|der) |.*[,;|\t]", line)
+    )
+
+
+def part_of_a_name(cell: str) -> Literal["first", "last"] | None:
+    word = "".join(filter(str.isalpha, plain(cell)))
+    if word in _words("firstname namefirst givenname forename prenom vorname"):
+        return "first"
+    return (
+        "last"
+        if word in _words("lastname namelast surname familyname nom nachname apellido apellidos")
+        else None
     )
 
 

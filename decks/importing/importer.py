@@ -12,7 +12,7 @@ from decks.format.deckfile import id_for, parse_deck
 from decks.format.vocabulary import kind_of
 from decks.format.writer import to_toml
 from decks.importing.formats import read_text
-from decks.importing.looks import asks, mostly
+from decks.importing.looks import asks, is_code, mostly
 from decks.importing.reading import Note, Reading, UnclearColumnError
 from decks.importing.sifting import sift
 from decks.importing.workbook import read_workbook
@@ -73,10 +73,20 @@ def read_source(
         raise report.fatal(1, _no_cards(reading))
     cards = read_cards(entries, f"{id_for(source)}:")
     report.raise_if_any()
-    questions = [wording(card.text, "en") for card in cards if card.kind in ("melo", "duo")]
+    _check_plausible(cards, reading)
+    return Imported(cards, _in_order(reading.notes))
+
+
+def _check_plausible(cards: Sequence[Card], reading: Reading) -> None:
+    """Any file can be cut into lines, so look at what came out."""
+    texts = [wording(card.text, "en") for card in cards]
+    if not reading.columns and mostly(texts, is_code, 0.6) and len(texts) > 2:
+        raise reading.report.fatal(
+            1, f"holds codes such as {quoted(texts[0])}, not cards; check the file, or choose with --column"
+        )
+    questions = [text for card, text in zip(cards, texts, strict=True) if card.kind in ("melo", "duo")]
     if len(questions) > 2 and not mostly(questions, asks, 0.2):
         reading.note(1, "remark", "", "hardly any of these reads as a question; check the cards, and --kind")
-    return Imported(cards, _in_order(reading.notes))
 
 
 def _in_order(notes: list[Note]) -> tuple[Note, ...]:

@@ -20,6 +20,7 @@ _CREDIT = re.compile(
     r"(?i)\W{0,3}(?:(?:credits?|crédits?|créditos?|sources?|quellen?|fuentes?|authors?|auteurs?|autor|"
     r"licen[cs]e|via) ?:|copyright (?:©|\(c\)|\d{4})|(?:adapted|compiled|collected) (?:from|by) )|©"
 )
+_ANSWER = re.compile(r"(?:A|Answer|Réponse|Antwort|Respuesta) ?: [^?]*$")
 _RULE = re.compile(r"[-=_*~#+.,;:|/\\<>\[\]{}()`'\"^%—–•·\u2500-\u259f\s]+")
 _QUESTION_WORD = re.compile(
     r"(?i)(?:who|whom|whose|what|which|where|when|why|how|if|would|tell|describe|name|share|most likely|"
@@ -55,10 +56,17 @@ def is_link(text: str) -> bool:
     return bool(_URL.search(text)) and not is_question(text)
 
 
+def is_code(text: str) -> bool:
+    """Whether it is a hash, a path or an address, as a program's data is full of."""
+    return len(text) > 12 and text.isascii() and " " not in text and bool(re.search(r"[\d/_=@:]", text))
+
+
 def what_junk(text: str) -> str | None:
     """What to call a line that can't be a card in any list."""
     if _RULE.fullmatch(text):
         return "the line"
+    if _ANSWER.match(text):
+        return "the answer"
     if _CREDIT.match(text) and not is_question(text):
         return "the credit"
     # "Still has www.example.org bookmarked" is a card.

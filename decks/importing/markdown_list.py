@@ -119,35 +119,39 @@ def _item_entries(items: list[Block], kind: Kind, reading: Reading) -> list[Entr
 
 
 def _cards(items: list[Block], kind: Kind, reading: Reading) -> Iterator[Block]:
-    """An item with a list inside is either a category above its cards, or a card above its details."""
-    has_categories = any(len(item.children) > 1 for item in items)
+    among_questions = mostly(items, lambda item: is_question(item.text), 0.5)
+    has_categories = any(len(item.children) > 1 for item in items) and not among_questions
     for item in items:
+        inside = item.children
         if item.is_link or not item.text:
             if item.source:
                 reading.leave_out(
                     item.line, "not_a_card", "the link" if item.is_link else "the item", item.source
                 )
-        elif not item.children or is_question(item.text):
-            yield item
-        elif has_categories or item.text.endswith(":") or any(asks(child.text) for child in item.children):
-            if kind == "ego" and not any(
-                is_question(child.text) or "|" in child.text for child in item.children
-            ):
-                yield item
-                continue
+        elif _is_category(item, kind, has_categories):
             reading.leave_out(item.line, "title", what_junk(item.text) or "the title", item.text)
-            yield from _cards(item.children, kind, reading)
-            continue
         else:
             yield item
-        if item.is_link or not item.text:
-            yield from _cards(item.children, kind, reading)
-        elif kind != "ego":
-            # A follow-up is a question too, but an answer is not.
-            yield from _cards([child for child in item.children if is_question(child.text)], kind, reading)
-            for child in item.children:
+            # A follow-up is a question too, but an answer is not. An EGO question keeps its own.
+            details = [] if kind == "ego" else item.children
+            inside = [child for child in details if is_question(child.text)]
+            for child in details:
                 if not is_question(child.text):
                     reading.leave_out(child.line, "not_a_card", "the detail", child.text)
+        yield from _cards(inside, kind, reading)
+
+
+def _is_category(item: Block, kind: Kind, has_categories: bool) -> bool:
+    """An item with a list inside is either a category above its cards, or a card above its details."""
+    if not item.children or is_question(item.text):
+        return False
+    if kind == "ego":
+        return any(child.children or "|" in child.text for child in item.children)
+    return (
+        has_categories
+        or item.text.endswith(":")
+        or mostly(item.children, lambda child: asks(child.text), 0.5)
+    )
 
 
 def _entries(cards: list[Block], kind: Kind, reading: Reading) -> Iterator[Entry]:
@@ -180,7 +184,7 @@ def _lines(paragraphs: list[Block], document: Document) -> list[Block]:
 def _is_a_list(lines: list[Block], other_cards: int, reading: Reading) -> bool:
     """Whether the lines outside any list are a plain list themselves, and not prose."""
     texts = [line.text for line in lines if line.text and not line.is_link]
-    if mostly(texts, lambda text: text.endswith(("?", "？")) or _OUR_SIGNS.search(text)):
+    if mostly(texts, lambda text: text.endswith(("?", "？")) or _OUR_SIGNS.search(text), 0.6):
         return len(texts) > 2 * other_cards
     if other_cards or not texts or any(len(text) > 150 for text in texts):
         return False

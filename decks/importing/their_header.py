@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from decks.format.vocabulary import plain
 from decks.importing.columns import MAX_TITLE_LINES, Header
-from decks.importing.headings import heading_of, is_list_heading
+from decks.importing.headings import heading_of, is_list_heading, part_of_a_name
 from decks.importing.looks import is_question, mostly
 from decks.importing.reading import Reading
 from decks.importing.rows import cells_of, filled_lines, is_several_cells
@@ -55,6 +56,8 @@ def _names_columns(cells: Sequence[str], surely_cells: bool, reading: Reading) -
         return False
     if any(reading.asks_for(cell) for cell in filled if not cell.isdigit()):
         return True
+    if {"first", "last"} <= set(map(part_of_a_name, filled)):
+        return True
     known = [heading for heading in map(heading_of, filled) if heading]
     if not any(heading.role not in ("aside", "choice") for heading in known):
         return False
@@ -75,6 +78,9 @@ def _is_label(cell: str) -> bool:
 
 def stands_out(first: list[str], others: list[list[str]]) -> bool:
     """Whether a row is a header: it has a word above numbers, or a label above questions."""
+    # A form's export heads each column with its question.
+    if first and plain(first[0]) in ("timestamp", "horodateur", "zeitstempel", "marcatemporal"):
+        return True
     if any(cell.strip().isdigit() or not _is_label(cell) for cell in first):
         return False
     if mostly(first, lambda cell: heading_of(cell.strip()) or re.fullmatch(r"[a-z]+_[a-z_]+", cell), 0.5):

@@ -88,7 +88,7 @@ class _Style:
             return False
         if opens and ((line.underlined and not self.ruled) or (self.marked and below.marked)):
             return True
-        if not self.questions or asks(text):
+        if not self.questions or (asks(text) and not (text.istitle() and _ABOUT_A_LIST.search(text))):
             return False
         if text.endswith(SENTENCE_ENDS):
             return opens and bool(_ABOUT_A_LIST.search(text))

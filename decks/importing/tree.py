@@ -147,9 +147,12 @@ class _Walk:
 
 
 def _is_field(key: str, node: Node) -> bool:
-    """A text, one in several languages, or a card's own list such as its tags."""
+    """A text, one in several languages or parts, or a card's own list such as its tags."""
     if isinstance(node.value, dict):
-        return all(is_language(name) and isinstance(text.value, str) for name, text in node.value.items())
+        if not all(isinstance(part.value, str) for part in node.value.values()):
+            return False
+        has_parts = names_cards(key) and any(part in node.value for part in ("text", "first", "full"))
+        return has_parts or all(map(is_language, node.value))
     return isinstance(node.value, str) or role_of(key) in ("aside", "choice")
 
 

@@ -89,6 +89,9 @@ QUESTION_LISTS = {
     "edited by hand.json": "// ours\n[ /* easy */\n" + each('"{}", // fine') + "]",
     "from a chat.txt": f"```yaml\nquestions:\n{BULLETS}```\n",
     "from a web page.md": f"- {A}\n-\u00a0{B}\n-\u00a0{C}",
+    "answers.txt": each("Q: {}\nA: Jo\n"),
+    "form.csv": "Timestamp,What should we ask them?\n" + each('2020-01-0{n},"{}"'),
+    "mixed.json": json.dumps([{"question": A}, {"text": B}, {"prompt": {"text": C}}], indent=1),
     "lines.jsonl": "\n".join(map(json.dumps, records())),
     "key.yaml": f"---\nquestions:\n- {A!r}\n- {B}  # a comment\n- >\n  Who is\n  always late?\n",
     "objects.yml": each("- id: {n}\n  question: {}\n  created_at: 2020-01-01"),
@@ -126,6 +129,10 @@ NAME_LISTS = {
     "field name.csv": "folk_hero\n" + each("{}", NAMES),
     "by name.json": json.dumps({"folk": {name: {"seen as": ["goose"], "keywords": []} for name in NAMES}}),
     "by group.yaml": "en:\n  tales:\n    old: [Mother Goose, Puck]\n    new: [A tired baker]",
+    "first and last.csv": "First name,Surname\nMother,Goose\nPuck,\nA tired,baker",
+    "parts.json": json.dumps(
+        [{"name": dict(zip(["first", "last"], name.split(" ", 1), strict=False))} for name in NAMES]
+    ),
     "dates.txt": each("{};1900-0{n}", NAMES),
 }
 
@@ -152,6 +159,26 @@ def test_a_list_of_names_gives_its_names_and_nothing_else(texts, name):
 )
 def test_cards_that_only_resemble_junk_are_kept(texts, kind, cards):
     assert texts("in.txt", "\n".join(cards), kind) == cards
+
+
+def test_a_whole_list_on_one_line_is_split(texts):
+    assert texts("in.txt", "Puck, Oberon,Titania,Bottom", "characters") == [
+        "Puck",
+        "Oberon",
+        "Titania",
+        "Bottom",
+    ]
+
+
+def test_names_and_descriptions_need_no_header(imported):
+    about = "Up to no good; out all night"
+    cards = imported("in.csv", each(f"{{}},{about}", NAMES), "characters").cards
+    assert [(card.text[""], card.about[""]) for card in cards] == [(name, about) for name in NAMES]
+
+
+def test_names_imported_as_questions_get_a_warning(imported):
+    (note,) = imported("in.txt", each("{}", NAMES)).notes
+    assert "check the cards, and --kind" in note.message
 
 
 def test_a_line_that_was_wrapped_is_one_card(texts):
@@ -226,7 +253,7 @@ def test_an_id_beside_our_own_text_column_is_still_the_cards_id(imported):
     ("name", "content", "candidates", "column"),
     [
         ("in.csv", "question,prompt\nWho?,Puck", '"question", "prompt"', "Prompt"),
-        ("in.csv", "first name,last name\nPuck,Goodfellow", '"first name", "last name"', "first name"),
+        ("in.csv", "name,character\nPuck,Goodfellow", '"name", "character"', "name"),
         ("in.csv", "Puck,Up to no good", '1 ("Puck"), 2 ("Up to no good")', "1"),
         ("in.json", '{"Puck": "Up to no good"}', '"key", "value"', "key"),
         ("in.json", '{"Puck": {"description": "Up to no good"}}', '"key", "description"', "key"),
@@ -307,6 +334,7 @@ REFUSED = {
     "settings.json": ('{"name": "app", "private": true, "keywords": ["fun"]}', "has no cards"),
     "prose.md": ("# Ours\n\nThis page will hold our list. Come back soon.", "has no cards"),
     "manual.md": ("# Tool\nIt sorts.\n\nIt is quick.\n## Why\n- Sorts files", 'one of: "Why"'),
+    "pictures.json": (json.dumps([f"pictures/card_{n}.png" for n in range(3)]), "holds codes"),
     "links.md": ("- [Easy](easy.md)\n- <https://example.org>", "has no cards"),
     "page.txt": ("<!DOCTYPE html>\n<li>Who?</li>", "is HTML"),
     "list.xml": ("<q>Who?</q>", "is XML"),
