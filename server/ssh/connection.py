@@ -60,6 +60,7 @@ class Connection(asyncssh.SSHServer):
 
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._connection = conn
+        self._transport = private.transport_of(conn)
         self._peer = conn.get_extra_info("peername")[0]
         self._address = addresses.network_of(self._peer)
         self._shared.connections.add(conn)
@@ -79,6 +80,7 @@ class Connection(asyncssh.SSHServer):
         self._gate.end_login(self._connection)
         self._shared.connections.discard(self._connection)
         self._cancel_deadline()
+        private.take_apart(self._connection, self._transport)
         if self._logged_in and exc and not isinstance(exc, asyncssh.Error | OSError):
             # asyncssh ends the connection on an error in one of our callbacks, and says nothing.
             log.error("a connection failed: %s", where(exc))

@@ -28,8 +28,12 @@ class LineByLine:
         self._intake = Intake(config.max_input_bytes)
 
     async def run(self) -> bool:
-        self._plain.start("plain.full_screen")
-        await converse(self._plain, self._lines)
+        try:
+            self._plain.start("plain.full_screen")
+            await converse(self._plain, self._lines)
+        finally:
+            # Both point back here, and only a collection would free the session.
+            del self._plain, self._buffer
         return True
 
     def feed(self, data: bytes) -> None:

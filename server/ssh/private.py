@@ -67,33 +67,54 @@ def _swamped(connection: SSHServerConnection) -> bool:
     return waiting > _MAX_WAITING_REQUESTS or len(connection._inpbuf) > _MAX_UNREAD_BYTES
 
 
+class _Throttle:
+    def __init__(self, connection: SSHServerConnection, max_backlog: int, drop: Callable[[], None]) -> None:
+        self._connection = connection
+        self._transport: Any = connection._transport
+        self._receive = connection._recv_data
+        self._max_backlog = max_backlog
+        self._drop = drop
+        self._loop = asyncio.get_running_loop()
+        self._rests_until = 0.0
+
+    def receive(self) -> None:
+        connection = self._connection
+        if connection._transport is None:
+            return
+        began = time.thread_time()
+        self._receive()
+        now, cost = self._loop.time(), min(time.thread_time() - began, _LONGEST_READ)
+        self._rests_until = max(self._rests_until, now - 1) + cost / _SHARE
+        if backlog(connection) > self._max_backlog or _swamped(connection):
+            self._drop()
+        elif self._rests_until > now and self._transport.is_reading():
+            self._transport.pause_reading()
+            self._loop.call_at(self._rests_until, self._resume)
+
+    def _resume(self) -> None:
+        if self._rests_until > self._loop.time():
+            self._loop.call_at(self._rests_until, self._resume)
+        else:
+            self._transport.resume_reading()
+
+
 def throttle(connection: SSHServerConnection, max_backlog: int, drop: Callable[[], None]) -> None:
     """Slow a client that floods with any packets, and drop one whose requests or unread replies pile up."""
     transport: Any = connection._transport
     transport.max_size = _READ_BYTES
     # Rather than data_received, which misses the packets that had to wait for an earlier one.
-    receive = connection._recv_data
-    loop = asyncio.get_running_loop()
-    rests_until = 0.0
+    connection._recv_data = _Throttle(connection, max_backlog, drop).receive  # type: ignore[method-assign]
 
-    def resume() -> None:
-        if rests_until > loop.time():
-            loop.call_at(rests_until, resume)
-        else:
-            transport.resume_reading()
 
-    def receive_throttled() -> None:
-        nonlocal rests_until
-        if connection._transport is None:
-            return
-        began = time.thread_time()
-        receive()
-        now = loop.time()
-        rests_until = max(rests_until, now - 1) + min(time.thread_time() - began, _LONGEST_READ) / _SHARE
-        if backlog(connection) > max_backlog or _swamped(connection):
-            drop()
-        elif rests_until > now and transport.is_reading():
-            transport.pause_reading()
-            loop.call_at(rests_until, resume)
+def transport_of(connection: SSHServerConnection) -> asyncio.Transport | None:
+    return connection._transport
 
-    connection._recv_data = receive_throttled  # type: ignore[method-assign]
+
+def take_apart(connection: SSHServerConnection, transport: asyncio.Transport | None) -> None:
+    """Once it is lost. Each of these points back at its owner, which only a collection would then free."""
+    # What is left unread must stay so, now that nothing throttles it.
+    connection._recv_handler = bool  # type: ignore[assignment]
+    for replaced in ("_recv_data", "create_task"):
+        vars(connection).pop(replaced, None)
+    if transport and transport.is_closing():
+        vars(transport).pop("_read_ready_cb", None)

@@ -67,8 +67,9 @@ async def test_frames_for_a_client_that_stops_reading_are_dropped_and_made_good(
     await repaint(client, frames, 80_000)
     assert 4096 < piled_up(accepted) < 20_000
     frames.clear()
-    served.hub.sessions[0].prefer("mouse", "on")
-    served.hub.sessions[0].say("while you were away")
+    (ann,) = served.hub.sessions
+    await ann.prefer("mouse", "on")
+    ann.live.announce(ann.seats[0], "while you were away")
     await until(lambda: frames)
     reader.resume_reading()
     await client.sees("while you were away")
@@ -84,6 +85,22 @@ async def test_plain_mode_lets_go_of_a_client_that_stops_reading(listen):
     await until(lambda: session.stage == "closed")
     assert session.notice.code == "closed.not_reading"
     assert piled_up(*served.accepted) < 10_000
+
+
+async def test_one_that_never_reads_its_farewell_is_told_why_as_it_is_disconnected(listen, skip, caplog):
+    served, reasons = await listen(max_backlog_bytes=1024), []
+
+    class Noting(asyncssh.SSHClient):
+        def connection_lost(self, error):
+            reasons.append(str(error))
+
+    client = await open_session(await served.connect("plain", client_factory=Noting), window=1024)
+    await client.hosting("Ann")
+    client.channel.pause_reading()
+    client.type("/look\r" * 100)
+    await until(lambda: "disconnected" in caplog.text)
+    skip(10)
+    assert says("closed.not_reading") in (await until(lambda: reasons))[0]
 
 
 async def test_frames_do_not_pile_up_behind_an_unfinished_change_of_keys(listen, frames):

@@ -7,10 +7,15 @@ import sys
 import webbrowser
 
 import pytest
+from asyncssh import SSHServerConnection
 
 from server.hub.session import Session
+from server.hub.visit import Visit
 from server.ssh import driver
+from server.ssh.channel import Channel
+from server.ssh.connection import Connection
 from tests.server.ssh.wire import ENTER_SCREEN, LEAVE_SCREEN, PASTE_END, PASTE_START, says, until
+from tui.model.flow import Flow
 from tui.screen.app import ParlourApp
 
 MOUSE_ON = b"\x1b[?1000h"
@@ -34,20 +39,27 @@ def modes_left_changed(raw):
     return [mode for mode, state in last.items() if (state == b"h") != (mode in (b"7", b"25"))]
 
 
-async def test_closed_apps_are_collected_while_their_room_lives_on(served):
-    def alive():
-        gc.collect()
-        sessions = (one.flow.link for one in gc.get_objects() if type(one) is ParlourApp)
-        return sum(getattr(one, "hub", None) is served.hub for one in sessions)
-
+@pytest.mark.parametrize("term", ["xterm", "dumb"])
+async def test_whoever_has_gone_is_freed_with_no_collection_while_their_room_lives_on(
+    served, no_collection, term
+):
     host = await (await served.visit()).hosting("Ann")
+    kinds = (ParlourApp, Flow, Session, Visit, Channel, Connection, SSHServerConnection)
+
+    def alive():
+        return {id(one): type(one) for one in gc.get_objects() if type(one) in kinds}
+
+    before = alive()
     for name in ("Bob", "Cat"):
-        guest = await (await served.join(name)).type("\x1b[1;5A\x1b[97u").say(f"bye from {name}").sees("bye")
+        guest = await served.join(name, term=term)
+        await guest.say(f"bye from {name}").sees("bye")
         await host.sees(f"bye from {name}")
         guest.channel.change_terminal_size(90, 30)
-        guest.type("\x03\x03") if name == "Bob" else guest.connection.abort()
-    await until(lambda: len(served.listener._shared.tasks) == 1)
-    await until(lambda: alive() == 1)
+        if name == "Bob":
+            await guest.type("\x03\x03").exit_status()
+        guest.connection.abort()
+    await until(lambda: len(served.accepted) == len(served.listener._shared.tasks) == 1)
+    await until(lambda: alive().keys() <= before.keys(), lambda: dict(alive().items() - before.items()))
 
 
 async def test_players_in_one_room_keep_their_own_colours_and_language(served):
