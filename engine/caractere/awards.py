@@ -27,14 +27,15 @@ def _earned(state: State, winners: tuple[SeatId, ...]) -> Iterator[Award]:
     yield from _mind_readers(tally, seats)
     if len(seats) > 2:
         yield from _pairs(tally, seats)
-    yield from _subjects(tally, seats)
+    # What happens in few games comes before what happens in all, or every evening would end alike.
+    yield from _counted("silver_tongue", tally.challenges_won)
+    yield from (award for award in _counted("so_close", tally.failed_tests) if award.seat not in winners)
     # With one guesser, every miss would be the greatest surprise.
     if tally.surprise and tally.surprise.missed > 1:
         yield Award("surprise", tally.surprise.seat, {"count": tally.surprise.missed})
+    yield from _subjects(tally, seats)
     yield from _counted("streak", tally.best_streaks, least=_MIN_STREAK)
     yield from _counted("lone_hit", tally.lone_hits)
-    yield from _counted("silver_tongue", tally.challenges_won)
-    yield from (award for award in _counted("so_close", tally.failed_tests) if award.seat not in winners)
     yield from _counted("talk_of_the_table", {seat: tally.mentions[seat] for seat in _top(tally.mentions)}, 2)
     yield from _counted("no_comment", tally.declines)
 

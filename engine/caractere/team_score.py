@@ -5,7 +5,7 @@ from engine.caractere.state import Over, Showing, State, TeamAsking, Truth
 from engine.caractere.tally import totals
 
 QUESTIONS = 10
-# Blind guessing gets about 35%.
+# Blind guessing gets about 30%.
 _RANK_PERCENTAGES = (0, 35, 50, 65, 80, 100)
 
 
