@@ -33,10 +33,6 @@ class Cast:
     def mind(self, seat: SeatId, bots: dict[SeatId, Personality], language: str, seed: int) -> "Mind":
         return Mind(seat, bots, self.words, language, seed)
 
-    @property
-    def adjectives(self) -> WordLists:
-        return self.words
-
 
 @dataclass(frozen=True, slots=True)
 class Mind:
