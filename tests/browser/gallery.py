@@ -8,6 +8,7 @@ import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -53,7 +54,8 @@ def first_news(visitor):
     return {"clock": {"left": None}, **Tab(visitor.flow).news(0)}
 
 
-def collect(scene="usual", language="en"):
+@cache
+def pages_of(scene="usual", language="en"):
     """By each page's name, the message that shows it whole."""
 
     def walk():
@@ -101,7 +103,7 @@ def main():
     parser.add_argument("--themes", default="dark,light")
     arguments = parser.parse_intermixed_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    pages = collect(arguments.scene, arguments.language)
+    pages = pages_of(arguments.scene, arguments.language)
     with open_chromium() as browser:
         for size in arguments.sizes.split(","):
             for theme in arguments.themes.split(","):

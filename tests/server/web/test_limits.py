@@ -172,12 +172,10 @@ async def test_a_reader_that_stalls_is_dropped(open_site, monkeypatch, caplog):
     ben.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     transport = ben.socket._conn.transport
     transport.pause_reading()
-    lobby = ana.state["page"]
-    for _ in range(2000):
+    for turn in range(2000):
         if "limit=stalled" in caplog.text:
             break
-        await ana.choose("game:caractere" if "Profiler can" in ana.text else "game:profiler")
-        assert ana.state["page"] == lobby and not ana.toast
+        assert await ana.choose(("game=caractere", "game=profiler")[turn % 2])
     transport.resume_reading()
     await ends_alone(site, ben, ana)
     assert "limit=stalled" in caplog.text

@@ -131,8 +131,8 @@ async def test_four_sockets_finish_a_game(open_site, game):
     site = await open_site(max_requests_per_minute=100_000)
     players, chance = await site.gather("Ana", "Ben", "Cy", "Dee"), Random(2)
     host = players[0]
-    assert await host.choose(f"game:{game}")
-    assert game == "profiler" or await host.choose("board:short")
+    assert await host.choose(f"game={game}")
+    assert game == "profiler" or await host.choose("board=short")
     assert await host.choose("start")
     for _ in range(3000):
         if site.hub.rooms[host.code].room.stage == "over":

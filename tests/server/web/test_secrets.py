@@ -19,7 +19,7 @@ def with_target(parlour, target):
 
 
 async def overheard(parlour, players, owner, script):
-    """All that each socket is sent while the script runs, and when it then reloads. The owner's comes first."""
+    """The game afterwards, and all that the other sockets are sent during the script and on reloading."""
     site = Site(parlour)
     await site.door.start(0)
     try:
@@ -40,7 +40,7 @@ async def overheard(parlour, players, owner, script):
         await script(step, *seated)
         for one in everyone:
             await step(one.reconnect())
-        return [one.frames for one in everyone]
+        return parlour.hub.rooms[path[1:]].room.match.state, [one.frames for one in everyone[1:]]
     finally:
         await site.close()
 
@@ -55,9 +55,10 @@ def only_the_owner_can_tell(open_parlour, tmp_path, page, script, names=FRIENDS[
         if rig:
             rig(parlour, twin)
         heard.append(asyncio.run(overheard(parlour, walk.players, owner, script(twin))))
-    (own, *others), (own_twin, *others_twins) = heard
-    assert own != own_twin
-    assert others == others_twins
+    (game, frames), (twin_game, twin_frames) = heard
+    assert game != twin_game
+    assert all(len(of_one) > 2 for of_one in frames)
+    assert frames == twin_frames
 
 
 def test_the_target_the_ratings_tried_and_the_explanation_reach_only_the_profiler(open_parlour, tmp_path):
@@ -99,12 +100,11 @@ def test_an_answer_a_guess_or_a_ballot_reaches_only_its_owner(open_parlour, tmp_
                     await step(owner.submit(("calm", "thunderous")[twin]))
                 else:
                     await step(owner.choose(owner.choices("body")[twin]))
-            # Nobody is shown their own ballot again, so this is what sets the owner's sockets apart.
-            await step(owner.request(kind="sound", text=("on", "off")[twin]))
 
         return play
 
-    only_the_owner_can_tell(open_parlour, tmp_path, page, script, FRIENDS[:players], game="caractere")
+    settings = {"game": "caractere", "board": "short"}
+    only_the_owner_can_tell(open_parlour, tmp_path, page, script, FRIENDS[:players], **settings)
 
 
 async def test_a_rejoin_code_reaches_only_its_owner(site):

@@ -1,0 +1,138 @@
+"""Every kind of page, as Chromium lays it out."""
+
+import json
+import os
+import re
+
+import pytest
+
+from tests.browser.gallery import easel, pages_of, show
+from tests.processes import ROOT
+from tui.browser.tab import parting
+from tui.languages.words import LANGUAGES
+
+_MISFITS = """() => {
+  const found = [];
+  const name = (element) => element.outerHTML.slice(0, 100);
+  const root = document.documentElement;
+  if (root.scrollWidth > root.clientWidth) found.push("the page scrolls sideways");
+  for (const control of document.querySelectorAll("button, a, input, select, summary")) {
+    const { width, height } = control.getBoundingClientRect();
+    if (width && Math.min(width, height) < 43.9) found.push(`${width}x${height} ${name(control)}`);
+  }
+  const boxes = ".card .wording, .answer, .slot, .choice, .command, .big, .setting, .question, .seats .seat, h1, h2";
+  for (const box of document.querySelectorAll(`:is(${boxes}):not(.unseen)`)) {
+    if (box.clientWidth && box.scrollWidth > box.clientWidth + 1) found.push(`overflows: ${name(box)}`);
+  }
+  return found;
+}"""
+_OUT_OF_VIEW = """() => {
+  const foot = document.getElementById("foot").getBoundingClientRect().top;
+  const needed = document.querySelectorAll(".prompt, .question, .phrase, .answers button, button.card, .entry, .rating");
+  return [...needed].filter((one) => one.getBoundingClientRect().bottom > foot).map((one) => one.textContent);
+}"""
+_AXE = """async () => {
+  // axe can't judge contrast against a gradient, so the page takes the colour of its brightest part.
+  document.body.style.background = "color-mix(in srgb, var(--glow) 85%, var(--night))";
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html.slice(0, 120)}`));
+}"""
+
+
+def faults(page, pages, check):
+    found = {}
+    for name, news in pages.items():
+        show(page, news)
+        found[name] = page.evaluate(check)
+    assert found
+    return {name: faults for name, faults in found.items() if faults}
+
+
+def for_players(pages):
+    return {name: news for name, news in pages.items() if news["state"]["view"] != "screen"}
+
+
+def unlike(pages):
+    """Those that have some class of element that no earlier page has."""
+    seen, kept = set(), {}
+    for name, news in pages.items():
+        classes = {(news["state"]["view"] == "screen", *found) for found in _classes(json.dumps(news))}
+        if classes - seen:
+            kept[name] = news
+        seen |= classes
+    return kept
+
+
+def _classes(markup):
+    return re.findall(r'<(\w+) class=\\"((?!face|remark|cards)[a-z -]+)', markup)
+
+
+@pytest.mark.parametrize(
+    ("size", "scene", "language"),
+    [
+        ("narrow", "usual", "en"),
+        ("narrow", "crowded", "de"),
+        # A window of 1280 by 800 at 200%.
+        ((640, 400), "usual", "en"),
+        *(
+            pytest.param(size, scene, language, marks=pytest.mark.slow)
+            for size in ("narrow", "sideways", "desktop")
+            for scene in ("usual", "crowded")
+            for language in ("fr", "es", "de")
+        ),
+    ],
+    ids=str,
+)
+def test_nothing_overflows_and_every_target_is_44_px(chromium, size, scene, language):
+    assert not faults(easel(chromium, size), for_players(pages_of(scene, language)), _MISFITS)
+
+
+@pytest.mark.parametrize(
+    "language", [pytest.param(one, marks=() if one == "en" else pytest.mark.slow) for one in LANGUAGES]
+)
+def test_a_usual_vote_or_question_needs_no_scrolling_on_a_small_phone(chromium, language):
+    asking = re.compile(r"(voting|rating|asking|last_answers|last_guesses).*-(asked|entry)")
+    pages = {name: news for name, news in pages_of("usual", language).items() if asking.search(name)}
+    assert len(pages) > 8
+    assert not faults(easel(chromium, "phone"), pages, _OUT_OF_VIEW)
+
+
+@pytest.mark.parametrize(("scene", "language"), [("usual", "en"), ("crowded", "de")])
+def test_the_shared_screen_shows_everything_at_once_in_type_that_can_be_read_from_a_sofa(chromium, scene, language):
+    pages = {name: news for name, news in pages_of(scene, language).items() if name.endswith("screen")}
+    check = """() => [
+      document.getElementById("app").offsetHeight > innerHeight + 1 && "too tall",
+      parseFloat(getComputedStyle(document.documentElement).fontSize) < 20 && "too small",
+    ].filter(Boolean)"""
+    assert not faults(easel(chromium, (1920, 1080)), pages, check)
+
+
+def with_axe(page):
+    path = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+    if not path.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed (run npm ci)")
+    page.evaluate(path.read_text("utf-8"))
+    return page
+
+
+def test_axe_finds_nothing_on_a_phone(chromium):
+    page = with_axe(easel(chromium, "phone"))
+    pages = unlike(for_players(pages_of("usual", "en")))
+    assert not faults(page, pages, _AXE)
+
+    show(page, pages_of("usual", "en")["lobby"])
+    page.locator(".opener").click()
+    assert not page.evaluate(_AXE)
+    show(page, parting("en", "Goodbye.", "/"))
+    assert not page.evaluate(_AXE)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("size", "theme"), [("phone", "light"), ("desktop", "dark"), ("desktop", "contrast")])
+def test_axe_finds_nothing_on_any_page_in_any_theme(chromium, size, theme):
+    pages = {
+        name: {**news, "state": {**news["state"], "theme": theme}}
+        for name, news in pages_of("usual", "en").items()
+        if size == "desktop" or news["state"]["view"] != "screen"
+    }
+    assert not faults(with_axe(easel(chromium, size)), pages, _AXE)

@@ -1,0 +1,145 @@
+"""What one open page is sent, and what its messages do."""
+
+import json
+from random import Random
+
+import pytest
+
+from tests.inprocess import finish
+from tests.tui.browser.walk import FRIENDS, Visitor, gather
+from tui.browser import messages, shapes
+from tui.browser.drawing import draw
+from tui.browser.tab import Tab
+from tui.model.figures import Board, Pawn, Square
+from tui.model.people import Person
+
+HOSTILE = '<img src=x onerror="a">{{7*7}}'
+
+
+class Open:
+    def __init__(self, parlour, visitor):
+        self.tab, self._clock = Tab(visitor.flow), parlour.clock
+        self.first = self.news()
+
+    def news(self):
+        self.tab.flow.stale()
+        return self.tab.news(self._clock.now())
+
+    def send(self, kind, **fields):
+        return finish(self.tab.hear(messages.read(json.dumps({"kind": kind, **fields}))))
+
+
+@pytest.fixture
+def dealt(parlour):
+    players = gather(parlour, FRIENDS[:4])
+    players[0].choose("start")
+    return players
+
+
+def test_nothing_is_sent_while_only_the_clock_runs(parlour, dealt):
+    ana = Open(parlour, dealt[0])
+    assert ana.first["clock"]["running"]
+    parlour.clock.advance(3)
+    assert ana.news() == {}
+
+
+def test_the_clock_is_sent_as_time_left_when_it_stops_and_starts(parlour, dealt):
+    ben = Open(parlour, dealt[1])
+    parlour.clock.advance(10)
+    dealt[0].choose("menu", "pause")
+    stopped = ben.news()["clock"]
+    assert stopped == {"left": pytest.approx(ben.first["clock"]["left"] - 10, abs=1), "running": False}
+    dealt[0].choose("resume")
+    assert ben.news()["clock"] == {**stopped, "running": True}
+
+
+def test_a_line_of_chat_sends_that_line_alone(parlour, dealt):
+    ana, ben = (Open(parlour, player) for player in dealt[:2])
+    assert ben.send("say", text="Who is number four?")
+    news = ana.news()
+    assert set(news) == {"order", "parts"}
+    ((line,),) = [parts.values() for parts in news["parts"].values()]
+    assert "Who is number four?" in line
+
+
+def test_someone_elses_move_leaves_the_cards_unsent(parlour, dealt):
+    ana = Open(parlour, dealt[0])
+    dealt[1].choose("ready")
+    assert set(ana.news()["parts"]) <= {"people", "glance", "status"}
+
+
+def test_a_table_shares_one_drawing_of_its_cards(parlour, dealt):
+    ana, ben = (Open(parlour, player).first["parts"]["body"]["Characters"] for player in dealt[:2])
+    assert ana is ben
+
+
+def test_a_message_is_shown_once(parlour, dealt):
+    ana = Open(parlour, dealt[0])
+    assert not ana.send("choose", page=ana.first["state"]["page"], id="no such choice")
+    assert "toast" in ana.news()
+    assert "toast" not in ana.news()
+
+
+def test_players_text_stays_text(parlour):
+    host, guest = gather(parlour, ("<i>'Ana\"", "Ben"))
+    host.choose("cards", "write:characters").write(HOSTILE).choose("review")
+    host.do(lambda: host.flow.say(HOSTILE))
+    for visitor in (host, guest, Visitor(parlour, wants=host.room.code, screen=True)):
+        sent = "".join(html for parts in Open(parlour, visitor).first["parts"].values() for html in parts.values())
+        assert "&lt;img src=x onerror=&#34;a&#34;&gt;{{7*7}}" in sent
+        assert "<img" not in sent
+        assert "<i>" not in sent
+
+
+def test_a_shared_device_chooses_who_speaks_but_only_among_its_own(parlour):
+    host, guest = gather(parlour, FRIENDS[:2])
+    host.choose("add_player").write("Sam")
+    ana = Open(parlour, host)
+    for seat in (host.flow.update.held[1].seat, guest.room.you):
+        ana.send("speaker", text=seat)
+        assert ana.send("say", text="Me again")
+        ana.news()
+        assert host.flow.chat(1)[0].speaker == "Sam"
+
+
+def test_twenty_pawns_on_one_square_each_have_a_spot_and_stay_on_the_board():
+    squares = (Square("ego", "plain", "", ""),) * 10
+    for square, side in ((0, 1), (9, -1)):
+        pawns = tuple(Pawn(Person(str(at), "A", "A", 0), square, ()) for at in range(20))
+        spots = [spot[1:] for spot in shapes.standings(Board(squares, pawns, "", ""), 3)]
+        assert len(set(spots)) == 20
+        assert all(aside * side >= 0 for aside, _ in spots)
+
+
+def test_a_list_in_a_text_is_a_real_list():
+    html = draw("paragraphs", "en", ("Two games:", "- one", "- two", "", "Enjoy"))
+    assert html == '<div class="text"><p>Two games:</p><ul><li>one</li><li>two</li></ul><p>Enjoy</p></div>'
+
+
+def test_whatever_is_done_to_a_message_it_is_read_or_called_malformed():
+    good = [
+        {"kind": "hello", "version": "1", "path": "/BCDFGH", "fragment": "", "tab": "t", "again": True},
+        {"kind": "choose", "page": "1", "id": "vote:1"},
+        {"kind": "paste", "page": "1", "text": "é\nß"},
+        {"kind": "say", "text": "😂"},
+        {"kind": "ping"},
+    ]
+    odd = (None, True, -1, 1e308, 10**400, "", "\ud800", "x" * 2000, [], [[]], {}, {"kind": "ping"}, "hello")
+    chance, outcomes = Random(1), {True: 0, False: 0}
+    for _ in range(5000):
+        fields = dict(chance.choice(good))
+        if chance.random() < 0.5:
+            fields[chance.choice((*fields, "__class__"))] = chance.choice(odd)
+        data = bytearray(json.dumps(fields).encode())
+        for _ in range(chance.choice((0, 0, 1, 5))):
+            at = chance.randrange(len(data) + 1)
+            data[at : at + chance.randrange(3)] = chance.choice((chance.randbytes(2), b'"', b"\\", b"{", b""))
+        try:
+            message = messages.read(data.decode(errors="replace"))
+        except messages.Malformed:
+            outcomes[False] += 1
+        else:
+            outcomes[True] += 1
+            values = message.model_dump().values()
+            assert all(isinstance(value, bool) or value.encode() is not None for value in values)
+    assert min(outcomes.values()) > 1000
