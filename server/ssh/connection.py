@@ -173,5 +173,5 @@ class Connection(asyncssh.SSHServer):
     def _hang_up(self, channel: Channel) -> None:
         # A client whose output is blocked never reads its farewell, but still prints why it was disconnected.
         if channel.farewell and channel.backlog():
-            self._shared.partings.turn_away(self._connection, channel.farewell)
+            self._shared.partings.turn_away(self._connection, channel.farewell.replace("\n", " "))
         self._connection.abort()

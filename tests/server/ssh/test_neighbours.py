@@ -29,7 +29,7 @@ async def dialler(server):
 
 async def play_a_round(client):
     """Against bots, by being ready when that is asked and otherwise voting, and closing the vote."""
-    second = Words()("profiler.title", number=2, rounds=5).replace(" · ", ", ")
+    second = Words()("profiler.title", number=2, rounds=2).replace(" · ", ", ")
     client.type("p\n")
     for turn in range(600):
         if second in client.text:
