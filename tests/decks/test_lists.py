@@ -171,9 +171,9 @@ def test_a_whole_list_on_one_line_is_split(texts):
 
 
 def test_names_and_descriptions_need_no_header(imported):
-    about = "Up to no good; out all night"
-    cards = imported("in.csv", each(f"{{}},{about}", NAMES), "characters").cards
-    assert [(card.text[""], card.about[""]) for card in cards] == [(name, about) for name in NAMES]
+    rows = [(name, f"Up to no good; out until {hour}") for hour, name in enumerate(NAMES, 1)]
+    cards = imported("in.csv", "\n".join(map(",".join, rows)), "characters").cards
+    assert [(card.text[""], card.about[""]) for card in cards] == rows
 
 
 def test_names_imported_as_questions_get_a_warning(imported):
