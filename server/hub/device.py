@@ -6,7 +6,7 @@ from engine.actions import Answer, Prompt, Refusal, SeatId
 from engine.room import devices, reducer, rights
 from engine.room.commands import Command, Verb, WriteCard
 from engine.room.reducer import Request
-from engine.room.state import Room, World
+from engine.room.state import Member, Room, World
 from engine.room.view import RoomView, Views
 
 # What one person may as well say for everyone who is looking at the same screen.
@@ -20,6 +20,8 @@ class Sight:
     """A room as one device may see it."""
 
     view: RoomView
+    members: tuple[Member, ...]
+    speakers: tuple[SeatId, ...]
     curtain: SeatId | None = None
     with_prompts: tuple[SeatId, ...] = ()
     """With several seats held, those that have something to answer in the open."""
@@ -33,11 +35,16 @@ class Device:
         self._chosen: tuple[SeatId, frozenset[str]] | None = None
         """Who has asked for the device out of turn, and the prompts that they had then."""
         self._seen: tuple[Views, Sight] | None = None
+        self._held: tuple[tuple[Member, ...], SeatId, tuple[SeatId, ...]] = (), "", ()
 
     def seats(self, room: Room) -> tuple[SeatId, ...]:
-        if not room.local and all(member.id != self.owner for member in room.members):
-            return ()
-        return devices.seats(room, self.owner)
+        # A move leaves the members as they are, and this is asked several times for each.
+        members, owner, seats = self._held
+        if members is not room.members or owner != self.owner:
+            known = room.local or any(member.id == self.owner for member in room.members)
+            seats = devices.seats(room, self.owner) if known else ()
+            self._held = room.members, self.owner, seats
+        return seats
 
     def turn(self, room: Room) -> SeatId:
         """Whom the device stands for now."""
@@ -94,8 +101,11 @@ class Device:
     def _look(self, views: Views, now: float) -> Sight:
         room = views.room
         seats, seat = self.seats(room), self.turn(room)
+        members = tuple(map(room.member, seats))
         if len(seats) == 1:
-            return Sight(views.of(seat, now))
+            view = views.of(seat, now)
+            return Sight(view, members, seats if view.may_speak else ())
+        speakers = tuple(other for other in seats if rights.may_speak(room, other))
         view = views.of(seat, now, as_spectator=not self._is_lifted(room, seat))
         if not room.local:
             others = [views.of(other, now, as_spectator=True) for other in seats if other != seat]
@@ -103,9 +113,10 @@ class Device:
             if host := next((other for other in others if other.you == view.controller), None):
                 view = replace(view, members=host.members, kept_out=host.kept_out)
         if room.stopped:
-            return Sight(view)
+            return Sight(view, members, speakers)
         in_the_open = (other for other in seats if _may_answer_openly(room, other))
-        return Sight(view, seat if self._is_curtained(room, seat) else None, tuple(in_the_open))
+        curtain = seat if self._is_curtained(room, seat) else None
+        return Sight(view, members, speakers, curtain, tuple(in_the_open))
 
     def actor(self, room: Room, verb: Verb, now: float) -> SeatId:
         """Whichever seat may give this command."""

@@ -51,6 +51,7 @@ class LiveRoom:
         self._saved = saved
         self._alarms: dict[str, Alarm] = {}
         self._views: Views | None = None
+        self._due = _due(room)
         self._attendance: Attendance | None = None
         self._bots = Bots(hub.view_context().cast, hub.clock, hub.world().seed)
 
@@ -59,6 +60,9 @@ class LiveRoom:
         if self._views is None:
             self._views = Views(self.room, self._hub.view_context())
         return self._views
+
+    def seconds_left(self, now: float) -> float | None:
+        return None if self._due is None else max(0, self._due - self.room.clocks.play_time(now))
 
     @property
     def attendance(self) -> Attendance:
@@ -102,7 +106,7 @@ class LiveRoom:
             # Not settled, since a departure can carry a vote to skip. That waits for the disk.
             room, events = replace(clocks.sync(changed, now), events=()), changed.events
             self._set_alarm("retry", _RETRY_SECONDS, self._wake)
-        self.room, self._views = room, None
+        self.room, self._views, self._due = room, None, _due(room)
         for event in events:
             self.talk.report(event, now)
         self._follow_talk()
@@ -188,6 +192,12 @@ class LiveRoom:
         if not self.talk.chat or self.talk.chat[-1].said != trouble:
             self.talk.add(None, trouble)
         self._set_alarm("retry", _RETRY_SECONDS, self._wake)
+
+
+def _due(room: Room) -> float | None:
+    """When its timer runs out, in play time."""
+    running = clocks.running(room)
+    return running.due if running else None
 
 
 def _standing(room: Room) -> object:

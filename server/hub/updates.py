@@ -1,12 +1,13 @@
 """What a connection is shown. Each field is filled on purpose."""
 
 from dataclasses import replace
+from functools import partial
 
-from engine.room import claims, clocks, rights
+from engine.room import claims
 from engine.room.view import RoomView, Views
 from server.hub import codes, home
+from server.hub.device import Sight
 from server.hub.identity import LEARNED
-from server.hub.live import LiveRoom
 from server.hub.visit import Visit
 from tui.model.link import HeldSeat, RoomEntry, Update
 
@@ -21,56 +22,54 @@ class Updates:
     def latest(self) -> Update:
         visit = self._visit
         live, identity = visit.live, visit.identity
-        outside = Update(
+        preferences = identity.profile.preferences
+        update = partial(
+            Update,
             stage=visit.stage,
             local=visit.visitor.local,
             name=identity.profile.name,
             keyed=identity.key is not None,
-            preferences={
-                name: value for name, value in identity.profile.preferences.items() if name != LEARNED
-            },
+            preferences={name: value for name, value in preferences.items() if name != LEARNED},
             chat_limit=visit.hub.config.max_chat_length,
             learned=identity.learned,
             notice=visit.notice,
-            wants=codes.room_of_rejoin_code(visit.wants) or visit.wants,
-            rooms=self._own_rooms() if visit.stage == "home" else (),
-            claim=claims.claim(live.room, visit.claimed) if live and visit.claimed else None,
         )
-        return self._inside(outside, live) if live and visit.stage == "room" else outside
-
-    def _own_rooms(self) -> tuple[RoomEntry, ...]:
-        listed = [room for room in home.summaries(self._visit) if room.playing or not room.practice]
-        return tuple(RoomEntry(room.code, room.names, room.playing) for room in listed[:_ROOMS_LISTED])
-
-    def _inside(self, update: Update, live: LiveRoom) -> Update:
-        visit, room, attendance = self._visit, live.room, live.attendance
-        now = visit.hub.clock.now()
+        if live is None or visit.stage != "room":
+            return update(
+                wants=codes.room_of_rejoin_code(visit.wants) or visit.wants,
+                rooms=self._own_rooms() if visit.stage == "home" else (),
+                claim=claims.claim(live.room, visit.claimed) if live and visit.claimed else None,
+            )
+        now, attendance = visit.hub.clock.now(), live.attendance
         sight = visit.device.sight(live.views, now) if visit.device else None
         view = sight.view if sight else self._public_view(live.views)
         web_address = visit.visitor.web_address or visit.hub.web_address
-        held = (
-            HeldSeat(
-                seat,
-                may_speak=rights.may_speak(room, seat),
-                rejoin_code=visit.identity.rejoin_code(room.code, room.member(seat)),
-                may_answer=sight is not None and seat in sight.with_prompts,
-            )
-            for seat in visit.seats
-        )
-        return replace(
-            update,
+        return update(
             room=view,
-            held=tuple(held),
+            held=self._held(sight) if sight else (),
             curtain=sight.curtain if sight else None,
             knocks=attendance.knocks if sight else (),
             invitation=visit.visitor.invitation.replace("{code}", view.code) if view.code else "",
             link=f"{web_address}/{view.code}" if web_address and view.code else "",
             screens=attendance.screens,
-            code_hidden=bool(room.code_hidden_by),
+            code_hidden=bool(live.room.code_hidden_by),
             mixed_languages=attendance.mixed_languages,
-            seconds_left=clocks.seconds_left(room, now) if view.timer else None,
+            seconds_left=live.seconds_left(now),
             chat=live.talk.chat,
             bursts=live.talk.bursts,
+        )
+
+    def _own_rooms(self) -> tuple[RoomEntry, ...]:
+        listed = [room for room in home.summaries(self._visit) if room.playing or not room.practice]
+        return tuple(RoomEntry(room.code, room.names, room.playing) for room in listed[:_ROOMS_LISTED])
+
+    def _held(self, sight: Sight) -> tuple[HeldSeat, ...]:
+        rejoin_code = partial(self._visit.identity.rejoin_code, sight.view.code)
+        return tuple(
+            HeldSeat(
+                member.id, member.id in sight.speakers, rejoin_code(member), member.id in sight.with_prompts
+            )
+            for member in sight.members
         )
 
     def _public_view(self, views: Views) -> RoomView:
