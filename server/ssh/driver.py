@@ -47,6 +47,7 @@ class FullScreen:
         self._draining: asyncio.TimerHandle | None = None
         self._missed_mode = ""
         self._failed = False
+        self._running = True
 
     async def run(self) -> bool:
         """Whether it ended well."""
@@ -54,22 +55,25 @@ class FullScreen:
         try:
             await self._app.run_async(size=self._size, mouse=False)
         finally:
-            self._keys.stop()
+            self._running = False
+            self._keys.close()
             for timer in (self._resizing, self._draining):
                 if timer:
                     timer.cancel()
             self._wire.send(_LEAVE)
+            self._app.take_apart()
         return not self._failed
 
     def feed(self, data: bytes) -> None:
-        self._keys.feed(data)
+        if self._running:
+            self._keys.feed(data)
 
     def end_of_input(self) -> None:
         self._flow.link.close()
 
     def resize(self, width: int, height: int) -> None:
         self._size = self._clamped(width, height)
-        if self._resizing is None:
+        if self._running and self._resizing is None:
             seconds = _RESIZE_SECONDS if self._resizes.take(self._loop.time()) else _SLOW_RESIZE_SECONDS
             self._resizing = self._loop.call_later(seconds, self._resized)
 
@@ -81,7 +85,6 @@ class FullScreen:
         self._resizing = None
         self._write(_CLEAR)
         self._post(events.Resize(self._size, self._size))
-        self._post(Repaint())
 
     def _post(self, event: events.Event) -> None:
         self._app.post_message(event)

@@ -21,12 +21,26 @@ _LONGEST_SEQUENCE = 32
 # After the Esc: an old-style mouse report, a function key of the Linux console, CSI, SS3, or a key with Alt.
 _SEQUENCE = re.compile(r"(\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[[0-?]*[ -/]*[@-~]|O[0-9;]*[@-~]|[^\x1b])?)")
 _UNFINISHED = re.compile(rb"\x1b(?:\[M[^\x1b]{0,2}|\[\[|\[[0-?]{0,64}[ -/]{0,4}|O[0-9;]{0,8})?\Z")
+# A paste may be this many times what can be typed at once: 32 KB by default, for a list of cards.
+_PASTE_BUDGETS = 8
+_BURST_SECONDS = 0.15
+_CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]{2}")
+
+
+def _looks_pasted(data: bytes) -> bool:
+    """Not every terminal marks a paste. Nobody types several lines of words, or a long sentence, at once."""
+    if len(data) < 5 or _CONTROL.search(data):
+        return False
+    lines = data.splitlines()
+    worded = sum(bool(_WORD.search(line)) for line in lines)
+    return worded > 1 or (worded == 1 and lines == [data] and len(data) > TYPED_BYTES and b" " in data)
 
 
 class KeyReader:
     def __init__(self, deliver: Callable[[events.Event], None], max_bytes: int) -> None:
         self._deliver = deliver
-        self._max_bytes = max_bytes
+        self._longest_paste = _PASTE_BUDGETS * max_bytes
         self._intake = Intake(max_bytes)
         self._loop = asyncio.get_running_loop()
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
@@ -35,11 +49,13 @@ class KeyReader:
         """The start of a sequence whose end is yet to come."""
         self._paste: bytes | None = None
         """As much as is kept of the paste under way."""
+        self._unmarked = False
+        """The paste under way has no marks, so it ends when nothing more comes."""
         self._heard_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
 
     def feed(self, data: bytes) -> None:
-        self.stop()
+        self._cancel_timer()
         now = self._loop.time()
         paused, self._heard_at = now - self._heard_at >= PAUSE_SECONDS, now
         data, self._held = self._held + data, b""
@@ -48,15 +64,25 @@ class KeyReader:
             self._end_paste()
         while data:
             data = self._take_keys(data, now) if self._paste is None else self._take_paste(self._paste, data)
-        if self._held == b"\x1b" and self._paste is None:
+        if self._unmarked:
+            self._timer = self._loop.call_later(_BURST_SECONDS, self._end_paste)
+        elif self._held == b"\x1b" and self._paste is None:
             self._timer = self._loop.call_later(_ESCAPE_SECONDS, self._lone_escape)
 
-    def stop(self) -> None:
+    def close(self) -> None:
+        self._cancel_timer()
+        # Whoever takes the keys holds this reader, and can now be freed with it.
+        self._deliver = lambda event: None
+
+    def _cancel_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
     def _take_keys(self, data: bytes, now: float) -> bytes:
+        if _looks_pasted(data) and self._intake.admits(len(_PASTE_START), now):
+            self._paste, self._unmarked = b"", True
+            return data
         keys, start, rest = data.partition(_PASTE_START)
         if start:
             self._paste = b""
@@ -69,8 +95,13 @@ class KeyReader:
         return rest
 
     def _take_paste(self, so_far: bytes, data: bytes) -> bytes:
+        if self._unmarked and len(data) <= TYPED_BYTES and _CONTROL.search(data):
+            self._end_paste()
+            return data
         text, end, rest = data.partition(_PASTE_END)
-        self._paste = so_far + (text if end else self._hold_unfinished(text))[: self._max_bytes - len(so_far)]
+        self._paste = (
+            so_far + (text if end else self._hold_unfinished(text))[: self._longest_paste - len(so_far)]
+        )
         if end:
             self._end_paste()
         return rest
@@ -83,7 +114,7 @@ class KeyReader:
         return data[:at]
 
     def _end_paste(self) -> None:
-        pasted, self._paste = self._paste, None
+        pasted, self._paste, self._unmarked = self._paste, None, False
         if pasted and not self._intake.flooded:
             self._deliver(events.Paste(pasted.decode(errors="replace")))
 

@@ -16,7 +16,7 @@ from tui.screen.chat import chat_line
 from tui.screen.effects import STEP_SECONDS, Effects
 from tui.screen.frame import MIN_HEIGHT, MIN_WIDTH, frame
 from tui.screen.keyboard import Keyboard
-from tui.screen.private import BareScreen, QuietApp
+from tui.screen.private import QuietApp
 
 # Clicks and the wheel. Motion is never asked for.
 _MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1000l\x1b[?1006l"
@@ -40,7 +40,6 @@ class ParlourApp(QuietApp):
         super().__init__(driver, on_error)
         self.flow = flow
         self.keyboard = Keyboard(flow)
-        self._window = BareScreen()
         self._canvas = Canvas()
         self._effects = Effects()
         self._own_context: contextvars.Context | None = None
@@ -52,17 +51,14 @@ class ParlourApp(QuietApp):
         self._mouse_on = False
         self._rang_for = ""
 
-    def get_default_screen(self) -> BareScreen:
-        return self._window
-
     def on_ready(self) -> None:
         self._own_context = contextvars.copy_context()
         self.flow.link.listen(self._changed)
-        self._window.screen_layout_refresh_signal.subscribe(self, lambda _: self._schedule(whole=True))
         self._changed()
 
     def on_unmount(self) -> None:
         self.write(_PLAIN_PEN)
+        self.flow.link.listen(lambda: None)
         self._own_context = None
         for handle in (self._due, self._alarm):
             if handle:
@@ -82,6 +78,8 @@ class ParlourApp(QuietApp):
             self._schedule(whole=True)
         else:
             await super().on_event(event)
+            if isinstance(event, events.Resize):
+                self._schedule(whole=True)
 
     async def _key(self, event: events.Key) -> None:
         keyboard, key = self.keyboard, _SAME_KEYS.get(event.key, event.key)
@@ -143,7 +141,7 @@ class ParlourApp(QuietApp):
             self.write(MOUSE_OFF + _PLAIN_PEN)
             self.exit()
             return
-        width, height = self._window.outer_size
+        width, height = self.size
         chosen = flow.preferences
         if self._only_typed and width >= MIN_WIDTH and height >= MIN_HEIGHT:
             rows = [*canvas.rows[:-1], chat_line(self.keyboard, width)]

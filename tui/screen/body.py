@@ -12,7 +12,7 @@ from tui.screen.figures.words import prose
 from tui.screen.fitting import Part
 from tui.screen.keyboard import Keyboard
 from tui.screen.lines import BLANK, Block, Line, apart, beside, line, stacked
-from tui.screen.viewport import LAVISH, ROOMY, TIGHT, Viewport
+from tui.screen.viewport import BARE, LAVISH, ROOMY, TIGHT, Viewport
 
 _CLAIMS: dict[type, int] = {
     kinds.Moment: 9,
@@ -29,12 +29,14 @@ _USUAL_CLAIM = 4
 _SIDE_BY_SIDE_FROM = 72
 
 
-def _figure(staged: Staged, view: Viewport, loosest: int = LAVISH) -> Part:
+def _figure(staged: Staged, view: Viewport, loosest: int = LAVISH, tightest: int = BARE) -> Part:
     figure, step = staged
     drawings = drawings_of(figure)
     width, _, cursor, ascii_only, _ = view
     return Part(
-        lambda squeeze: drawings(Viewport(width, max(loosest, squeeze), cursor, ascii_only, step)),
+        lambda squeeze: drawings(
+            Viewport(width, min(tightest, max(loosest, squeeze)), cursor, ascii_only, step)
+        ),
         _CLAIMS.get(type(figure), _USUAL_CLAIM),
         isinstance(figure, kinds.Awards),
     )
@@ -59,14 +61,19 @@ def _side_by_side(left: Staged, right: Staged, view: Viewport) -> Part:
 
 
 def figure_parts(staged: Sequence[Staged], view: Viewport) -> list[Part]:
+    shown = {type(figure) for figure, _ in staged}
     parts: list[Part] = []
     for at, one in enumerate(staged):
+        kind = type(one[0])
         after_result = at and isinstance(staged[at - 1][0], kinds.Podium | kinds.Ladder)
-        if after_result and isinstance(one[0], kinds.Awards) and view.width >= _SIDE_BY_SIDE_FROM:
+        if kind is kinds.Awards and after_result and view.width >= _SIDE_BY_SIDE_FROM:
             parts[-1] = _side_by_side(staged[at - 1], one, view)
-        elif isinstance(one[0], kinds.Board) and any(isinstance(figure, kinds.Slots) for figure, _ in staged):
+        elif kind is kinds.Board and kinds.Slots in shown:
             # The slots are what everyone is looking at.
-            parts.append(_figure(one, view, TIGHT))
+            parts.append(_figure(one, view, loosest=TIGHT))
+        elif kind is kinds.Moment and kinds.Podium in shown:
+            # The winner's name is large even if the rest must then scroll.
+            parts.append(_figure(one, view, tightest=TIGHT))
         else:
             parts.append(_figure(one, view))
     return parts

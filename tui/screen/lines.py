@@ -121,9 +121,8 @@ def paragraph(text: str, width: int, role: str = "", lead: Line = BLANK, target:
 def run_on(rows: Block, text: str, width: int, role: str = "") -> list[Line]:
     """The text starts on the last of these rows if it can, and hangs under it."""
     left = width - width_of(rows[-1]) - 1
-    start = wrap(text, left)[0] if text_width(text.partition(" ")[0]) <= left else ""
-    if not text.startswith(start):
-        start = ""
+    ends = [word.end() for word in _WORD.finditer(text) if text_width(text[: word.end()]) <= left]
+    start = text[: max(ends, default=0)]
     rest = text[len(start) :].strip()
     last = rows[-1] + line(f" {start}", role) if start else rows[-1]
     return [*rows[:-1], last, *(paragraph(rest, width, role, space(2)) if rest else ())]

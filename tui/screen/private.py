@@ -8,9 +8,10 @@ import textual.app
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
+from textual.events import Ready
 from textual.screen import Screen
 
-__all__ = ["BareScreen", "QuietApp", "XTermParser", "leave_standard_streams_alone"]
+__all__ = ["QuietApp", "XTermParser", "leave_standard_streams_alone"]
 
 
 def leave_standard_streams_alone() -> None:
@@ -19,12 +20,22 @@ def leave_standard_streams_alone() -> None:
         setattr(textual.app, name, lambda _: nullcontext())
 
 
-class BareScreen(Screen[None]):
-    """The app's one screen, which follows the window's size and holds no widgets.
+class _BareScreen(Screen[None]):
+    """The app's one screen, which holds no widgets.
 
     Stock widgets, and Textual's round of messages for each refresh, cost several times the memory and
     processor time that a small server can give each player.
     """
+
+    @classmethod
+    def _get_component_classes(cls) -> frozenset[str]:  # type: ignore[override]
+        return frozenset()
+
+    def _refresh_layout(self, size: object = None, scroll: bool = False) -> None:
+        """There is nothing to lay out, and each layout leaves a cycle of references behind."""
+        if not self.app._dom_ready:
+            self.app._dom_ready = True
+            self.app.post_message(Ready())
 
     def _compositor_refresh(self) -> None:
         self._dirty_widgets.clear()
@@ -44,6 +55,15 @@ class QuietApp(App[None]):
         self._on_error = on_error
         self._disable_tooltips = True
         self._disable_notifications = True
+        self._bare_screen = _BareScreen()
+
+    def get_default_screen(self) -> Screen[None]:
+        return self._bare_screen
+
+    def take_apart(self) -> None:
+        """Once it has run. Its parts all point at each other, so only a full collection would free them."""
+        for part in (self._animator, self._bare_screen, self):
+            vars(part).clear()
 
     def _display(self, screen: object, renderable: object) -> None:
         """The canvas does all the writing, and must know what the terminal shows."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from tui.model.people import Seat
-from tui.screen.cells import text_width
+from tui.screen.cells import start_of, text_width
 from tui.screen.chips import colour
 from tui.screen.lines import BLANK, Block, Line, beside, cut, flowed, line, width_of
 from tui.screen.viewport import Viewport
@@ -31,7 +31,9 @@ def _named(seat: Seat, name: str, notes: int = 0, gap: str = " ") -> Line:
 
 def _shortened(seats: tuple[Seat, ...], width: int) -> list[str]:
     """Names that would be cut alike give way to their letters."""
-    names = [cut(seat.person.name, width) for seat in seats]
+    names = [
+        cut(seat.person.name, width) if width > 8 else start_of(seat.person.name, width) for seat in seats
+    ]
     return [
         seat.person.letters if names.count(name) > 1 else name
         for seat, name in zip(seats, names, strict=True)

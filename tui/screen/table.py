@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tui.model.figures import Moment
+from tui.model.figures import Moment, Podium
 from tui.model.page import Page
 from tui.screen import body, chat, seats
 from tui.screen.effects import Staged, celebrates, with_confetti
@@ -53,7 +53,8 @@ class Table:
         self._page = page
         self._staged = staged
         self._obvious = obvious
-        self._seats = tuple(page.seats)
+        # A podium names everyone already.
+        self._seats = () if any(isinstance(figure, Podium) for figure, _ in staged) else tuple(page.seats)
         watching = sum([seat.watching for seat in page.seats])
         self._watchers = self._flow.t("table.watchers", count=watching) if watching else ""
         self._grand = any(isinstance(figure, Moment) and figure.grand for figure, _ in staged)
@@ -101,8 +102,6 @@ class Table:
         *blocks, listed, seated, kept, _ = fitted(parts, room, LAVISH if height >= _LAVISH_FROM else ROOMY)
         room -= len(seated) + len(kept)
         spare = room - sum(map(len, blocks)) - len(listed)
-        if spare < 0 and not keyboard.chatting:
-            room, spare, kept = room + len(kept), spare + len(kept), ()
         if spare < 0:
             return (
                 [*body.scrolled(keyboard, page, stacked([*blocks, listed]), width, room), *asked],
@@ -154,8 +153,8 @@ class Table:
         cheers = chat.cheering(self._flow.cheers(), width)
         if height == 1:
             return [apart(chat.said(self._keyboard, width, 1)[0], cheers, width)]
-        # The lesson never hides what a friend has just said.
-        spoken = self._lesson is not None and any(remark.person for remark in self._flow.chat(2))
+        # The lesson never hides the latest line of chat.
+        spoken = self._lesson is not None and bool(self._flow.chat(1))
         label, lesson = cheers, self._lesson_rows(width, height - 1 - spoken)
         if lesson and not cheers:
             title, hint = self._lesson_heading()

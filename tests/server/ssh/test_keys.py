@@ -73,7 +73,29 @@ def test_keys_go_on_after_the_parser_raises(monkeypatch):
 
 def test_a_long_paste_is_cut_and_typing_goes_on_at_once():
     steps = [PASTE_START, *[b"1\r" * 500] * 50, PASTE_END[:3], PASTE_END[3:] + b"a"]
-    assert read(*steps, max_bytes=64) == [["1\r" * 32], "a"]
+    assert read(*steps, max_bytes=64) == [["1\r" * 256], "a"]
+
+
+@pytest.mark.parametrize("marked", [True, False])
+def test_a_list_of_thirty_kilobytes_arrives_whole_however_it_is_cut(marked):
+    text = "Qui rêve éveillé ?\r" * 1400
+    data = PASTE_START * marked + text.encode() + PASTE_END * marked
+    steps = [step for at in range(0, len(data), 1001) for step in (data[at : at + 1001], 0.05)]
+    assert read(*steps, 0.2, b"a") == [[text], "a"]
+
+
+@pytest.mark.parametrize("text", ["make\rmy day", "one\ntwo\n", "李小龙\r김민준", "me or you, " * 7])
+def test_words_that_come_faster_than_anyone_types_are_a_paste(text):
+    assert read(text.encode(), 0.2) == [[text]]
+
+
+@pytest.mark.parametrize("text", ["Ana\rn", "4\r-3\r", "tsee you\r", "tone\r\x7ftwo"])
+def test_keys_that_a_slow_line_has_bunched_up_are_still_keys(text):
+    assert len(read(text.encode(), 0.2)) == len(text)
+
+
+def test_ctrl_c_right_after_an_unmarked_paste_is_a_key():
+    assert read(b"one\rtwo", b"\x03") == [["one\rtwo"], "ctrl+c"]
 
 
 def test_a_paste_that_stalls_never_turns_into_keys():

@@ -19,7 +19,6 @@ from tui.screen.lines import (
     centred,
     centred_block,
     centred_text,
-    cut,
     fit,
     flowed,
     indented,
@@ -180,8 +179,10 @@ def grid(figure: Grid, view: Viewport) -> Block:
         *(width_of(token(person)) for person in people),
         0,
     )
-    longest = max((text_width(person.name) for person in people), default=0)
-    names = min(longest, max(8, view.width - len(people) * (least + 1)))
+    # Each row starts with the letters that may head its column.
+    letters = max((width_of(token(person)) + 1 for person in people), default=0)
+    longest = letters + max((text_width(person.name) for person in people), default=0)
+    names = min(longest, max(letters + 7, view.width - len(people) * (least + 1)))
     across = max(1, min(len(people), (view.width - names) // (least + 1)))
     across = -(-len(people) // -(-len(people) // across)) if people else 1
     each = max(least, min(9, (view.width - names) // across - 1))
@@ -190,7 +191,7 @@ def grid(figure: Grid, view: Viewport) -> Block:
         heads = [fit(centred(chip_row((person,), each), each), each) for person in people[start:][:across]]
         rows = [joined([space(names), *heads])]
         for person, counts in zip(people, figure.counts, strict=True):
-            name = fit(line(cut(person.name, names), f"bold {colour(person)}"), names)
+            name = fit(fit(token(person), letters) + line(person.name, f"bold {colour(person)}"), names)
             rows.append(joined([name, *(_count(*count, each) for count in counts[start:][:across])]))
         tables.append(rows)
     return stacked([paragraph(figure.title, view.width, "soft"), *tables], 1)

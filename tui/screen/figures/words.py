@@ -41,8 +41,8 @@ def _step(figure: Lesson, at: int, width: int) -> list[Line]:
 def lesson(figure: Lesson, view: Viewport) -> Block:
     """Its title goes on the rule above it."""
     width, steps = view.width, range(len(figure.steps))
-    if view.squeeze >= TIGHT and figure.current is not None:
-        return _step(figure, figure.current, width)
+    if view.squeeze >= TIGHT:
+        return _step(figure, figure.current or 0, width)
     if view.squeeze == LAVISH and width >= 70:
         each = (width + 1) // len(steps) - 1
         texts = [_step(figure, at, each - 2) for at in steps]
