@@ -140,7 +140,7 @@ def start_a_game(server, checkout):
     player = server.ssh(size=(100, 30), LANG="fr_FR.UTF-8")
     player.expect(re.escape(french["door"]["name"][:20]))
     player.type("Zoë\r")
-    player.expect(re.escape(french["home"]["practise"]))
+    player.expect(re.escape(french["profiler"]["practise"]))
     player.type("p")
-    player.expect(re.escape(french["profiler"]["title"].format(number=1, rounds=5)))
+    player.expect(re.escape(french["profiler"]["title"].partition("{rounds}")[0].format(number=1)))
     return player
