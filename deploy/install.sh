@@ -271,11 +271,15 @@ replaced_files() {
   [[ -z $domain ]] || printf '%s\n' "$site" ${service:+"$main_caddyfile"}
 }
 
+# By its whole path, since two of them are called Caddyfile.
+kept_as() {
+  echo "$scratch/old-$(cksum <<<"$1" | cut -d' ' -f1)"
+}
+
 remember_files() {
   local file
-  mkdir "$scratch/old"
   while read -r file; do
-    [[ ! -e $file ]] || cp -a --parents "$file" "$scratch/old"
+    [[ ! -e $file ]] || cp -a "$file" "$(kept_as "$file")"
   done < <(replaced_files)
 }
 
@@ -284,7 +288,7 @@ put_files_back() {
   while read -r file; do
     # The record is locked, so it is refilled in place.
     [[ $file == "$record" ]] || rm -f "$file"
-    [[ ! -e $scratch/old$file && ! -L $scratch/old$file ]] || cp -a "$scratch/old$file" "$file"
+    [[ ! -e $(kept_as "$file") ]] || cp -a "$(kept_as "$file")" "$file"
   done < <(replaced_files)
 }
 
