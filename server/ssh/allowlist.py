@@ -18,6 +18,7 @@ _ENTRY = re.compile(
     r"|^.+",
     re.MULTILINE,
 )
+_COMMENT = re.compile(r"(\sAAAA[A-Za-z0-9+/]{40,}=*)\s.*")
 _PRIVATE = re.compile(r"PuTTY-User-Key-File-|-+ ?BEGIN .*PRIVATE")
 
 
@@ -60,6 +61,8 @@ def _as_one_line(entry: str) -> str | None:
             # A comment is no part of the key, and one that was retyped can spoil it.
             bare = re.sub(r"^[\w-]+:(?:.*\\\n)*.*\n", "", entry, flags=re.MULTILINE)
             entry = asyncssh.import_public_key(f"{bare}\n").export_public_key().decode().strip()
+        # asyncssh refuses a key whose comment isn't ASCII, such as zoé@home.
+        entry = _COMMENT.sub(r"\1", entry)
         asyncssh.import_authorized_keys(entry)
     except ValueError:
         return None

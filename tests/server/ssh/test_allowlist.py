@@ -48,10 +48,11 @@ def test_a_key_saved_by_puttygen_is_read_beside_others(admits, tmp_path, caplog,
         public(BO, "pkcs8-pem"),
         public(BO, "rfc4716").replace("Bo's", "Zoé's very \\\nlong"),
         "  " + public(BO).replace(" ", "\u00a0"),
+        public(BO).replace("Bo's key", "zoé@家"),
         f"```\n{public(BO)}```",
         f'from="192.0.2.*" {public(BO)}',
     ],
-    ids=["pem", "long comment", "no-break spaces", "code fence", "option"],
+    ids=["pem", "long comment", "no-break spaces", "accents in the comment", "code fence", "option"],
 )
 def test_other_forms_are_read_too(admits, caplog, entry):
     assert admits(entry) == [BO] and not caplog.text
