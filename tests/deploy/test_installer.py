@@ -139,7 +139,7 @@ def test_without_a_service_it_asks_installs_upgrades_and_uninstalls(scratch, che
     assert not list(checkout.glob("*.egg-info"))
 
     with serving([machine.prefix / "bin/parlour", "serve"], scratch / "log") as server:
-        start_a_game(server, checkout)
+        start_a_game(server)
         assert fingerprint(machine.parlour("status")) == fingerprint(terminal.text)
         assert "stop it first" in machine.install("--no-service", expect=refused)
         assert "stop it first" in machine.install("--uninstall", expect=refused)
@@ -177,7 +177,7 @@ def test_as_a_service_it_installs_upgrades_survives_a_bad_upgrade_and_uninstalls
     key, config = machine.prefix / "data/host_key", machine.prefix / "parlour.toml"
     assert (key.owner(), key.stat().st_mode & 0o777) == ("nobody", 0o600)
     assert (config.owner(), config.stat().st_mode & 0o777) == ("root", 0o640)
-    start_a_game(Listening(port), checkout)
+    start_a_game(Listening(port))
     assert "Players: 1" in run(machine.root / "usr/local/bin/parlour", "status")
     rooms = machine.room_codes()
     assert len(rooms) == 1
@@ -288,7 +288,7 @@ def system_calls(group):
 
 
 @pytest.mark.slow
-def test_the_units_command_does_nothing_that_its_sandbox_forbids(scratch, checkout, machine):
+def test_the_units_command_does_nothing_that_its_sandbox_forbids(scratch, machine):
     """Tests have no systemd to enforce the unit, so a trace of the server is held against it."""
     as_nobody()
     strace = need("strace", "strace")
@@ -299,7 +299,7 @@ def test_the_units_command_does_nothing_that_its_sandbox_forbids(scratch, checko
     unit = unit_settings(machine.unit)
     command = [strace, "-f", "-o", scratch / "trace", "-u", "nobody", *shlex.split(unit["ExecStart"][0])]
     with serving(command, scratch / "log", TMPDIR="/tmp") as server:
-        start_a_game(server, checkout)
+        start_a_game(server)
         fetch_the_pages(server)
         machine.parlour("status")
     trace = (scratch / "trace").read_text()

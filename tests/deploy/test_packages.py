@@ -29,7 +29,7 @@ def install_and_play(requirement, scratch, checkout):
     assert json.loads(run(parlour, "simulate", "caractere", "--games", 1, "--json"))["finished"] == 1
     with serving([parlour, "serve", "--web-port", 0, *data], scratch / "log") as server:
         fetch_the_pages(server)
-        start_a_game(server, checkout)
+        start_a_game(server)
 
 
 def test_a_wheel_holds_every_file_and_serves_a_game(scratch, checkout):
@@ -59,7 +59,7 @@ def test_make_serve_does_all_the_setting_up(scratch, checkout):
     assert "parlour " in run(*make, "play", "ARGS=--version", cwd=checkout).splitlines()[-1]
     with serving([*make, "serve"], scratch / "log", checkout, PARLOUR_DATA_DIR=scratch / "data") as server:
         fetch_the_pages(server)
-        start_a_game(server, checkout)
+        start_a_game(server)
     assert "pip install" not in (scratch / "log").read_text()
 
 
@@ -90,7 +90,7 @@ def test_the_images_commands_work_without_root(scratch, checkout):
     serve = [*nobody, *json.loads(last["ENTRYPOINT"]), *json.loads(last["CMD"])]
     health = [*nobody, *json.loads(last["HEALTHCHECK"].partition(" CMD ")[2])]
     with serving(serve, scratch / "log", **variables) as server:
-        start_a_game(server, checkout)
+        start_a_game(server)
         assert "Players: 1" in run(*health, **variables)
     assert "not running" in refused(*health, **variables)
     key = scratch / "data/host_key"

@@ -11,9 +11,9 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-import tomli
 
 from tests.processes import PATIENCE, ROOT, Server, need, until
+from tui.languages.words import Words
 
 DEPLOY = ROOT / "deploy"
 
@@ -134,13 +134,13 @@ def fetch_the_pages(server):
             assert len(answer.read()) > 100
 
 
-def start_a_game(server, checkout):
+def start_a_game(server):
     """In French and on the full screen, which takes the decks, the themes and the catalogues."""
-    french = tomli.loads(Path(checkout, "tui/languages/fr.toml").read_text("utf-8"))
+    french = Words("fr")
     player = server.ssh(size=(100, 30), LANG="fr_FR.UTF-8")
-    player.expect(re.escape(french["door"]["name"][:20]))
+    player.expect(re.escape(french("door.name")[:20]))
     player.type("Zoë\r")
-    player.expect(re.escape(french["profiler"]["practise"]))
+    player.expect(re.escape(french("profiler.practise")))
     player.type("p")
-    player.expect(re.escape(french["profiler"]["title"].partition("{rounds}")[0].format(number=1)))
+    player.expect(re.escape(french("profiler.deal.ask")[:20]))
     return player
