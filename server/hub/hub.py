@@ -95,8 +95,11 @@ class Hub:
 
     async def open(self, address: str, language: str, *, local: bool, practice: bool) -> LiveRoom:
         """A room that is not stored until its first member is in it."""
-        while not local and (idle := self._room_to_give_up(address)):
-            await self._delete_stored(idle)
+        if not local:
+            self._check_opener(address)
+            if idle := self._room_to_give_up(address):
+                await self._delete_stored(idle)
+                self._check_opener(address)
         now = self.clock.now()
         while (code := codes.new_room_code(self._chance)) in self.rooms or self.store.exists(code):
             pass
@@ -105,7 +108,7 @@ class Hub:
         self._openers[code] = (address, now)
         return self.rooms[code]
 
-    def _room_to_give_up(self, address: str) -> str | None:
+    def _check_opener(self, address: str) -> None:
         now = self.clock.now()
         # A room still counts for an hour after it empties, or one visitor could fill the store.
         self._openers = {
@@ -116,10 +119,12 @@ class Hub:
         if sum(by == address for by, _ in self._openers.values()) >= self.config.max_rooms_per_address:
             log.info("room refused address=%s limit=max_rooms_per_address", address)
             raise Refusal("too_many_rooms_here")
+
+    def _room_to_give_up(self, address: str) -> str | None:
         on_their_way = sum(not live.room.members for live in self.rooms.values())
         if self.store.count() + on_their_way < self.config.max_rooms:
             return None
-        if idle := self._put_away(self.store.unvisited(now - _HOUR, played=False)):
+        if idle := self._put_away(self.store.unvisited(self.clock.now() - _HOUR, played=False)):
             return idle[0]
         log.info("room refused address=%s limit=max_rooms", address)
         raise Refusal("too_many_rooms")
@@ -135,7 +140,7 @@ class Hub:
         with suppress(Refusal):
             await live.change(lambda room, _: _without_the_absent(live), presence=True)
             if player_left:
-                await live.change(lambda room, _: None if self.gate.stopping else _closed_if_finished(room))
+                await live.change(partial(self._after_the_last_player, live))
         async with live.turn:
             if live.stopped or live.holds or not live.room.empty:
                 return
@@ -149,6 +154,11 @@ class Hub:
                 return
             self._forget(live)
         _send_away(live)
+
+    def _after_the_last_player(self, live: LiveRoom, room: Room, _: World) -> Room | None:
+        # People put their phones down to look at the recap on the television. The sweep closes that one.
+        watched = room.playing is None and any(visit.is_screen for visit in live.watchers)
+        return None if watched or self.gate.stopping else _closed_if_finished(room)
 
     def _forget(self, live: LiveRoom) -> None:
         live.stop()
@@ -182,7 +192,7 @@ class Hub:
             self._openers.pop(code, None)
 
     def sweep(self, *, starting: bool = False) -> None:
-        """Expire rooms, and close recaps that nobody came back to after a restart. It runs every hour."""
+        """Expire rooms, and close recaps that nobody came back to. It runs every hour."""
         self._sweeper = self.clock.call_later(_HOUR, self.sweep)
         self.jobs.start(self._sweep(starting))
 

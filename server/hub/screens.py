@@ -25,6 +25,7 @@ async def show_room(visit: Visit, typed: str) -> None:
     if code is None:
         raise Refusal("not_a_code")
     visitor, in_memory, is_new = visit.visitor, visit.hub.rooms.get(code), False
+    resuming = visitor.screen and visitor.resuming
 
     def let_in(room: Room, _: World) -> Room | None:
         nonlocal is_new
@@ -37,7 +38,7 @@ async def show_room(visit: Visit, typed: str) -> None:
         if is_new and room.locked:
             raise Refusal("room_locked")
         # A page that slept through the host's closing it must not open itself again.
-        if is_new and visitor.resuming and visit.stage != "password":
+        if is_new and resuming and visit.stage != "password":
             raise Refusal("screen_closed")
         showing = [_pass(other, room) for other in live.watchers if other.is_screen]
         if len(showing) - (visitor.tab != "" and own_pass in showing) >= MAX_SCREENS:
@@ -49,7 +50,7 @@ async def show_room(visit: Visit, typed: str) -> None:
         return replace(room, screens=passes[-_MAX_PASSES:])
 
     def show() -> None:
-        if is_new or not visitor.resuming:
+        if is_new or not resuming:
             live.talk.add(None, Event("room.screen_opened"))
         if visit.stage != "closed":
             visit.notice, visit.signed_in = None, False

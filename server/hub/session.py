@@ -11,6 +11,7 @@ from engine.games import GAMES
 from engine.room.commands import Command, Verb, WriteCard
 from engine.room.reducer import Request
 from server.access import idling
+from server.access.gate import TurnedAway
 from server.access.visitor import Visitor
 from server.hub import admission, entering, home, pasting, playing, screens
 from server.hub.hub import Hub
@@ -33,9 +34,16 @@ class Session:
     def admit(cls, hub: Hub, visitor: Visitor) -> Self:
         """For a door. It counts against the limits, and is watched for idling, until it closes."""
         # A tab that comes back to a full server has its old place.
-        for old in admission.same_tab(hub, visitor):
+        older = admission.same_tab(hub, visitor)
+        for old in older:
             old.on_close.close()
-        hub.gate.start_playing(visitor.address)
+        try:
+            hub.gate.start_playing(visitor.address)
+        except TurnedAway:
+            # Or they would stay on without being counted.
+            for old in older:
+                old.close(Event("closed.moved"))
+            raise
         try:
             session = cls(hub, visitor)
         except BaseException:

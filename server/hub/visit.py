@@ -190,7 +190,9 @@ class Visit:
             self.touched_at = self.hub.clock.now()
             if not played:
                 live.publish()
-            self.hub.tidy(live, player_left=played)
+            # A browser's socket also closes for a reload or a locked phone, which mustn't end the recap.
+            may_be_back = self.stage == "closed" and self.visitor.tab != ""
+            self.hub.tidy(live, player_left=played and not may_be_back)
 
     def send_home(self, why: Event | None) -> None:
         if self.stage == "closed":

@@ -113,7 +113,7 @@ def transport_of(connection: SSHServerConnection) -> asyncio.Transport | None:
 def take_apart(connection: SSHServerConnection, transport: asyncio.Transport | None) -> None:
     """Once it is lost. Each of these points back at its owner, which only a collection would then free."""
     # What is left unread must stay so, now that nothing throttles it.
-    connection._recv_handler = bool  # type: ignore[assignment]
+    connection._recv_handler = bool
     for replaced in ("_recv_data", "create_task"):
         vars(connection).pop(replaced, None)
     if transport and transport.is_closing():

@@ -12,6 +12,7 @@ from tests.server.hub.evening import (
     do,
     gather,
     notice,
+    play,
     refused,
     room,
     seat,
@@ -73,6 +74,15 @@ def test_it_keeps_no_clock_running_and_outlasts_everyone_dropping(parlour):
     assert (room(tv).game, tv.update().seconds_left) == (before.room.game, before.seconds_left)
     back = visit(parlour, key="key-Ana")
     assert room(tv).member(seat(back)).online and room(tv).host == seat(back)
+
+
+def test_it_goes_on_showing_the_recap_when_every_player_has_dropped(parlour):
+    links = start(gather(parlour, 2))
+    tv = screen(parlour, code(links[0]))
+    play(parlour, links)
+    for link in links:
+        link.close()
+    assert room(tv).stage == "over"
 
 
 def test_it_needs_the_password_once_and_no_name(open_hub):

@@ -5,16 +5,20 @@ import pytest
 from engine.room.commands import Verb
 from server.access.gate import TurnedAway
 from server.access.visitor import Visitor, cookie_key
+from server.hub.session import Session
 from tests.server.hub.evening import (
     admit,
     code,
     do,
     gather,
     notice,
+    play,
     rejoin_code,
     room,
+    saved,
     seat,
     stage,
+    start,
     told,
     visit,
 )
@@ -60,6 +64,36 @@ def test_a_tab_that_reconnects_at_home_stays_there(parlour):
     old.new_room("en")
     old.go_home()
     assert [stage(tab(parlour, resuming=resuming)) for resuming in (True, False)] == ["home", "room"]
+
+
+def test_a_reload_keeps_the_recap_which_the_sweep_closes_if_nobody_returns(parlour):
+    parlour.hub.sweep()
+    phone = tab(parlour, "Ana")
+    phone.new_room("en")
+    where = code(phone)
+    play(parlour, start([phone], bots=2))
+    phone.close()
+    phone = tab(parlour, where=where)
+    assert room(phone).stage == "over"
+    phone.close()
+    parlour.clock.advance(120 * MINUTE)
+    assert saved(parlour, where).match is None
+
+
+def test_a_tab_that_has_reconnected_can_still_become_a_shared_screen(parlour):
+    (ana,) = gather(parlour, 1)
+    laptop = tab(parlour, "Bo", resuming=True)
+    laptop.show_room(code(ana))
+    assert laptop.update().shared_screen
+
+
+def test_a_tab_that_comes_back_from_a_full_address_leaves_nothing_uncounted(open_hub):
+    parlour = open_hub(max_per_address=1)
+    admit(parlour)
+    old = Session.admit(parlour.hub, Visitor("192.0.2.2", COOKIE, tab="one"))
+    with pytest.raises(TurnedAway):
+        admit(parlour, key=COOKIE, tab="one")
+    assert stage(old) == "closed"
 
 
 def test_a_tab_that_slept_through_its_removal_does_not_walk_back_in(parlour):

@@ -87,7 +87,9 @@ async def test_plain_mode_lets_go_of_a_client_that_stops_reading(listen):
     assert piled_up(*served.accepted) < 10_000
 
 
-async def test_one_that_never_reads_its_farewell_is_told_why_as_it_is_disconnected(listen, skip, caplog, monkeypatch):
+async def test_one_that_never_reads_its_farewell_is_told_why_as_it_is_disconnected(
+    listen, skip, caplog, monkeypatch
+):
     # Or asyncssh's client would take it for an ordinary goodbye, and drop the reason.
     monkeypatch.setattr("asyncssh.connection.DISC_BY_APPLICATION", 99)
     served, reasons = await listen(max_backlog_bytes=1024), []

@@ -99,3 +99,14 @@ def test_a_full_disk_is_a_problem_for_status_until_a_write_works(parlour):
     parlour.store._db.execute("PRAGMA max_page_count = 1000")
     visit(parlour, "Bo").new_room("en")
     assert parlour.store.health.problems == []
+
+
+def test_a_real_start_leaves_the_file_alone_though_a_rebuild_is_due(tmp_path, open_hub, serve):
+    folder = tmp_path / "data"
+    leave_a_game(open_hub, folder)
+    store = Store(folder / SERVER_DATABASE)
+    store.delete_profile("key-Cy")
+    store.close()
+    before = on_disk(folder)
+    serve()
+    assert on_disk(folder) == before
