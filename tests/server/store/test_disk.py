@@ -14,6 +14,8 @@ from server import durable
 from server.errors import CommandError
 from server.store import database
 from server.store.database import SERVER_DATABASE
+from server.store.store import Store
+from tests.server.commands.command import leave_a_game
 from tests.server.hub.evening import do, gather, on_disk, refused, start, to_the_secret, visit
 
 
