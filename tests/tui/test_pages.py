@@ -57,7 +57,9 @@ def test_the_lobby_says_that_three_play_caractere_as_a_team_and_one_cannot_start
     (host,) = parlour.gather("Ana")
     assert shows(host.type("1s"), "refusal.too_few_players", count=1, needs=2)
     assert host.flow.t("caractere.team.outlook") in host.type("bb").page.status
+    assert host.page.find("board").detail == host.flow.t("lobby.idle")
     assert host.flow.t("caractere.team.outlook") not in host.type("b").page.status
+    assert host.page.find("board").detail == host.flow.t("setting.board.standard_detail")
 
 
 def test_the_host_is_told_who_would_be_left_out(parlour):

@@ -125,4 +125,6 @@ class GamePages(Generic[V]):
     """The step that the table is at, for as long as a newcomer needs telling."""
     outlook: Callable[[Words, RoomView], str] = lambda t, room: ""
     """What the lobby should say of a game with these players."""
+    idle_settings: Callable[[RoomView], tuple[str, ...]] = lambda room: ()
+    """Those that make no difference with these players."""
     has_adjectives: bool = False

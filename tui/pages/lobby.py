@@ -53,7 +53,9 @@ def lobby(flow: Flow, room: RoomView) -> Page:
 
 def _settings(flow: Flow, room: RoomView) -> list[Choice]:
     t = flow.t
+    idle = GAME_PAGES[room.game_name].idle_settings(room)
     options = [setting(flow, option, value) for option, value in room.settings]
+    options = [replace(one, detail=t("lobby.idle")) if one.id in idle else one for one in options]
     decks = Choice(
         "decks",
         t("lobby.decks", chosen=sum(deck.chosen for deck in room.decks), all=len(room.decks)),
@@ -85,7 +87,10 @@ def _language_of_adjectives(flow: Flow, room: RoomView) -> list[Choice]:
 def _chosen_so_far(flow: Flow, room: RoomView) -> Figure:
     t = flow.t
     game, *others = (setting(flow, option, value) for option, value in room.settings)
-    chosen = " · ".join(t("labelled", label=choice.label, value=choice.value) for choice in others)
+    idle = GAME_PAGES[room.game_name].idle_settings(room)
+    chosen = " · ".join(
+        t("labelled", label=one.label, value=one.value) for one in others if one.id not in idle
+    )
     return Notes(game.value, (game.detail, chosen))
 
 

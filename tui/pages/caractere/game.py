@@ -14,5 +14,6 @@ CARACTERE: GamePages[View] = GamePages(
     lesson_icons=("🤫", "🔮", "🏁"),
     lesson_step=steps.lesson_step,
     outlook=lambda t, room: t("caractere.team.outlook") if steps.is_cooperative(room) else "",
+    idle_settings=lambda room: ("board", "guessing", "fair_play") if steps.is_cooperative(room) else (),
     has_adjectives=True,
 )
