@@ -37,7 +37,9 @@ class Phone:
         page.add_init_script(_UNHURRIED)
         own = urlsplit(address).netloc
         page.on("pageerror", lambda error: self.faults.append(error.stack))
-        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        page.on(
+            "console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text)
+        )
         page.on("request", lambda asked: own in asked.url or self.faults.append(asked.url))
         page.goto(address)
 

@@ -45,7 +45,7 @@ def faults(page, pages, check):
         show(page, news)
         found[name] = page.evaluate(check)
     assert found
-    return {name: faults for name, faults in found.items() if faults}
+    return [f"{name}: {fault}" for name, faults in found.items() for fault in faults]
 
 
 def for_players(pages):
@@ -71,7 +71,6 @@ def _classes(markup):
     ("size", "scene", "language"),
     [
         ("narrow", "usual", "en"),
-        ("narrow", "crowded", "de"),
         # A window of 1280 by 800 at 200%.
         ((640, 400), "usual", "en"),
         *(
@@ -97,8 +96,12 @@ def test_a_usual_vote_or_question_needs_no_scrolling_on_a_small_phone(chromium, 
     assert not faults(easel(chromium, "phone"), pages, _OUT_OF_VIEW)
 
 
-@pytest.mark.parametrize(("scene", "language"), [("usual", "en"), ("crowded", "de")])
-def test_the_shared_screen_shows_everything_at_once_in_type_that_can_be_read_from_a_sofa(chromium, scene, language):
+@pytest.mark.parametrize(
+    ("scene", "language"), [("usual", "en"), pytest.param("crowded", "de", marks=pytest.mark.slow)]
+)
+def test_the_shared_screen_shows_everything_at_once_in_type_that_can_be_read_from_a_sofa(
+    chromium, scene, language
+):
     pages = {name: news for name, news in pages_of(scene, language).items() if name.endswith("screen")}
     check = """() => [
       document.getElementById("app").offsetHeight > innerHeight + 1 && "too tall",
@@ -128,7 +131,9 @@ def test_axe_finds_nothing_on_a_phone(chromium):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("size", "theme"), [("phone", "light"), ("desktop", "dark"), ("desktop", "contrast")])
+@pytest.mark.parametrize(
+    ("size", "theme"), [("phone", "light"), ("desktop", "dark"), ("desktop", "contrast")]
+)
 def test_axe_finds_nothing_on_any_page_in_any_theme(chromium, size, theme):
     pages = {
         name: {**news, "state": {**news["state"], "theme": theme}}

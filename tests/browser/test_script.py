@@ -113,7 +113,10 @@ def test_the_enter_that_ends_a_composition_sends_nothing(showing):
     page = showing("name-entry")
     page.keyboard.type("sakura")
     keyboard = page.context.new_cdp_session(page)
-    keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 229})
+    keyboard.send(
+        "Input.dispatchKeyEvent",
+        {"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 229},
+    )
     assert sent(page) == []
     page.keyboard.press("Enter")
     assert sent(page) == ["sakura"]

@@ -82,7 +82,9 @@ def give(person, answer):
     person.answers(answer) if isinstance(person, Phone) and answer.isdigit() else person.enter(answer)
 
 
-def test_two_phones_a_terminal_and_plain_mode_finish_both_games_across_a_restart(serve_web, open_phone, tmp_path):
+def test_two_phones_a_terminal_and_plain_mode_finish_both_games_across_a_restart(
+    serve_web, open_phone, tmp_path
+):
     server = serve_web()
     ana = open_phone(server.url).opens_room()
     code = ana.code
@@ -166,7 +168,9 @@ def start_caddy(tmp_path):
         options += ("default_bind 127.0.0.1",)
         site = (ROOT / "deploy" / "Caddyfile").read_text()
         (tmp_path / "Caddyfile").write_text("{\n" + "\n".join(options) + "\n}\n" + site)
-        variables = environment(HOME=str(tmp_path), PARLOUR_DOMAIN=f"localhost:{port}", PARLOUR_UPSTREAM=upstream)
+        variables = environment(
+            HOME=str(tmp_path), PARLOUR_DOMAIN=f"localhost:{port}", PARLOUR_UPSTREAM=upstream
+        )
         with log.open("w") as output:
             running.append(subprocess.Popen([program, "run"], cwd=tmp_path, env=variables, stderr=output))
         until(lambda: "certificate obtained successfully" in log.read_text(), log.read_text)

@@ -15,7 +15,7 @@ from tui.model.people import Person
 _TEMPLATES = ("around", "profiler", "caractere", "page", "talk", "document")
 _HELPERS = (
     *(shapes.digest, shapes.signed, shapes.qr_path, shapes.standings),
-    *(shapes.steps, shapes.rank_reached, shapes.latest),
+    *(shapes.steps, shapes.rank_reached, shapes.longest_word, shapes.latest),
 )
 
 

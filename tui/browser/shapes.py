@@ -1,5 +1,6 @@
 """The arithmetic of drawing, which would clutter the templates."""
 
+import re
 import zlib
 from collections import Counter
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from tui.model.figures import Board, Chart, Ladder, Pawn, Place, Podium, Rank
 
 QR_MARGIN = 3
 _OVERLAP = 0.75
+_WIDEST = 3
+"""In pawns' widths, so that a crowd still reads as being on one square."""
 _STEPS = 3
 
 
@@ -27,6 +30,11 @@ def digest(text: str) -> str:
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−") if value else "0"
+
+
+def longest_word(text: str) -> int:
+    """The stylesheet shrinks large type until this many letters fit on a line."""
+    return max(map(len, re.split(r"[\s-]", text))) or 1
 
 
 def qr_path(text: str) -> tuple[int, str]:
@@ -52,7 +60,8 @@ def standings(board: Board, highest: int) -> list[Standing]:
         seen[pawn.square] += 1
         columns = -(-crowds[pawn.square] // highest)
         along = pawn.square / max(1, len(board.squares) - 1)
-        aside = (column - (columns - 1) * (along if columns > 2 or along in (0, 1) else 0.5)) * _OVERLAP
+        anchor = along if columns > 2 or along in (0, 1) else 0.5
+        aside = (column - (columns - 1) * anchor) * min(_OVERLAP, _WIDEST / columns)
         placed.append(Standing(pawn, round(aside, 2), level * _OVERLAP))
     return placed
 

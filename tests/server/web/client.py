@@ -177,4 +177,6 @@ class WebPlayer:
 
 
 def _words(markup):
-    return markup and " ".join(html.unescape(re.sub(r"<wbr>", "", re.sub(r"<(?!wbr)[^>]+>", " ", markup))).split())
+    return markup and " ".join(
+        html.unescape(re.sub(r"<wbr>", "", re.sub(r"<(?!wbr)[^>]+>", " ", markup))).split()
+    )

@@ -13,7 +13,9 @@ t = Words()
 PROXY = {"trusted_proxies": ("127.0.0.1", "10.0.0.0/8")}
 
 
-@pytest.mark.parametrize("origin", ["https://other.example", "null", "", "http://127.0.0.1", "http://127.0.0.1:1"])
+@pytest.mark.parametrize(
+    "origin", ["https://other.example", "null", "", "http://127.0.0.1", "http://127.0.0.1:1"]
+)
 async def test_a_socket_from_another_origin_is_refused(site, origin):
     with pytest.raises(aiohttp.WSServerHandshakeError) as refusal:
         await site.player(headers={"Origin": origin}).open()
@@ -43,7 +45,9 @@ async def test_without_a_public_address_the_link_is_the_one_that_the_player_came
         (PROXY, "192.0.2.9, nonsense", "127.0.0.1"),
     ],
 )
-async def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(open_site, settings, forwarded, counted):
+async def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(
+    open_site, settings, forwarded, counted
+):
     site = await open_site(**settings)
     await site.player(headers={"X-Forwarded-For": forwarded}).connect()
     assert [visit.visitor.address for visit in site.hub.sessions] == [counted]

@@ -123,7 +123,7 @@ async def test_a_socket_that_never_says_hello_is_ended_and_one_that_has_is_not(s
         b"\x16\x03\x01\x02\x00BCDFGH\r\n\r\n",
         b"GET /BCDFGH HTTP/9\r\n\r\n",
         b"GET /BCDFGH HTTP/1.1\r\n" + b"X-Long: " + b"x" * 9000 + b"\r\n\r\n",
-        b"GET //[BCDFGH HTTP/1.1\r\nHost: [\r\nCookie: \xff=;;\"\r\n\r\n",
+        b'GET //[BCDFGH HTTP/1.1\r\nHost: [\r\nCookie: \xff=;;"\r\n\r\n',
         b"POST /BCDFGH HTTP/1.1\r\nHost: here\r\nContent-Length: 999999999\r\n\r\n" + b"x" * 100_000,
     ],
     ids=lambda sent: repr(sent[:20]),
@@ -168,7 +168,9 @@ async def test_a_reader_that_stalls_is_dropped(open_site, monkeypatch, caplog):
     monkeypatch.setattr(visit, "STALL_SECONDS", 0.05)
     # Small buffers at both ends, or the system would take megabytes first.
     for open_connection in site.door._connections:
-        open_connection.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        open_connection.transport.get_extra_info("socket").setsockopt(
+            socket.SOL_SOCKET, socket.SO_SNDBUF, 4096
+        )
     ben.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     transport = ben.socket._conn.transport
     transport.pause_reading()
@@ -191,7 +193,8 @@ async def test_well_formed_nonsense_is_refused_without_harm(open_site):
         page = chance.choice((player.state["page"],) * 9 + ("",))
         message = chance.choice(
             (
-                *[{"kind": "choose", "page": page, "id": chance.choice((*player.choices(), "vote:1", ""))}] * 4,
+                *[{"kind": "choose", "page": page, "id": chance.choice((*player.choices(), "vote:1", ""))}]
+                * 4,
                 {"kind": chance.choice(("submit", "paste")), "page": page, "text": chance.choice(texts)},
                 {"kind": chance.choice(("say", "speaker", "sound")), "text": chance.choice(texts)},
                 {"kind": "back", "page": page},

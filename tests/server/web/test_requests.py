@@ -13,7 +13,10 @@ from tui.languages.words import Words
 
 async def get(site, path, method="GET", **headers):
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
-    async with aiohttp.ClientSession() as http, http.request(method, site.url + path, headers=headers) as response:
+    async with (
+        aiohttp.ClientSession() as http,
+        http.request(method, site.url + path, headers=headers) as response,
+    ):
         response.body = await response.text()
         return response
 
@@ -78,7 +81,10 @@ async def test_the_cookie_is_hidden_from_scripts_and_other_sites_and_kept_from_v
     cookie = (await get(site, "/")).cookies["parlour"]
     assert (cookie["httponly"], cookie["samesite"], cookie["secure"]) == (True, "Lax", "")
     assert (await get(site, "/", Cookie=f"parlour={cookie.value}")).cookies["parlour"].value == cookie.value
-    assert (await get(site, "/", Cookie="parlour=1234")).cookies["parlour"].value not in ("1234", cookie.value)
+    assert (await get(site, "/", Cookie="parlour=1234")).cookies["parlour"].value not in (
+        "1234",
+        cookie.value,
+    )
 
 
 @pytest.mark.parametrize(

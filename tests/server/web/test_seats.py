@@ -135,12 +135,12 @@ async def test_four_sockets_finish_a_game(open_site, game):
     assert game == "profiler" or await host.choose("board=short")
     assert await host.choose("start")
     for _ in range(3000):
-        if site.hub.rooms[host.code].room.stage == "over":
-            break
         for player in players:
             await player.ping()
+        if "rematch" in host.choices():
+            break
         if waited_for := [player for player in players if player.state["urgent"]]:
             assert await waited_for[0].play_a_move(chance), waited_for[0].toast
         else:
             site.parlour.clock.next()
-    await host.until(lambda: "rematch" in host.choices())
+    assert "rematch" in host.choices()

@@ -6,6 +6,9 @@ from dataclasses import replace
 
 import pytest
 
+from decks.library import load_library
+from server.store.database import DECKS
+from tests.e2e.deck import write_deck
 from tests.server.web.conftest import Site
 from tests.tui.browser.walk import FRIENDS, WEB, Walk
 
@@ -48,8 +51,10 @@ async def overheard(parlour, players, owner, script):
 def only_the_owner_can_tell(open_parlour, tmp_path, page, script, names=FRIENDS[:4], rig=None, **settings):
     heard = []
     for twin in (0, 1):
-        (tmp_path / str(twin)).mkdir()
-        parlour = open_parlour(tmp_path / str(twin), host="127.0.0.1", public_url=WEB)
+        folder = write_deck(tmp_path / str(twin))
+        built_in, *_, small = load_library(folder / DECKS).decks
+        decks = [replace(built_in, cards=small.cards)]
+        parlour = open_parlour(folder, decks=decks, host="127.0.0.1", public_url=WEB)
         walk = Walk(parlour)
         owner = next(visitor for name, visitor in walk.game(names, **settings) if name.startswith(page))
         if rig:

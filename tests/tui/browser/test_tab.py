@@ -85,7 +85,9 @@ def test_players_text_stays_text(parlour):
     host.choose("cards", "write:characters").write(HOSTILE).choose("review")
     host.do(lambda: host.flow.say(HOSTILE))
     for visitor in (host, guest, Visitor(parlour, wants=host.room.code, screen=True)):
-        sent = "".join(html for parts in Open(parlour, visitor).first["parts"].values() for html in parts.values())
+        sent = "".join(
+            html for parts in Open(parlour, visitor).first["parts"].values() for html in parts.values()
+        )
         assert "&lt;img src=x onerror=&#34;a&#34;&gt;{{7*7}}" in sent
         assert "<img" not in sent
         assert "<i>" not in sent

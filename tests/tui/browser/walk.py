@@ -1,5 +1,6 @@
 """Every kind of page, reached by choosing as a player would, with the hub in this process."""
 
+from collections import defaultdict
 from dataclasses import replace
 from random import Random
 
@@ -14,8 +15,30 @@ from tui.pages.root import new_flow
 
 FRIENDS = ("Ana", "Ben", "Cléo", "Dev", "Emi", "Finn")
 CROWD = (
-    *("Marie-Bénédicte", "李小龙", "Zoë", "さくら🌸", "Maximilian-Josef", "Ана", "김민준", "Tom", "Mo", "Wojciech"),
-    *("Alice", "Amir", "Anna", "Annabel", "ليلى", "<b>Bo</b>", "Oluwaseun", "Íñigo", "Jo", "WWWWWWWWWWWWWWWW"),
+    *(
+        "Marie-Bénédicte",
+        "李小龙",
+        "Zoë",
+        "さくら🌸",
+        "Maximilian-Josef",
+        "Ана",
+        "김민준",
+        "Tom",
+        "Mo",
+        "Wojciech",
+    ),
+    *(
+        "Alice",
+        "Amir",
+        "Anna",
+        "Annabel",
+        "ليلى",
+        "<b>Bo</b>",
+        "Oluwaseun",
+        "Íñigo",
+        "Jo",
+        "WWWWWWWWWWWWWWWW",
+    ),
 )
 WORDS = ("calm", "Calm", "serene", "Unternehmungslustig", "dramatic")
 WEB = "https://play.example.org"
@@ -26,11 +49,11 @@ _ALSO_OPEN = ("move_seat",)
 class Visitor:
     """Someone at a flow of their own."""
 
-    def __init__(self, parlour, language="en", medium=BROWSER, cookie=None, **visitor):
+    def __init__(self, parlour, language="en", cookie=None, **visitor):
         self.cookie, self.tab = cookie or new_cookie(), new_cookie()
         self.link = parlour.session(cookie_key(self.cookie), language=language, tab=self.tab, **visitor)
         finish(self.link.begin())
-        self.flow = new_flow(self.link, medium, {"language": language})
+        self.flow = new_flow(self.link, BROWSER, {"language": language})
         self.link.listen(self.flow.stale)
         self._clock = parlour.clock
 
@@ -77,7 +100,14 @@ def kind_of(visitor):
         view = update.room.game
         name = f"{'team' if getattr(view, 'team', None) else update.room.game_name}-{view.phase}"
         if question := getattr(view, "question", None):
-            name += "" if question.last_test else "-adjective" if question.card.adjective else f"-{question.card.kind}"
+            name += (
+                ""
+                if question.last_test
+                else "-adjective"
+                if question.card.adjective
+                else f"-{question.card.kind}"
+            )
+        name += "".join("-ten" for one in page.figures if len(getattr(one, "cards", ())) == 10)
         name += "".join(f"-{one.mood}" for one in page.figures if getattr(one, "grand", False))
     elif page.at_table and update.room.stage == "over":
         name += "-team-over" if getattr(update.room.game, "team", None) else "-over"
@@ -91,9 +121,9 @@ def kind_of(visitor):
 class Walk:
     """Yields a name and a visitor for each kind of page, while they are looking at it."""
 
-    def __init__(self, parlour, language="en", medium=BROWSER):
+    def __init__(self, parlour, language="en"):
         self.parlour = parlour
-        self.options = {"language": language, "medium": medium}
+        self.options = {"language": language}
         self._seen = set()
         self._chance = Random(1)
 
@@ -137,7 +167,7 @@ class Walk:
         yield from self.look(host, deep=False)
         latecomer = Visitor(parlour, wants=host.room.code, **options).write("Hal")
         yield from self.look(latecomer, "watching", deep=False)
-        yield from self.look(guest.choose("menu", "pause"), "paused", deep=False)
+        yield from self.look(host.choose("menu", "pause"), "paused", deep=False)
 
     def _own_cards(self, host):
         yield from self.look(host.choose("cards", "write:characters"), "writing")
@@ -187,14 +217,24 @@ class Walk:
         if page.default or not page.choices:
             return page.default or next(choice for choice in page.commands if choice.main)
         if room.game_name == "profiler" and not page.scale:
-            # A perfect round, then lost ones. One player disagrees, as long as it isn't a run-off.
-            wanted = [one for one in page.choices if (one.number == state.phase.round.target) == bool(state.played)]
-            return (wanted or page.choices)[0]
-        if room.game.phase in ("last_answers", "last_guesses") and any("last_failed" in one for one in self._seen):
+            return self._vote(player, state)
+        if room.game.phase in ("last_answers", "last_guesses") and any(
+            "last_failed" in one for one in self._seen
+        ):
             return page.choices[0]
         if room.game.phase == "last_guesses":
             return page.choices[-1]
         return page.find("give_up") or self._chance.choice(page.choices[: None if page.scale else 2])
+
+    def _vote(self, player, state):
+        """Perfect rounds, then lost ones, in which the first to vote is right and outvoted."""
+        page = player.page
+        if any(prompt.kind == "call" and prompt.needed for prompt in player.room.prompts):
+            return page.find("call")
+        rounds_to_win = 4 if player.room.game.challenge_variant else 1
+        errs = len(state.played) >= rounds_to_win and bool(player.room.game.vote.votes)
+        target = state.phase.round.target
+        return next((one for one in page.choices if (one.number == target) == errs), page.choices[0])
 
     def usual(self):
         yield from self.around_the_games()
@@ -212,10 +252,15 @@ def _wordiest(deck, language):
         texts = (card.text, card.about, *(choice.text for choice in card.choices))
         return sum(len(text.get(language, "")) for text in texts if text)
 
-    return replace(deck, cards=tuple(sorted(deck.cards, key=length)[len(deck.cards) // 2 :]))
+    sorts = defaultdict(list)
+    for card in sorted(deck.cards, key=length, reverse=True):
+        sorts[card.kind, card.adjective, card.player].append(card)
+    return replace(
+        deck, cards=tuple(card for cards in sorts.values() for card in cards[: len(cards) // 2 + 1])
+    )
 
 
-def every_page(folder, scene="usual", language="en", medium=BROWSER):
+def every_page(folder, scene="usual", language="en"):
     """`crowded` has 20 players, up to ten characters and the longer half of the cards."""
     folder.mkdir(parents=True, exist_ok=True)
     decks = load_library(None).decks
@@ -223,6 +268,6 @@ def every_page(folder, scene="usual", language="en", medium=BROWSER):
         decks = [_wordiest(deck, language) for deck in decks]
     parlour = Parlour(folder, decks=decks)
     try:
-        yield from getattr(Walk(parlour, language, medium), scene)()
+        yield from getattr(Walk(parlour, language), scene)()
     finally:
         parlour.crash()

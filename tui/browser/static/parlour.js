@@ -80,7 +80,8 @@
     for (const id of Object.keys({ ...order, ...parts })) {
       const old = regions[id] ?? new Map();
       const names = order[id] ?? [...old.keys()];
-      const part = (name) => (parts[id]?.[name] ? morph(old.get(name), parsed(parts[id][name])) : old.get(name));
+      const part = (name) =>
+        parts[id]?.[name] ? morph(old.get(name), parsed(parts[id][name])) : old.get(name);
       regions[id] = new Map(names.map((name) => [name, part(name)]));
       arrange(byId(id), [...regions[id].values()]);
     }
@@ -102,8 +103,8 @@
     const following = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
     Object.assign(state, news.state);
     arrived = [];
-    patch(news);
     if (news.state) showState();
+    patch(news);
     if (turned) turnPage(first);
     if (called) callPlayer();
     if ("done" in news) finishRequest(news.done);
@@ -286,7 +287,10 @@
   function select(id) {
     selected = confirmationOf(id) ? id : null;
     for (const element of all("[data-choice], [data-confirms]")) {
-      element.toggleAttribute("data-selected", (element.dataset.choice ?? element.dataset.confirms) === selected);
+      element.toggleAttribute(
+        "data-selected",
+        (element.dataset.choice ?? element.dataset.confirms) === selected,
+      );
     }
     for (const range of all("[data-choices]")) {
       const at = JSON.parse(range.dataset.choices).indexOf(selected);
