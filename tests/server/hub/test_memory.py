@@ -14,6 +14,11 @@ class Knot:
         self.itself = self
 
 
+async def a_few_looks():
+    for _ in range(10):
+        await asyncio.sleep(0)
+
+
 @pytest.fixture(autouse=True)
 def _restore_the_collector():
     thresholds, callbacks = gc.get_threshold(), list(gc.callbacks)
@@ -28,16 +33,16 @@ async def test_what_outlives_a_slow_collection_is_passed_over_until_nobody_is_co
     monkeypatch, long_seconds, passed_over
 ):
     monkeypatch.setattr(memory, "_LONG_SECONDS", long_seconds)
-    monkeypatch.setattr(memory, "_LULL_SECONDS", 0)
+    monkeypatch.setattr(memory, "_LOOK_SECONDS", 0)
+    monkeypatch.setattr(memory, "_LULL_LOOKS", 2)
     players = ["Ana"]
     memory.settle_in(lambda: bool(players))
     knot = Knot()
     alive = weakref.ref(knot)
     gc.collect()
     del knot
-    gc.collect()
-    await asyncio.sleep(0.01)
+    await a_few_looks()
     assert (alive() is not None) == passed_over
     players.clear()
-    await asyncio.sleep(0.01)
+    await a_few_looks()
     assert alive() is None
