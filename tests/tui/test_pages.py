@@ -179,13 +179,13 @@ def test_erasing_the_local_profile_erases_every_table_whoever_sits_first(parlour
     assert (b"Proprietor" in stored, b"Visitor" in stored) == (False, False)
 
 
-def test_going_back_while_writing_an_ego_card_keeps_each_text_with_its_own_card(parlour):
+def test_going_back_while_writing_an_ego_card_loses_none_of_its_parts(parlour):
     (ana,) = parlour.gather("Ana")
     ana.type("c3Tea?\rYes\ryes\r")
     assert shows(ana, "refusal.ego_choices")
     assert "> Yes" in ana.type("\x1b").text
     assert "> Tea?" in ana.type("\x1b").text
-    assert ana.keyboard.draft(ana.type(" Now?\r").page.entry).text == ""
+    assert ana.keyboard.draft(ana.type(" Now?\r").page.entry).text == "Yes"
 
 
 def test_the_grid_keeps_those_who_left_even_if_all_did(parlour):
