@@ -40,6 +40,7 @@ def run_a_lobby(parlour, used):
 
 def run_a_game(parlour, used):
     ana, ben = gather(parlour, "Ana", "Ben", used=used)
+    ana.choose("setting.table_cards.label")
     start(ana)
     ana.choose("key.menu", "menu.pause", "key.resume", "key.menu", "menu.extend", "key.ready")
     parlour.clock.advance(61)

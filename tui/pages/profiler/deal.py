@@ -32,8 +32,10 @@ def dealing(context: Context, round: RoundView, page: Page) -> None:
         "profiler.deal.you" if context.mine(round.profiler) else "profiler.deal.someone",
         who=Who(round.profiler),
     )
-    if context.view.closing:
+    if context.view.closing and not context.view.stand_ins:
         page.status = t("profiler.closing")
+    elif ready:
+        page.status = ""
     if not ready:
         return
     unnamed = [one for one in facts if you not in context.view.named.get(one.card.id, {})]
@@ -44,7 +46,7 @@ def dealing(context: Context, round: RoundView, page: Page) -> None:
         ask = t("profiler.deal.fact", number=unnamed[0].number)
     else:
         ask = t("profiler.deal.ask" if swap else "profiler.deal.ready")
-    page.prompt, page.status = f"{page.prompt} {ask}", page.status if context.view.closing else ""
+    page.prompt += f" {ask}"
     page.default = Choice("ready", t("key.ready"), context.answer(ready))
 
 
