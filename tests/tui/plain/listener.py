@@ -6,7 +6,7 @@ from inspect import isawaitable
 
 from decks.library import load_library
 from engine.actions import Answer
-from engine.room.commands import Command
+from engine.room.commands import Command, Verb
 from server.hub.session import Session
 from server.store.database import DECKS
 from tests.e2e.deck import write_deck
@@ -36,6 +36,8 @@ class Spy:
             notes = {name}
             if name == "send":
                 notes |= {type(arguments[0]), *self._details(arguments[0])}
+            if name == "write_cards":
+                notes.add(Verb.WRITE_CARD)
             result = getattr(self._link, name)(*arguments, **options)
             if isawaitable(result):
                 return self._once_accepted(result, notes)
