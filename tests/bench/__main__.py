@@ -9,15 +9,19 @@ import signal
 import sys
 import time
 
-from tests.bench import costs, crowds, distance, report, servers, visits
+from tests.bench import costs, crowds, disk, distance, idling, report, servers, visits, web
 
 SECTIONS = {
-    "crowd": crowds.crowd,
     "play": costs.play,
-    "connect": costs.connect,
-    "idle": crowds.idle,
-    "visits": visits.visits,
+    "twenty": costs.twenty,
+    "browsers": web.browsers,
+    "crowd": crowds.crowd,
+    "thousand": crowds.thousand,
+    "disk": disk.disk,
     "scale": crowds.scale,
+    "connect": costs.connect,
+    "idle": idling.idle,
+    "visits": visits.visits,
     "distance": distance.distance,
 }
 _SECTION_SECONDS = 300

@@ -36,10 +36,10 @@ def process_per_player(count):
             _expect(terminal, "door.name")
             starts.append(cpu_seconds(terminal.process.pid))
             terminal.type(f"Ada{ENTER}")
-            _expect(terminal, "home.practise")
+            _expect(terminal, "home.new")
             terminal.type("p")
             asked = terminal.until(lambda terminal=terminal: _wanted(terminal))
-            terminal.type(asked[1][0])
+            terminal.type(asked.keys[0])
             terminals.append((terminal, asked))
         for terminal, asked in terminals:
             terminal.until(lambda terminal=terminal, asked=asked: _wanted(terminal) not in (asked, None))

@@ -73,3 +73,6 @@ class Client(asyncssh.SSHClientSession):
 
     def abort(self):
         self._connection.abort()
+
+    async def close(self):
+        self.abort()

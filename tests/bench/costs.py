@@ -7,16 +7,17 @@ from collections import Counter
 from tests.bench import servers
 from tests.bench.client import Client
 from tests.bench.echo import GREETING
-from tests.bench.player import BACKSPACE
+from tests.bench.player import BACKSPACE, Player
 from tests.bench.report import Row, against_echo, ms
 from tests.bench.rooms import SEATS, open_rooms
 from tests.bench.steps import step_by_step
 
 ROOMS = 8
-MOVES_A_SECOND = 4
+_LARGE_ROOMS, _LARGE_TABLE = 4, 20
 _KEY_GAP = 0.01
 _TEXT = "Supercalifragilistic"
 _WARM_UP = 5
+_measured = {}
 
 
 async def echo_client(server):
@@ -31,7 +32,7 @@ async def _first_screen(server):
 
 
 async def connect(quick):
-    count, spent = 20 if quick else 100, Counter()
+    count, spent = 20 if quick else 60, Counter()
     async with servers.parlour() as server, servers.echo() as echo:
         for at in range(-_WARM_UP, count):
             # In turns, so that a change in the machine's speed falls on both.
@@ -80,16 +81,28 @@ async def _keystrokes(server, echo, passes):
     return [sum(column) / passes for column in zip(*results[1:], strict=True)]
 
 
+async def six_terminals(quick):
+    """A keystroke's CPU and bytes, the echo's CPU, and the moves. Other sections compare with it."""
+    if quick not in _measured:
+        async with servers.parlour() as server, servers.echo() as echo:
+            typing = await _keystrokes(server, echo, 1 if quick else 3)
+            rooms = await open_rooms(server, ROOMS)
+            _measured[quick] = *typing, await step_by_step(server, rooms, 15 if quick else 45)
+    return _measured[quick]
+
+
+async def moves_at(table, rooms, quick):
+    async with servers.parlour() as server:
+        return await step_by_step(server, await open_rooms(server, rooms, table), 10 if quick else 30)
+
+
 async def play(quick):
-    async with servers.parlour() as server, servers.echo() as echo:
-        key, size, floor = await _keystrokes(server, echo, 1 if quick else 3)
-        rooms = await open_rooms(server, ROOMS)
-        ledger = await step_by_step(server, rooms, 15 if quick else 45, MOVES_A_SECOND)
+    key, size, floor, ledger = await six_terminals(quick)
     moves, selections = ledger.moves, ledger.selections
     return [
         against_echo("CPU for a keystroke in chat", key, floor, 7),
         Row("Bytes for a keystroke in chat", f"{size:.0f}", "at most 300", size / 300),
-        against_echo("CPU for a move, stored and shown to six", moves.cpu, floor, 30),
+        against_echo("CPU for a move, stored and shown to six terminals", moves.cpu, floor, 9),
         Row(
             "Bytes for a move, to all six",
             f"{moves.bytes / 1000:.1f} KB",
@@ -103,11 +116,23 @@ async def play(quick):
         ),
         Row("Beats and clocks between moves", f"{ms(ledger.timers_cpu / moves.count)} a move"),
         against_echo(
-            "CPU for a move with its selecting keys, beats and clocks", ledger.cpu / moves.count, floor
+            "CPU for a move with its selecting keys, beats and clocks", ledger.cpu / moves.count, floor, 15
         ),
         Row("Bytes for the same", f"{ledger.bytes / moves.count / 1000:.1f} KB"),
+        Row(f"Played for this by {ROOMS * SEATS} players", str(ledger)),
+    ]
+
+
+async def twenty(quick):
+    *_, six = await six_terminals(quick)
+    large = await moves_at((Player,) * _LARGE_TABLE, _LARGE_ROOMS, quick)
+    each, at_six = large.moves.cpu / _LARGE_TABLE, six.moves.cpu / SEATS
+    return [
         Row(
-            f"Played for this by {ROOMS * SEATS} players",
-            f"{moves.count} moves ({len(moves.samples)} measured alone), {ledger.rounds} rounds or turns",
+            f"CPU for a move at a table of {_LARGE_TABLE}, for each player",
+            f"{ms(each)}, {each / at_six:.2f} times the {ms(at_six)} at six",
+            "at most 1.25 times",
+            each / at_six / 1.25,
         ),
+        Row(f"Played for this by {_LARGE_ROOMS * _LARGE_TABLE} players", str(large)),
     ]

@@ -1,45 +1,73 @@
-"""Many players at once: memory, key to screen, idling, and how costs grow."""
+"""Many players at once: memory, key to screen, garbage collection, and how costs grow."""
 
 import asyncio
 import sys
-import time
 
 from tests.bench import servers
 from tests.bench.alone import process_per_player
-from tests.bench.costs import MOVES_A_SECOND, ROOMS, echo_client
-from tests.bench.report import Row, ms, percentile, spread
-from tests.bench.rooms import SEATS, FreePlay, open_rooms
+from tests.bench.costs import ROOMS, six_terminals
+from tests.bench.report import Row, key_to_screen, ms, spread
+from tests.bench.rooms import BRISK, MIXED, SEATS, TERMINALS, FreePlay, Room, open_rooms
 from tests.bench.steps import step_by_step
+from tests.bench.visits import leave
 
-_ROOMS_FOR_200, _ROOMS_FOR_500, _FIRST_ROOMS = 34, 84, 2
-_BRISK = (0.3, 1)
-
-
-async def _warmed(server):
-    """The first rooms pay for what is loaded once. Their players stay, and the memory is the baseline."""
-    rooms = await open_rooms(server, _FIRST_ROOMS)
-    await FreePlay(server, rooms, _BRISK).run(4)
-    return rooms, server.memory()
+ROOMS_FOR_200, _ROOMS_FOR_500, _ROOMS_FOR_1000 = 34, 84, 167
+_FIRST_ROOMS = 2
+_ARRIVALS_APART = 0.25
 
 
-def _each(server, rooms, baseline):
-    return (server.memory() - baseline) / ((len(rooms) - _FIRST_ROOMS) * SEATS)
+async def fill(server, count, table=TERMINALS):
+    """The rooms, and a function that gives the memory for each player after those of the first two.
+
+    The first rooms pay for what is loaded once.
+    """
+    rooms = await open_rooms(server, _FIRST_ROOMS, table)
+    await FreePlay(server, rooms, BRISK).run(3)
+    baseline = server.memory()
+    rooms += await open_rooms(server, count - _FIRST_ROOMS, table)
+    return rooms, lambda: (server.memory() - baseline) / ((count - _FIRST_ROOMS) * SEATS)
+
+
+class _Turnover:
+    """One room after another leaves in mid-game, and six newcomers open one in its place."""
+
+    def __init__(self, server, rooms):
+        self.replaced = 0
+        self._server, self._rooms = server, rooms
+
+    async def __call__(self, play):
+        while play.going():
+            old = self._rooms.pop(0)
+            old.leaving = True
+            await play.tables.pop(old)
+            await leave(old)
+            new = Room(old.game)
+            await new.open(self._server, apart=_ARRIVALS_APART)
+            await new.start()
+            self._rooms.append(new)
+            play.tables[new] = asyncio.create_task(play.play(new))
+            self.replaced += SEATS
 
 
 async def crowd(quick):
-    private, resident, start = process_per_player(2 if quick else 4)
+    private, resident, start = process_per_player(2)
+    count = ROOMS_FOR_200 if quick else _ROOMS_FOR_500
+    players = count * SEATS
     async with servers.parlour() as server:
-        rooms, baseline = await _warmed(server)
-        rooms += await open_rooms(server, _ROOMS_FOR_200 - _FIRST_ROOMS)
-        began, cpu, own_cpu = time.monotonic(), server.cpu(), time.process_time()
-        waited = server.kept_waiting()
+        counters = server.counters
+        counters["collections"] = counters["longest_collection_ns"] = 0
+        rooms, memory_each = await fill(server, count)
         play = await FreePlay(server, rooms).run(15 if quick else 50)
-        seconds = time.monotonic() - began
-        busy, clients_busy = (server.cpu() - cpu) / seconds, (time.process_time() - own_cpu) / seconds
-        waiting = (server.kept_waiting() - waited) / seconds
-        each, peak = _each(server, rooms, baseline), server.peak_memory()
-    players, times = len(rooms) * SEATS, play.chat_times + play.game_times
+        each, peak = memory_each(), server.peak_memory()
+        turnover = _Turnover(server, rooms)
+        restless = await FreePlay(server, rooms).run(8 if quick else 30, meanwhile=turnover)
+        longest = counters["longest_collection_ns"] / 1e9
+        collections = counters["collections"]
     return [
+        key_to_screen(f"Key to screen with {players} playing", play.times, 0.05),
+        Row("The same, for the game's keys alone", spread(play.game_times)),
+        Row("That load", f"{play.load}; {sum(room.rounds for room in rooms)} rounds or turns"),
+        Row(f"Peak memory with {players} playing", f"{peak:.0f} MB", "under 300 MB", peak / 300),
         Row("Memory for each further player in a room", f"{each:.2f} MB", "at most 0.7 MB", each / 0.7),
         Row(
             "The same, beside a process per player",
@@ -51,98 +79,57 @@ async def crowd(quick):
             "A process per player",
             f"{private:.0f} MB private, {resident:.0f} MB resident, {ms(start)} to start",
         ),
-        Row(f"Peak memory with {players} playing", f"{peak:.0f} MB", "at most 220 MB", peak / 220),
+        Row(f"Key to screen while {turnover.replaced} more come and go", spread(restless.times)),
         Row(
-            f"Key to screen with {players} playing",
-            spread(times),
-            "99th under 100 ms",
-            percentile(times, 0.99) / 0.1,
+            "Longest garbage collection, from the first arrival to the end of that",
+            f"{ms(longest)}, of {collections:,}",
+            "under 50 ms",
+            longest / 0.05,
         ),
-        Row("The same, for the game's keys alone", spread(play.game_times)),
-        Row(
-            "That load",
-            f"{play.moves / seconds:.0f} moves and {len(play.chat_times) / seconds:.0f} chat keys a second, "
-            f"{sum(room.rounds for room in rooms)} rounds or turns; "
-            f"server {busy:.0%} of its core, clients {clients_busy:.0%} of theirs",
-        ),
-        Row("The server waited for its core, behind other processes", f"{waiting:.0%} of that time"),
     ]
 
 
-async def _idling(measure, server, echo, seconds):
-    await asyncio.sleep(1 if seconds < 30 else 4)
-    before = server.cpu(), echo.cpu()
-    await asyncio.sleep(seconds)
-    own, floor = (server.cpu() - before[0]) / seconds, (echo.cpu() - before[1]) / seconds
-    result = f"{own:.2%} of a core, {own - floor:+.2%} on the echo's {floor:.2%}"
-    return Row(measure, result, "under +1%", (own - floor) / 0.01)
-
-
-async def idle(quick):
-    # Thirty seconds hold a whole number of keepalives and of a clock's ticks.
-    seconds, players = 10 if quick else 30, _ROOMS_FOR_200 * SEATS
-    async with servers.parlour() as server, servers.echo() as echo:
-        rooms = await open_rooms(server, _ROOMS_FOR_200, start=False)
-        for _ in range(players):
-            await echo_client(echo)
-        in_lobbies = await _idling(f"{players} idle players, in lobbies", server, echo, seconds)
-        for room in rooms:
-            await room.start()
-        return [
-            in_lobbies,
-            await _idling(f"{players} idle players, under a game's clock", server, echo, seconds),
-        ]
-
-
-async def _at_size(count, quick):
+async def thousand(quick):
+    count = ROOMS_FOR_200 if quick else _ROOMS_FOR_1000
     async with servers.parlour() as server:
-        rooms, baseline = await _warmed(server)
-        rooms += await open_rooms(server, count - _FIRST_ROOMS)
-        # Brisk play takes the games past their openings. Then the beats that it started run out.
-        await FreePlay(server, rooms, _BRISK).run(4 if quick else 8)
-        await asyncio.sleep(8)
-        ledger = await step_by_step(server, rooms, 10 if quick else 30, MOVES_A_SECOND)
-        return count * SEATS, ledger, _each(server, rooms, baseline)
+        rooms, _ = await fill(server, count, MIXED)
+        play = await FreePlay(server, rooms).run(15 if quick else 40)
+        peak = server.peak_memory()
+    playing = f"{count * SEATS:,} playing, half in browsers"
+    return [
+        key_to_screen(f"Key or tap to screen with {playing}", play.times, 0.1),
+        Row("The same, for the game's keys and taps alone", spread(play.game_times)),
+        Row("That load", play.load),
+        Row(f"Peak memory with {playing}", f"{peak:.0f} MB", "under 1 GB", peak / 1000),
+    ]
 
 
 async def scale(quick):
-    sizes = [await _at_size(count, quick) for count in (ROOMS, _ROOMS_FOR_200 if quick else _ROOMS_FOR_500)]
-
-    def growth(measure, cost, show, judged=True):
-        few, many = (cost(*size) for size in sizes)
-        row = Row(
-            f"From {sizes[0][0]} to {sizes[1][0]} players: {measure}",
-            f"{show(few)} to {show(many)}, {many / few - 1:+.0%}",
-        )
-        if judged:
-            row.target, row.share = "under +25%", many / few / 1.25
-        return row
-
+    *_, few = await six_terminals(quick)
+    count = ROOMS_FOR_200 if quick else _ROOMS_FOR_500
+    async with servers.parlour() as server:
+        rooms = await open_rooms(server, count)
+        # As many rooms play as before, while the others' clocks run.
+        many = await step_by_step(server, rooms[:ROOMS], 10 if quick else 25, others=rooms[ROOMS:])
+    growth = many.moves.cpu / few.moves.cpu
     return [
-        growth("memory for each further player", lambda _, __, each: each, "{:.2f} MB".format),
-        growth("CPU for a move", lambda _, ledger, __: ledger.moves.cpu, ms),
-        growth(
-            "all CPU, for a player and a second",
-            lambda players, one, _: one.cpu / one.seconds / players,
-            ms,
-            judged=False,
-        ),
-        growth(
-            "all CPU, divided by the moves", lambda _, one, __: one.cpu / one.moves.count, ms, judged=False
-        ),
         Row(
-            "Moves a second at each size",
-            " and ".join(f"{one.moves.count / one.seconds:.1f}" for _, one, _ in sizes),
+            f"From {ROOMS * SEATS} to {count * SEATS} players: CPU for a move",
+            f"{ms(few.moves.cpu)} to {ms(many.moves.cpu)}, {growth - 1:+.0%}",
+            "under +25%",
+            growth / 1.25,
         ),
+        Row("Played for this", str(many)),
     ]
 
 
 async def hold(seconds, quick):
     """The crowd's load and nothing else, for a profiler."""
     async with servers.parlour() as server:
-        rooms = await open_rooms(server, ROOMS if quick else _ROOMS_FOR_200)
+        rooms = await open_rooms(server, ROOMS if quick else _ROOMS_FOR_500)
         print(f"Playing for {seconds} s: py-spy record --pid {server.pid}", file=sys.stderr, flush=True)
         play = await FreePlay(server, rooms).run(seconds)
     return [
-        Row(f"Key to screen with {len(rooms) * SEATS} playing", spread(play.chat_times + play.game_times))
+        Row(f"Key to screen with {len(rooms) * SEATS} playing", spread(play.times)),
+        Row("That load", play.load),
     ]

@@ -5,7 +5,7 @@ from collections import deque
 
 from tests.bench import servers
 from tests.bench.report import Row, percentile, spread
-from tests.bench.rooms import GAMES, FreePlay, open_rooms
+from tests.bench.rooms import BRISK, GAMES, FreePlay, open_rooms
 
 _ROUND_TRIP = 0.2
 _LONGEST_ROUND = 90
@@ -51,10 +51,10 @@ async def distance(quick):
             def finished():
                 return (any if quick else all)(room.rounds for room in rooms)
 
-            play = await FreePlay(server, rooms, (0.3, 1)).run(_LONGEST_ROUND, finished)
+            play = await FreePlay(server, rooms, BRISK).run(_LONGEST_ROUND, finished)
         finally:
             proxy.close()
-    times, trip = play.chat_times + play.game_times, f"With a {_ROUND_TRIP * 1000:.0f} ms round trip"
+    times, trip = play.times, f"With a {_ROUND_TRIP * 1000:.0f} ms round trip"
     late = (percentile(times, 0.99) - _ROUND_TRIP) / 0.1
     played = f"{rooms[0].rounds} of Profiler and {rooms[1].rounds} of Caractère, in {play.moves} moves"
     return [

@@ -1,40 +1,61 @@
-"""What a player presses, decided from the screen alone."""
+"""What a player at a terminal presses, decided from the screen alone."""
 
 import asyncio
 import random
 import re
+from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from tests.bench.client import Client
 from tests.bench.screen import flat, phrase
 
 ENTER, ESCAPE, BACKSPACE = "\r", "\x1b", "\x7f"
-_ADJECTIVES = ("kind", "calm", "bold")
-_ON_ENTER = ("confirm", "ready", "continue", "done", "believe", "return")
+ADJECTIVES = ("kind", "calm", "bold")
+_ON_ENTER = (
+    *(f"key.{name}" for name in ("ready", "lock", "next", "next_round", "final_score", "continue", "done")),
+    *(f"key.{name}" for name in ("believe", "return", "confirm", "choose", "replace", "vote", "rest")),
+    *("profiler.rate.lock", "profiler.rate.next"),
+)
+_FIELD = re.compile(r"^ +> (\w*)", re.MULTILINE)
+
+
+class Wanted(NamedTuple):
+    """It changes once a key has been shown."""
+
+    what: str
+    keys: Sequence[str]
+    """Any of them would do."""
+    last: bool = False
+    """After this one, the player thinks again."""
+    typing: bool = False
 
 
 @cache
 def _hint(keys, *labels):
-    return re.compile(rf"(?:^| ){keys} (?:{'|'.join(phrase(f'key.{one}').pattern for one in labels)})(?: |$)")
+    return re.compile(rf" {keys} {{1,2}}(?:{'|'.join(phrase(label).pattern for label in labels)})(?!\S| \w)")
 
 
-def wanted(rows, adjective=_ADJECTIVES[0]):
-    """What the game asks for and the keys that would do, or None. It changes once a key has been shown."""
-    hints = flat(rows[-2:])
-    if _hint(phrase("key.escape").pattern, "other_keys").search(hints):
-        typed = next((row[3:].strip() for row in rows if row.startswith(" > ")), "")
-        return f"word {typed}", adjective[len(typed) : len(typed) + 1] or ENTER
-    if found := _hint(phrase("key.enter").pattern, *_ON_ENTER).search(hints):
-        return found[0].strip(), ENTER
-    if found := _hint(r"(\d)(?:-\d)?", "vote").search(hints):
+def wanted(rows, adjective=ADJECTIVES[0]):
+    """What the game asks for, or None."""
+    text = "\n".join(rows)
+    if _hint(phrase("key.escape").pattern, "key.other_keys").search(text) and (field := _FIELD.search(text)):
+        letter = adjective[len(field[1]) : len(field[1]) + 1]
+        return Wanted(f"word {field[1]}", letter or ENTER, last=not letter, typing=True)
+    if found := _hint(phrase("key.enter").pattern, *_ON_ENTER).search(text):
+        # With its question, since one "ready" can follow another.
+        _, mark, question = text[: found.start()].rpartition("▶")
+        return Wanted((mark and question) + found[0], ENTER, last=True)
+    if found := _hint(r"(\d)(?:-\d)?", "key.vote").search(text):
         # Everyone takes the first card left, so that the table agrees.
-        return ("vote", found[1]) if phrase("profiler.vote.how").search(flat(rows)) else None
-    if found := _hint(r"1-(\d)", "choose").search(hints):
-        return "choose", "123456789"[: int(found[1])]
-    if _hint(r"\S+", "rate").search(hints):
-        return "rate", "12345"
-    if found := _hint(r"(\w)", "rest", "rematch").search(hints):
-        return "command", found[1]
+        return Wanted("vote", found[1]) if phrase("profiler.vote.how").search(flat(rows)) else None
+    if found := _hint(r"1-(\d+)(?:,0)?", "key.choose").search(text):
+        # In a long list, a 1 or a 2 waits for a second digit, but is selected all the same.
+        return Wanted("choose", "123456789"[: int(found[1])])
+    if _hint("←→", "key.rate").search(text):
+        return Wanted("rate", "12345")
+    if found := _hint(r"(\w)", "key.rest", "key.rematch").search(text):
+        return Wanted("command", found[1])
     return None
 
 
@@ -42,29 +63,46 @@ class Player(Client):
     def __init__(self, name):
         super().__init__()
         self.name = name
-        self._adjective = random.choice(_ADJECTIVES)
+        self._adjective = random.choice(ADJECTIVES)
+        self._read_at = self._wanted = None
 
-    async def arrive(self, server, user="game", port=None):
-        await self.connect(server, user, port)
+    async def arrive(self, server, code="", port=None):
+        await self.connect(server, code.lower() or "game", port)
         await self.expect("door.name")
         self.send(self.name + ENTER)
-        await self.expect("home.new" if user == "game" else "invite.label")
+        await self.expect("lobby.title" if code else "home.new")
+
+    async def open_room(self, server, game, port=None):
+        """Its code."""
+        await self.arrive(server, port=port)
+        self.send("n")
+        code = (await self.until(lambda: phrase("room_code").search(self.title())))[1]
+        if game != "profiler":
+            self.send("1")
+        return code
+
+    async def start_game(self):
+        self.send("s")
+
+    def title(self):
+        return self.screen.rows[0]
 
     def wanted(self):
-        return wanted(self.screen.rows, self._adjective)
+        if self._read_at != self.screen.writes:
+            self._read_at, self._wanted = self.screen.writes, wanted(self.screen.rows, self._adjective)
+        return self._wanted
 
     async def play_key(self):
         """The seconds until the screen showed the key's own effect, whatever else it showed meanwhile."""
         before = self.wanted()
-        return await self.press(random.choice(before[1]), lambda: self.wanted() != before)
+        return await self.press(random.choice(before.keys), lambda: self.wanted() != before)
 
     def in_chat(self):
         return phrase("table.say").match(self.screen.rows[-1].lstrip())
 
     def may_chat(self):
-        return not self.screen.shows("table.silent") and _hint("t", "chat").search(
-            flat(self.screen.rows[-2:])
-        )
+        hints = " ".join(self.screen.rows[-2:])
+        return not self.screen.shows("table.silent") and _hint("t", "key.chat").search(hints)
 
     def draft(self):
         found = self.in_chat()

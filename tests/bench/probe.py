@@ -2,11 +2,11 @@
 
 import gc
 import mmap
-import signal
 import sys
+import time
 import weakref
 
-_NAMES = ("moves", "refused", "saves", "apps", "collections")
+_NAMES = ("moves", "refused", "apps", "collections", "longest_collection_ns")
 
 
 class Counters:
@@ -20,31 +20,28 @@ class Counters:
     def __getitem__(self, name):
         return self._values[_NAMES.index(name)]
 
+    def __setitem__(self, name, value):
+        self._values[_NAMES.index(name)] = value
+
     def add(self, name, amount=1):
-        self._values[_NAMES.index(name)] += amount
+        self[name] += amount
 
 
 def _count_moves(counters):
     from engine.actions import Answer, Refusal
-    from server.hub.live import LiveRoom
-    from server.store.store import Store
+    from server.hub import playing
 
-    request, save = LiveRoom.request, Store.save
+    send = playing.send
 
-    def counted_save(*arguments):
-        save(*arguments)
-        counters.add("saves")
-
-    def counted_request(room, seat, what):
-        saves = counters["saves"]
+    async def counted(visit, request, seat):
         try:
-            request(room, seat, what)
+            await send(visit, request, seat)
         except Refusal:
             counters.add("refused")
             raise
-        counters.add("moves", isinstance(what, Answer) and counters["saves"] > saves)
+        counters.add("moves", isinstance(request, Answer))
 
-    LiveRoom.request, Store.save = counted_request, counted_save
+    playing.send = counted
 
 
 def _count_apps(counters):
@@ -57,14 +54,21 @@ def _count_apps(counters):
         counters.add("apps")
         weakref.finalize(app, counters.add, "apps", -1)
 
-    def collect(*_):
-        # Finalisers run by one pass can leave garbage for the next.
-        gc.collect()
-        gc.collect()
-        counters.add("collections")
-
     ParlourApp.__init__ = counted
-    signal.signal(signal.SIGUSR1, collect)
+
+
+def _time_collections(counters):
+    began = 0
+
+    def timed(phase, _):
+        nonlocal began
+        now = time.perf_counter_ns()
+        if phase == "stop":
+            counters.add("collections")
+            counters["longest_collection_ns"] = max(counters["longest_collection_ns"], now - began)
+        began = now
+
+    gc.callbacks.append(timed)
 
 
 def main(path, arguments):
@@ -74,6 +78,7 @@ def main(path, arguments):
     counters = Counters(path)
     _count_moves(counters)
     _count_apps(counters)
+    _time_collections(counters)
     return cli.main(arguments)
 
 

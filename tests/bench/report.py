@@ -49,10 +49,18 @@ def spread(times):
     return f"50th {ms(middle)}, 99th {ms(late)}, worst {ms(max(times))} ({len(times):,} keys)"
 
 
+def key_to_screen(measure, times, seconds):
+    return Row(
+        measure, spread(times), f"99th under {seconds * 1000:.0f} ms", percentile(times, 0.99) / seconds
+    )
+
+
 def machine():
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     cores = "on separate cores" if SERVER_CORE != CLIENT_CORE else "sharing one core"
-    packages = ", ".join(f"{name} {version(name)}" for name in ("textual", "asyncssh", "cryptography"))
+    packages = ", ".join(
+        f"{name} {version(name)}" for name in ("textual", "asyncssh", "aiohttp", "cryptography")
+    )
     return (
         f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
         f"{psutil.virtual_memory().total / 2**30:.0f} GB, Linux {platform.release().split('-')[0]}; "

@@ -1,60 +1,72 @@
-"""Rooms of six, and the free play in which each player keeps a human pace."""
+"""Rooms of players, and the free play in which each keeps a human pace."""
 
 import asyncio
 import random
 import time
 
-from tests.bench.player import ENTER, Player
+from tests.bench.browser import Browser
+from tests.bench.player import Player
 from tests.bench.screen import phrase
 from tests.bench.servers import Invalid
 
-NAMES = ("Ada", "Bruno", "Chloe", "Dmitri", "Esther", "Farid")
-SEATS = len(NAMES)
+NAMES = (
+    *("Ada", "Bruno", "Chloe", "Dmitri", "Esther", "Farid", "Greta", "Hugo", "Ines", "Jonas"),
+    *("Keiko", "Lars", "Mina", "Noor", "Oscar", "Paula", "Quentin", "Rosa", "Sami", "Tilda"),
+)
+SEATS = 6
+TERMINALS, BROWSERS, MIXED = (Player,) * SEATS, (Browser,) * SEATS, (Player, Browser) * (SEATS // 2)
 GAMES = ("profiler", "caractere")
 KEY_SECONDS = 0.2
+BRISK = (0.3, 1)
 # The same key twice within a quarter of a second can be taken for a slip, and ignored.
 SLIP_SECONDS = 0.3
+LINES = ("surely not that one", "I would have said the same", "that is so like you, honestly")
 _CHAT_EVERY = 30
-_LINES = ("surely not that one", "I would have said the same", "that is so like you, honestly")
 _OPENING_AT_ONCE = 4
 
 
 class Room:
-    def __init__(self, game):
+    def __init__(self, game, table=TERMINALS):
         self.game = game
-        self.players = [Player(name) for name in NAMES]
+        self.players = [kind(name) for kind, name in zip(table, NAMES, strict=False)]
         self.rounds = 0
         """Rounds of Profiler or turns of Caractère played to their end."""
+        self.leaving = False
         self._title = None
 
-    async def open(self, server, port=None):
+    async def open(self, server, port=None, *, apart=0):
+        """`apart` is the seconds between two guests."""
         host, *guests = self.players
-        await host.arrive(server, port=port)
-        host.send("n")
-        code = (await host.until(lambda: phrase("room_code").search(host.screen.rows[0])))[1]
-        if self.game != GAMES[0]:
-            host.send("1")
-        await asyncio.gather(*(guest.arrive(server, code.lower(), port) for guest in guests))
+        code = await host.open_room(server, self.game, port)
+
+        async def arrive(at, guest):
+            await asyncio.sleep(at * apart)
+            await guest.arrive(server, code, port)
+
+        await asyncio.gather(*(arrive(at, guest) for at, guest in enumerate(guests)))
 
     async def start(self):
-        self.players[0].send("s")
+        await self.players[0].start_game()
         for player in self.players:
-            await player.expect(f"{self.game}.title")
+            await player.until(lambda player=player: self._round_of(player))
         self.follow()
 
+    def _round_of(self, player):
+        found = phrase(f"{self.game}.title").search(player.title())
+        return found and found[0]
+
     def follow(self):
-        found = phrase(f"{self.game}.title").search(self.players[0].screen.rows[0])
-        if found and found[0] != self._title:
+        if (title := self._round_of(self.players[0])) and title != self._title:
             self.rounds += self._title is not None
-            self._title = found[0]
+            self._title = title
 
     def received(self):
         return sum(player.received for player in self.players)
 
 
-async def open_rooms(server, count, *, port=None, start=True):
+async def open_rooms(server, count, table=TERMINALS, *, port=None, start=True):
     """Half for each game."""
-    rooms = [Room(GAMES[at % len(GAMES)]) for at in range(count)]
+    rooms = [Room(GAMES[at % len(GAMES)], table) for at in range(count)]
     turns = asyncio.Semaphore(_OPENING_AT_ONCE)
 
     async def open_one(room):
@@ -73,36 +85,61 @@ class FreePlay:
     def __init__(self, server, rooms, think=(1, 5)):
         self.chat_times, self.game_times = [], []
         self.moves = 0
+        self.load = ""
         self._server, self._rooms, self._think = server, rooms, think
 
-    async def run(self, seconds, done=lambda: False):
-        counters, deadline = self._server.counters, time.monotonic() + seconds
-        before = counters["moves"]
+    @property
+    def times(self):
+        return self.chat_times + self.game_times
 
-        def going():
-            return time.monotonic() < deadline and not done()
+    async def run(self, seconds, done=lambda: False, meanwhile=None):
+        """`meanwhile` is run beside the play, and given this object."""
+        server, began = self._server, time.monotonic()
 
-        await asyncio.gather(*(self._play(room, one, going) for room in self._rooms for one in room.players))
-        self.moves = counters["moves"] - before
-        if not self.moves or counters["refused"] > self.moves / 20:
-            raise Invalid(f"{self.moves} moves were accepted and {counters['refused']} refused")
+        def totals():
+            counts = server.counters["moves"], server.counters["refused"]
+            return *counts, server.cpu(), server.kept_waiting(), time.process_time()
+
+        self.going = lambda: time.monotonic() < began + seconds and not done()
+        before = totals()
+        self.tables = {room: asyncio.create_task(self.play(room)) for room in self._rooms}
+        if meanwhile:
+            await meanwhile(self)
+        await asyncio.gather(*self.tables.values())
+        self.moves, refused, *spent = (now - then for now, then in zip(totals(), before, strict=True))
+        if not self.moves or refused > self.moves / 20:
+            raise Invalid(f"{self.moves} moves were accepted and {refused} refused")
+        took = time.monotonic() - began
+        self.busy, waiting, clients = (part / took for part in spent)
+        self.load = (
+            f"{self.moves / took:.0f} moves and {len(self.chat_times) / took:.0f} chat keys a second; "
+            f"server {self.busy:.0%} of its core and {waiting:.0%} waiting for it, "
+            f"clients {clients:.0%} of theirs"
+        )
         return self
 
-    async def _play(self, room, player, going):
+    async def play(self, room):
+        await asyncio.gather(*(self._play(room, player) for player in room.players))
+
+    async def _play(self, room, player):
+        def going():
+            return self.going() and not room.leaving
+
         chat_at = time.monotonic() + random.uniform(0, _CHAT_EVERY)
         answer_at = None
         while going():
             await asyncio.sleep(random.uniform(0.5, 1.5) * KEY_SECONDS)
-            room.follow()
+            if player is room.players[0]:
+                room.follow()
             now = time.monotonic()
             if asked := player.wanted():
                 answer_at = answer_at or now + random.uniform(*self._think)
                 if now >= answer_at:
                     self.game_times.append(await player.play_key())
-                    answer_at = None if asked[1] == ENTER else answer_at
+                    answer_at = None if asked.last else answer_at
                 continue
             answer_at = None
             if now >= chat_at and player.may_chat():
                 chat_at = now + random.uniform(0.5, 1.5) * _CHAT_EVERY
                 # Cut short at the end, or the last typists would be timed on an emptying server.
-                self.chat_times += await player.chat(random.choice(_LINES), KEY_SECONDS, going)
+                self.chat_times += await player.chat(random.choice(LINES), KEY_SECONDS, going)

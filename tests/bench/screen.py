@@ -27,6 +27,8 @@ def flat(rows):
 class Screen:
     def __init__(self):
         self.rows = [""] * HEIGHT
+        self.writes = 0
+        """How often something was written under the top row, where the clock ticks."""
         self._x = self._y = 0
         self._held = ""
         self._decode = codecs.getincrementaldecoder("utf-8")().decode
@@ -45,6 +47,7 @@ class Screen:
         row, start = self.rows[self._y], self._x
         self._x += len(text)
         self.rows[self._y] = row[:start].ljust(start) + text + row[self._x :]
+        self.writes += bool(text and self._y)
 
     def shows(self, key):
         return phrase(key).search(flat(self.rows))

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-import signal
 import subprocess
 import sys
 import time
@@ -16,6 +15,7 @@ import psutil
 from server import control
 from tests.bench.probe import Counters
 from tests.processes import ROOT, environment
+from tests.server.web.client import Closed
 
 CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, CLIENT_CORE = CORES[-1], CORES[0]
@@ -49,6 +49,7 @@ class Measured:
     def __init__(self, pid):
         self.pid = pid
         self.port = 0
+        self.url = ""
         self.counters = None
         self.clients = []
         self._process = psutil.Process(pid)
@@ -57,7 +58,7 @@ class Measured:
         return cpu_seconds(self.pid)
 
     def kept_waiting(self):
-        """Seconds in which it could have run, but another process had its core."""
+        """Seconds in which it could have run, but another process or its own writer had its core."""
         return int(Path(f"/proc/{self.pid}/schedstat").read_text().split()[1]) / 1e9
 
     def memory(self):
@@ -78,11 +79,6 @@ class Measured:
 
         await until(slept, "the server to rest", every=0.002)
 
-    async def collect_garbage(self):
-        before = self.counters["collections"]
-        os.kill(self.pid, signal.SIGUSR1)
-        await until(lambda: self.counters["collections"] > before, "a collection")
-
 
 @asynccontextmanager
 async def _running(arguments, log, **variables):
@@ -95,29 +91,39 @@ async def _running(arguments, log, **variables):
             cwd=ROOT,
             env=environment(**variables),
         )
+    server = Measured(process.pid)
     try:
         os.sched_setaffinity(process.pid, {SERVER_CORE})
-        server = Measured(process.pid)
         yield server
-    except Invalid as error:
+    except (Invalid, Closed) as error:
         raise Invalid(f"{error}\nThe log of {arguments[0]} ends:\n{log.read_text()[-600:]}") from None
     finally:
         process.kill()
         process.wait()
-    for client in server.clients:
-        client.abort()
+        for client in server.clients:
+            await client.close()
 
 
 @asynccontextmanager
-async def parlour():
+async def parlour(**variables):
     with TemporaryDirectory(prefix="parlour-bench-") as name:
         log, counters, data = (Path(name, one) for one in ("log", "counters", "data"))
-        command = ["tests.bench.probe", counters, "serve", "--host", "127.0.0.1", "--port", 0]
+        command = [
+            "tests.bench.probe",
+            counters,
+            "serve",
+            "--host",
+            "127.0.0.1",
+            "--port",
+            0,
+            "--web-port",
+            0,
+        ]
         limits = {f"PARLOUR_MAX_{key.upper()}": "2000" for key in _RAISED}
-        async with _running([*command, "--data-dir", data], log, **limits) as server:
+        async with _running([*command, "--data-dir", data], log, **limits, **variables) as server:
             server.counters = Counters(counters)
             status = await until(lambda: control.ask(data, {"ask": "status"}), "the server", every=0.1)
-            server.port = status["port"]
+            server.port, server.url = status["port"], f"http://127.0.0.1:{status['web_port']}"
             yield server
             if re.search(r"failed|Traceback", log.read_text()):
                 raise Invalid("the server logged a failure")

@@ -10,6 +10,8 @@ from tests.bench.player import ENTER
 from tests.bench.rooms import SLIP_SECONDS
 from tests.bench.servers import Invalid
 
+_MOVES_A_SECOND = 4
+
 
 @dataclass
 class Kind:
@@ -36,6 +38,10 @@ class Ledger:
     seconds: float = 0
     rounds: int = 0
 
+    def __str__(self):
+        moves = self.moves
+        return f"{moves.count} moves ({len(moves.samples)} measured alone), {self.rounds} rounds or turns"
+
     @property
     def timers_cpu(self):
         """What no key accounts for: beats, walking pawns, ticking clocks and keepalives."""
@@ -52,19 +58,20 @@ def _next_player(queue):
     return None
 
 
-async def step_by_step(server, rooms, seconds, moves_a_second):
+async def step_by_step(server, rooms, seconds, others=()):
+    """`others` are rooms that are connected, but not played."""
     ledger, queue, counters = Ledger(), deque(rooms), server.counters
 
     def totals():
-        return server.cpu(), sum(room.received() for room in rooms)
+        return server.cpu(), sum(room.received() for room in (*rooms, *others))
 
     for room in rooms:
         room.follow()
     rounds, refused = sum(room.rounds for room in rooms), counters["refused"]
     began, first, last_keys = time.monotonic(), totals(), {}
     while (elapsed := time.monotonic() - began) < seconds:
-        player = _next_player(queue) if ledger.moves.count < elapsed * moves_a_second else None
-        keys = player and player.wanted()[1]
+        player = _next_player(queue) if ledger.moves.count < elapsed * _MOVES_A_SECOND else None
+        keys = player and player.wanted().keys
         if not player or (
             last_keys.get(player, ENTER) == keys and time.monotonic() - player.shown_at < SLIP_SECONDS
         ):
