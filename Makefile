@@ -34,7 +34,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m tests.bench $(ARGS)
 
 crash-test: $(VENV)/.dev
-	KILLS=200 $(BIN)/pytest tests/server/store/test_kill.py $(ARGS)
+	KILLS=1000 $(BIN)/pytest -s tests/server/store/test_kill.py $(ARGS)
 
 pictures: $(VENV)/.dev
 	$(BIN)/python -m tests.readme_pictures

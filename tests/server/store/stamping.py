@@ -1,4 +1,4 @@
-"""The launcher, with every text that plain mode sends followed by a line on the room that it came from."""
+"""The launcher, with a stamp on all that plain mode and browsers are sent: the room that it came from."""
 
 import hashlib
 import json
@@ -8,6 +8,8 @@ from dataclasses import replace
 from engine.room import reducer
 from server.store import snapshot
 from tests import launcher
+from tui.browser.tab import Tab
+from tui.keys import bindings
 from tui.plain import Plain
 
 MARK = "@stamp "
@@ -17,26 +19,29 @@ def digest(game):
     return hashlib.sha256((game or "").encode()).hexdigest()
 
 
-def _keys(flow):
-    """What a player who wants to get on would type."""
+def _moves(flow):
+    """What a player who wants to get on might do: a line for plain mode, and a choice's id if it is one."""
     page, room = flow.page(), flow.update.room
+    keys = bindings(page)
     if room.stage == "over":
-        return [one.key for one in page.commands if one.label == flow.t("key.rematch")]
+        return [(keys["rematch"], "rematch")] if "rematch" in keys else []
     if not room.prompts or (room.game_name == "profiler" and room.timer == "countdown"):
         return []
-    return ["kind", "bold"] if page.entry else [""] if page.default else [one.key for one in page.choices]
+    if page.entry:
+        return [("kind", None), ("bold", None)]
+    return [("", page.default.id)] if page.default else [(keys[one.id], one.id) for one in page.choices]
 
 
 def _stamp(flow):
     if flow.update.room is None or flow.link.visit.live is None:
-        return ""
+        return None
     room = flow.link.visit.live.room
-    facts = {"change": int(room.settings["change"]), "game": digest(snapshot.dump_game(room))}
-    return f"{MARK}{json.dumps({**facts, 'keys': _keys(flow)})}\n"
+    game = digest(snapshot.dump_game(room))
+    return {"change": int(room.settings["change"]), "game": game, "moves": _moves(flow)}
 
 
 def main():
-    settle, init = reducer.settle, Plain.__init__
+    settle, init, news = reducer.settle, Plain.__init__, Tab.news
 
     def numbered(room, now):
         # In the room itself, so that the number is stored or lost with the change.
@@ -44,9 +49,17 @@ def main():
         return settle(replace(room, settings={**room.settings, "change": str(number)}), now)
 
     def stamping(self, flow, write, *others, **options):
-        init(self, flow, lambda text: write(text + _stamp(flow)), *others, **options)
+        def stamped(text):
+            stamp = _stamp(flow)
+            write(f"{text}{MARK}{json.dumps(stamp)}\n" if stamp else text)
 
-    reducer.settle, Plain.__init__ = numbered, stamping
+        init(self, flow, stamped, *others, **options)
+
+    def stamped_news(self, now):
+        told = news(self, now)
+        return {**told, "stamp": stamp} if told and (stamp := _stamp(self.flow)) else told
+
+    reducer.settle, Plain.__init__, Tab.news = numbered, stamping, stamped_news
     return launcher.main(int(sys.argv[1]), sys.argv[2:])
 
 

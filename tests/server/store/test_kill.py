@@ -16,20 +16,29 @@ from tests.inprocess import HandClock
 from tests.processes import PATIENCE
 from tests.server.hub.evening import code, gather, rejoin_code, start
 from tests.server.store.stamping import MARK, digest
+from tests.server.web.client import Closed, WebPlayer
 
 KILLS = int(os.environ.get("KILLS", "10"))
 PLAIN = {"username": "guest", "known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
 
 
 class Client:
-    """A plain-mode player who comes back by rejoin code, and notes all that they are shown."""
+    """A player who comes back after each kill, and notes all that they are shown."""
 
     def __init__(self, room, rejoin_code):
         self.room, self.rejoin_code = room, rejoin_code
         self.stamps, self.text = [], []
 
-    async def play(self, port, chance):
-        async with asyncssh.connect("127.0.0.1", port, **PLAIN) as connection:
+    async def moves(self, chance):
+        while True:
+            await asyncio.sleep(chance.uniform(0.01, 0.04))
+            if self.stamps and self.stamps[-1]["moves"]:
+                yield chance.choice(self.stamps[-1]["moves"])
+
+
+class InPlainMode(Client):
+    async def play(self, server, chance):
+        async with asyncssh.connect("127.0.0.1", server.port, **PLAIN) as connection:
             process = await connection.create_process()
             process.stdin.write(f"{self.rejoin_code}\n")
             typing = asyncio.create_task(self._type(process, chance))
@@ -43,10 +52,43 @@ class Client:
 
     async def _type(self, process, chance):
         with suppress(OSError):
-            while True:
-                await asyncio.sleep(chance.uniform(0.01, 0.04))
-                if self.stamps and self.stamps[-1]["keys"]:
-                    process.stdin.write(f"{chance.choice(self.stamps[-1]['keys'])}\n")
+            async for line, _ in self.moves(chance):
+                process.stdin.write(f"{line}\n")
+
+
+class _StampedPage(WebPlayer):
+    def __init__(self, client, url, cookie):
+        super().__init__(url, cookie)
+        self._client = client
+
+    def _take(self, text):
+        super()._take(text)
+        self._client.text.append(f"{self.toast} {self.end}\n")
+        if stamp := json.loads(text).get("stamp"):
+            self._client.stamps.append(stamp)
+
+
+class InBrowser(Client):
+    """The first time by a link with the rejoin code, and from then on by its cookie alone."""
+
+    cookie = None
+
+    async def play(self, server, chance):
+        page = _StampedPage(self, server.url, self.cookie)
+        try:
+            await page.connect(f"/{self.room}", fragment="" if self.cookie else self.rejoin_code)
+            self.cookie = page.cookie
+            tapping = asyncio.create_task(self._tap(page, chance))
+            with suppress(Closed):
+                await page.until(lambda: False)
+            tapping.cancel()
+        finally:
+            await page.close()
+
+    async def _tap(self, page, chance):
+        with suppress(OSError, Closed):
+            async for line, choice in self.moves(chance):
+                await (page.choose(choice) if choice else page.submit(line))
 
 
 def positions(clients):
@@ -57,7 +99,7 @@ async def play_until_killed(server, clients, chance):
     moves, delay = chance.randint(3, 14), chance.uniform(0, 0.03)
     for client in clients:
         client.stamps, client.text = [], []
-    tasks = [asyncio.create_task(one.play(server.port, Random(chance.random()))) for one in clients]
+    tasks = [asyncio.create_task(one.play(server, Random(chance.random()))) for one in clients]
     deadline = time.monotonic() + PATIENCE
     while not all(client.stamps for client in clients) or len(positions(clients)) < moves:
         assert time.monotonic() < deadline, "".join(line for one in clients for line in one.text[-15:])
@@ -82,13 +124,14 @@ async def test_no_move_that_a_client_saw_is_lost_when_the_server_is_killed(tmp_p
     folder, chance, clients = tmp_path / "data", Random(4), []
     host_key(folder)
     parlour = open_hub(clock=HandClock(time.time()))
-    for game in ("profiler", "caractere"):
+    for game, kinds in (("profiler", (InPlainMode, InBrowser)), ("caractere", (InBrowser, InPlainMode))):
         links = start(gather(parlour, 2), game, bots=2)
-        clients += [Client(code(link), rejoin_code(link)) for link in links]
+        clients += [kind(code(link), rejoin_code(link)) for kind, link in zip(kinds, links, strict=True)]
     parlour.crash()
 
     def restart(seed):
-        return serve(seed=seed, launcher="tests.server.store.stamping", max_requests_per_minute=10**6)
+        launcher = "tests.server.store.stamping"
+        return serve(seed=seed, launcher=launcher, web_port=0, max_requests_per_minute=10**6)
 
     server, seen = restart(0), {client.room: set() for client in clients}
     for kill in range(1, KILLS + 1):
