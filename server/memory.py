@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 # Young objects are collected in batches large enough for most of them to have gone by themselves.
 _THRESHOLDS = (5_000, 1, 1)
-_LONG_SECONDS = 0.004
-_LOOK_SECONDS = 0.5
-_LULL_LOOKS = 120
+_LONG_SECONDS = 0.002
+_LOOK_SECONDS = 0.25
+_LULL_LOOKS = 240
 
 
 class _Collector:
