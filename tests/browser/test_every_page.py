@@ -20,7 +20,8 @@ _MISFITS = """() => {
     const { width, height } = control.getBoundingClientRect();
     if (width && Math.min(width, height) < 43.9) found.push(`${width}x${height} ${name(control)}`);
   }
-  const boxes = ".card .wording, .answer, .slot, .choice, .command, .big, .setting, .question, .seats .seat, h1, h2";
+  const boxes = `.card .wording, .answer, .slot, .choice, .command, .big, .setting, .question,
+    .seats .seat, h1, h2`;
   for (const box of document.querySelectorAll(`:is(${boxes}):not(.unseen)`)) {
     if (box.clientWidth && box.scrollWidth > box.clientWidth + 1) found.push(`overflows: ${name(box)}`);
   }
@@ -28,7 +29,7 @@ _MISFITS = """() => {
 }"""
 _OUT_OF_VIEW = """() => {
   const foot = document.getElementById("foot").getBoundingClientRect().top;
-  const needed = document.querySelectorAll(".prompt, .question, .phrase, .answers button, button.card, .entry, .rating");
+  const needed = document.querySelectorAll(".prompt, .question, button:is(.answer, .card), .entry, .rating");
   return [...needed].filter((one) => one.getBoundingClientRect().bottom > foot).map((one) => one.textContent);
 }"""
 _AXE = """async () => {

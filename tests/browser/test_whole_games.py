@@ -160,7 +160,7 @@ def free_port():
 
 @pytest.fixture
 def start_caddy(tmp_path):
-    """The site that is shipped, with a certificate from Caddy's own authority, which nothing is told to trust."""
+    """The shipped site, with a certificate from Caddy's own authority, which nothing is told to trust."""
     program, log, running = need("caddy", "caddy"), tmp_path / "caddy.log", []
 
     def start(port, upstream):

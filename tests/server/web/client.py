@@ -1,4 +1,4 @@
-"""A player at the web door with no browser: it keeps the page as the script would, and sends what it would."""
+"""A player at the web door with no browser: it keeps the page and answers it as the script would."""
 
 import asyncio
 import html
