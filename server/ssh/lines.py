@@ -26,6 +26,7 @@ class LineByLine:
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._buffer = LineBuffer(self._deliver, self._echo if terminal else None)
         self._intake = Intake(config.max_input_bytes)
+        self._over = False
 
     async def run(self) -> bool:
         try:
@@ -34,9 +35,12 @@ class LineByLine:
         finally:
             # Both point back here, and only a collection would free the session.
             del self._plain, self._buffer
+            self._over = True
         return True
 
     def feed(self, data: bytes) -> None:
+        if self._over:
+            return
         told = self._intake.flooded
         if self._intake.admits(len(data), asyncio.get_running_loop().time()):
             self._buffer.feed(data)
@@ -48,7 +52,8 @@ class LineByLine:
             self._send(f"\n{self._flow.t('refusal.slow_down')}\n")
 
     def end_of_input(self) -> None:
-        self._buffer.end()
+        if not self._over:
+            self._buffer.end()
 
     def resize(self, width: int, height: int) -> None:
         """Lines are left for the terminal to wrap."""
