@@ -10,11 +10,12 @@ from textual import events
 from textual.driver import Driver
 
 from tui.model.flow import NEARLY_UP, Flow
+from tui.model.link import Update
 from tui.screen import header, theme
 from tui.screen.canvas import Canvas
 from tui.screen.chat import chat_line
 from tui.screen.effects import STEP_SECONDS, Effects
-from tui.screen.frame import MIN_HEIGHT, MIN_WIDTH, frame
+from tui.screen.frame import MIN_HEIGHT, MIN_WIDTH, laid_out
 from tui.screen.keyboard import Keyboard
 from tui.screen.private import QuietApp
 
@@ -23,6 +24,7 @@ _MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1000l\x1b[?1006l"
 _PLAIN_PEN = "\x1b[0m"
 # An alarm may go off a hair early, and would then find nothing changed.
 _MARGIN = 0.01
+_SAME_DEADLINE = 0.1
 # Whatever a player does, their screen gets this share of the processor at most, over any second.
 _SHARE = 0.1
 _LONGEST_PAINT = 0.02
@@ -44,7 +46,10 @@ class ParlourApp(QuietApp):
         self._effects = Effects()
         self._own_context: contextvars.Context | None = None
         self._due: asyncio.Handle | None = None
-        self._alarm: asyncio.TimerHandle | None = None
+        self._next_step: asyncio.TimerHandle | None = None
+        self._next_tick: asyncio.TimerHandle | None = None
+        self._timed_update: Update | None = None
+        self._deadline: float | None = None
         self._rests_until = 0.0
         self._whole = True
         self._only_typed = False
@@ -60,7 +65,7 @@ class ParlourApp(QuietApp):
         self.write(_PLAIN_PEN)
         self.flow.link.listen(lambda: None)
         self._own_context = None
-        for handle in (self._due, self._alarm):
+        for handle in (self._due, self._next_step, self._next_tick):
             if handle:
                 handle.cancel()
 
@@ -133,50 +138,62 @@ class ParlourApp(QuietApp):
 
     def _paint(self) -> None:
         flow, canvas = self.flow, self._canvas
-        if not self._only_typed and flow.update.seconds_left:
-            # The time left is as old as the update that it came in.
-            flow.stale()
         page = self.keyboard.page()
         if flow.closed:
             self.write(MOUSE_OFF + _PLAIN_PEN)
             self.exit()
             return
         width, height = self.size
-        chosen = flow.preferences
+        chosen, now = flow.preferences, asyncio.get_running_loop().time()
         if self._only_typed and width >= MIN_WIDTH and height >= MIN_HEIGHT:
             rows = [*canvas.rows[:-1], chat_line(self.keyboard, width)]
         else:
             moves = page.at_table and chosen["motion"] != "less"
-            staged = self._effects.stage(page.figures, asyncio.get_running_loop().time()) if moves else None
-            rows = frame(self.keyboard, width, height, staged)
+            rows = laid_out(
+                self.keyboard, width, height, self._effects.stage(page.figures, now) if moves else None
+            )
             self._signal()
-            self._wake_later(moving=moves and self._effects.moving)
+            self._follow_clock(now)
+            if self._deadline is not None and rows:
+                rows[0] = header.ticked(rows[0], self._deadline - now)
+            if moves and self._effects.moving and self._next_step is None:
+                self._next_step = asyncio.get_running_loop().call_later(STEP_SECONDS + _MARGIN, self._step)
         palette = theme.palette(chosen["theme"], chosen["colours"], chosen["characters"] == "ascii")
-        self.write(canvas.show(rows, palette, whole=self._whole))
+        self.write(canvas.show(rows, width, palette, whole=self._whole))
         self._whole = False
 
-    def _wake_later(self, *, moving: bool) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        loop, clock = asyncio.get_running_loop(), self.flow.clock()
-        if moving:
-            self._alarm = loop.call_later(STEP_SECONDS + _MARGIN, self._schedule)
-        elif clock and clock.running:
-            self._tick_later(loop.time() + clock.seconds_left, clock.seconds_left)
+    def _step(self) -> None:
+        self._next_step = None
+        self._schedule()
+
+    def _follow_clock(self, now: float) -> None:
+        """The time left is as old as the update that it came in."""
+        if self.flow.update is self._timed_update:
+            return
+        self._timed_update, clock = self.flow.update, self.flow.clock()
+        deadline = now + clock.seconds_left if clock and clock.running else None
+        if deadline and self._deadline and abs(deadline - self._deadline) < _SAME_DEADLINE:
+            return
+        self._deadline = deadline
+        if self._next_tick:
+            self._next_tick.cancel()
+        if deadline:
+            self._tick_later(deadline, deadline - now)
 
     def _tick_later(self, deadline: float, left: float) -> None:
         if left > 0:
             when = deadline - (ceil(left) - 1) + _MARGIN
-            self._alarm = asyncio.get_running_loop().call_at(when, self._tick, deadline, left)
+            self._next_tick = asyncio.get_running_loop().call_at(when, self._tick, deadline, left)
 
     def _tick(self, deadline: float, was_left: float) -> None:
         """Only the clock changes, except when the page is about to offer more time."""
         canvas, left = self._canvas, deadline - asyncio.get_running_loop().time()
-        if left <= NEARLY_UP < was_left:
+        if left <= NEARLY_UP - _SAME_DEADLINE < was_left:
             self._changed()
         elif canvas.rows:
-            self.write(canvas.show([header.ticked(canvas.rows[0], left), *canvas.rows[1:]], canvas.palette))
-            self._tick_later(deadline, left)
+            rows = [header.ticked(canvas.rows[0], left), *canvas.rows[1:]]
+            self.write(canvas.show(rows, canvas.width, canvas.palette))
+        self._tick_later(deadline, left)
 
     def _signal(self) -> None:
         """What goes to the terminal besides the screen: the mouse, the bell and the clipboard."""

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from tui.model import figures as kinds
 from tui.model.page import Page
 from tui.screen import choices
 from tui.screen.effects import Staged
-from tui.screen.figures import drawings_of
+from tui.screen.figures import Drawings, drawings_of
 from tui.screen.figures.words import prose
 from tui.screen.fitting import Part
 from tui.screen.keyboard import Keyboard
@@ -25,57 +26,73 @@ _CLAIMS: dict[type, int] = {
     kinds.Answers: 6,
     kinds.Joks: 0,
 }
-_USUAL_CLAIM = 4
+_CHOICES_CLAIM, _USUAL_CLAIM, _TEXT_CLAIM = 5, 4, 2
 _SIDE_BY_SIDE_FROM = 72
 
-
-def _figure(staged: Staged, view: Viewport, loosest: int = LAVISH, tightest: int = BARE) -> Part:
-    figure, step = staged
-    drawings = drawings_of(figure)
-    width, _, cursor, ascii_only, _ = view
-    return Part(
-        lambda squeeze: drawings(
-            Viewport(width, min(tightest, max(loosest, squeeze)), cursor, ascii_only, step)
-        ),
-        _CLAIMS.get(type(figure), _USUAL_CLAIM),
-        isinstance(figure, kinds.Awards),
-    )
+Shown = tuple[Drawings, int]
+"""A figure, and how far its effect has got."""
 
 
-def _side_by_side(left: Staged, right: Staged, view: Viewport) -> Part:
-    narrow = view.width * 9 // 20
-    widths = (narrow, view.width - narrow - 2)
-    parts = [
-        _figure(one, view._replace(width=width)) for one, width in zip((left, right), widths, strict=True)
-    ]
+class Body(NamedTuple):
+    """Equal for all who see the same, and quick to look up."""
+
+    figures: tuple[Shown, ...]
+    text: tuple[str, ...]
+    listed: tuple[choices.Item, ...]
+
+
+def body_of(keyboard: Keyboard, page: Page, staged: Sequence[Staged]) -> Body:
+    figures = tuple([(drawings_of(figure), step) for figure, step in staged])
+    if page.choices and not all(any(one.id in held.choices for held, _ in figures) for one in page.choices):
+        return Body(figures, tuple(page.text), choices.items(page, keyboard.keys))
+    return Body(figures, tuple(page.text), ())
+
+
+def _figure(shown: Shown, view: Viewport, loosest: int = LAVISH, tightest: int = BARE) -> Part:
+    drawings, step = shown
+    kind = type(drawings.figure)
 
     def draw(squeeze: int) -> Block:
-        first, second = (part.draw(squeeze) for part in parts)
-        # The awards set the height, and the other may as well fill it.
+        squeeze = min(tightest, max(loosest, squeeze))
+        return drawings(Viewport(view.width, squeeze, view.cursor, view.ascii_only, step))
+
+    return Part(draw, _CLAIMS.get(kind, _USUAL_CLAIM), may_run_over=kind is kinds.Awards)
+
+
+def _side_by_side(result: Shown, awards: Shown, view: Viewport) -> Part:
+    narrow = view.width * 9 // 20
+    widths = (narrow, view.width - narrow - 2)
+    left, right = (
+        _figure(result, view._replace(width=narrow)),
+        _figure(awards, view._replace(width=widths[1])),
+    )
+
+    def draw(squeeze: int) -> Block:
+        first, second = left.draw(squeeze), right.draw(squeeze)
+        # The awards set the height, and the result may as well fill it.
         for looser in reversed(range(squeeze)):
-            if len(roomier := parts[0].draw(looser)) <= len(second):
+            if len(roomier := left.draw(looser)) <= len(second):
                 first = roomier
         return beside([[*[BLANK] * ((len(second) - len(first)) // 2), *first], second], widths, 2)
 
-    return Part(draw, parts[0].claim, may_run_over=True)
+    return Part(draw, left.claim, may_run_over=True)
 
 
-def figure_parts(staged: Sequence[Staged], view: Viewport) -> list[Part]:
-    shown = {type(figure) for figure, _ in staged}
+def _figures(figures: Sequence[Shown], view: Viewport) -> list[Part]:
+    present = [type(drawings.figure) for drawings, _ in figures]
     parts: list[Part] = []
-    for at, one in enumerate(staged):
-        kind = type(one[0])
-        after_result = at and isinstance(staged[at - 1][0], kinds.Podium | kinds.Ladder)
+    for at, (shown, kind) in enumerate(zip(figures, present, strict=True)):
+        after_result = at and present[at - 1] in (kinds.Podium, kinds.Ladder)
         if kind is kinds.Awards and after_result and view.width >= _SIDE_BY_SIDE_FROM:
-            parts[-1] = _side_by_side(staged[at - 1], one, view)
-        elif kind is kinds.Board and kinds.Slots in shown:
+            parts[-1] = _side_by_side(figures[at - 1], shown, view)
+        elif kind is kinds.Board and kinds.Slots in present:
             # The slots are what everyone is looking at.
-            parts.append(_figure(one, view, loosest=TIGHT))
-        elif kind is kinds.Moment and kinds.Podium in shown:
+            parts.append(_figure(shown, view, loosest=TIGHT))
+        elif kind is kinds.Moment and kinds.Podium in present:
             # The winner's name is large even if the rest must then scroll.
-            parts.append(_figure(one, view, tightest=TIGHT))
+            parts.append(_figure(shown, view, tightest=TIGHT))
         else:
-            parts.append(_figure(one, view))
+            parts.append(_figure(shown, view))
     return parts
 
 
@@ -90,17 +107,16 @@ def _paragraphs(texts: tuple[str, ...], width: int, airy: bool) -> Block:
     return stacked(blocks, airy)
 
 
-def text_part(page: Page, width: int) -> Part:
-    return Part(
-        lambda squeeze: _paragraphs(tuple(page.text), width, squeeze <= ROOMY) if page.text else (), 2
-    )
+def parts_of(body: Body, view: Viewport) -> list[Part]:
+    """The last is the list of choices."""
 
+    def text(squeeze: int) -> Block:
+        return _paragraphs(body.text, view.width, squeeze <= ROOMY) if body.text else ()
 
-def choices_part(keyboard: Keyboard, page: Page, view: Viewport) -> Part:
-    listed = choices.items(page, keyboard.keys)
-    return Part(
-        lambda squeeze: choices.choice_list(listed, view._replace(squeeze=squeeze)) if listed else (), 5
-    )
+    def listed(squeeze: int) -> Block:
+        return choices.choice_list(body.listed, view._replace(squeeze=squeeze)) if body.listed else ()
+
+    return [*_figures(body.figures, view), Part(text, _TEXT_CLAIM), Part(listed, _CHOICES_CLAIM)]
 
 
 def scrolled(keyboard: Keyboard, page: Page, rows: Block, width: int, height: int) -> Block:
@@ -109,8 +125,6 @@ def scrolled(keyboard: Keyboard, page: Page, rows: Block, width: int, height: in
     if len(rows) <= height:
         return scrolling.window(rows, height)
     shown = scrolling.window(rows, max(0, height - 1))
-    where = (
-        "typing" if keyboard.typing_in(page) else "below" if scrolling.top < scrolling.overflow else "above"
-    )
-    more = line(f" {keyboard.flow.t(f'more.{where}')} ", "bold on key", "<space>")
-    return [*shown, apart(BLANK, more, width)][: max(0, height)]
+    where = "below" if scrolling.top < scrolling.overflow else "above"
+    more = keyboard.flow.t("more.typing" if keyboard.typing_in(page) else f"more.{where}")
+    return [*shown, apart(BLANK, line(f" {more} ", "bold on key", "<space>"), width)][: max(0, height)]

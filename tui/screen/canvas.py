@@ -4,17 +4,17 @@ People at one table mostly see the same rows change in the same way, so that wor
 """
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from operator import ne, or_
 from typing import NamedTuple
 
 from tui.screen import theme
 from tui.screen.cells import as_ascii, text_width, uncertain
-from tui.screen.lines import Block, Line
+from tui.screen.lines import Block, Line, fit
 from tui.screen.theme import Palette, Pen
 
 # Rewriting a few unchanged cells is shorter than moving past them.
-_CHANGED = re.compile(rb"\x01+(?:\x00{1,5}\x01+)*")
+_CHANGED = re.compile(rb"[^\x00]+(?:\x00{1,11}[^\x00]+)*")
 _SAME_PEN = re.compile(r"(.)\1*", re.DOTALL)
 _RESERVED = "\0"
 _PENS: list[Pen] = []
@@ -60,9 +60,9 @@ class _Patch(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _cells(row: Line, palette: Palette) -> _Cells:
+def _cells(row: Line, columns: int, palette: Palette) -> _Cells:
     texts, pens, reserved = "", "", {}
-    for text, role, _ in row:
+    for text, role, _ in fit(row, columns):
         if not text.isascii():
             if role.startswith("edge"):
                 text = palette.edge(text, role)
@@ -78,21 +78,25 @@ def _cells(row: Line, palette: Palette) -> _Cells:
     return _Cells(texts, pens, reserved)
 
 
+def _differences(old: str, new: str) -> int:
+    """Two bytes for each cell, which are zero where it is the same. Far quicker than a loop."""
+    return int.from_bytes(old.encode("utf-16-be")) ^ int.from_bytes(new.encode("utf-16-be"))
+
+
 def _stretches(old: _Cells | None, new: _Cells) -> list[tuple[int, int]]:
     whole = [(0, len(new.text))]
-    if old is None or old.uncertain != new.uncertain or len(old.text) != len(new.text):
+    if old is None or old.uncertain != new.uncertain:
         return whole
-    changed = map(ne, old.text, new.text)
-    if old.pens != new.pens:
-        changed = map(or_, changed, map(ne, old.pens, new.pens))
-    found = [match.span() for match in _CHANGED.finditer(bytes(changed))]
+    changed = _differences(old.text, new.text) | _differences(old.pens, new.pens)
+    mask = changed.to_bytes(2 * len(new.text))
+    found = [(match.start() // 2, (match.end() + 1) // 2) for match in _CHANGED.finditer(mask)]
     return whole if new.uncertain and any(_RESERVED in new.text[start:end] for start, end in found) else found
 
 
 @lru_cache(maxsize=2048)
-def _patch(y: int, old: Line | None, new: Line, palette: Palette) -> _Patch | None:
-    cells = _cells(new, palette)
-    stretches = _stretches(None if old is None else _cells(old, palette), cells)
+def _patch(y: int, old: Line | None, new: Line, width: int, palette: Palette) -> _Patch | None:
+    cells = _cells(new, width, palette)
+    stretches = _stretches(None if old is None else _cells(old, width, palette), cells)
     if not stretches or not cells.text:
         return None
     first_pen = pen = cells.pens[stretches[0][0]]
@@ -126,18 +130,19 @@ class Canvas:
     def __init__(self) -> None:
         self.rows: Block = ()
         self.palette = theme.palette("dark", "256", False)
+        self.width = 0
         self._pen = ""
 
-    def show(self, rows: Block, palette: Palette, *, whole: bool = False) -> str:
+    def show(self, rows: Block, width: int, palette: Palette, *, whole: bool = False) -> str:
         """The codes to send. `whole` is for a terminal that may show anything by now."""
-        whole = whole or palette is not self.palette or len(rows) != len(self.rows)
-        old, pen = self.rows, "" if whole else self._pen
-        codes = ""
+        whole = whole or palette is not self.palette or (width, len(rows)) != (self.width, len(self.rows))
+        old: Sequence[Line | None] = [None] * len(rows) if whole else self.rows
+        codes, pen = "", "" if whole else self._pen
         for y, row in enumerate(rows):
-            if (whole or row != old[y]) and (patch := _patch(y + 1, None if whole else old[y], row, palette)):
+            if row != old[y] and (patch := _patch(y + 1, old[y], row, width, palette)):
                 codes += _change(pen, patch.first_pen) + patch.codes
                 pen = patch.last_pen
-        self.rows, self.palette, self._pen = rows, palette, pen
+        self.rows, self.width, self.palette, self._pen = rows, width, palette, pen
         return codes
 
     def target_at(self, x: int, y: int) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from tui.model.talk import Cheer, Remark
 from tui.screen.cells import text_width
 from tui.screen.chips import chip, colour
+from tui.screen.heard import Remarks
 from tui.screen.hints import Hint, drawn
 from tui.screen.keyboard import Keyboard
 from tui.screen.lines import (
@@ -39,25 +40,35 @@ def _remark(remark: Remark, width: int) -> Block:
     return (start, *(line(f"  {row}") for row in more))
 
 
-def said(keyboard: Keyboard, width: int, height: int) -> list[Line]:
+def said(keyboard: Keyboard, width: int, height: int) -> Block:
     """Exactly this high, with the latest line at the bottom unless the chat is scrolled back."""
     if height <= 0:
         return []
-    wanted = height + keyboard.chat_scroll
+    remarks = keyboard.heard.latest(keyboard.flow, height + keyboard.chat_scroll)
+    rows, keyboard.chat_scroll = _latest(remarks, width, height, keyboard.chat_scroll)
+    return rows
+
+
+@lru_cache(maxsize=512)
+def _latest(remarks: Remarks, width: int, height: int, back: int) -> tuple[Block, int]:
+    """The rows, and how far back they could in fact be scrolled."""
     rows: list[Line] = []
-    for remark in reversed(keyboard.flow.chat(wanted)):
+    for remark in reversed(remarks.lines):
         more = _remark(remark, width)
-        if len(rows) + len(more) > wanted and not keyboard.chat_scroll:
+        if len(rows) + len(more) > height and not back:
             # Never the end of a line without its speaker.
             rows = rows or [*more[: height - 1], fit(more[height - 1] + line("…"), width)]
             break
         rows[:0] = more
-    keyboard.chat_scroll = max(0, min(keyboard.chat_scroll, len(rows) - height))
-    shown = rows[: len(rows) - keyboard.chat_scroll][-height:]
-    return [*[BLANK] * (height - len(shown)), *shown]
+    back = max(0, min(back, len(rows) - height))
+    shown = rows[: len(rows) - back][-height:]
+    return [*[BLANK] * (height - len(shown)), *shown], back
 
 
 def cheering(cheers: Sequence[Cheer], width: int) -> Line:
+    if not cheers:
+        return BLANK
+
     def burst(cheer: Cheer, form: str) -> Line:
         text = form.format(cheer.label, cheer.count) if cheer.count > 1 else f" {cheer.label} "
         return line(text, f"bold on {_CHEER_COLOURS.get(cheer.reaction, 'accent')}")
@@ -66,6 +77,7 @@ def cheering(cheers: Sequence[Cheer], width: int) -> Line:
     return roomy if width_of(roomy) <= width else joined(burst(cheer, "{}×{}") for cheer in cheers)
 
 
+@lru_cache(maxsize=256)
 def rule(label: Line, width: int, role: str = "faint") -> Line:
     if not label:
         return line("─" * width, role)

@@ -26,6 +26,10 @@ def settled(figures: Sequence[Figure]) -> list[Staged]:
     return [(figure, SETTLED) for figure in figures]
 
 
+def is_grand(figure: Figure) -> bool:
+    return isinstance(figure, Moment) and figure.grand
+
+
 def celebrates(figure: Figure) -> bool:
     return isinstance(figure, Moment) and figure.grand and figure.mood == "good"
 
@@ -51,13 +55,13 @@ class Effects:
                 staged[at] = (self._walk(figure, now), SETTLED)
             elif isinstance(figure, Slots):
                 staged[at] = self._turn(figure, now)
-            elif isinstance(figure, Ladder | Awards) or celebrates(figure):
+            elif isinstance(figure, (Ladder, Awards)) or celebrates(figure):
                 self._began[figure] = began.get(figure, now)
                 step = _step(figure, int((now - self._began[figure]) / STEP_SECONDS), wait)
                 staged[at] = (figure, step)
                 self.moving |= step != SETTLED
                 wait = _LADDER_STEPS if isinstance(figure, Ladder) else wait
-        if not any(isinstance(figure, Slots) for figure in figures):
+        if self._turned is not None and not any(isinstance(figure, Slots) for figure in figures):
             self._turned = None
         return staged
 

@@ -1,11 +1,10 @@
 """A whole screen of lines, from a page, the keyboard's state and the size of the window."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from tui.model.figures import Logo
 from tui.model.page import Page
-from tui.screen import body
+from tui.screen.body import body_of, parts_of, scrolled
 from tui.screen.chat import chat_line
 from tui.screen.effects import Staged, settled
 from tui.screen.fitting import blank, fitted, spaced
@@ -20,15 +19,18 @@ from tui.screen.viewport import LAVISH, Viewport
 MIN_WIDTH, MIN_HEIGHT = 40, 16
 _READING_WIDTH, _WELCOME_WIDTH = 92, 70
 
-_full_width = lru_cache(maxsize=4096)(fit)
+
+def frame(keyboard: Keyboard, width: int, height: int) -> list[Line]:
+    """What the terminal shows once everything has come to rest."""
+    return [fit(row, width) for row in laid_out(keyboard, width, height, None)]
 
 
-def frame(keyboard: Keyboard, width: int, height: int, staged: Sequence[Staged] | None = None) -> list[Line]:
-    """`staged` is the page's figures in the middle of their effects."""
+def laid_out(keyboard: Keyboard, width: int, height: int, staged: Sequence[Staged] | None) -> list[Line]:
+    """Rows of any width. `staged` is the page's figures in the middle of their effects."""
     flow, page = keyboard.flow, keyboard.page()
     if width < MIN_WIDTH or height < MIN_HEIGHT:
         text = flow.t("too_small", width=width, height=height, min_width=MIN_WIDTH, min_height=MIN_HEIGHT)
-        return [fit(row, width) for row in padded(paragraph(text, width), height)]
+        return padded(paragraph(text, width), height)
     offered = hints(keyboard, page)
     obvious = [hint for hint in offered if hint.main]
     if keyboard.in_chat(page):
@@ -45,8 +47,7 @@ def frame(keyboard: Keyboard, width: int, height: int, staged: Sequence[Staged] 
         middle = Table(keyboard, page, staged, obvious).rows(view, room)
     else:
         middle = _dialog(keyboard, page, staged, obvious, view, room)
-    rows = (header(page, flow.clock(), width), *padded(middle, room), *foot)
-    return [_full_width(row, width) for row in rows]
+    return [header(page, flow.clock(), width), *padded(middle, room), *foot]
 
 
 def _dialog(
@@ -62,11 +63,7 @@ def _dialog(
     margin, view = (view.width - width) // 2, view._replace(width=width)
     above = card(paragraph(page.reminder, width - 2, "bold"), width, "accent", 0) if page.reminder else []
     asked = [*tip(page.tip, width), *prompt(keyboard, page, obvious, width)]
-    parts = [
-        *body.figure_parts(staged, view),
-        body.text_part(page, width),
-        body.choices_part(keyboard, page, view),
-    ]
+    parts = parts_of(body_of(keyboard, page, staged), view)
     room = height - len(above) - len(asked)
     *shown, listed, _ = fitted([*parts, blank(4, 2, 1, 0, 0)], room, LAVISH)
     spare = room - sum(map(len, shown)) - len(listed)
@@ -77,7 +74,7 @@ def _dialog(
         rows[:0] = [BLANK] * min(left, max(1, left // 4))
     else:
         # The question, the field and any refusal stay in view while the rest scrolls.
-        rows = [*body.scrolled(keyboard, page, spaced([*shown, listed], len(shown)), width, room), *asked]
+        rows = [*scrolled(keyboard, page, spaced([*shown, listed], len(shown)), width, room), *asked]
     return indented([*above, *rows], margin)
 
 

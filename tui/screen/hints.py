@@ -80,12 +80,12 @@ def _on_page(keyboard: Keyboard, page: Page) -> Iterator[Hint]:
         yield Hint(t("key.enter"), page.choices_label or t("key.confirm"), "<enter>", main=page.at_table)
     elif page.default and not chosen:
         yield Hint(t("key.enter"), page.default.label, "<enter>", main=True)
-    yield from (of(choice) for choice in page.commands if choice.id not in _ALWAYS_THERE)
+    yield from [of(choice) for choice in page.commands if choice.id not in _ALWAYS_THERE]
     for choice in page.reactions:
-        yield of(choice)._replace(label=choice.label.strip("¡! \u00a0\u202f"), reaction=True)
+        yield Hint(keys.get(choice.id, ""), choice.label.strip("¡! \u00a0\u202f"), choice.id, reaction=True)
     if page.at_table and keyboard.flow.voice():
         yield Hint(CHAT, t("key.chat"), f"<{CHAT}>")
-    yield from (of(choice) for choice in page.commands if choice.id in _ALWAYS_THERE)
+    yield from [of(choice) for choice in page.commands if choice.id in _ALWAYS_THERE]
     if page.back:
         yield Hint(t("key.escape"), t("key.back"), "<escape>")
 

@@ -6,6 +6,7 @@ from tui.editor import Editor
 from tui.keys import CHAT, bindings
 from tui.model.flow import Flow
 from tui.model.page import Choice, Entry, Page
+from tui.screen.heard import Heard
 from tui.screen.layouts import of_another_script, us_key
 from tui.screen.scrolling import Scrolling
 
@@ -31,6 +32,7 @@ class Keyboard:
         self.chatting = False
         self.chat = Editor(flow.update.chat_limit)
         self.chat_scroll = 0
+        self.heard = Heard()
         self._entry_left = False
         self._begun = ""
         """The minus sign or the first digit of a number that may go on."""

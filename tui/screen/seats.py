@@ -1,13 +1,13 @@
 """Who is here: in a strip under the table, or in a list beside it. No player ever drops off either."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from tui.model.people import Seat
 from tui.screen.cells import start_of, text_width
 from tui.screen.chips import colour
-from tui.screen.lines import BLANK, Block, Line, beside, cut, flowed, line, width_of
-from tui.screen.viewport import Viewport
+from tui.screen.lines import BLANK, Block, Line, beside, cut, flowed, line
+from tui.screen.viewport import SQUEEZES
 
 _MARKS = {
     "waiting": ("…", "bold accent"),
@@ -19,9 +19,10 @@ _MARKS = {
     "dropped": ("!", "bold bad"),
     "away": ("z", "soft"),
 }
-_MOST_ROWS = (4, 3, 3, 2, 2)
+_FEW = 10
 
 
+@lru_cache(maxsize=2048)
 def _named(seat: Seat, name: str, notes: int = 0, gap: str = " ") -> Line:
     sign, ink = _MARKS.get(seat.mark, ("", ""))
     role = "soft" if seat.mark == "away" or seat.watching else f"bold {colour(seat.person)}"
@@ -40,31 +41,35 @@ def _shortened(seats: tuple[Seat, ...], width: int) -> list[str]:
     ]
 
 
-def _forms(seats: tuple[Seat, ...], watchers: str, most_rows: int) -> Iterator[tuple[list[Line], int, int]]:
-    """From the fullest to the shortest, each with its gap and the rows that it may take."""
-    players = tuple(seat for seat in seats if not seat.watching)
+def _forms(seats: tuple[Seat, ...], watchers: str) -> Iterator[tuple[list[Line], int, Sequence[int]]]:
+    """From the fullest to the shortest, each with its gap and, by squeeze, the rows that it may take."""
+    few = len(seats) <= _FEW
+    if few:
+        yield [_named(seat, seat.person.name, 3) for seat in seats], 3, (1, 1, 1, 1, 1)
+    yield [_named(seat, seat.person.name, 1) for seat in seats], 2, (3, 2, 2, 1, 1)
+    players = tuple([seat for seat in seats if not seat.watching])
     others = [line(watchers, "soft")] * (len(players) < len(seats))
-    yield [_named(seat, seat.person.name, 3) for seat in seats], 3, 1
-    yield [_named(seat, seat.person.name, 1) for seat in seats], 2, most_rows - 1
-    yield [_named(seat, seat.person.name, seat.you) for seat in players] + others, 2, max(1, most_rows - 1)
-    yield [_named(seat, seat.person.name, 0, "") for seat in players] + others, 2, 1
+    if few:
+        yield [_named(seat, seat.person.name, seat.you) for seat in players] + others, 2, (3, 2, 2, 1, 1)
+        yield [_named(seat, seat.person.name, 0, "") for seat in players] + others, 2, (1, 1, 1, 1, 1)
     for width, gap in ((12, " "), (8, ""), (5, "")):
         names = _shortened(players, width)
         named = [_named(seat, name, 0, gap) for seat, name in zip(players, names, strict=True)]
-        yield named + others, 1 + len(gap), most_rows
+        yield named + others, 1 + len(gap), (4, 3, 3, 2, 2)
     count = [line(f"+{len(seats) - len(players)}", "soft")] * len(others)
-    yield [_named(seat, seat.person.letters, 0, "") for seat in players] + count, 1, len(seats)
+    yield [_named(seat, seat.person.letters, 0, "") for seat in players] + count, 1, [len(seats)] * 5
 
 
-@lru_cache(maxsize=512)
-def strip(seats: tuple[Seat, ...], watchers: str, view: Viewport) -> Block:
-    """`watchers` says how many are watching."""
-    rows: Block = ()
-    for items, gap, most_rows in _forms(seats, watchers, _MOST_ROWS[view.squeeze]):
-        rows = flowed(items, view.width, gap)
-        if len(rows) <= most_rows and all(width_of(row) <= view.width for row in rows):
-            break
-    return rows
+def strips(seats: tuple[Seat, ...], watchers: str, width: int) -> list[Block]:
+    """One for each squeeze. `watchers` says how many are watching."""
+    found: list[Block] = []
+    for items, gap, most_rows in _forms(seats, watchers):
+        rows = flowed(items, width, gap)
+        while len(rows) <= most_rows[len(found)]:
+            found.append(rows)
+            if len(found) == len(SQUEEZES):
+                return found
+    return found
 
 
 def _listed(seat: Seat, name: str, width: int) -> Line:

@@ -1,13 +1,15 @@
 """A page at the table. The game comes first, and the seats and the chat take what is left."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from tui.model.figures import Moment, Podium
+from tui.model.figures import Podium
 from tui.model.page import Page
-from tui.screen import body, chat, seats
-from tui.screen.effects import Staged, celebrates, with_confetti
+from tui.screen import chat, seats
+from tui.screen.arrangement import Arrangement, Heights, arranged
+from tui.screen.body import body_of, scrolled
+from tui.screen.effects import Staged, is_grand
 from tui.screen.figures import drawings_of
-from tui.screen.fitting import Part, blank, fitted, soft_edge, spaced
 from tui.screen.hints import Hint, drawn
 from tui.screen.keyboard import Keyboard
 from tui.screen.lines import (
@@ -15,31 +17,31 @@ from tui.screen.lines import (
     Block,
     Line,
     apart,
-    beside,
     centred,
     centred_block,
+    fit,
     indented,
     joined,
     line,
     padded,
-    stacked,
+    space,
     width_of,
 )
 from tui.screen.prompt import prompt, tip
-from tui.screen.viewport import LAVISH, ROOMY, SQUEEZES, Viewport
+from tui.screen.viewport import SQUEEZES, Viewport
 
 _SIDE_PANEL_FROM = 112
 _WIDEST_TABLE, _WIDEST_SHARED_TABLE = 104, 140
 _GAP = 3
 # By squeeze.
-_AIR = (4, 2, 1, 0, 0)
 _CHAT_ROWS = (5, 3, 2, 2, 1)
 _CHAT_ROWS_WHILE_TYPING = (6, 3, 3, 3, 2)
 _LESSON_ROWS = (7, 5, 3, 3, 1)
 _QUIET_ROWS = (3, 3, 2, 1, 1)
+_NO_ROWS = (0, 0, 0, 0, 0)
 _MOST_CHAT_ROWS = 9
-_LAVISH_FROM = 26
-_NOTHING = blank(0, 0, 0, 0, 0)
+
+_whole_row = lru_cache(maxsize=2048)(fit)
 
 
 class Table:
@@ -51,13 +53,13 @@ class Table:
         self._keyboard = keyboard
         self._flow = keyboard.flow
         self._page = page
-        self._staged = staged
+        self._body = body_of(keyboard, page, staged)
         self._obvious = obvious
         # A podium names everyone already.
-        self._seats = () if any(isinstance(figure, Podium) for figure, _ in staged) else tuple(page.seats)
+        self._seats = () if Podium in map(type, page.figures) else tuple(page.seats)
         watching = sum([seat.watching for seat in page.seats])
         self._watchers = self._flow.t("table.watchers", count=watching) if watching else ""
-        self._grand = any(isinstance(figure, Moment) and figure.grand for figure, _ in staged)
+        self._grand = any(map(is_grand, page.figures))
         self._lesson = None if keyboard.chatting or self._grand else page.lesson
 
     def rows(self, view: Viewport, height: int) -> list[Line]:
@@ -65,69 +67,43 @@ class Table:
         if view.width >= _SIDE_PANEL_FROM and not (self._grand or shared):
             side = max(30, min(48, view.width - _WIDEST_TABLE - _GAP - 2))
             width = min(_WIDEST_TABLE, view.width - side - _GAP - 2)
-            game, _, _ = self._game(view._replace(width=width), height - 1, _NOTHING, _NOTHING)
+            game, _ = self._game(view._replace(width=width), height - 1, _NO_ROWS, _NO_ROWS)
             game = [*padded(game, height - 1), centred(chat.cheering(self._flow.cheers(), width), width)]
-            rows = beside([game, self._side_panel(side, height)], [width, side], _GAP)
-            return indented(rows, (view.width - width - side - _GAP) // 2)
+            start, panel = space((view.width - width - side - _GAP) // 2), self._side_panel(side, height)
+            gap = space(_GAP)
+            return [
+                start + _whole_row(left, width) + gap + right for left, right in zip(game, panel, strict=True)
+            ]
         width = min(view.width - 2, _WIDEST_SHARED_TABLE if shared else _WIDEST_TABLE + 14)
         return indented(self._stacked(view._replace(width=width), height), (view.width - width) // 2)
 
     def _stacked(self, view: Viewport, height: int) -> list[Line]:
-        def strip(squeeze: int) -> Block:
-            return seats.strip(self._seats, self._watchers, Viewport(view.width, squeeze))
-
         if self._keyboard.chatting:
             least = _CHAT_ROWS_WHILE_TYPING
         elif self._lesson:
             least = _LESSON_ROWS
         else:
-            least = _QUIET_ROWS if self._grand or self._flow.voice() is None else _CHAT_ROWS
-        game, seated, left = self._game(view, height, blank(*least), Part(strip, 1))
-        spare = height - len(game) - len(seated) - left
+            least = (
+                _QUIET_ROWS
+                if self._grand or self._flow.update.local or not self._flow.update.held
+                else _CHAT_ROWS
+            )
+        strips = seats.strips(self._seats, self._watchers, view.width)
+        game, plan = self._game(view, height, tuple(map(len, strips)), least)
+        seated = next(strip for strip in strips if len(strip) == plan.seat_rows)
+        spare = height - len(game) - len(seated) - plan.talk_rows
         if spare > 0 and seated:
             seated, spare = [BLANK, *seated], spare - 1
-        talk = max(left, min(_MOST_CHAT_ROWS, left + spare))
+        talk = max(plan.talk_rows, min(_MOST_CHAT_ROWS, plan.talk_rows + spare))
         return [*padded(game, height - len(seated) - talk), *seated, *self._talk(view.width, talk)]
 
-    def _game(self, view: Viewport, height: int, talk: Part, strip: Part) -> tuple[Block, Block, int]:
-        """The figures down to the prompt and its choices, the seats, and the rows that are kept for talk."""
+    def _game(self, view: Viewport, height: int, seated: Heights, talk: Heights) -> tuple[Block, Arrangement]:
+        """From the figures down to the prompt and its choices."""
         keyboard, page, width = self._keyboard, self._page, view.width
         asked = prompt(keyboard, page, self._obvious, width)
         asked = [*tip(page.tip, width), *(centred_block(asked, width) if self._grand else asked)]
-        content = [*body.figure_parts(self._staged, view), body.text_part(page, width)]
-        # With a row to spare under a short prompt, the table stays as it is when the prompt grows.
-        air = blank(*[rows + (len(asked) < 2 and rows > 0) for rows in _AIR])
-        parts = [*content, body.choices_part(keyboard, page, view), strip, talk, air]
-        room = height - len(asked)
-        *blocks, listed, seated, kept, _ = fitted(parts, room, LAVISH if height >= _LAVISH_FROM else ROOMY)
-        room -= len(seated) + len(kept)
-        spare = room - sum(map(len, blocks)) - len(listed)
-        if spare < 0:
-            return (
-                [*body.scrolled(keyboard, page, stacked([*blocks, listed]), width, room), *asked],
-                seated,
-                len(kept),
-            )
-        keyboard.scrolling.window((), room)
-        # A question comes before its answers, and the start after the settings.
-        if any(choice.values for choice in page.choices):
-            blocks, listed = [*blocks, listed], ()
-        return [*self._aired(blocks, width, spare), *asked, *listed], seated, len(kept)
-
-    def _aired(self, blocks: Sequence[Block], width: int, spare: int) -> list[Line]:
-        """Blank rows go before the prompt first, then at the top, and then between the figures."""
-        filled = [block for block in blocks if block]
-        if not filled:
-            return [BLANK] * (spare > 0)
-        below = min(spare, 1)
-        above = int(spare > 1 and not soft_edge(filled[0][0]))
-        rows = spaced(filled, spare - above - below)
-        if self._grand:
-            left = spare - (len(rows) - sum(map(len, filled)))
-            above, below = max(above, (left - 1) // 2), max(below, (left - 1) // 2)
-        rows = [*[BLANK] * above, *rows, *[BLANK] * below]
-        steps = [step for figure, step in self._staged if celebrates(figure)]
-        return with_confetti(rows, width, steps[0]) if steps else rows
+        plan = arranged(self._body, view, height, len(asked), seated, talk)
+        return [*scrolled(keyboard, page, plan.above, width, plan.room), *asked, *plan.below], plan
 
     def _lesson_rows(self, width: int, height: int) -> Block:
         if self._lesson is None:
@@ -154,7 +130,7 @@ class Table:
         if height == 1:
             return [apart(chat.said(self._keyboard, width, 1)[0], cheers, width)]
         # The lesson never hides the latest line of chat.
-        spoken = self._lesson is not None and bool(self._flow.chat(1))
+        spoken = self._lesson is not None and any(chat.said(self._keyboard, width, 1))
         label, lesson = cheers, self._lesson_rows(width, height - 1 - spoken)
         if lesson and not cheers:
             title, hint = self._lesson_heading()
@@ -171,4 +147,4 @@ class Table:
             title, hint = self._lesson_heading()
             rows += [chat.rule(BLANK, width), title, *lesson, apart(BLANK, hint, width)]
         rows.append(self._rule(BLANK, width))
-        return [*rows, *chat.said(self._keyboard, width, height - len(rows) - 1), BLANK][:height]
+        return padded([*rows, *chat.said(self._keyboard, width, height - len(rows) - 1)], height)

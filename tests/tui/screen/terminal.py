@@ -19,5 +19,5 @@ def blank_terminal(width, height):
 
 def shown(rows, name="dark", colours="true", ascii_only=False):
     screen = blank_terminal(max(map(width_of, rows)), len(rows))
-    pyte.Stream(screen).feed(Canvas().show(rows, theme.palette(name, colours, ascii_only)))
+    pyte.Stream(screen).feed(Canvas().show(rows, screen.columns, theme.palette(name, colours, ascii_only)))
     return screen

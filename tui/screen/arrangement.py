@@ -1,0 +1,60 @@
+"""How a table's rows are shared out. Most moves change none of this, and most players see the same."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tui.screen.body import Body, parts_of
+from tui.screen.effects import celebrates, is_grand, with_confetti
+from tui.screen.fitting import blank, fitted, soft_edge, spaced
+from tui.screen.lines import BLANK, Block, Line, stacked
+from tui.screen.viewport import LAVISH, ROOMY, Viewport
+
+Heights = tuple[int, ...]
+"""By squeeze."""
+
+_AIR = (4, 2, 1, 0, 0)
+_LAVISH_FROM = 26
+
+
+class Arrangement(NamedTuple):
+    above: Block
+    """What goes above the prompt. It scrolls if it is higher than `room`."""
+    below: Block
+    room: int
+    seat_rows: int
+    talk_rows: int
+
+
+@lru_cache(maxsize=512)
+def arranged(
+    body: Body, view: Viewport, height: int, prompt_rows: int, seats: Heights, talk: Heights
+) -> Arrangement:
+    # With a row to spare under a short prompt, the table stays as it is when the prompt grows.
+    air = blank(*[rows + (prompt_rows < 2 and rows > 0) for rows in _AIR])
+    parts = [*parts_of(body, view), blank(*seats, claim=1), blank(*talk), air]
+    loosest = LAVISH if height >= _LAVISH_FROM else ROOMY
+    *blocks, listed, seated, kept, _ = fitted(parts, height - prompt_rows, loosest)
+    room = height - prompt_rows - len(seated) - len(kept)
+    spare = room - sum(map(len, blocks)) - len(listed)
+    # A question comes before its answers, but the start comes after the settings.
+    if spare < 0 or any(item.values for item in body.listed):
+        blocks, listed = [*blocks, listed], ()
+    above = stacked(blocks) if spare < 0 else _aired(body, blocks, spare)
+    for drawings, step in body.figures:
+        if celebrates(drawings.figure):
+            above = with_confetti(above, view.width, step)
+    return Arrangement(above, listed, room, len(seated), len(kept))
+
+
+def _aired(body: Body, blocks: Sequence[Block], spare: int) -> list[Line]:
+    """Blank rows go before the prompt first, then at the top, and then between the figures."""
+    filled = [block for block in blocks if block]
+    if not filled:
+        return [BLANK] * (spare > 0)
+    above, below = int(spare > 1 and not soft_edge(filled[0][0])), min(spare, 1)
+    rows = spaced(filled, spare - above - below)
+    if any(is_grand(drawings.figure) for drawings, _ in body.figures):
+        half = (spare + sum(map(len, filled)) - len(rows) - 1) // 2
+        above, below = max(above, half), max(below, half)
+    return [*[BLANK] * above, *rows, *[BLANK] * below]
