@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from rich.cells import cell_len
 
-from tests.inprocess import Parlour
+from tests.inprocess import Parlour, finish
+from tests.tui.screen.terminal import shown
 from tests.tui.tour import play_a_move
-from tui.screen import theme
+from tui.screen.cells import text_width
 
 KEYS = [
     *"0123456789abcdefhijklmnoprstuvwxy?-+ ",
@@ -21,13 +21,13 @@ KEYS = [
     "tab",
     "pagedown",
 ]
-SIZES = [(80, 24), (45, 20), (120, 40), (69, 21), (70, 20), (116, 20), (240, 80), (44, 19), (1, 1)]
+SIZES = [(80, 24), (45, 20), (120, 40), (40, 16), (72, 20), (112, 16), (240, 80), (39, 16), (1, 1)]
 
 
 def assert_sound(player):
     width, height = player.size
     rows = ["".join(span.text for span in row) for row in player.rows]
-    assert [cell_len(row) for row in rows] == [width] * height, "\n".join(rows)
+    assert [text_width(row) for row in rows] == [width] * height, "\n".join(rows)
     assert not [
         char for row in rows for char in row if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
     ]
@@ -48,7 +48,7 @@ def test_players_who_press_anything_at_any_size_break_nothing(open_parlour, seed
     for step in range(700):
         at = chance.randrange(len(players))
         player = players[at]
-        if player.link.stage == "closed":
+        if player.link.update().stage == "closed":
             player = players[at] = parlour.table() if seed >= 4 else parlour.arrive(f"New{step}", code)
         if chance.random() < 0.1 and parlour.clock.pending:
             parlour.clock.next()
@@ -78,13 +78,11 @@ def test_any_text_in_any_field_stays_text_on_every_screen(tmp_path_factory, text
         (writer, "\x1b\x1bc1", ""),
     ]
     for player, there, back in fields:
-        player.type(there).keyboard.paste(text)
+        finish(player.type(there).keyboard.paste(text))
         assert_sound(player)
         assert_sound(player.type("\r"))
         player.type(back)
         assert_sound(host)
     assert_sound(host.type("s"))
-    for row in host.rows:
-        drawn = "".join(segment.text for segment in theme.segments(row, "dark", "none", True))
-        assert (drawn.isascii(), drawn.isprintable(), len(drawn)) == (True, True, 80)
+    assert "".join(shown(host.rows, ascii_only=True).display).isascii()
     parlour.crash()

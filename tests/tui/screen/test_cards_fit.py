@@ -1,4 +1,4 @@
-"""Every built-in card shows whole at 80x24, in both languages, at a full table."""
+"""Every built-in card shows whole at 80x24, in every language, at a full table."""
 
 import pytest
 
@@ -8,6 +8,7 @@ from engine.cards import wording
 from engine.profiler.state import Character, Dealing, Round, Voting
 from engine.state import Pack
 from tests.tui.tour import NAMES, rewrite, state_of
+from tui.languages.words import LANGUAGES
 
 CARDS = {card.id: card for deck in load_library(None).decks for card in deck.cards}
 
@@ -18,13 +19,13 @@ def of_kind(*kinds):
 
 def assert_shown(player, texts):
     screen = player.text
-    assert not player.keyboard.overflow, screen
+    assert not player.keyboard.scrolling.overflow, screen
     assert not [word for text in texts for word in text.split() if "{" not in word and word not in screen], (
         screen
     )
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_every_character_and_phrase_fits(parlour, language):
     players = parlour.gather(*NAMES[:8], LANG=language)
     players[0].type("s")
@@ -42,7 +43,7 @@ def test_every_character_and_phrase_fits(parlour, language):
     assert 6 * deal >= len(characters)
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_every_question_fits_when_asked_and_when_revealed(parlour, language):
     players = parlour.gather(*NAMES, LANG=language)
     players[0].type("12s")

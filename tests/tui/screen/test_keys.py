@@ -3,7 +3,8 @@
 import pytest
 
 from engine.caractere.state import Pawn
-from tests.tui.tour import rewrite, state_of
+from tests.inprocess import finish
+from tests.tui.tour import MORE_NAMES, NAMES, rewrite, state_of
 from tui.screen import keyboard
 
 
@@ -92,10 +93,10 @@ def test_a_doubled_key_does_not_answer_the_page_that_it_brought_up(parlour):
     alone.type(str(state_of(parlour, alone).phase.round.target))
     while not alone.page.default:
         parlour.clock.next()
-    alone.keyboard.press("enter", None, 1000)
-    alone.keyboard.press("enter", None, 1000 + keyboard.REPEAT_SECONDS / 2)
+    finish(alone.keyboard.press("enter", None, 1000))
+    finish(alone.keyboard.press("enter", None, 1000 + keyboard.REPEAT_SECONDS / 2))
     assert alone.room.game.phase == "dealing"
-    alone.keyboard.press("enter", None, 1001)
+    finish(alone.keyboard.press("enter", None, 1001))
     assert alone.room.game.phase == "rating"
 
 
@@ -109,14 +110,14 @@ def test_ctrl_c_offers_a_way_out_even_mid_sentence_and_quits_the_second_time(vot
     guesser = voting[1].type("thalf\x03")
     assert guesser.flow.t("quit.prompt") in guesser.text
     assert guesser.type("n").keyboard.chat.text == "half"
-    assert guesser.type("\x03\x03").link.stage == "closed"
+    assert guesser.type("\x03\x03").link.update().stage == "closed"
 
 
 def test_a_paste_goes_into_a_field_as_one_line_and_nowhere_else(voting):
     guesser = voting[1]
-    guesser.keyboard.paste("3\rmzy")
+    finish(guesser.keyboard.paste("3\rmzy"))
     assert votes(guesser) == []
-    guesser.type("t").keyboard.paste("one\ntwo\x1b[2J")
+    finish(guesser.type("t").keyboard.paste("one\ntwo\x1b[2J"))
     assert guesser.keyboard.chat.text == "one two[2J"
 
 
@@ -125,19 +126,67 @@ def test_editing_steps_over_accents_and_joined_emoji(voting):
     assert guesser.keyboard.chat.text == "b xe\u0301"
 
 
+def click_on(player, text):
+    target = next(span.target for row in player.rows for span in row if text in span.text and span.target)
+    finish(player.keyboard.click(target, 0))
+
+
 def test_a_click_on_a_card_votes_for_it(voting):
-    guesser = voting[1]
-    title = guesser.flow.t.card(guesser.room.game.round.characters[4].card.text).split()[-1]
-    keys = {span.key for row in guesser.rows for span in row if title in span.text}
-    assert "5" in keys
-    guesser.keyboard.click("5", 0)
-    assert votes(guesser) == [5]
+    click_on(voting[1], "5 ")
+    assert votes(voting[1]) == [5]
+
+
+def test_a_settings_value_is_picked_by_its_number_the_arrows_or_a_click(parlour):
+    (ana,) = parlour.gather("Ana")
+    pace = ana.page.find("pace")
+    first, second, third = (value.label for value in pace.values)
+    assert ana.type(str(pace.number)).page.find("pace").value == second
+    assert ana.press(*["down"] * pace.number, "left").page.find("pace").value == first
+    click_on(ana, third)
+    assert ana.page.find("pace").value == third
+
+
+def test_each_of_twenty_choices_is_reached_by_its_number(open_parlour):
+    host, *_ = open_parlour(max_per_address=20).gather(*NAMES, *MORE_NAMES)
+    for choice in host.type("mw").page.choices:
+        assert choice.label in host.text
+        host.type(str(choice.number) + "\r" * (choice.number <= 2))
+        assert host.page.title == choice.label
+        host.type("\x1b")
+    assert choice.number == 20
+
+
+@pytest.mark.parametrize("key", ["ь", "Ь", "μ"])
+def test_a_letter_on_a_cyrillic_or_greek_keyboard_does_what_the_key_in_its_place_does(parlour, key):
+    assert parlour.gather("Ana")[0].type(key).page.id == "menu"
+
+
+def test_a_letter_of_another_script_gets_a_hint(parlour):
+    (ana,) = parlour.gather("Ana")
+    assert ana.type("ש").flow.message == ana.flow.t("other_script")
+    assert ana.type("ñ").flow.message == ""
+
+
+def test_a_pasted_list_goes_whole_to_a_field_that_takes_one(parlour):
+    (ana,) = parlour.gather("Ana")
+    finish(ana.type("c1").keyboard.paste("A lighthouse keeper\rMy dentist\r\nA yeti\n"))
+    assert ana.page.figures[0].lines == ("A lighthouse keeper", "My dentist", "A yeti")
+
+
+def test_on_a_shared_device_tab_changes_who_speaks(parlour):
+    ana, tom = parlour.gather("Ana", "Tom")
+    ana.type("aJo\r")
+    while not ana.page.at_table:
+        ana.type("\x1b")
+    ana.type("t\thello\r")
+    assert "Jo" in ana.text.splitlines()[-1]
+    assert "Jo: hello" in tom.text
 
 
 def test_a_window_that_is_too_small_says_what_is_needed_and_loses_nothing(voting):
     guesser = voting[1].type("thalf a sente")
     guesser.size = (30, 10)
-    assert "45x20" in guesser.text
+    assert "40x16" in guesser.text
     guesser.size = (45, 20)
     assert "half a sente" in guesser.text
 
@@ -187,7 +236,7 @@ def test_chat_typed_while_being_removed_runs_no_command_and_stays_out_of_the_nex
     ana, tom = parlour.gather("Ana", "Tom")
     tom.type("tso ")
     ana.type("mw2ry")
-    assert tom.type("queue").link.stage == "home"
+    assert tom.type("queue").link.update().stage == "home"
     assert tom.type("\x1bnt").keyboard.chat.text == ""
 
 

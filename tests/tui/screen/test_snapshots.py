@@ -1,88 +1,121 @@
 """Every page of both games at its most crowded. UPDATE_SNAPSHOTS=1 rewrites the files: read their diff."""
 
 import os
-import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
-from rich.cells import cell_len
-from tui.pages.caractere.describe import question_text, spelt
-from tui.pages.profiler.describe import title_of
 
 from engine.caractere import state as caractere
 from engine.profiler import state as profiler
-from tests.tui.tour import NAMES, longest_cards, tour
-from tui.pages.game import GameContext
+from tests.inprocess import finish
+from tests.tui.screen.terminal import text_of
+from tests.tui.tour import MORE_NAMES, NAMES, longest_cards, tour
+from tui.languages.words import LANGUAGES
+from tui.model import figures
+from tui.screen.frame import laid_out
+from tui.screen.lines import width_of
 
-SNAPSHOTS = Path(__file__).with_name("snapshots")
-SIZES = ((80, 24), (45, 20))
+SNAPSHOTS = Path(__file__).parents[1] / "snapshots"
+KEPT_SIZES = ((80, 24), (45, 20))
+SIZES = (*KEPT_SIZES, (40, 16), (120, 36))
 # The lobby's keys for each: the Challenge variant, and Caractère on the long board.
 GAMES = {"profiler": (8, "2", profiler.Phase), "caractere": (10, "12", caractere.Phase)}
+MAY_SCROLL = ("over", "lobby")
 
 
 def scrolled(player):
-    """The screen at each press of Space, until all of it has been seen."""
-    screens = [player.text]
-    while player.keyboard.scroll < player.keyboard.overflow:
-        screens.append(player.press("pagedown").text)
-    player.keyboard.scroll = 0
+    """The screen at each press of Page Down, until all of it has been seen."""
+    screens = [laid_out(player.keyboard, *player.size, None)]
+    scrolling = player.keyboard.scrolling
+    while scrolling.top < scrolling.overflow:
+        scrolling.press("pagedown")
+        screens.append(laid_out(player.keyboard, *player.size, None))
+    scrolling.top = 0
     return screens
 
 
-def must_show(player):
-    page, room, t = player.page, player.room, player.flow.t
-    texts = [page.prompt, *(reaction.label.rstrip(" !") for reaction in page.reactions)]
-    if room.stage == "playing" and (now := getattr(room.game, "question", None)):
-        texts += [question_text(t, now), *(spelt(t, now, str(at + 1)) for at in range(len(now.card.choices)))]
-        texts += [choice.label for choice in page.choices]
-    if now := getattr(room.game, "round", None):
-        scene = GameContext(player.flow, room, room.game)
-        texts += [title_of(scene, now, one) for one in now.characters] + [
-            t.card(one.text) for one in now.phrases
-        ]
-    return texts
+def must_show(page):
+    yield from (page.prompt, page.status, *(choice.label for choice in page.commands if choice.main))
+    for figure in page.figures:
+        match figure:
+            case figures.Characters():
+                yield from (f"{card.title} {card.about * figure.described}" for card in figure.cards)
+            case figures.Scales():
+                yield from (scale.phrase for scale in figure.scales)
+            case figures.QuestionCard():
+                yield f"{figure.heading} {figure.text}"
+            case figures.Answers():
+                yield from (answer.label for answer in figure.answers)
+            case figures.Slots():
+                yield from (slot.answer for slot in figure.slots)
+            case figures.Awards():
+                yield from (f"{award.title} {award.reason}" for award in figure.awards)
+            case figures.Moment():
+                yield figure.line if figure.grand else f"{figure.headline} {figure.line}"
+
+
+def check(name, player, size):
+    """Nothing is cut off, and it returns the screens that it takes."""
+    player.size = size
+    screens, page = scrolled(player), player.page
+    everything = "\n".join(row for screen in screens for row in text_of(screen))
+    where = f"{name} at {size} in {player.flow.t.language}:\n{everything}"
+    assert {len(screen) for screen in screens} == {size[1]}, where
+    assert max(width_of(row) for screen in screens for row in screen) <= size[0], where
+    # A word longer than any card is wide has to be broken.
+    missing = [
+        word for text in must_show(page) for word in text.split() if word not in everything and len(word) < 18
+    ]
+    assert not missing, where
+    if size[0] >= 80 and not page.curtain:
+        colours = {span.role.split()[-1] for row in screens[0] for span in row if "person" in span.role}
+        assert colours >= {f"person{seat.person.colour}" for seat in page.seats} or name == "over", where
+    return screens
 
 
 def record(name, player, pages):
-    for size in SIZES:
-        player.size = size
-        screens = scrolled(player)
-        assert {cell_len("".join(span.text for span in row)) for row in player.rows} == {size[0]}
-        assert len(player.rows) == size[1]
-        everything = "\n".join(screens)
-        missing = [word for text in must_show(player) for word in text.split() if word not in everything]
-        assert not missing, f"cut off in {name} at {size}:\n{everything}"
-        if size == (80, 24) and player.room.stage != "over":
-            assert len(screens) == 1, f"{name} scrolls:\n{everything}"
-        pages[size].append(f"==== {name}\n" + re.sub(r"(-[A-Z0-9]{4}){3}", "-XXXX" * 3, screens[0]))
+    """Every language is checked, and the French is kept."""
+    for language in sorted(LANGUAGES, key=lambda language: language == "fr"):
+        finish(player.link.prefer("language", language))
+        player.flow.stale()
+        for size in SIZES:
+            screens = check(name, player, size)
+            if size[0] >= 80 and name not in MAY_SCROLL and len(player.page.seats) <= 10:
+                assert len(screens) == 1, f"{name} scrolls in {language}:\n{player.text}"
+            if language == "fr" and size in KEPT_SIZES:
+                pages.setdefault(size, []).append("\n".join([f"==== {name}", *text_of(screens[0])]))
 
 
 def compare(name, pages):
     for (width, height), screens in pages.items():
         path, text = SNAPSHOTS / f"{name}-{width}x{height}.txt", "\n".join(screens) + "\n"
         if os.environ.get("UPDATE_SNAPSHOTS"):
-            path.parent.mkdir(exist_ok=True)
             path.write_text(text, "utf-8")
         assert text == path.read_text("utf-8")
 
 
 def tags(phase):
-    return {one.__dataclass_fields__["tag"].default for one in phase.__args__}
+    return {one.__dataclass_fields__["tag"].default for one in get_args(phase)}
+
+
+@pytest.fixture
+def parlour(open_parlour):
+    return open_parlour(decks=longest_cards(), max_requests_per_minute=10**6, max_per_address=20)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_phase_fits_with_the_most_players_the_longest_french_cards_and_wide_names(open_parlour, game):
+def test_every_phase_fits_with_a_full_table_the_longest_cards_and_wide_names(parlour, game):
     seats, keys, phase = GAMES[game]
-    parlour = open_parlour(decks=longest_cards(), max_requests_per_minute=10**6)
     players = parlour.gather(*NAMES[:seats], LANG="fr_FR.UTF-8")
-    pages, met = {size: [] for size in SIZES}, set()
+    pages, met = {}, set()
     record("lobby", players[0].type(keys), pages)
     players[0].type("s")
     for name, player in tour(parlour, players, careful_rounds=4):
         record(name, player, pages)
         met.add(player.room.game.phase)
-    # One is met only round one terminal, and the other only with too few players.
-    assert met == tags(phase) - {"last_declines", "interval"}
+    # These are met only round one terminal, with too few players, and in the cooperative game.
+    assert met == tags(phase) - {"last_declines", "interval", "team_asking"}
     players[0].type("r")
     for player in players[1:]:
         player.type("mzy")
@@ -91,15 +124,55 @@ def test_every_phase_fits_with_the_most_players_the_longest_french_cards_and_wid
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_phase_fits_round_one_terminal(open_parlour, game):
-    parlour = open_parlour(decks=longest_cards())
+def test_every_phase_fits_round_one_terminal(parlour, game):
     table = parlour.table(LANG="fr_FR.UTF-8").type(f"{NAMES[0]}\rn")
-    table.type(
-        "".join(f"{name}\r" for name in NAMES[1:4]) + "\r" + {"profiler": "", "caractere": "122"}[game] + "s"
-    )
-    pages, met = {size: [] for size in SIZES}, set()
+    table.type("".join(f"{name}\r" for name in NAMES[1:4]) + "\r")
+    table.type({"profiler": "", "caractere": "122"}[game] + "s")
+    pages, met = {}, set()
     for name, player in tour(parlour, [table], seed=2):
         record(name, player, pages)
         met.add(player.room.game.phase)
     assert met >= {"profiler": {"rating", "voting", "over"}, "caractere": {"last_declines", "over"}}[game]
     compare(f"{game}-one-terminal", pages)
+
+
+@pytest.mark.parametrize(("count", "keys"), [(20, "2"), (20, "122"), (3, "1")])
+def test_nothing_is_cut_off_with_twenty_players_or_in_the_cooperative_game(parlour, count, keys):
+    players = parlour.gather(*(*NAMES, *MORE_NAMES)[:count], LANG="fr_FR.UTF-8")
+    check("lobby", players[0].type(keys), (80, 24))
+    players[0].type("s")
+    for name, player in tour(parlour, players, careful_rounds=1):
+        for size in SIZES:
+            check(name, player, size)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_page_around_the_table_fits(parlour, language):
+    parlour.hub.web_address = "https://play.example.org"
+    ana = parlour.arrive(LANG=language)
+    back = "\x1b"
+    for keys in (
+        "",
+        "Ana\r",
+        "o",
+        back + "?",
+        back + "n",
+        "i",
+        back + "c",
+        "1",
+        back * 2 + "m",
+        "w",
+        back + "i",
+    ):
+        ana.type(keys)
+        for size in SIZES:
+            everything = " ".join(row for screen in check(keys, ana, size) for row in text_of(screen))
+            labels = [word for choice in ana.page.choices for word in choice.label.split()]
+            assert [word for word in labels if word not in everything] == [], everything
+
+
+@pytest.mark.parametrize("size", [(40, 16), (45, 20), (80, 24)])
+def test_a_newcomers_lobby_shows_who_is_there_and_the_latest_line_of_chat(parlour, size):
+    ana, tom, _ = parlour.gather("Ana", "Tom", "Li", size=size)
+    tom.type("twait for me\r")
+    assert all(text in ana.text for text in ("Ana", "Li", "Tom: wait for me"))

@@ -1,0 +1,106 @@
+"""The Textual app itself, on a wire that goes nowhere."""
+
+import asyncio
+import contextvars
+import gc
+import weakref
+
+import pyte
+import pytest
+
+from server.ssh.driver import FullScreen
+from tests.tui.screen.terminal import blank_terminal
+from tests.tui.tour import rewrite, state_of
+from tui.screen.private import leave_standard_streams_alone
+
+
+class Seated:
+    """A player's app, and the terminal that it writes to."""
+
+    def __init__(self, parlour, player):
+        leave_standard_streams_alone()
+        self.link, self.sent, self.terminal = player.link, [], blank_terminal(80, 24)
+        self._stream = pyte.Stream(self.terminal)
+        self.screen = FullScreen(player.flow, self, parlour.hub.config, (80, 24))
+        self._task = asyncio.create_task(self.screen.run(), context=contextvars.Context())
+
+    def send(self, text):
+        self.sent.append(text)
+        self._stream.feed(text)
+
+    def backlog(self):
+        return 0
+
+    async def sees(self, text):
+        async with asyncio.timeout(20):
+            while text not in "\n".join(self.terminal.display):
+                await asyncio.sleep(0.005)
+
+    async def leave(self):
+        self.link.close()
+        assert await asyncio.wait_for(self._task, 20)
+
+
+async def test_a_closed_app_is_freed_with_no_collection(parlour):
+    ana, _ = parlour.gather("Ana", "Tom")
+    gc.disable()
+    try:
+        seated = Seated(parlour, ana.type("s"))
+        await seated.sees("Tom")
+        seated.screen.resize(90, 30)
+        seated.screen.feed(b"thello\r\x1b[A")
+        await seated.sees("hello")
+        app = weakref.ref(seated.screen._app)
+        await seated.leave()
+        seated.screen = None
+        await asyncio.sleep(0)
+        assert app() is None
+    finally:
+        gc.enable()
+
+
+async def test_news_is_painted_while_an_act_waits_and_later_keys_keep_their_order(parlour):
+    ana, tom = parlour.gather("Ana", "Tom")
+    say, stored = ana.link.say, asyncio.Event()
+
+    async def slow(*arguments):
+        await stored.wait()
+        await say(*arguments)
+
+    ana.link.say = slow
+    seated = Seated(parlour, ana)
+    await seated.sees("Tom")
+    seated.screen.feed(b"tfirst\r")
+    seated.screen.feed(b"second\r")
+    await seated.sees("first")
+    tom.type("tmeanwhile\r")
+    await seated.sees("meanwhile")
+    stored.set()
+    await seated.sees("Ana: second")
+    assert [remark.text for remark in ana.flow.chat(3)] == ["meanwhile", "first", "second"]
+    await seated.leave()
+
+
+async def test_the_clock_runs_by_itself(parlour):
+    ana, _ = parlour.gather("Ana", "Tom")
+    ana.type("s")
+    parlour.clock.advance(ana.link.update().seconds_left - 1.2)
+    seated = Seated(parlour, ana)
+    await seated.sees("0:00")
+    assert len(seated.sent[-1]) < 40
+    await seated.leave()
+
+
+@pytest.mark.parametrize(("motion", "walks"), [("full", True), ("less", False)])
+async def test_with_less_motion_a_pawn_is_put_straight_on_its_square(parlour, motion, walks):
+    players = parlour.gather("Ana", "Tom", "Li", "Zoë")
+    await players[0].link.prefer("motion", motion)
+    seated = Seated(parlour, players[0].type("1s"))
+    await seated.sees("EGO")
+    pawns, before = state_of(parlour, players[0]).pawns, len(seated.sent)
+    rewrite(parlour, players, pawns={seat: type(pawn)(5, pawn.joks) for seat, pawn in pawns.items()})
+    async with asyncio.timeout(20):
+        while len(seated.sent) == before:
+            await asyncio.sleep(0)
+    assert (seated.screen._app._next_step is not None) == walks
+    await seated.leave()

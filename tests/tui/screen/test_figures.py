@@ -1,0 +1,117 @@
+"""Each figure's drawing, from its data alone."""
+
+import re
+from typing import get_args
+
+import pytest
+import segno
+
+from tests.tui.screen.terminal import shown, text_of
+from tests.tui.tour import MORE_NAMES, NAMES
+from tui.model.figures import Board, Figure, Grid, Invitation, Moment, Pawn, Square, Way
+from tui.model.people import Person, Seat, letters
+from tui.model.preferences import PREFERENCES
+from tui.screen import seats
+from tui.screen.figures import DRAWINGS, drawings_of
+from tui.screen.figures.large import dots
+from tui.screen.lines import width_of
+from tui.screen.viewport import ROOMY, SQUEEZES, Viewport
+
+EVERYONE = (*NAMES, *MORE_NAMES)
+PEOPLE = tuple(
+    Person(f"s{at}", name, own, at % 10)
+    for at, (name, own) in enumerate(zip(EVERYONE, letters(EVERYONE), strict=True))
+)
+ADDRESS = "https://play.example.org/BKTRMZ"
+
+
+def test_every_kind_of_figure_has_a_drawing():
+    assert set(DRAWINGS) == set(get_args(Figure))
+
+
+def cells_of(rows, wanted):
+    """The row, and the first and last column, of each span that is wanted."""
+    return [
+        (y, width_of(row[:at]), width_of(row[: at + 1]) - 1)
+        for y, row in enumerate(rows)
+        for at, span in enumerate(row)
+        if wanted(span)
+    ]
+
+
+@pytest.mark.parametrize("width", [43, 78, 118])
+def test_ten_pawns_on_any_square_of_the_long_board_all_stand_on_its_tile(width):
+    squares = tuple(Square("ego", "plain", f"<{at}>", "") for at in range(32))
+    for at in range(31):
+        board = Board(squares, tuple(Pawn(person, at, ()) for person in PEOPLE[:10]), "Start", "Last Test")
+        rows = drawings_of(board)(Viewport(width))
+        assert max(map(width_of, rows)) <= width
+        ((top, left, right),) = cells_of(rows, lambda span, at=at: f"<{at}>" in span.text)
+        pawns = cells_of(rows, lambda span: "on person" in span.role)
+        assert len(pawns) == 10
+        assert all(top < y <= top + 3 for y, _, _ in pawns)
+        assert min(x for _, x, _ in pawns) <= right
+        assert max(x for _, _, x in pawns) >= left
+        assert "Start" in text_of(rows)[0]
+        assert "Last Test" in "".join(text_of(rows))
+
+
+@pytest.mark.parametrize("width", [38, 43, 78])
+def test_twenty_players_can_be_told_apart_in_every_strip_of_seats(width):
+    for rows in seats.strips(tuple(Seat(person, "waiting") for person in PEOPLE), "", width):
+        names = [span.text for row in rows for span in row if "person" in span.role]
+        assert len(set(names)) == 20
+        assert max(map(width_of, rows)) <= width
+
+
+@pytest.mark.parametrize("width", [38, 43, 78])
+def test_the_counts_of_a_grid_never_run_together(width):
+    grid = Grid("Who reads whom", PEOPLE, (((10, 100),) * 20,) * 20)
+    rows = drawings_of(grid)(Viewport(width))
+    assert max(map(width_of, rows)) <= width
+    assert len(re.findall(r"(?<!\S)10/100(?!\S)", "\n".join(text_of(rows)))) == 400
+
+
+def test_an_accent_stands_above_its_letter_and_a_cedilla_below():
+    plain = dots("C")
+    assert dots("ć")[3:] == plain == dots("ç")[:-1]
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Søren", "Jean-François", "¡Olé!"])
+@pytest.mark.parametrize(("ascii_only", "block"), [(False, "█"), (True, "#")])
+def test_a_winners_name_is_in_large_letters(name, ascii_only, block):
+    rows = drawings_of(Moment(name, "good", grand=True))(Viewport(78, ROOMY, ascii_only=ascii_only))
+    assert sum(block in row for row in text_of(rows)) >= 2
+
+
+@pytest.mark.parametrize("name", ["李小龙", "Ана", "प्रिया", "Nguyễn", "W" * 16])
+def test_a_name_that_cannot_be_large_is_on_a_banner(name):
+    for squeeze in SQUEEZES:
+        rows = drawings_of(Moment(name, "good", grand=True))(Viewport(38, squeeze))
+        assert [span.role for row in rows for span in row if name in span.text] == ["bold on good"]
+
+
+@pytest.mark.parametrize("colours", PREFERENCES["colours"])
+@pytest.mark.parametrize("name", PREFERENCES["theme"])
+def test_a_qr_code_is_dark_on_light_in_every_theme(name, colours):
+    rows = drawings_of(Invitation((), ADDRESS, qr_first=True))(
+        Viewport(segno.make(ADDRESS, error="l").symbol_size(border=2)[0])
+    )
+    screen, dark = shown(rows, name, colours), []
+    for y in range(screen.lines):
+        for halves in ("▀█", "▄█"):
+            dark.append([])
+            for x in range(screen.columns):
+                cell = screen.buffer[y][x]
+                colour = cell.fg if (cell.data in halves) != cell.reverse else cell.bg
+                # Without colours, the theme says what the terminal's own ground is like.
+                own = ((cell.data in halves) != cell.reverse) == (name == "light")
+                dark[-1].append(own if colours == "none" else colour in ("000000", "black"))
+    wanted = segno.make(ADDRESS, error="l", micro=False, mask=2).matrix_iter(border=2)
+    assert dark[:-1] == [list(map(bool, row)) for row in wanted][: len(dark) - 1]
+
+
+def test_an_address_too_long_for_its_card_loses_no_character():
+    way = Way("In a terminal", "ssh -p 2222 BKTRMZ@a-rather-long-name.games.example.org")
+    rows = drawings_of(Invitation((way,)))(Viewport(38))
+    assert "".join(span.text for row in rows for span in row if span.role == "bold on paper") == way.text
