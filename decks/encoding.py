@@ -28,9 +28,11 @@ _SAVE_AS_TEXT = "save it as plain text, or from a spreadsheet as CSV UTF-8"
 _BINARY = re.compile(r"[\x00-\x06]")
 _NOT_WESTERN = re.compile(
     rb"\xc3[\x80-\xbf] | \xe2\x80[\x80-\xbf]"  # accents and punctuation in UTF-8
-    rb"| [\xc0-\xff]{5}",  # a word in another alphabet
+    rb"| [\xc0-\xff]{5} | (?:([\x80-\xff])(?!\1)){7}",  # a word in another alphabet
     re.VERBOSE,
 )
+# A Mac's "l’é" and "qu’à" happen to be sound UTF-8, for an Armenian letter.
+_MAC_ELISION = re.compile(rb"(?<=[A-Za-z])\xd5[\x80-\x9f]")
 
 
 class Decoded(NamedTuple):
@@ -90,10 +92,16 @@ def _decode(data: bytes) -> Decoded:
             return Decoded(data.decode(encoding))
     if 0 in data and (utf16 := _unmarked_utf16(data)):
         return Decoded(data.decode(utf16))
+    if not data.isascii() and _MAC_ELISION.sub(b"", data).isascii():
+        return Decoded(data.decode(MAC))
     try:
         return Decoded(data.decode("utf-8"))
     except UnicodeDecodeError as error:
-        first = error.start
+        return _decode_legacy(data, error.start)
+
+
+def _decode_legacy(data: bytes, first: int) -> Decoded:
+    """`first` is the position of the first byte that isn't UTF-8."""
     guess = None if _NOT_WESTERN.search(data) else guess_encoding(data)
     if guess is None:
         raise _garbled(data, first)
@@ -101,9 +109,9 @@ def _decode(data: bytes) -> Decoded:
     if guess.sure and guess.encoding == WINDOWS:
         return Decoded(text)
     other = MAC if guess.encoding == WINDOWS else WINDOWS
-    shown = _word_at(text, first)
-    doubt = f'read as {guess.encoding}, which gives "{shown}"; if that is wrong, use --encoding {other}'
-    return Decoded(text, doubt, _line_at(data, first))
+    word, otherwise = _word_at(text, first), _word_at(data.decode(other, "replace"), first)
+    fix = f'if it should be "{otherwise}", use --encoding {other}'
+    return Decoded(text, f'read as {guess.encoding}, which gives "{word}"; {fix}', _line_at(data, first))
 
 
 def _word_at(text: str, position: int) -> str:

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from decks.format.cards import Entry
-from decks.importing.columns import (
+from decks.importing.looks import is_question, mostly
+from decks.importing.markers import without_markers
+from decks.importing.our_header import (
     Header,
     column_of,
     find_header,
     has_text_column,
 )
-from decks.importing.looks import is_question, mostly
-from decks.importing.markers import without_markers
 from decks.importing.plain_list import ADD_HEADER, line_entry, read_list, starts_with_a_kind
 from decks.importing.reading import Reading
 from decks.importing.rows import (

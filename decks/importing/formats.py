@@ -35,6 +35,7 @@ _UNREAD_LOOKS = {
     "XML": r"<\?xml|\A\s*<(\w+)[^<>\n]*>\s*<\w",
     "LaTeX": r"\\(?:documentclass|begin)\b[\[{]",
     "a Git LFS pointer, which stands in for the real file": r"version https://git-lfs",
+    "a web server's error page": r"\A[45]\d\d:? (?:Not Found|Forbidden|Too Many Requests)\s*\Z",
     "TOML": r"\[\[\w+\]\]$",
     "a program's source code": (
         r"<\?php|#!/"

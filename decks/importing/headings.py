@@ -56,13 +56,19 @@ _LANGUAGES = {
     **dict.fromkeys(_words("spanish espanol espagnol spanisch"), "es"),
 }
 _WORD = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*|\d+")
-_NOT_CARDS = re.compile(
-    r"(?:tableof)?contents?$|toc$|index$|contribut|(?:howto|wantto)(?:contrib|play|use|add|help)|licen[cs]e|"
-    r"credits?$|(?:other|further)?(?:references?|resources?|links?|reading|sources?)$|acknowledg|thanks|"
-    r"authors?$|install|usage$|gettingstarted|features$|todo|changelog|seealso|rules$|instructions$|"
-    r"requirements|prerequisites|sommaire|tabledesmatieres|remerciements|regles$|liens$|"
-    r"inhalt(?:sverzeichnis)?$|quellen$|lizenz|(?:spiel)?regeln$|mitwirken|"
-    r"indice$|fuentes$|licencia|creditos|reglas$|enlaces$"
+_CONTENTS = re.compile(
+    r"(?:tableof)?contents?$|toc$|index$|sommaire|tabledesmatieres|inhalt(?:sverzeichnis)?$|indice$"
+)
+_ABOUT_A_PROGRAM = re.compile(
+    r"install|usage$|gettingstarted|quickstart|setup$|requirements|prerequisites|techstack|builtwith|"
+    r"changelog|roadmap|api$"
+)
+_ABOUT_A_LIST = re.compile(
+    r"contribut|(?:howto|wantto)(?:contrib|play|use|add|help)|licen[cs]e|credits?$|acknowledg|thanks|"
+    r"(?:other|further)?(?:references?|resources?|links?|reading|sources?)$|faq$|frequentlyasked|"
+    r"authors?$|features$|todo$|todolist|seealso|rules$|instructions$|readme$|scores?$|"
+    r"remerciements|regles(?:dujeu)?$|liens$|quellen$|lizenz|(?:spiel)?regeln$|mitwirken|"
+    r"fuentes$|licencia|creditos|reglas(?:deljuego)?$|enlaces$"
 )
 _MAX_HEADING = 60
 
@@ -129,7 +135,7 @@ def is_list_heading(line: str) -> bool:
 
 
 def part_of_a_name(cell: str) -> Literal["first", "last"] | None:
-    word = "".join(filter(str.isalpha, plain(cell)))
+    word = _letters(cell)
     if word in _words("firstname namefirst givenname forename prenom vorname"):
         return "first"
     return (
@@ -145,4 +151,16 @@ def is_language(key: str) -> bool:
 
 def is_about_the_list(section: str) -> bool:
     """Whether a section is one such as "Contents" or "License"."""
-    return bool(_NOT_CARDS.match("".join(filter(str.isalpha, plain(section)))))
+    return is_contents(section) or is_about_a_program(section) or bool(_ABOUT_A_LIST.match(_letters(section)))
+
+
+def is_contents(section: str) -> bool:
+    return bool(_CONTENTS.match(_letters(section)))
+
+
+def is_about_a_program(section: str) -> bool:
+    return bool(_ABOUT_A_PROGRAM.match(_letters(section)))
+
+
+def _letters(heading: str) -> str:
+    return "".join(filter(str.isalpha, plain(heading)))

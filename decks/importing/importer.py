@@ -12,22 +12,23 @@ from decks.format.deckfile import id_for, parse_deck
 from decks.format.vocabulary import kind_of
 from decks.format.writer import to_toml
 from decks.importing.formats import read_text
-from decks.importing.looks import asks, is_code, mostly
+from decks.importing.plausible import doubts, refuse_junk
 from decks.importing.reading import Note, Reading, UnclearColumnError
 from decks.importing.sifting import sift
 from decks.importing.workbook import read_workbook
 from decks.limits import MAX_BYTES, TOO_LARGE
 from decks.problems import DeckError, Problem, quoted, unknown
 from decks.report import Report
-from engine.cards import KINDS, Card, Kind, wording
+from engine.cards import KINDS, Card, Kind
 
 
 @dataclass(frozen=True, slots=True)
 class Imported:
-    """The notes name whatever was left out, so that nothing goes unmentioned."""
+    """The notes name whatever was left out, and the doubts say why the cards need a second look."""
 
     cards: tuple[Card, ...]
     notes: tuple[Note, ...]
+    doubts: tuple[Problem, ...]
 
 
 def import_deck(
@@ -73,20 +74,8 @@ def read_source(
         raise report.fatal(1, _no_cards(reading))
     cards = read_cards(entries, f"{id_for(source)}:")
     report.raise_if_any()
-    _check_plausible(cards, reading)
-    return Imported(cards, _in_order(reading.notes))
-
-
-def _check_plausible(cards: Sequence[Card], reading: Reading) -> None:
-    """Any file can be cut into lines, so look at what came out."""
-    texts = [wording(card.text, "en") for card in cards]
-    if not reading.columns and mostly(texts, is_code, 0.6) and len(texts) > 2:
-        raise reading.report.fatal(
-            1, f"holds codes such as {quoted(texts[0])}, not cards; check the file, or choose with --column"
-        )
-    questions = [text for card, text in zip(cards, texts, strict=True) if card.kind in ("melo", "duo")]
-    if len(questions) > 2 and not mostly(questions, asks, 0.2):
-        reading.note(1, "remark", "", "hardly any of these reads as a question; check the cards, and --kind")
+    refuse_junk(cards, reading)
+    return Imported(cards, _in_order(reading.notes), (*reading.doubts, *doubts(cards, reading)))
 
 
 def _in_order(notes: list[Note]) -> tuple[Note, ...]:
@@ -110,7 +99,7 @@ def _entries(source: Path, encoding: str | None, reading: Reading) -> Iterator[E
         fix = ", or name its encoding with --encoding" if error.unknown else ""
         raise reading.report.fatal(error.line, f"{error}{fix}") from None
     if doubt:
-        reading.note(line, "remark", "", doubt)
+        reading.doubts.append(Problem(reading.report.file, line, doubt))
     # Programs that export to "Excel" often write CSV under its name.
     return read_text(text, ".csv" if suffix in (".xls", ".xlsx", ".ods") else suffix, reading)
 

@@ -56,11 +56,6 @@ def is_link(text: str) -> bool:
     return bool(_URL.search(text)) and not is_question(text)
 
 
-def is_code(text: str) -> bool:
-    """Whether it is a hash, a path or an address, as a program's data is full of."""
-    return len(text) > 12 and text.isascii() and " " not in text and bool(re.search(r"[\d/_=@:]", text))
-
-
 def what_junk(text: str) -> str | None:
     """What to call a line that can't be a card in any list."""
     if _RULE.fullmatch(text):

@@ -49,6 +49,7 @@ class Document:
     paragraphs: list[Block] = field(default_factory=list)
     items: list[Block] = field(default_factory=list)
     tables: list[tuple[tuple[str, ...], list[Row]]] = field(default_factory=list)
+    has_code: bool = False
 
     def block(self, line: int, source: str, sections: tuple[str, ...]) -> Block:
         if len(source) > FAR_TOO_LONG or source.count("[") > _MAX_BRACKETS:
@@ -99,6 +100,7 @@ def parse_markdown(text: str, reading: Reading) -> Document:
         elif token.type == "tr_open":
             document.tables[-1][1].append((line, []))
         elif token.type in ("fence", "code_block", "html_block"):
+            document.has_code |= token.type == "fence"
             reading.leave_out(line, "not_a_card", "the code", token.content)
         elif token.type == "inline":
             block = document.block(line, token.content, sections)
@@ -108,9 +110,9 @@ def parse_markdown(text: str, reading: Reading) -> Document:
                 item = open_items[-1]
                 item.source, item.text, item.is_link = block.source, block.text, block.is_link
             elif before.type == "heading_open":
-                titles = {tag: title for tag, title in titles.items() if tag < before.tag} | {
-                    before.tag: block.text
-                }
+                titles = {tag: title for tag, title in titles.items() if tag < before.tag}
+                block.sections = tuple(titles.values())
+                titles[before.tag] = block.text
                 document.titles.append(block)
             else:
                 document.paragraphs.append(block)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from decks.format.cards import Entry
-from decks.importing.headings import is_about_the_list
+from decks.format.vocabulary import kind_of
+from decks.importing.headings import is_about_a_program, is_about_the_list, is_contents, role_of
 from decks.importing.looks import QUESTION_KINDS, asks, is_question, mostly, what_junk
 from decks.importing.markdown_blocks import Block, Document, parse_markdown
 from decks.importing.markers import without_markers, without_quotes
@@ -25,14 +26,15 @@ def read_markdown(text: str, reading: Reading) -> Iterator[Entry]:
     if items:
         _check_is_a_list(items, document, reading)
         entries += _item_entries(items, reading.needs_kind(), reading)
-    asked = [title for title in document.titles if is_question(title.text)]
-    titles_are_cards = not entries and mostly(document.titles, lambda title: is_question(title.text), 0.5)
+    asked = [title for title in document.titles if is_question(title.text) and _is_in_reach(title, reading)]
+    titles_are_cards = not entries and len(asked) > 1 and 2 * len(asked) >= len(document.titles)
+    card_lines = {title.line for title in asked if titles_are_cards}
     for title in document.titles:
-        if not (titles_are_cards and is_question(title.text)):
+        if title.line not in card_lines:
             reading.leave_out(title.line, "title", "the title", title.text)
     prose = [paragraph for paragraph in document.paragraphs if _is_wanted(paragraph, reading)]
     lines = _lines(prose, document)
-    if titles_are_cards and len(asked) > 1:
+    if titles_are_cards:
         entries += _entries(asked, reading.needs_kind(), reading)
     elif _is_a_list(lines, len(entries), reading):
         by_number = {line.line: line.text for line in lines if not line.is_link}
@@ -43,17 +45,20 @@ def read_markdown(text: str, reading: Reading) -> Iterator[Entry]:
     return iter(sorted(entries, key=lambda entry: entry.where.line))
 
 
-def _in_wanted_section(sections: tuple[str, ...], reading: Reading) -> bool:
-    return reading.asks_for(*sections) if reading.columns else not any(map(is_about_the_list, sections))
+def _is_in_reach(block: Block, reading: Reading) -> bool:
+    """Whether it is in a section that was asked for, or else in one that may hold cards."""
+    if reading.columns:
+        return reading.asks_for(*block.sections)
+    # A list may follow its table of contents with no title in between.
+    asides = (section for section in block.sections if not (is_contents(section) and is_question(block.text)))
+    return not any(map(is_about_the_list, asides))
 
 
 def _is_wanted(block: Block, reading: Reading) -> bool:
-    if wanted := _in_wanted_section(block.sections, reading):
-        return wanted
-    section = quoted(block.sections[-1]) if block.sections else "at the top"
-    reading.note(
-        block.line, "not_a_card", block.text, f"left out {quoted(block.text)}, in the section {section}"
-    )
+    if _is_in_reach(block, reading):
+        return True
+    place = f"in the section {quoted(block.sections[-1])}" if block.sections else "at the top"
+    reading.note(block.line, "not_a_card", block.text, f"left out {quoted(block.text)}, {place}")
     return False
 
 
@@ -61,8 +66,9 @@ def _table_entries(document: Document, reading: Reading) -> list[Entry]:
     entries: list[Entry] = []
     unclear: list[UnclearColumnError] = []
     for sections, (header, *rows) in document.tables:
+        first_row = Block(header[0], "", sections, " ".join(rows[0][1]) if rows else "")
         try:
-            if _in_wanted_section(sections, reading) or reading.asks_for(*header[1]):
+            if _is_in_reach(first_row, reading) or reading.asks_for(*header[1]):
                 entries += read_table(header, rows, reading)
                 continue
         except UnclearColumnError as error:
@@ -78,25 +84,35 @@ def _check_is_a_list(items: list[Block], document: Document, reading: Reading) -
     texts = [
         block.text for item in items for block in (item, *item.children) if block.text and not block.is_link
     ]
-    if reading.columns or not texts or len(document.paragraphs) < 2:
+    if reading.columns or not texts:
         return
-    if reading.kind == "characters":
-        fits = mostly(texts, lambda text: len(re.split(r"[:(,–—]| - ", text)[0].split()) <= 6)
-    elif reading.kind in ("melo", "duo"):
-        fits = mostly(texts, is_question, 0.2) or mostly(texts, asks, 0.4)
-    else:
-        return
+    is_manual = document.has_code or any(is_about_a_program(title.text) for title in document.titles)
+    is_bare = len(document.paragraphs) < 2 and not is_manual
     # A long list under a few words is what the page is about, whatever it looks like.
-    if not fits and len(texts) < 5 * len(document.paragraphs):
-        sections = list(dict.fromkeys(quoted(item.sections[-1]) for item in items if item.sections))
-        fix = (
-            f"choose a section with --column and one of: {', '.join(sections[:8])}"
-            if sections
-            else "copy them to a plain list"
-        )
-        raise UnclearColumnError(
-            items[0].line, f"is Markdown whose lists don't look like {reading.kind} cards; if they are, {fix}"
-        )
+    is_long = len(texts) >= 5 * max(len(document.paragraphs), 4 if is_manual else 0)
+    if is_bare or is_long or _look_like_cards(items, texts, reading.kind, is_manual):
+        return
+    sections = list(dict.fromkeys(quoted(item.sections[-1]) for item in items if item.sections))
+    fix = f"choose a section with --column and one of: {', '.join(sections[:8])}"
+    fault = f"is Markdown whose lists don't look like {reading.needs_kind()} cards"
+    raise UnclearColumnError(
+        items[0].line, f"{fault}; if they are, {fix if sections else 'copy them to a plain list'}"
+    )
+
+
+def _look_like_cards(items: list[Block], texts: list[str], kind: Kind | None, is_manual: bool) -> bool:
+    """A program's features pass for names or phrases, so in its manual those need more of a sign."""
+    if kind in ("melo", "duo"):
+        return mostly(texts, is_question, 0.2) or mostly(texts, asks, 0.4)
+    names = [re.split(r"[:(,–—]| - ", text)[0].split() for text in texts]
+    if not is_manual:
+        return kind != "characters" or mostly(names, lambda words: len(words) <= 6)
+    title_words = {word for item in items for section in item.sections for word in section.split()}
+    if any(kind_of(word) or role_of(word) in ("question", "name") for word in title_words):
+        return True
+    if kind == "characters":
+        return mostly(names, lambda words: 1 < len(words) < 5 and words[-1].istitle(), 0.5)
+    return kind == "ego"
 
 
 def _item_entries(items: list[Block], kind: Kind, reading: Reading) -> list[Entry]:
@@ -123,7 +139,9 @@ def _cards(items: list[Block], kind: Kind, reading: Reading) -> Iterator[Block]:
     has_categories = any(len(item.children) > 1 for item in items) and not among_questions
     for item in items:
         inside = item.children
-        if item.is_link or not item.text:
+        # A name may well link to its page in an encyclopedia.
+        is_name = kind == "characters" and "/wiki/" in item.source and not what_junk(item.text)
+        if (item.is_link and not is_name) or not item.text:
             if item.source:
                 reading.leave_out(
                     item.line, "not_a_card", "the link" if item.is_link else "the item", item.source
@@ -168,9 +186,7 @@ def _entries(cards: list[Block], kind: Kind, reading: Reading) -> Iterator[Entry
             choices = without_markers([child.text for child in card.children])
             yield Entry(kind, {"text": text, "choices": choices}, where)
         else:
-            reading.note(
-                card.line, "choices", text, f"left out {quoted(text)}, which doesn't have 3 or 4 choices"
-            )
+            reading.leave_out_for_its_choices(card.line, text)
 
 
 def _lines(paragraphs: list[Block], document: Document) -> list[Block]:

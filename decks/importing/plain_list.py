@@ -113,5 +113,6 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
 
 
 def _carries_on(above: Line, line: Line) -> bool:
-    was_wrapped = _NARROWEST_PAGE < len(above.text) < FAR_TOO_LONG and not above.text.endswith(SENTENCE_ENDS)
-    return above.marked and was_wrapped and not line.marked and line.text[:1].islower()
+    is_unfinished = above.marked and len(above.text) < FAR_TOO_LONG and not above.text.endswith(SENTENCE_ENDS)
+    was_wrapped = len(above.text) > _NARROWEST_PAGE or line.text.endswith("?")
+    return is_unfinished and was_wrapped and not line.marked and line.text[:1].islower()

@@ -49,6 +49,7 @@ class Reading:
     strict: bool = False
     pasted: bool = False
     notes: list[Note] = field(default_factory=list)
+    doubts: list[Problem] = field(default_factory=list)
     # Those of `columns` that a reader has come across.
     found: set[str] = field(default_factory=set)
 
@@ -57,6 +58,12 @@ class Reading:
 
     def leave_out(self, line: int, reason: Reason, what: str, text: str) -> None:
         self.note(line, reason, text, f"left out {what} {quoted(text)}")
+
+    def leave_out_for_its_choices(self, line: int, text: str) -> None:
+        self.note(line, "choices", text, f"left out {quoted(text)}, which doesn't have 3 or 4 choices")
+
+    def leave_out_unchosen(self, line: int, what: str, name: str) -> None:
+        self.note(line, "column", name, f"left out {what} {quoted(name)}; --column can choose it")
 
     def needs_kind(self, line: int = 1) -> Kind:
         if self.kind is None:

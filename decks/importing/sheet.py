@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from decks.format.cards import TAGS, Entry
+from decks.format.values import is_icon
 from decks.format.vocabulary import DEFAULT_LANGUAGE, kind_of, match, plain
-from decks.importing.columns import CHOICES, NOTES, SETTINGS, Column, Header, column_of, read_columns
 from decks.importing.looks import without_markup
+from decks.importing.our_header import CHOICES, NOTES, SETTINGS, Column, Header, column_of, read_columns
 from decks.importing.reading import Reading
 from decks.importing.rows import BAD_QUOTES, Row, read_rows
 from decks.problems import likely, quoted, unknown
@@ -15,7 +16,7 @@ from decks.report import Report, SourceLocation
 from engine.cards import ANY_LANGUAGE, KINDS, Kind, Text
 
 FORMULA_ERROR = re.compile(r"#(?:NAME\?|NOM ?\?|REF!|VALUE!|VALEUR!|N/A|DIV/0!|ERROR!)|Err:5\d\d")
-_KIND = Column("kind")
+_KIND, _ICON = Column("kind"), Column("icon")
 _OUR_WORDS: dict[str, Sequence[str]] = {"kind": KINDS, "tags": TAGS, "answer": ("adjective", "player")}
 _MAX_JUDGED = 30
 
@@ -50,6 +51,11 @@ def read_sheet(lines: Sequence[str], header: Header, reading: Reading) -> Iterat
             if reading.pasted:
                 continue
             row_kind = _closest_kind(row)
+        if _ICON in row and not (row_kind == "characters" and is_icon(row[_ICON])):
+            reading.leave_out(line, "remark", "the icon, which is not a character's emoji,", row.pop(_ICON))
+        if not written:
+            # Anyone's list may have a "text" column, but one that names its kinds means every letter.
+            row = {column: without_markup(cell) for column, cell in row.items()}
         yield Entry(row_kind, _card(row), where)
 
 
@@ -126,9 +132,7 @@ def _card(row: dict[Column, str]) -> dict[str, object]:
 
 
 def _text(row: dict[Column, str], name: str) -> Text:
-    return by_language(
-        {column.language: without_markup(cell) for column, cell in row.items() if column.name == name}
-    )
+    return by_language({column.language: cell for column, cell in row.items() if column.name == name})
 
 
 def by_language(text: Text) -> Text:

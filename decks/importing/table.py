@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from decks.format.cards import TAGS, Entry
 from decks.format.values import as_number, is_icon
 from decks.format.vocabulary import kind_of, match, plain
-from decks.importing.looks import mostly, what_junk, without_markup
+from decks.importing.joined_columns import with_whole_dilemmas, with_whole_names
+from decks.importing.looks import QUESTION_KINDS, mostly, what_junk, without_markup
 from decks.importing.markers import without_markers
 from decks.importing.plain_list import line_entry
 from decks.importing.reading import Reading
 from decks.importing.rows import Row
 from decks.importing.sheet import FORMULA_ERROR, by_language
-from decks.importing.table_columns import TableColumn, filled_columns, text_columns, with_whole_names
-from decks.problems import quoted, unknown
+from decks.importing.table_columns import TableColumn, filled_columns, text_columns
+from decks.problems import unknown
 from engine.cards import CHOICE_COUNTS, KINDS, VALUES, Kind
 
 
@@ -31,6 +32,8 @@ def read_table(
     rest = [column for column in columns if column is not kinds]
     if usual == "characters" and not reading.columns:
         rest = with_whole_names(rest)
+    elif usual != "ego" and not reading.columns:
+        rest = with_whole_dilemmas(rest)
     groups = text_columns(rest, usual, top, reading)
     rest = [column for column in rest if not any(column in group for group in groups)]
     every_kind = {usual, *(map(kind_of, kinds.cells.values()) if kinds else ())}
@@ -76,10 +79,12 @@ def _entry(
         reading.leave_out(line, "not_a_card", "the spreadsheet's error", first)
     elif junk := what_junk(first):
         reading.leave_out(line, "not_a_card", junk, first)
+    elif kind in QUESTION_KINDS and first.isdigit():
+        reading.leave_out(line, "not_a_card", "the number", first)
     elif kind == "ego" and not isinstance(choices, list):
         yield from line_entry(kind, line, first, reading)
     elif isinstance(choices, list) and len(choices) not in CHOICE_COUNTS:
-        reading.note(line, "choices", first, f"left out {quoted(first)}, which doesn't have 3 or 4 choices")
+        reading.leave_out_for_its_choices(line, first)
     else:
         yield Entry(kind, {**card, "text": text}, reading.report.row(line))
 

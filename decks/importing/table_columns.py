@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from decks.format.vocabulary import plain
-from decks.importing.headings import Heading, Role, heading_of, part_of_a_name
+from decks.importing.headings import Heading, Role, heading_of
 from decks.importing.looks import QUESTION_KINDS, is_link, is_question, mostly
 from decks.importing.reading import Reading, UnclearColumnError
 from decks.importing.rows import Row
@@ -39,7 +40,7 @@ class TableColumn:
 
     @property
     def sample(self) -> list[str]:
-        return [cell for cell, _ in zip(self.cells.values(), range(_SAMPLE), strict=False)]
+        return list(islice(self.cells.values(), _SAMPLE))
 
     def __str__(self) -> str:
         return quoted(self.name) if self.name else f"{self.position + 1} ({quoted(self.sample[0])})"
@@ -111,20 +112,6 @@ def _are_name_and_about(columns: list[TableColumn]) -> bool:
     return mostly(columns[0].sample, is_short) and not mostly(columns[1].sample, is_short, 0.3)
 
 
-def with_whole_names(columns: list[TableColumn]) -> list[TableColumn]:
-    """With a column of first names and one of last names as a single column."""
-    parts = {part_of_a_name(column.name): column for column in columns}
-    if "first" not in parts or "last" not in parts:
-        return columns
-    first, last = parts["first"], parts["last"]
-    others = [column for column in columns if column is not first and column is not last]
-    if any(column.role == "name" for column in others):
-        return columns
-    rows = sorted({*first.cells, *last.cells})
-    names = {row: f"{first.cells.get(row, '')} {last.cells.get(row, '')}".strip() for row in rows}
-    return [TableColumn(first.position, first.name, Heading("name"), names), *others]
-
-
 def _has_words(cell: str) -> bool:
     return any(map(str.isalpha, cell[:100])) and not is_link(cell) and not re.match(r"\d{4}-\d\d-\d\d", cell)
 
@@ -140,6 +127,9 @@ def _may_hold_cards(column: TableColumn) -> bool:
 
 
 def _reads_as_cards(column: TableColumn, kind: Kind) -> bool:
+    # One value among settings or in an error message is no list.
+    if column.name == "value" and len(column.cells) == 1:
+        return False
     if kind == "characters":
         return column.role != "about" and mostly(
             column.sample, lambda cell: " " in cell or not cell.islower()

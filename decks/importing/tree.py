@@ -108,9 +108,10 @@ class _Walk:
     def _keys(self, children: dict[str, Node], path: tuple[str, ...], found: _List) -> None:
         only_texts = all(isinstance(child.value, str) for child in children.values())
         by_name = self.reading.kind == "characters" and _is_keyed_by_name(children)
+        # Keys such as "q12" are ids, and any others may be the cards themselves.
+        by_id = mostly(children, lambda key: any(map(str.isdigit, key)) and " " not in key, 0.5)
         for key, child in children.items():
-            # A key such as "q12" is an id, and any other may be the card itself.
-            keyed = {} if any(map(str.isdigit, key)) and " " not in key else {"key": key}
+            keyed = {} if by_id else {"key": key}
             if isinstance(child.value, str):
                 if only_texts and role_of(key) not in ("aside", "about", "title"):
                     found.records.append((child.line, {**keyed, "value": child.value}))
@@ -216,8 +217,8 @@ def _chosen(lists: list[_List], reading: Reading) -> list[_List]:
         kept = [found for found in lists if not _is_aside(found)]
         if reading.kind in QUESTION_KINDS and any(mostly(found.wordings, is_question, 0.5) for found in kept):
             kept = [found for found in kept if _kind_in(found.path) or _has_sentences(found)]
-        elif any(found.records and any(map(names_cards, found.path)) for found in kept):
-            kept = [found for found in kept if any(names_cards(key) or kind_of(key) for key in found.path)]
+        elif any(_is_named_for_cards(found, reading.kind) for found in kept):
+            kept = [found for found in kept if any(map(_is_key_of_cards, found.path))]
         languages = sorted({key for found in kept for key in found.path if is_language(key)})
         if len(languages) > 1:
             fix = f"choose with --column and one of: {', '.join(map(quoted, languages))}"
@@ -225,11 +226,21 @@ def _chosen(lists: list[_List], reading: Reading) -> list[_List]:
     paths = {found.path for found in kept}
     for found in lists:
         if found.path not in paths:
-            name = found.path[-1] if found.path else found.wordings[0]
-            reading.note(
-                found.line, "column", name, f"left out the list {quoted(name)}; --column can choose it"
+            reading.leave_out_unchosen(
+                found.line, "the list", found.path[-1] if found.path else found.wordings[0]
             )
     return kept
+
+
+def _is_named_for_cards(found: _List, kind: Kind | None) -> bool:
+    """Whether its key shows up the lists beside it, as "characters" does "places". "Heroes" doesn't."""
+    if found.records:
+        return any(map(_is_key_of_cards, found.path))
+    return kind is not None and _kind_in(found.path) == kind
+
+
+def _is_key_of_cards(key: str) -> bool:
+    return bool(names_cards(key) or kind_of(key)) and not is_language(key)
 
 
 def _is_aside(found: _List) -> bool:

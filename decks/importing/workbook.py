@@ -6,13 +6,13 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from decks.format.cards import Entry
 from decks.format.vocabulary import kind_of
 from decks.importing.delimited import read_lines
-from decks.importing.headings import is_about_the_list, role_of
+from decks.importing.headings import is_about_the_list, names_cards, role_of
 from decks.importing.looks import is_question, mostly
 from decks.importing.reading import Reading, UnclearColumnError
 from decks.limits import (
@@ -35,47 +35,70 @@ _OTHER_ARCHIVES = {
 }
 
 
+@dataclass(slots=True)
+class _Sheet:
+    """Each is read on its own, so that the faults of one that holds no cards cost nothing."""
+
+    name: str
+    reading: Reading
+    entries: list[Entry]
+    error: DeckError | None
+    has_questions: bool
+
+    @property
+    def may_hold_cards(self) -> bool:
+        if kind_of(self.name) or names_cards(self.name) or _surely_cards(self.entries):
+            return True
+        return self.error is not None and self.has_questions
+
+
 def read_workbook(data: bytes, reading: Reading) -> Iterator[Entry]:
     _check_archive(data, reading.report)
-    sheets = [sheet for sheet in _sheets(data, reading.report) if sheet[2].strip()]
-    asked = [name for name, _, _ in sheets if reading.asks_for(name)]
+    filled = [sheet for sheet in _sheets(data, reading.report) if sheet[2].strip()]
+    asked = [name for name, _, _ in filled if reading.asks_for(name)]
     wanted = (
         asked
-        or [name for name, visible, _ in sheets if visible and not _is_aside(name)]
-        or [name for name, _, _ in sheets[:1]]
+        or [name for name, visible, _ in filled if visible and not _is_aside(name)]
+        or [name for name, _, _ in filled[:1]]
     )
-    kinds = {kind_of(name) for name in wanted} - {None}
-    parts: list[tuple[Reading, list[Entry]]] = []
-    for name, _, text in sheets:
-        if name not in wanted:
-            reading.note(1, "column", name, f"left out the sheet {quoted(name)}; --column can choose it")
-            continue
-        # Each sheet has its own line 1, so it is named along with the file.
-        file = reading.report.file + (f"[{name}]" if len(sheets) > 1 else "")
-        kind = (kind_of(name) if len(kinds) > 1 or not reading.kind else None) or reading.kind
-        part = replace(reading, report=Report(file, reading.report.problems), kind=kind, notes=[])
-        try:
-            parts.append((part, list(read_lines(text, True, part))))
-        except UnclearColumnError as error:
-            raise _in_sheet(part.report.fatal(error.line, str(error)), wanted) from None
-        except DeckError as error:
-            raise _in_sheet(error, wanted) from None
-    # A sheet with a header of cards shows up one that is only a cover or a list of categories.
-    sure = [part for part, entries in parts if _surely_cards(entries)]
-    for name, (part, entries) in zip(wanted, parts, strict=True):
-        if sure and not asked and not kind_of(name) and not any(part is other for other in sure):
-            reading.note(1, "column", name, f"left out the sheet {quoted(name)}; --column can choose it")
-        else:
-            reading.notes += part.notes
-            yield from entries
+    names_kinds = len({kind_of(name) for name in wanted} - {None}) > 1 or not reading.kind
+    sheets: list[_Sheet] = []
+    for name, _, text in filled:
+        if name in wanted:
+            # Each sheet has its own line 1, so it is named along with the file.
+            report = Report(reading.report.file + (f"[{name}]" if len(filled) > 1 else ""))
+            kind = (kind_of(name) if names_kinds else None) or reading.kind
+            sheets.append(_read_sheet(name, text, replace(reading, report=report, kind=kind, notes=[])))
+    # A sheet that surely holds cards shows up one that is only a cover, or a list of categories.
+    if not asked and any(_surely_cards(sheet.entries) for sheet in sheets):
+        sheets = [sheet for sheet in sheets if sheet.may_hold_cards]
+    kept = [sheet.name for sheet in sheets]
+    for name, _, _ in filled:
+        if name not in kept:
+            reading.leave_out_unchosen(1, "the sheet", name)
+    for sheet in sheets:
+        if sheet.error:
+            raise _in_sheet(sheet.error, wanted)
+        # What the check of its cards finds later belongs to the whole import too.
+        reading.report.problems += sheet.reading.report.problems
+        sheet.reading.report.problems = reading.report.problems
+        reading.notes += sheet.reading.notes
+        yield from sheet.entries
+
+
+def _read_sheet(name: str, text: str, reading: Reading) -> _Sheet:
+    entries, error = [], None
+    try:
+        entries = list(read_lines(text, True, reading))
+    except UnclearColumnError as unclear:
+        error = reading.report.fatal(unclear.line, str(unclear))
+    except DeckError as fault:
+        error = fault
+    return _Sheet(name, reading, entries, error, is_question(text))
 
 
 def _is_aside(name: str) -> bool:
-    return (
-        is_about_the_list(name)
-        or role_of(name) in ("aside", "about")
-        or name.lower() in ("readme", "read me")
-    )
+    return is_about_the_list(name) or role_of(name) in ("aside", "about")
 
 
 def _surely_cards(entries: list[Entry]) -> bool:

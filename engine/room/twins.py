@@ -3,13 +3,21 @@
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
-from engine.cards import ANY_LANGUAGE, Card, Text, wording
+from engine.cards import ANY_LANGUAGE, CROWD, FRIENDS, OBSCURE, POINTED, Card, Text, wording
+
+# A host who plays without the built-in deck has picked every card, so these don't take one out of play.
+_RESTRICTING = (POINTED, FRIENDS, CROWD, OBSCURE)
 
 
-def merge_twins(builtin: Iterable[Card], added: Iterable[Card], own: Container[str] = ()) -> dict[str, Card]:
-    """By id. A room's `own` card keeps its id, which its author is known by; a deck's takes its twin's."""
-    cards = {card.id: card for card in builtin}
+def merge_twins(
+    builtin: Iterable[Card], added: Iterable[Card], own: Container[str] = (), unchosen: Iterable[Card] = ()
+) -> dict[str, Card]:
+    """By id. A room's `own` card keeps its id, which its author is known by; a deck's takes its twin's.
+
+    A built-in card that is `unchosen` is played only as the twin of an added one.
+    """
     added = list(added)
+    cards = {card.id: card for card in (*builtin, *_called_up(unchosen, added))}
     kinds = {card.kind for card in added}
     by_wording = {key: card.id for card in cards.values() if card.kind in kinds for key in _wordings(card)}
     # Each card's twin, and the id that a twin is played under.
@@ -37,6 +45,15 @@ def merge_twins(builtin: Iterable[Card], added: Iterable[Card], own: Container[s
         return replace(card, id=final(card.id), ratings={final(who): n for who, n in card.ratings.items()})
 
     return {final(card.id): renamed(card) for card in cards.values()}
+
+
+def _called_up(unchosen: Iterable[Card], added: list[Card]) -> Iterator[Card]:
+    ids = {card.id for card in added}
+    wordings = {key for card in added for key in _wordings(card)}
+    for card in unchosen if added else ():
+        is_twin = card.id in ids or not wordings.isdisjoint(_wordings(card))
+        if is_twin and not card.player:
+            yield replace(card, tags=tuple(tag for tag in card.tags if tag not in _RESTRICTING))
 
 
 def _wordings(card: Card) -> Iterator[tuple[str, ...]]:

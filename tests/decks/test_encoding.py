@@ -39,6 +39,7 @@ def test_a_stray_zero_byte_is_refused_and_not_read_as_utf16():
     [
         "thé\n".encode() + "café\n".encode("cp1252"),
         "tea\ncafé\n".encode("cp850"),
+        "tea\n灯台守の古い猫\n".encode("shift-jis"),
         "tea\nсмотритель\n".encode("cp1251"),
     ],
 )
@@ -62,6 +63,9 @@ WESTERN = [
     "Who doesn’t nap?",
     "A café owner",
     "Pokémon",
+    *("Salvador Dalí", "García", "Un día en el país", "El jardín", "Perú", "Colón", "Miguel Ángel"),
+    *("jusqu’à midi", "C’est l’hiver", "Aujourd’hui", "Un cœur", "« Oui »", "Ärger", "Özil", "Noël"),
+    *("Puck – a sprite", "1914–1918", "The twins’ nanny", "Rock ’n’ roll", "O’Brien"),
 ]
 
 

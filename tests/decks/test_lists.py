@@ -110,6 +110,12 @@ QUESTION_LISTS = {
     "paragraphs.md": "# Ours\n\n" + each("{}\n"),
     "lines.md": f"# Ours\nhttps://example.org\n{LINES}",
     "titles.md": "# Ours\n" + each("## {}\nSay why."),
+    "titles and a faq.md": each("## {}") + "## FAQ\n### May I print it?\nYes.",
+    "under the contents.md": f"## Contents\n- [Easy](#easy)\n- Hard\n\n{BULLETS}",
+    "table under the contents.md": "## Contents\n| Question |\n|---|\n" + each("| {} |"),
+    "beside a program.md": f"# Bot\n## Install\n```\nmake\n```\n## Built in\n{BULLETS}",
+    "short wrapped line.txt": f"1. Who naps\n   at noon?\n2. {B}\n3. {C}",
+    "a total.csv": "No.,Question\n" + each('{n},"{}"') + "Total,3",
 }
 NAME_LISTS = {
     "title.txt": "Folk we like\n\n" + each("- {}", NAMES),
@@ -133,6 +139,9 @@ NAME_LISTS = {
     "parts.json": json.dumps(
         [{"name": dict(zip(["first", "last"], name.split(" ", 1), strict=False))} for name in NAMES]
     ),
+    "encyclopedia.md": each("- [{}](https://example.org/wiki/{n})", NAMES) + "- [More](https://example.org)",
+    "beside a program.md": "# Bot\n```\nmake\n```\n## Its characters\n" + each("- {}", NAMES),
+    "beside places.yaml": f"en:\n  characters: [{', '.join(NAMES)}]\n  places: [The Wood, The Mill]",
     "dates.txt": each("{};1900-0{n}", NAMES),
 }
 
@@ -161,6 +170,40 @@ def test_cards_that_only_resemble_junk_are_kept(texts, kind, cards):
     assert texts("in.txt", "\n".join(cards), kind) == cards
 
 
+def test_a_name_with_a_digit_is_not_taken_for_an_id(texts):
+    cast = dict.fromkeys(["Puck", "K9", "Oberon"], "Seen in the wood at night, mostly")
+    assert texts("in.json", json.dumps(cast), "characters", columns=["key"]) == list(cast)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "card"),
+    [
+        (
+            "in.json",
+            '[{"q": "Would you rather...", "options": ["nap", "hum"]}]',
+            "Would you rather nap or hum?",
+        ),
+        ("in.csv", "Question;Choix A;Choix B\nTu préfères;lire;rire", "Tu préfères lire ou rire ?"),
+        ("in.csv", "Frage;A;B\nWürdest du lieber;lesen;lachen", "Würdest du lieber lesen oder lachen?"),
+        ("in.csv", "Pregunta,Opción 1,Opción 2\n¿Prefieres,leer,reír", "¿Prefieres leer o reír?"),
+        ("in.csv", "Question,A,B\nWould you rather nap or hum?,nap,hum", "Would you rather nap or hum?"),
+    ],
+)
+def test_a_dilemma_is_joined_to_its_two_options(texts, name, content, card):
+    assert texts(name, content) == [card]
+
+
+def test_a_sheet_that_names_its_kinds_keeps_every_letter(texts):
+    cards = ["Types **loudly**", "Says &amp; aloud", "Writes <b>so</b>", "Signs {{name}}", "Loves {{left}}"]
+    assert texts("in.csv", "kind,text\n" + each("phrases,{}", cards), None) == cards
+
+
+def test_an_icon_column_of_the_sheets_own_costs_no_card(imported):
+    result = imported("in.csv", "kind,text,icon\ncharacters,Puck,puck.png\nmelo,Who?,🦊\ncharacters,Fox,🦊")
+    assert [card.icon for card in result.cards] == ["", "", "🦊"]
+    assert [note.text for note in result.notes] == ["puck.png", "🦊"]
+
+
 def test_a_whole_list_on_one_line_is_split(texts):
     assert texts("in.txt", "Puck, Oberon,Titania,Bottom", "characters") == [
         "Puck",
@@ -174,11 +217,6 @@ def test_names_and_descriptions_need_no_header(imported):
     rows = [(name, f"Up to no good; out until {hour}") for hour, name in enumerate(NAMES, 1)]
     cards = imported("in.csv", "\n".join(map(",".join, rows)), "characters").cards
     assert [(card.text[""], card.about[""]) for card in cards] == rows
-
-
-def test_names_imported_as_questions_get_a_warning(imported):
-    (note,) = imported("in.txt", each("{}", NAMES)).notes
-    assert "check the cards, and --kind" in note.message
 
 
 def test_a_line_that_was_wrapped_is_one_card(texts):
@@ -315,8 +353,8 @@ def test_an_encoding_can_be_named_where_it_is_unknown(refusal, texts):
 
 
 def test_an_encoding_in_doubt_is_mentioned(imported):
-    (note,) = imported("in.txt", "Who is aquí?".encode("mac-roman")).notes
-    assert "--encoding mac-roman" in note.message
+    (doubt,) = imported("in.txt", "Cristóbal".encode("mac-roman")).doubts
+    assert 'gives "Crist—bal"; if it should be "Cristóbal", use --encoding mac-roman' in doubt.message
 
 
 @pytest.mark.parametrize("cell", ['"Later" is their motto', '"Later', 'Says "later"'])

@@ -90,6 +90,21 @@ def test_every_sheet_of_cards_is_read_and_the_others_are_named(imported, workboo
     )
 
 
+def test_a_sheet_of_something_else_does_not_stop_the_import(imported):
+    result = imported("in.xlsx", xlsx({"One": [["Who naps?"]], "Two": [["Name", "Points"], ["Jo", 3]]}))
+    assert [card.text[""] for card in result.cards] == ["Who naps?"]
+    assert [note.text for note in result.notes] == ["Two"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [([["Question", "Prompt"], ["Who?", "Why?"]], "can't tell"), ([["text", "value"], ["Who?", 9]], "value")],
+)
+def test_a_fault_in_a_sheet_of_cards_does(refusal, rows, expected):
+    problem = refusal("in.xlsx", xlsx({"One": [["Who naps?"]], "Two": rows}))
+    assert problem.startswith("in.xlsx[Two]") and expected in problem
+
+
 def test_sheets_can_name_their_kinds_or_be_chosen(imported, texts):
     book = xlsx({"Characters": [["Puck"]], "Phrases": [["Naps"]]})
     assert [card.kind for card in imported("in.xlsx", book, None).cards] == ["characters", "phrases"]

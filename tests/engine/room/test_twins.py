@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.cards import Card, Choice, card_id
+from engine.cards import POINTED, Card, Choice, card_id
 from engine.room.twins import merge_twins
 
 GNOME = Card(
@@ -36,6 +36,11 @@ def test_what_a_hosts_deck_states_is_kept_beside_the_rest():
     cards = merge_twins([GNOME], [ours, replace(NAPS, ratings={"ours:1": -1})])
     assert cards[GNOME.id] == replace(GNOME, text={**GNOME.text, "it": "Un nano"}, traits={"vain": 3})
     assert cards["naps"].ratings == {GNOME.id: -1}
+
+
+def test_an_unchosen_card_is_played_only_as_a_twin_and_without_its_restrictions():
+    unchosen = [replace(GNOME, tags=("object", POINTED)), NAPS]
+    assert merge_twins([], [bare("Un nain de jardin")], unchosen=unchosen) == {GNOME.id: GNOME}
 
 
 def test_another_kind_or_other_choices_make_another_card():
