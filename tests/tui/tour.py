@@ -102,6 +102,7 @@ def rewrite(parlour, players, **changes):
     live = parlour.hub.rooms[players[0].room.code]
     match = live.room.match
     live.room = replace(live.room, match=replace(match, state=replace(match.state, **changes)))
+    live._views = None
     live.publish()
 
 

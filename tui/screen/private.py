@@ -62,6 +62,9 @@ class QuietApp(App[None]):
 
     def take_apart(self) -> None:
         """Once it has run. Its parts all point at each other, so only a full collection would free them."""
+        # Each entry of Textual's cache is a link in a ring, which its own clear() leaves whole.
+        for link in self.stylesheet._parse_cache._cache.values():
+            link.clear()
         for part in (self._animator, self._bare_screen, self):
             vars(part).clear()
 

@@ -24,6 +24,7 @@ from tui.screen.lines import (
     joined,
     line,
     padded,
+    paragraph,
     space,
     width_of,
 )
@@ -33,6 +34,7 @@ from tui.screen.viewport import SQUEEZES, Viewport
 _SIDE_PANEL_FROM = 112
 _WIDEST_TABLE, _WIDEST_SHARED_TABLE = 104, 140
 _GAP = 3
+_TITLE = "bold accent"
 # By squeeze.
 _CHAT_ROWS = (5, 3, 2, 2, 1)
 _CHAT_ROWS_WHILE_TYPING = (6, 3, 3, 3, 2)
@@ -112,12 +114,12 @@ class Table:
         layouts = (drawings(Viewport(width, squeeze)) for squeeze in SQUEEZES)
         return next((rows for rows in layouts if len(rows) <= height), ())
 
-    def _lesson_heading(self) -> tuple[Line, Line]:
+    def _lesson_heading(self) -> tuple[str, Line]:
         """Its title, and how to put it away."""
         choice = self._page.put_lesson_away
         key = self._keyboard.keys.get(choice.id) if choice else None
         hint = drawn(Hint(key, choice.label, choice.id), padded=False) if choice and key else BLANK
-        return line(self._lesson.title if self._lesson else "", "bold accent"), hint
+        return self._lesson.title if self._lesson else "", hint
 
     def _rule(self, label: Line, width: int) -> Line:
         return chat.rule(label, width, "accent" if self._keyboard.chatting else "faint")
@@ -134,7 +136,8 @@ class Table:
         label, lesson = cheers, self._lesson_rows(width, height - 1 - spoken)
         if lesson and not cheers:
             title, hint = self._lesson_heading()
-            label = joined([title, hint], 2) if width_of(title + hint) + 6 <= width else hint
+            both = joined([line(title, _TITLE), hint], 2)
+            label = both if width_of(both) + 4 <= width else hint
         return [
             self._rule(label, width),
             *lesson,
@@ -143,8 +146,13 @@ class Table:
 
     def _side_panel(self, width: int, height: int) -> list[Line]:
         rows = [BLANK, *seats.column(self._seats, self._watchers, width, max(4, height // 3))]
-        if lesson := self._lesson_rows(width, height - len(rows) - 7):
+        if lesson := self._lesson_rows(width, height - len(rows) - 8):
             title, hint = self._lesson_heading()
-            rows += [chat.rule(BLANK, width), title, *lesson, apart(BLANK, hint, width)]
+            rows += [
+                chat.rule(BLANK, width),
+                *paragraph(title, width, _TITLE),
+                *lesson,
+                apart(BLANK, hint, width),
+            ]
         rows.append(self._rule(BLANK, width))
         return padded([*rows, *chat.said(self._keyboard, width, height - len(rows) - 1)], height)

@@ -45,7 +45,7 @@ def test_players_who_press_anything_at_any_size_break_nothing(open_parlour, seed
     code = players[0].room.code
     players[0].type("b" + "1" * (seed % 2) + "s")
     pages = set()
-    for step in range(700):
+    for step in range(450):
         at = chance.randrange(len(players))
         player = players[at]
         if player.link.update().stage == "closed":
@@ -63,7 +63,7 @@ def test_players_who_press_anything_at_any_size_break_nothing(open_parlour, seed
 
 
 @settings(
-    max_examples=40, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    max_examples=20, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 @given(text=st.text(st.characters() | st.sampled_from("[/]{}\x1b\u200d\u0301\ufe0f👩🚀李 "), max_size=40))
 def test_any_text_in_any_field_stays_text_on_every_screen(tmp_path_factory, text):

@@ -47,8 +47,8 @@ async def test_a_closed_app_is_freed_with_no_collection(parlour):
     try:
         seated = Seated(parlour, ana.type("s"))
         await seated.sees("Tom")
-        seated.screen.resize(90, 30)
-        seated.screen.feed(b"thello\r\x1b[A")
+        seated.screen.resize(70, 22)
+        seated.screen.feed(b"\x1b[Athello\r")
         await seated.sees("hello")
         app = weakref.ref(seated.screen._app)
         await seated.leave()

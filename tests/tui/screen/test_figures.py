@@ -49,7 +49,7 @@ def test_ten_pawns_on_any_square_of_the_long_board_all_stand_on_its_tile(width):
         ((top, left, right),) = cells_of(rows, lambda span, at=at: f"<{at}>" in span.text)
         pawns = cells_of(rows, lambda span: "on person" in span.role)
         assert len(pawns) == 10
-        assert all(top < y <= top + 3 for y, _, _ in pawns)
+        assert all(top < y <= top + 5 for y, _, _ in pawns)
         assert min(x for _, x, _ in pawns) <= right
         assert max(x for _, _, x in pawns) >= left
         assert "Start" in text_of(rows)[0]

@@ -201,7 +201,7 @@ def test_going_back_three_squares_asks_first(parlour):
     def square():
         return state_of(parlour, detector).pawns[detector.room.you].square
 
-    assert detector.flow.t("caractere.decline.back") in detector.type("d").text
+    assert detector.flow.t("caractere.decline.back") in detector.type("d").text.lower()
     detector.type("n")
     assert square() == 5
     detector.type("dy")

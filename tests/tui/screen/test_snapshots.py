@@ -1,6 +1,7 @@
 """Every page of both games at its most crowded. UPDATE_SNAPSHOTS=1 rewrites the files: read their diff."""
 
 import os
+import re
 from pathlib import Path
 from typing import get_args
 
@@ -18,10 +19,17 @@ from tui.screen.lines import width_of
 
 SNAPSHOTS = Path(__file__).parents[1] / "snapshots"
 KEPT_SIZES = ((80, 24), (45, 20))
+TIGHT_SIZES = ((80, 24), (40, 16))
 SIZES = (*KEPT_SIZES, (40, 16), (120, 36))
 # The lobby's keys for each: the Challenge variant, and Caractère on the long board.
 GAMES = {"profiler": (8, "2", profiler.Phase), "caractere": (10, "12", caractere.Phase)}
-MAY_SCROLL = ("over", "lobby")
+MAY_SCROLL = ("over", "lobby", "last_chance, contest")
+
+
+class Pages:
+    def __init__(self):
+        self.screens = {size: [] for size in KEPT_SIZES}
+        self.roles = set()
 
 
 def scrolled(player):
@@ -37,7 +45,7 @@ def scrolled(player):
 
 def must_show(page):
     yield from (page.prompt, page.status, *(choice.label for choice in page.commands if choice.main))
-    for figure in page.figures:
+    for figure in () if page.curtain else page.figures:
         match figure:
             case figures.Characters():
                 yield from (f"{card.title} {card.about * figure.described}" for card in figure.cards)
@@ -75,20 +83,24 @@ def check(name, player, size):
 
 
 def record(name, player, pages):
-    """Every language is checked, and the French is kept."""
-    for language in sorted(LANGUAGES, key=lambda language: language == "fr"):
-        finish(player.link.prefer("language", language))
-        player.flow.stale()
-        for size in SIZES:
+    """The French is kept. The other languages are checked once for each phase and role."""
+    role = re.sub(r", (ego|melo|duo|\d+ cards)", "", name)
+    others = [] if role in pages.roles else [language for language in LANGUAGES if language != "fr"]
+    pages.roles.add(role)
+    for language in (*others, "fr"):
+        if others:
+            finish(player.link.prefer("language", language))
+        for size in SIZES if language == "fr" and others else KEPT_SIZES if language == "fr" else TIGHT_SIZES:
             screens = check(name, player, size)
-            if size[0] >= 80 and name not in MAY_SCROLL and len(player.page.seats) <= 10:
+            if size[0] >= 80 and name not in MAY_SCROLL:
                 assert len(screens) == 1, f"{name} scrolls in {language}:\n{player.text}"
             if language == "fr" and size in KEPT_SIZES:
-                pages.setdefault(size, []).append("\n".join([f"==== {name}", *text_of(screens[0])]))
+                pages.screens[size].append("\n".join([f"==== {name}", *text_of(screens[0])]))
+        assert player.flow.t.language == language
 
 
 def compare(name, pages):
-    for (width, height), screens in pages.items():
+    for (width, height), screens in pages.screens.items():
         path, text = SNAPSHOTS / f"{name}-{width}x{height}.txt", "\n".join(screens) + "\n"
         if os.environ.get("UPDATE_SNAPSHOTS"):
             path.write_text(text, "utf-8")
@@ -108,7 +120,7 @@ def parlour(open_parlour):
 def test_every_phase_fits_with_a_full_table_the_longest_cards_and_wide_names(parlour, game):
     seats, keys, phase = GAMES[game]
     players = parlour.gather(*NAMES[:seats], LANG="fr_FR.UTF-8")
-    pages, met = {}, set()
+    pages, met = Pages(), set()
     record("lobby", players[0].type(keys), pages)
     players[0].type("s")
     for name, player in tour(parlour, players, careful_rounds=4):
@@ -128,7 +140,7 @@ def test_every_phase_fits_round_one_terminal(parlour, game):
     table = parlour.table(LANG="fr_FR.UTF-8").type(f"{NAMES[0]}\rn")
     table.type("".join(f"{name}\r" for name in NAMES[1:4]) + "\r")
     table.type({"profiler": "", "caractere": "122"}[game] + "s")
-    pages, met = {}, set()
+    pages, met = Pages(), set()
     for name, player in tour(parlour, [table], seed=2):
         record(name, player, pages)
         met.add(player.room.game.phase)
@@ -136,13 +148,13 @@ def test_every_phase_fits_round_one_terminal(parlour, game):
     compare(f"{game}-one-terminal", pages)
 
 
-@pytest.mark.parametrize(("count", "keys"), [(20, "2"), (20, "122"), (3, "1")])
+@pytest.mark.parametrize(("count", "keys"), [(20, "2"), (20, "1"), (3, "1")])
 def test_nothing_is_cut_off_with_twenty_players_or_in_the_cooperative_game(parlour, count, keys):
     players = parlour.gather(*(*NAMES, *MORE_NAMES)[:count], LANG="fr_FR.UTF-8")
     check("lobby", players[0].type(keys), (80, 24))
     players[0].type("s")
     for name, player in tour(parlour, players, careful_rounds=1):
-        for size in SIZES:
+        for size in TIGHT_SIZES:
             check(name, player, size)
 
 

@@ -21,7 +21,7 @@ from tui.screen.lines import (
     space,
     width_of,
 )
-from tui.screen.viewport import BARE, LAVISH, SNUG, TIGHT, Viewport
+from tui.screen.viewport import BARE, LAVISH, SNUG, Viewport
 
 # For each state: its colour, its sign and its ink.
 _LOOKS = {
@@ -99,8 +99,7 @@ def answers(figure: Answers, view: Viewport) -> Block:
     wanted = max(text_width(answer.label) for answer in shown) + max(map(len, keys)) + 4
     guessers = max(tokens_width(answer.people) for answer in shown)
     # Sentences read best in a list, and names or adjectives can go in columns.
-    narrowest = min(wanted, 16) if view.squeeze >= TIGHT and wanted < 24 else wanted
-    narrowest += 1 + (_ARROW + min(guessers, 8) if guessers else 0)
+    narrowest = wanted + (_ARROW + min(guessers, 8) if guessers else 0)
     count = max(1, min((view.width + 1) // narrowest, -(-len(shown) // _MOST_ROWS[view.squeeze])))
     width = (view.width + 1) // count - 1
     label_width = _label_width(shown, wanted, width)

@@ -29,7 +29,7 @@ People = tuple[Person, ...]
 _NARROWEST = 4
 _USUAL = (8, 6, 5)
 """By squeeze, the width of a square that decides how many go in a row."""
-_DEEPEST = (4, 3, 2)
+_DEEPEST = 10
 
 
 def _colour(square: Square) -> str:
@@ -55,13 +55,13 @@ def _needed(label: str, people: People, depth: int) -> int:
 
 @lru_cache(maxsize=256)
 def _row(
-    squares: tuple[tuple[str, str, People], ...], total: int, backwards: bool, depths: tuple[int, int]
+    squares: tuple[tuple[str, str, People], ...], total: int, backwards: bool, least_depth: int
 ) -> Block:
     """Each square is its label, its colour and who stands on it."""
     room = total - len(squares) + 1
-    for depth in range(depths[0], depths[1] + 1):
+    for depth in range(least_depth, _DEEPEST + 1):
         needed = [_needed(label, people, depth) for label, _, people in squares]
-        if sum(needed) <= room:
+        if sum(needed) <= max(room, sum(_needed(label, (), 1) for label, _, _ in squares)):
             break
     tiles = []
     for (label, colour, people), width in zip(squares, _shared_out(needed, room), strict=True):
@@ -84,13 +84,12 @@ def _winding(figure: Board, standing: Sequence[People], view: Viewport) -> list[
     total = min(view.width, sum(sizes) * 3 // 2 // count)
     # Each square goes in the row where its middle falls.
     rows_of = [int((sum(sizes[:at]) + size / 2) * count / sum(sizes)) for at, size in enumerate(sizes)]
-    depths = (1 + (view.squeeze == LAVISH), _DEEPEST[view.squeeze])
     rows: list[Line] = []
     for number in range(count):
         if number:
             rows.append(space(total - 3 if number % 2 else 2) + line("▼", "soft"))
         own = tuple([square for square, row in zip(squares, rows_of, strict=True) if row == number])
-        rows += _row(own, total, bool(number % 2), depths)
+        rows += _row(own, total, bool(number % 2), 2 if view.squeeze == LAVISH else 1)
     return centred_block(rows, view.width)
 
 
