@@ -48,6 +48,7 @@ class SocketVisit:
         self._messages = per_minute(2 * hub.config.max_requests_per_minute + _PINGS_A_MINUTE)
         self._changed = asyncio.Event()
         self._answers: News = {}
+        self._alarm: asyncio.TimerHandle | None = None
 
     async def run(self) -> None:
         try:
@@ -109,6 +110,7 @@ class SocketVisit:
         tab = Tab(new_flow(session, BROWSER, guessed), path)
 
         def on_change() -> None:
+            # At once, since a request may be judged against the page before it is next sent.
             tab.flow.stale()
             self._changed.set()
 
@@ -117,6 +119,7 @@ class SocketVisit:
         try:
             await self._tell(tab)
         finally:
+            self._wake_in(None)
             hearing.cancel()
             await asyncio.wait([hearing])
 
@@ -143,19 +146,21 @@ class SocketVisit:
 
     async def _tell(self, tab: Tab) -> None:
         """Each message holds all that changed since the last, so nothing piles up for a slow reader."""
-        loop = asyncio.get_running_loop()
         while True:
             self._changed.clear()
+            tab.flow.stale()
             news, self._answers = tab.news(self._hub.clock.now()) | self._answers, {}
             closed = tab.flow.closed
+            if "clock" in news:
+                self._wake_in(tab.seconds_to_nearly_up())
             if (news and not await self._send(news)) or closed:
                 return
-            seconds = tab.seconds_to_nearly_up()
-            alarm = loop.call_later(seconds, self._changed.set) if seconds else None
             await self._changed.wait()
-            tab.flow.stale()
-            if alarm:
-                alarm.cancel()
+
+    def _wake_in(self, seconds: float | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = asyncio.get_running_loop().call_later(seconds, self._changed.set) if seconds else None
 
     async def _next(self) -> Message | None:
         """None once the socket has closed, or has been dropped."""

@@ -1,11 +1,12 @@
 """The templates, and the cache through which a whole table shares one drawing."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from tui.browser import shapes
 from tui.languages.words import Words
@@ -62,7 +63,7 @@ def _macros() -> dict[str, Any]:
     environment = Environment(
         loader=_Loader("tui.browser"), autoescape=True, undefined=StrictUndefined, auto_reload=False
     )
-    environment.globals.update({helper.__name__: helper for helper in _HELPERS})
+    environment.globals.update({helper.__name__: helper for helper in _HELPERS}, each=_each)
     modules = [environment.get_template(f"{name}.html").module for name in _TEMPLATES]
     return {name: macro for module in modules for name, macro in vars(module).items() if callable(macro)}
 
@@ -71,3 +72,8 @@ def _macros() -> dict[str, Any]:
 def draw(macro: str, language: str, *values: Hashable) -> str:
     """One element. A figure's macro has the name of its class."""
     return str(_macros()[macro](Words(language), *values))
+
+
+def _each(macro: str, t: Words, items: Iterable[Hashable], *more: Hashable) -> Markup:
+    """For a template. A vote changes two cards or one seat, so the others come from the cache."""
+    return Markup("".join([draw(macro, t.language, item, *more) for item in items]))

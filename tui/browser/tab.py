@@ -58,7 +58,7 @@ class Tab:
         """The page changes then, though the room doesn't."""
         clock = self.flow.clock()
         if clock and clock.running and clock.seconds_left > NEARLY_UP:
-            return clock.seconds_left - NEARLY_UP
+            return clock.seconds_left - NEARLY_UP + _DRIFT_SECONDS
         return None
 
     def _changes(self, regions: Regions) -> News:

@@ -28,7 +28,7 @@ class TalkRegions:
     def _chat(self) -> dict[str, str]:
         flow, update = self._flow, self._flow.update
         # Most updates are moves, which leave the chat as it was.
-        worded = (update.chat[-1:], flow.t.language, update.room and update.room.names)
+        worded = (update.chat, flow.t.language, update.room and update.room.names)
         if worded != self._worded:
             self._worded = worded
             language = flow.t.language

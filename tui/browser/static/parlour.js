@@ -279,6 +279,7 @@
   const SETTLE_MS = 350;
   let selected = null;
   let pressed = false;
+  let pressTimer = 0;
   let turnedAt = 0;
   let lastTap = { at: -SETTLE_MS, x: 0, y: 0 };
 
@@ -326,6 +327,7 @@
     if (data.choice) {
       choose(data.choice, "sure" in data);
       if (event.detail === 0) focusConfirmation();
+      else if (selected === data.choice && !busy) say(spoken(confirmationOf(selected)));
     } else if ("cancel" in data) cancel();
     else if ("back" in data) request({ kind: "back", page: state.page });
     else if ("chat" in data) openChat(!chatting());
@@ -511,13 +513,16 @@
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
   }
 
-  let wakeLock = null;
+  let wakeLock = Promise.resolve();
 
-  async function stayAwake() {
-    try {
-      if (!state.awake) await wakeLock?.release();
-      else if (wakeLock?.released !== false) wakeLock = await navigator.wakeLock.request("screen");
-    } catch {}
+  /** Over plain HTTP there is no such lock, and a browser lets it go whenever the page is hidden. */
+  function stayAwake() {
+    wakeLock = wakeLock
+      .then((lock) => {
+        if (!state.awake) return lock?.release();
+        return lock && !lock.released ? lock : navigator.wakeLock.request("screen");
+      })
+      .catch(() => {});
   }
 
   /** Nobody can scroll a television, so the type shrinks until everything is in view. */
@@ -655,7 +660,8 @@
       pointerdown: (event) => {
         // Nothing moves under a finger: news waits until it lifts, or for a second at most.
         pressed = true;
-        setTimeout(release, 1000);
+        clearTimeout(pressTimer);
+        pressTimer = setTimeout(release, 1000);
         slide(event);
       },
       pointerup: () => setTimeout(release, 60),
