@@ -11,7 +11,7 @@ from tui.screen.chips import colour
 from tui.screen.hints import lone_choice
 from tui.screen.keyboard import waits_for_digits
 from tui.screen.lines import Block, Line, fit, in_columns, joined, line, paragraph, space, stacked, width_of
-from tui.screen.viewport import BARE, LAVISH, ROOMY, SNUG, TIGHT, Viewport
+from tui.screen.viewport import BARE, LAVISH, SNUG, TIGHT, Viewport
 
 _TICKS = {None: "", True: "[x] ", False: "[ ] "}
 
@@ -96,16 +96,18 @@ def _list(listed: tuple[Item, ...], view: Viewport, details: bool) -> list[Block
     column = min(width // 2, max((text_width(item.label) for item in listed if item.values), default=0) + 6)
     heads = [_head(item, column, view) for item in listed]
     ends = [width_of(head[-1]) + 2 for head, item in zip(heads, listed, strict=True) if item.detail]
-    aligned = max((end for end in ends if end <= width * 2 // 3), default=0)
+    # Settings' values make a ragged edge, so their details keep to the right.
+    ragged = any(item.values for item in listed)
+    aligned = 0 if ragged else max((end for end in ends if end <= width * 2 // 3), default=0)
     for item, rows in zip(listed, heads, strict=True):
         if not item.detail or not (details or item.id == view.cursor):
             continue
         size, end = text_width(item.detail), width_of(rows[-1]) + 2
-        if end <= aligned and (aligned + size <= width or (width - aligned >= 30 and not item.values)):
+        if end <= aligned and (aligned + size <= width or width - aligned >= 30):
             rows[-1:] = paragraph(item.detail, width, "soft", fit(rows[-1], aligned))
         elif end + size <= width:
             rows[-1] = fit(rows[-1], width - size) + line(item.detail, "soft")
-        elif item.id == view.cursor or view.squeeze <= (ROOMY if item.values else TIGHT):
+        elif item.id == view.cursor or (view.squeeze <= TIGHT and not ragged):
             rows += paragraph(item.detail, width, "soft", space(4))
     return list(heads)
 
@@ -123,4 +125,6 @@ def choice_list(listed: tuple[Item, ...], view: Viewport) -> Block:
             blocks = _list(listed, view._replace(width=view.width // 2 - 1), details=False)
         if count > 1:
             return in_columns(blocks, count, (view.width + 1) // count - 1)
-    return stacked(blocks, view.squeeze == LAVISH and len(listed) <= 8)
+    return stacked(
+        blocks, view.squeeze == LAVISH and len(listed) <= 8 and any(item.detail for item in listed)
+    )

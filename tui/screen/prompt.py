@@ -40,7 +40,8 @@ def _with_status(rows: Block, status: str, width: int) -> list[Line]:
     if not status:
         return list(rows)
     if rows and width_of(rows[-1]) + 3 + text_width(status) <= width:
-        return [*rows[:-1], rows[-1] + line(f" · {status}", "soft")]
+        after_button = rows[-1][-1].role == "bold" and len(rows[-1]) > 2
+        return [*rows[:-1], rows[-1] + line(f" · {status}" if after_button else f" {status}", "soft")]
     return [*rows, *paragraph(status, width, "soft", space(2))]
 
 

@@ -70,7 +70,8 @@ class Table:
             side = max(30, min(48, view.width - _WIDEST_TABLE - _GAP - 2))
             width = min(_WIDEST_TABLE, view.width - side - _GAP - 2)
             game, _ = self._game(view._replace(width=width), height - 1, _NO_ROWS, _NO_ROWS)
-            game = [*padded(game, height - 1), centred(chat.cheering(self._flow.cheers(), width), width)]
+            cheers = centred(chat.cheering(self._flow.cheers(), width), width)
+            game = padded([*padded(game, min(height - 1, len(game) + 1)), cheers], height)
             start, panel = space((view.width - width - side - _GAP) // 2), self._side_panel(side, height)
             gap = space(_GAP)
             return [

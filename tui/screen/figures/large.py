@@ -1,5 +1,6 @@
 """Pictures made of dots: large letters, and the half blocks that show two dots in a cell."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -7,6 +8,8 @@ from importlib.resources import files
 from itertools import zip_longest
 
 import tomli
+
+from tui.screen.lines import Line, Span
 
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 _ACCENT_ROWS = 3
@@ -46,6 +49,11 @@ def half_blocks(rows: Sequence[str]) -> list[str]:
         "".join([_HALVES[upper + lower] for upper, lower in zip(top, bottom, strict=True)])
         for top, bottom in zip_longest(rows[::2], rows[1::2], fillvalue="." * len(rows[0]))
     ]
+
+
+def inked(row: str, ink: str) -> Line:
+    """Letters made of # are filled in, or they would be hard to read."""
+    return tuple(Span(part, f"on {ink}" if "#" in part else ink) for part in re.split("(#+)", row) if part)
 
 
 @lru_cache(maxsize=128)

@@ -3,7 +3,7 @@
 from tui.model.figures import Logo, Moment
 from tui.screen.cells import text_width
 from tui.screen.chips import colour
-from tui.screen.figures.large import large
+from tui.screen.figures.large import inked, large
 from tui.screen.lines import (
     BLANK,
     Block,
@@ -32,7 +32,7 @@ def logo(figure: Logo, view: Viewport) -> Block:
     if view.squeeze <= (ROOMY if view.ascii_only else SNUG):
         letters = [large(letter, 8 if huge else 4, huge=huge, ascii_only=view.ascii_only) for letter in _NAME]
     rows = [
-        joined([line(part, f"bold person{at}") for at, part in enumerate(parts)], 2 if huge else 1)
+        joined([inked(part, f"person{at}") for at, part in enumerate(parts)], 2 if huge else 1)
         for parts in zip(*letters, strict=True)
     ]
     tagline = centred_text(figure.tagline, width, "soft") if view.squeeze < BARE else []
@@ -69,9 +69,9 @@ def moment(figure: Moment, view: Viewport) -> Block:
         extras = "".join(f"  {span.text}" for span in reward)
         banner = _banner(f"{MOOD_SIGNS[figure.mood]}{figure.headline}{extras}", ground, view)
         return [*banner, *centred_text(figure.line, width)]
-    ink = "text" if ground == "paper" else ground
+    ink = "accent" if ground == "paper" else ground
     letters = [
-        [centred(line(row, ink), width) for row in rows] for rows in _large_headline(figure.headline, view)
+        [centred(inked(row, ink), width) for row in rows] for rows in _large_headline(figure.headline, view)
     ]
     headline = stacked(letters, view.ascii_only) or _banner(f"★ {figure.headline} ★", ground, view)
     said = line(figure.line, "bold accent")

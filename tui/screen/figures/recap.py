@@ -6,7 +6,7 @@ from tui.model.figures import Award, Awards, Chart, Grid, Ladder, Podium, Rounds
 from tui.model.people import Person
 from tui.screen.cells import text_width
 from tui.screen.chips import chip, chip_row, chips, colour, token
-from tui.screen.figures.large import large
+from tui.screen.figures.large import inked, large
 from tui.screen.figures.moment import MOOD_SIGNS
 from tui.screen.figures.scales import rated
 from tui.screen.lines import (
@@ -53,7 +53,7 @@ def ladder(figure: Ladder, view: Viewport) -> Block:
         digits = large(
             f"{score}/{figure.best}", width, huge=view.squeeze == LAVISH, ascii_only=view.ascii_only
         )
-        top = [centred(line(row, "accent"), width) for row in digits]
+        top = [centred(inked(row, "accent"), width) for row in digits]
     rungs: list[Line] = []
     if view.squeeze <= SNUG:
         size = min(width, max(30, *(text_width(rank.title) + 8 for rank in figure.ranks), 0))

@@ -2,9 +2,8 @@
 
 from tui.model.figures import Crowd, Joks, Lesson, Notes, Quote
 from tui.screen.cells import text_width
-from tui.screen.chips import chip, chips
+from tui.screen.chips import chip, chips, colour
 from tui.screen.lines import (
-    BLANK,
     Block,
     Line,
     beside,
@@ -14,6 +13,7 @@ from tui.screen.lines import (
     line,
     padded,
     paragraph,
+    run_on,
     space,
     stacked,
     width_of,
@@ -52,15 +52,12 @@ def lesson(figure: Lesson, view: Viewport) -> Block:
 
 
 def quote(figure: Quote, view: Viewport) -> Block:
-    lead = chip(figure.person, view.width // 2) + space(1)
     words = f"“{figure.text}”"
-    label = line(f"{figure.label} ", "soft") if figure.label and view.squeeze < BARE else BLANK
-    if width_of(lead + label) <= view.width // 3:
-        rows = paragraph(words, view.width, "", lead + label)
-    elif label and view.squeeze < TIGHT:
-        rows = [*paragraph(figure.label, view.width, "soft", lead), *paragraph(words, view.width)]
+    if figure.person.name in figure.label and view.squeeze < BARE:
+        label = paragraph(figure.label, view.width, f"bold {colour(figure.person)}")
+        rows = run_on(label, words, view.width)
     else:
-        rows = paragraph(words, view.width, "", lead)
+        rows = paragraph(words, view.width, "", chip(figure.person, view.width // 2) + space(1))
     return centred_block(rows, view.width)
 
 
@@ -76,7 +73,7 @@ def crowd(figure: Crowd, view: Viewport) -> Block:
 
 
 def joks(figure: Joks, view: Viewport) -> Block:
-    held = [line(f" {colour.upper()} ", f"on {colour}") for colour in figure.colours]
+    held = [line(f" {kind.upper()} ", f"on {kind}") for kind in figure.colours]
     start = joined([line(figure.label, "soft"), *held]) + space(2)
     if width_of(start) + text_width(figure.note) <= view.width:
         return [start + line(figure.note, "soft")]
