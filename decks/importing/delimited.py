@@ -6,9 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from decks.format.cards import Entry
+from decks.importing.dilemmas import lacks_options
+from decks.importing.headings import role_of
 from decks.importing.looks import is_question, mostly
 from decks.importing.markers import without_markers
 from decks.importing.our_header import (
+    Column,
     Header,
     column_of,
     find_header,
@@ -53,7 +56,7 @@ def read_lines(text: str, from_sheet: bool, reading: Reading) -> Iterator[Entry]
         ours = None
     theirs = find_their_header(lines, delimiters, from_sheet, reading)
     if ours and theirs and not reading.columns and _comes_first(ours, theirs):
-        theirs = None
+        theirs = theirs if _needs_their_options(lines, theirs, reading) else None
     if ours and not theirs and (not reading.columns or any(map(reading.asks_for, ours.cells))):
         _leave_out_titles(lines, ours, reading)
         return read_sheet(lines, ours, reading)
@@ -77,6 +80,16 @@ def _comes_first(ours: Header, theirs: Header) -> bool:
     return has_text_column(ours) and (
         several or ours.line <= theirs.line or sum(map(bool, theirs.cells)) == 1
     )
+
+
+def _needs_their_options(lines: Sequence[str], header: Header, reading: Reading) -> bool:
+    """Whether a "text" column makes no card without columns such as "Option A", which aren't ours."""
+    if not any(role_of(cell) == "choice" and not column_of(cell) for cell in header.cells):
+        return False
+    if any(column_of(cell) in (Column("kind"), Column("choice1")) for cell in header.cells):
+        return False
+    first_row = cells_of("".join(lines[header.line : header.line + 1]), header.delimiter)
+    return reading.kind == "ego" or any(map(lacks_options, first_row))
 
 
 def _is_header(header: Header, lines: Sequence[str], from_sheet: bool) -> bool:

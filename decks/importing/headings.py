@@ -41,7 +41,7 @@ _ROLES: dict[Role, frozenset[str]] = {
         "locale author auteur autor autoren contributor maintainer source quelle quellen fuente credit "
         "license licence url link href image img photo icon emoji color colour date created updated at "
         "version keyword meta metadata note comment gender genre status count rule instruction reference "
-        "alias aliases schema setting config dependencies"
+        "alias aliases schema setting config dependencies var column header"
     ),
 }
 _FILLERS = _words(
@@ -55,12 +55,13 @@ _LANGUAGES = {
     **dict.fromkeys(_words("german deutsch allemand aleman"), "de"),
     **dict.fromkeys(_words("spanish espanol espagnol spanisch"), "es"),
 }
+_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 _WORD = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*|\d+")
 _CONTENTS = re.compile(
     r"(?:tableof)?contents?$|toc$|index$|sommaire|tabledesmatieres|inhalt(?:sverzeichnis)?$|indice$"
 )
 _ABOUT_A_PROGRAM = re.compile(
-    r"install|usage$|gettingstarted|quickstart|setup$|requirements|prerequisites|techstack|builtwith|"
+    r"install(?:$|ation|ing)|usage$|gettingstarted|quickstart|setup$|requirements|prerequisites|techstack|builtwith|"
     r"changelog|roadmap|api$"
 )
 _ABOUT_A_LIST = re.compile(
@@ -97,6 +98,8 @@ def _heading_of(cell: str) -> Heading | None:
         return Heading("text", language)
     if words == ["name", "alias"]:
         return Heading("name")
+    if len(words) == 2:
+        words[1] = _NUMBERS.get(words[1], words[1])
     if re.fullmatch("[1-9a-f]", words[-1]) and [_role(word) for word in words[:-1]] in ([], ["choice"]):
         is_choice = len(words) > 1 or words[0].isalpha()
         return Heading("choice", language, words[-1]) if is_choice else None

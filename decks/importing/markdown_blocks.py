@@ -24,6 +24,9 @@ _BLOCKS = MarkdownIt("commonmark", {"maxNesting": _MAX_LEVEL + 4}).enable("table
 _SPANS = MarkdownIt("commonmark").enable("strikethrough")
 _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:)(?:.*\n){1,100}?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _TAG = re.compile(r"(?i)</?(?:a|b|i|u|p|br|em|img|kbd|span|strong|su[bp]|small|font|details|summary)\b|<!--")
+_LINK = r"\[[^\[\]]*\]\([^()]*\)"
+# A footnote's mark, or a link that trails after the card.
+_CITATION = re.compile(rf"(?<=\S)\[\^\w+\]|(?<=\S) \({_LINK}\)$|(?<=\?) (?:[-–—] )?{_LINK}$")
 _MARKUP = re.compile(r"[*_`~\[<&\\\n]")
 _TABLE_RULE = re.compile(r"[\s>:|-]*+")
 # The parser slows down on brackets, and no card has this many.
@@ -56,7 +59,7 @@ class Document:
             return Block(line, source, sections, source, is_link=len(source) <= FAR_TOO_LONG)
         if not _MARKUP.search(source):
             return Block(line, source, sections, source)
-        spans = _SPANS.parseInline(source, self.references)[0].children or []
+        spans = _SPANS.parseInline(_CITATION.sub("", source), self.references)[0].children or []
         text, unlinked = _text(spans, keep_links=True), _text(spans, keep_links=False)
         first = next((span for span in spans if span.type == "link_open" or span.content.strip()), None)
         is_link = (

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from decks.format.cards import Entry
 from decks.format.vocabulary import kind_of
+from decks.importing.dilemmas import whole_dilemma
 from decks.importing.headings import is_about_a_program, is_about_the_list, is_contents, role_of
 from decks.importing.looks import QUESTION_KINDS, asks, is_question, mostly, what_junk
 from decks.importing.markdown_blocks import Block, Document, parse_markdown
@@ -58,7 +59,8 @@ def _is_wanted(block: Block, reading: Reading) -> bool:
     if _is_in_reach(block, reading):
         return True
     place = f"in the section {quoted(block.sections[-1])}" if block.sections else "at the top"
-    reading.note(block.line, "not_a_card", block.text, f"left out {quoted(block.text)}, {place}")
+    fix = "" if reading.columns else "; --column can choose it"
+    reading.note(block.line, "not_a_card", block.text, f"left out {quoted(block.text)}, {place}{fix}")
     return False
 
 
@@ -146,6 +148,9 @@ def _cards(items: list[Block], kind: Kind, reading: Reading) -> Iterator[Block]:
                 reading.leave_out(
                     item.line, "not_a_card", "the link" if item.is_link else "the item", item.source
                 )
+        elif kind != "ego" and (dilemma := whole_dilemma(item.text, [child.text for child in inside])):
+            yield Block(item.line, dilemma, item.sections, dilemma)
+            continue
         elif _is_category(item, kind, has_categories):
             reading.leave_out(item.line, "title", what_junk(item.text) or "the title", item.text)
         else:

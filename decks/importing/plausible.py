@@ -14,7 +14,7 @@ _CODE = re.compile(
       (?=[!-~]{13,}$).*[\d/_=@:]                     # a hash, a path or an address
     | [\w.-]+\ ?[:?<>~+]?==?\ ?\S | \d+:\d+$         # a setting
     | \[?\d{4}-\d\d-\d\d[ T]\d\d:                    # a line of a log
-    | (?:import|return|def|from)\ [\w.]+(?:$|\(|\ import) | [\w.]+\(.*\);?$ | .*\$[({]\w
+    | (?:import|return|def|from)\ [\w.]+(?:$|\(|\ import) | [a-z_][\w.]*\(.*\);?$ | .*\$[({]\w
     """
 )
 _JARGON = re.compile(r"(?a)[a-z]_[a-z]|\._|(?<!\S)--[a-z]|\w\(\)|`|\b[a-z]{2,}[A-Z][a-z]|\d\.\d+\.\d|\w/$")

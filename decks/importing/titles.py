@@ -64,6 +64,10 @@ class _Style:
             and mostly(unlike_titles, is_question, 0.6)
         )
         self.marked = mostly(lines, lambda line: line.marked, 0.6)
+        # Where every line from some point on is marked, those before it introduce the list.
+        marked = [line for line in lines if line.marked]
+        is_unbroken = self.marked and len(marked) > 2 and lines[-len(marked)] is marked[0]
+        self.start = marked[0].number if is_unbroken else 0
         self.spaced = len(lines) > 3 and mostly(lines, lambda line: line.after_gap, 0.8)
         self.ruled = len(lines) > 2 and mostly(lines, lambda line: line.underlined, 0.5)
         self.colons = mostly(texts, lambda text: text.endswith(":"), 0.6)
@@ -82,6 +86,8 @@ class _Style:
         text = line.text
         if is_question(text) or (self.kind == "ego" and re.search(r"[|\t]", text)):
             return False
+        if line.number < self.start:
+            return True
         if text.endswith(":") and not self.colons:
             return opens or line.is_short or (below.marked and not line.marked)
         if line.marked:

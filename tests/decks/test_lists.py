@@ -115,6 +115,9 @@ QUESTION_LISTS = {
     "table under the contents.md": "## Contents\n| Question |\n|---|\n" + each("| {} |"),
     "beside a program.md": f"# Bot\n## Install\n```\nmake\n```\n## Built in\n{BULLETS}",
     "short wrapped line.txt": f"1. Who naps\n   at noon?\n2. {B}\n3. {C}",
+    "an introduction.txt": "How we play\nTake turns.\nPoint at someone.\n" + each("- {}", QUESTIONS * 2),
+    "citations.md": f"- {A}[^1]\n- {B} ([source](https://example.org))\n- {C} - [Jo](https://example.org)",
+    "an install party.md": f"# Install party\n{BULLETS}",
     "a total.csv": "No.,Question\n" + each('{n},"{}"') + "Total,3",
 }
 NAME_LISTS = {
@@ -141,6 +144,7 @@ NAME_LISTS = {
     ),
     "encyclopedia.md": each("- [{}](https://example.org/wiki/{n})", NAMES) + "- [More](https://example.org)",
     "beside a program.md": "# Bot\n```\nmake\n```\n## Its characters\n" + each("- {}", NAMES),
+    "with its columns.json": json.dumps({"columns": ["Label"], "data": NAMES}),
     "beside places.yaml": f"en:\n  characters: [{', '.join(NAMES)}]\n  places: [The Wood, The Mill]",
     "dates.txt": each("{};1900-0{n}", NAMES),
 }
@@ -161,6 +165,7 @@ def test_a_list_of_names_gives_its_names_and_nothing_else(texts, name):
     [
         ("characters", ["Q", "007", "3 little pigs", "7 dwarfs", "A. A. Milne", "B. B. King", "🦊", "Hero"]),
         ("characters", ["A hero", "Smith, the baker", "#1 fan", "1984. What a year", "M*A*S*H"]),
+        ("characters", ["Puck(the sprite)", "Bottom(the weaver)"]),
         ("phrases", ['"Just one more"', '"Five minutes"', '"Trust me"']),
         ("phrases", ["Name, rank and number", "Has www.example.org as a home page", "{left} is their idol"]),
         ("melo", ["Most likely to nap", A, B, "Point at the tallest.", "Best dancer", C, "Who, me?"]),
@@ -184,6 +189,9 @@ def test_a_name_with_a_digit_is_not_taken_for_an_id(texts):
             "Would you rather nap or hum?",
         ),
         ("in.csv", "Question;Choix A;Choix B\nTu préfères;lire;rire", "Tu préfères lire ou rire ?"),
+        ("in.csv", "text,optionTwo,optionOne\nWould you rather,hum,nap", "Would you rather nap or hum?"),
+        ("in.csv", "q,A,B\nWould you rather,nap,hum\nWould you rather,sing,", "Would you rather nap or hum?"),
+        ("in.md", "- Would you rather:\n  - nap\n  - hum", "Would you rather nap or hum?"),
         ("in.csv", "Frage;A;B\nWürdest du lieber;lesen;lachen", "Würdest du lieber lesen oder lachen?"),
         ("in.csv", "Pregunta,Opción 1,Opción 2\n¿Prefieres,leer,reír", "¿Prefieres leer o reír?"),
         ("in.csv", "Question,A,B\nWould you rather nap or hum?,nap,hum", "Would you rather nap or hum?"),
@@ -246,6 +254,7 @@ def test_a_characters_description_becomes_its_about(imported, name, content):
     ("name", "content"),
     [
         ("in.csv", "Question,Option A,Option B,Option C\nTea?,hot,iced,never\nCake?,yes,no,"),
+        ("in.csv", "Text,Option A,Option B,Option C\nTea?,hot,iced,never"),
         ("in.json", '[{"q": "Tea?", "options": ["hot", {"label": "iced"}, "never"]}]'),
         ("in.md", "# Ours\nPick your tea. | hot | iced | never"),
         ("in.yaml", "- Tea? | hot | iced | never"),
