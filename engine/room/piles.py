@@ -51,7 +51,10 @@ def _in_play(room: Room, world: World, own: dict[str, Card], options: Options) -
     decks = [deck for deck in world.decks if chosen(room, deck)]
     builtin = [card for deck in decks if deck.builtin for card in deck.cards]
     added = [card for deck in decks if not deck.builtin for card in deck.cards]
-    merged = merge_twins(builtin, [*added, *own.values()], own)
+    unchosen = (
+        card for deck in world.decks if deck.builtin and not chosen(room, deck) for card in deck.cards
+    )
+    merged = merge_twins(builtin, [*added, *own.values()], own, unchosen)
     return [card for card in merged.values() if card.id in own or barred.isdisjoint(card.tags)]
 
 

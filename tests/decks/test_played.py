@@ -11,7 +11,7 @@ from tests.engine.room.driver import ANA, Table
 from tests.engine.room.play import finish
 
 
-@pytest.mark.parametrize("with_builtin", [True])
+@pytest.mark.parametrize("with_builtin", [True, False])
 def test_imported_twins_of_built_in_cards_are_played_in_french_with_a_bot(imported, with_builtin):
     builtin = [card for deck in load_library(None).decks for card in deck.cards]
     twinned = [card for card in builtin if card.kind in ("characters", "phrases") and not card.player]
