@@ -101,17 +101,15 @@ def skip(room: Room, by: SeatId) -> Room:
     return clocks.time_out(room.tell("room.skipped", who=Who(by)))
 
 
+def may_fill(room: Room) -> bool:
+    """Bots don't play by themselves, so they help only where a person still has a seat."""
+    ring = room.playing.state.ring if room.playing else Ring(())
+    return room.too_few_players and bool(ring.people(ring.available))
+
+
 def fill(room: Room, world: World) -> Room:
     assert room.playing is not None
-    ring = room.playing.state.ring
-    if not ring.people(ring.available):
-        raise Refusal("only_bots")
-    # Away players keep their seats, but not if that leaves none for the bots that the game needs.
-    fewest, most = room.seat_limits
-    missing = fewest - len(ring.available)
-    absent = [seat for seat in ring.seats if seat in ring.away]
-    for seat in absent[: max(0, len(ring.seats) + missing - most)]:
-        room = room.apply_to_game(seat, Signal.LEFT)
-    for _ in range(missing):
+    fewest, _ = room.seat_limits
+    for _ in range(fewest - len(room.playing.state.ring.available)):
         room = members.add_bot(room, world)
     return room

@@ -160,7 +160,10 @@ def sit(room: Room, seat: SeatId) -> Room:
     room = room.with_member(seat, watching=False)
     if room.playing is None:
         return room
-    if seat not in room.playing.state.ring.order:
+    newcomer = seat not in room.playing.state.ring.order
+    if not room.seated(seat) and (absent := room.seat_to_give_up):
+        room = room.apply_to_game(absent, Signal.LEFT)
+    if newcomer:
         # The game seats a newcomer last. The room does too, so that "left" means the same in both.
         room = replace(room, members=tuple(sorted(room.members, key=lambda member: member.id == seat)))
     signal = Signal.BOT_JOINED if room.member(seat).bot else Signal.JOINED
@@ -211,7 +214,7 @@ def add_bot(room: Room, world: World) -> Room:
         member for member in room.current if member.bot and room.playing and not room.seated(member.id)
     ]
     _, most = room.seat_limits
-    if taken >= most:
+    if taken >= most and not room.seat_to_give_up:
         raise Refusal("no_seat_free", seats=most)
     if not (free or benched):
         raise Refusal("no_bot_free")

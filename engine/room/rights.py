@@ -173,7 +173,7 @@ _RULES = (
     Rule(Verb.ADD_BOT, _host, lambda order: members.add_bot(order.room, order.world)),
     Rule(
         Verb.FILL,
-        lambda asker: asker.decides and asker.room.too_few_players,
+        lambda asker: asker.decides and matches.may_fill(asker.room),
         lambda order: matches.fill(order.room, order.world),
     ),
     Rule(Verb.REMOVE, _host, lambda order: hosting.remove(order.room, order.by, order.command.seat)),

@@ -242,6 +242,15 @@ class Room:
         return len(ring.available) < fewest or not ring.people(ring.available)
 
     @property
+    def seat_to_give_up(self) -> SeatId | None:
+        """Away players keep their seats, but not if a game that is short of players has no other."""
+        if self.playing is None or not self.too_few_players:
+            return None
+        ring, (_, most) = self.playing.state.ring, self.seat_limits
+        absent = (seat for seat in ring.seats if seat in ring.away)
+        return next(absent, None) if len(ring.seats) >= most else None
+
+    @property
     def stopped(self) -> bool:
         return self.paused or self.too_few_players or self.empty
 

@@ -197,7 +197,7 @@ def _public(room: Room, world: World) -> RoomView:
         practice=match is not None and match.practice,
         language=room.language,
         max_seats=most,
-        seat_free=len(players if room.playing else next_players) < most,
+        seat_free=len(players if room.playing else next_players) < most or room.seat_to_give_up is not None,
         left_out=tuple(unseated),
         minutes=0 if match else _minutes(room),
         icebreaker=hosting.is_icebreaker(room),

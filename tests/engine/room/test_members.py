@@ -160,8 +160,7 @@ def test_bots_never_play_by_themselves_or_host():
     table.do(ANA, Verb.SIT)
     table.start().do(ANA, Verb.WATCH)
     assert table.view().too_few_players
-    with refused("only_bots"):
-        table.do(ANA, Verb.FILL)
+    assert Verb.FILL not in table.may(ANA)
     table.do(ANA, Verb.LEAVE)
     assert table.arrive("Bo") == table.room.host
 

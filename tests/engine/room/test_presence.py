@@ -224,3 +224,16 @@ def test_ending_early_shows_the_current_standings():
     table.do(BO, Verb.LEAVE)
     table.do(ANA, Verb.END)
     assert (table.view().stage, table.view().game.score, table.view().game.complete) == ("over", 1, False)
+
+
+def test_a_spectator_can_take_an_away_players_seat_when_a_full_game_is_short_of_people():
+    table = Table(3, game="caractere").start()
+    late = table.arrive("Late")
+    assert not table.view(late).seat_free
+    table.drop(ANA, BO, CY)
+    table.wait(3600)
+    assert table.view(late).too_few_players and table.view(late).seat_free
+    assert Verb.FILL not in table.may(late)
+    table.do(late, Verb.SIT)
+    table.do(late, Verb.FILL)
+    assert late in table.state.ring.present and not table.view(late).too_few_players
