@@ -1,0 +1,134 @@
+"""People press anything in all three media at once. Nothing may raise, leak a secret or leave a room stuck.
+
+For more: EVENINGS=100-300 pytest tests/chaos -k any_evening. A seed replays its evening.
+"""
+
+import logging
+import os
+from dataclasses import replace
+
+import pytest
+
+from engine.room import clocks
+from engine.room.view import Views
+from server.hub.bots import Bots
+from server.hub.device import Device
+from tests.chaos.evening import Evening, Stuck
+from tests.chaos.leaks import Leak
+from tests.chaos.media import Browser, Lines, Screen
+from tui.pages import menu
+from tui.plain import Plain
+
+FIRST, _, LAST = os.environ.get("EVENINGS", "").partition("-")
+
+
+@pytest.fixture
+def play(tmp_path, caplog):
+    async def play(seed, stretches, steps, **setting):
+        evening = Evening(tmp_path, seed, **setting)
+        try:
+            await evening.play(stretches, steps)
+        finally:
+            print(*evening.diary, sep="\n")
+            await evening.close()
+        # The hub keeps going after a fault of its own, and only logs it.
+        faults = [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR]
+        assert not faults, f"logged: {faults[0]}"
+        return evening.seen
+
+    return play
+
+
+@pytest.mark.parametrize(
+    ("seed", "setting"),
+    [
+        (1, {"size": 2, "game": "caractere", "local": False}),
+        (2, {"size": 5, "game": "caractere", "local": False}),
+        (3, {"size": 9, "game": "profiler", "local": False}),
+        (4, {"size": 4, "local": True}),
+    ],
+)
+async def test_a_short_evening(play, seed, setting):
+    seen = await play(seed, 4, 40, **setting)
+    assert {"page", "choice", "secret", "mishap"} <= {group for group, *_ in seen}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1) if FIRST else range(8))
+async def test_any_evening(play, seed):
+    await play(seed, 12, 50)
+
+
+# Each check must be able to fail.
+
+
+async def test_a_page_that_raises_is_noticed(play, monkeypatch):
+    monkeypatch.setattr(menu, "_ICONS", {})
+    with pytest.raises(KeyError):
+        await play(1, 4, 40, size=3, local=False)
+
+
+async def test_a_fault_that_the_hub_only_logs_is_noticed(tmp_path, play, monkeypatch):
+    def follow_and_fail(bots, room, play):
+        follow(bots, room, play)
+        raise ValueError
+
+    follow = Bots.follow
+    monkeypatch.setattr(Bots, "follow", follow_and_fail)
+    with pytest.raises(AssertionError, match="logged: a room's timer or bot failed"):
+        await play(1, 0, 0, size=2, local=False)
+
+
+async def at_the_table(folder, medium, *, local=False):
+    """Profiler, up to the first vote, with everyone looking closely at every step."""
+    evening = Evening(folder, 1, size=3, local=local, game="profiler", medium=medium)
+    try:
+        await evening.gather()
+        await evening.start_a_game()
+        await evening.run_wild(60, wildness=0)
+    finally:
+        await evening.close()
+
+
+@pytest.mark.parametrize("medium", [Screen, Lines, Browser])
+async def test_a_target_that_shows_at_another_seat_is_noticed(tmp_path, monkeypatch, medium):
+    def profilers_view(views, seat):
+        match = views.room.match
+        return match and match.game.view(match.state, match.state.profiler)
+
+    monkeypatch.setattr(Views, "_game", profilers_view)
+    with pytest.raises(Leak, match="the target shows"):
+        await at_the_table(tmp_path, medium)
+
+
+async def test_a_target_that_shows_on_the_shared_screen_is_noticed(tmp_path, monkeypatch):
+    def of(views, seat, *arguments, **options):
+        view, match = honest(views, seat, *arguments, **options), views.room.match
+        return (
+            view
+            if seat or not match
+            else replace(view, game=match.game.view(match.state, match.state.profiler))
+        )
+
+    honest = Views.of
+    monkeypatch.setattr(Views, "of", of)
+    with pytest.raises(Leak, match="the target shows"):
+        await at_the_table(tmp_path, Browser)
+
+
+async def test_a_curtain_that_lifts_by_itself_is_noticed(tmp_path, monkeypatch):
+    monkeypatch.setattr(Device, "_is_lifted", lambda *_: True)
+    with pytest.raises(Leak, match="the target shows"):
+        await at_the_table(tmp_path, Screen, local=True)
+
+
+async def test_a_shared_terminal_that_is_not_wiped_is_noticed(tmp_path, monkeypatch):
+    monkeypatch.setattr(Plain, "_hide_secret", lambda _: False)
+    with pytest.raises(Leak, match="still on the terminal"):
+        await at_the_table(tmp_path, Lines, local=True)
+
+
+async def test_a_room_whose_clock_never_wakes_is_noticed(play, monkeypatch):
+    monkeypatch.setattr(clocks, "next_wake", lambda *_: None)
+    with pytest.raises(Stuck, match="waits for"):
+        await play(1, 1, 0, size=4, local=False, game="profiler")
