@@ -10,9 +10,9 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 from server import control
+from server.access import addresses
 from server.config import Config, load_config
 from server.control import Message
-from server.ssh import addresses
 
 _LOOPBACK = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 _SECONDS = 30

@@ -129,7 +129,7 @@ class Game(Generic[S, V]):
     think: Callable[[V, tuple[Prompt, ...], Mind], BotMove | None]
     own_prompts: tuple[str, ...]
     """The kinds of prompt whose answer the other players go on to guess from, or at."""
-    minutes: Callable[[Options], float] = lambda options: 30
+    minutes: Callable[[Options], float]
     """How long a game usually takes."""
     suits: Callable[[Card, Options], bool] = lambda card, options: True
     """Whether a card belongs in the piles of such a game."""

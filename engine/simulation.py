@@ -8,8 +8,7 @@ from typing import Any, Literal
 
 from engine.actions import Answer, Event, Prompt, SeatId, Signal
 from engine.bots import Cast, Mind, random_answer
-from engine.caractere.people import People
-from engine.caractere.people import Spoiler as Spoiler
+from engine.caractere.people import People, Spoiler
 from engine.game import Game, Options
 from engine.ring import Ring
 from engine.state import GameState, Pack

@@ -5,19 +5,15 @@ import os
 import socket
 import sys
 from collections.abc import Mapping, Sequence
-from importlib.metadata import version
-from pathlib import Path
-from typing import get_args
 
-from engine.games import GAMES
-from engine.simulation import Skill, Spoiler
 from server import envfile, environment
+from server.arguments import command_line
 from server.config import Config, read_config, unknown_variables
 from server.errors import CommandError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    arguments = command_line().parse_args(argv)
     try:
         return _run(arguments)
     except CommandError as error:
@@ -26,126 +22,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
-    return int(text)
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 65535:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 1 to 65535")
-    return int(text)
-
-
-def _parser() -> argparse.ArgumentParser:
-    # Suppressed defaults let these two stand before or after the command.
-    folder = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    folder.add_argument("--data-dir", metavar="DIR", help="where games, decks and the host key are kept")
-    folder.add_argument("--config", metavar="FILE", type=Path, help="a TOML file of settings")
-    as_json = argparse.ArgumentParser(add_help=False)
-    as_json.add_argument("--json", action="store_true", help="print JSON")
-
-    parser = argparse.ArgumentParser(
-        prog="parlour",
-        description="Two party games about people. With no command, play them on this terminal.",
-        parents=[folder],
-    )
-    parser.add_argument("--version", action="version", version=f"parlour {version('parlour')}")
-    parser.add_argument("--plain", action="store_true", help="play line by line, as for a screen reader")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-
-    serve = commands.add_parser("serve", parents=[folder], help="host games over SSH, and for browsers")
-    serve.add_argument("--host", help="the address to listen on (default: all)")
-    serve.add_argument("--port", help="default: 2222")
-    serve.add_argument("--public-host", metavar="HOST", help="the name or address to put in invitations")
-    serve.add_argument("--public-port", metavar="PORT", help="the port to put in invitations")
-    serve.add_argument("--web-port", metavar="PORT", help="also serve browsers, on this port (default: off)")
-    serve.add_argument(
-        "--try-web-port",
-        metavar="PORT",
-        type=_port,
-        help="if web_port is not set: this port or the next free one, or else none",
-    )
-    serve.add_argument("--web-host", metavar="HOST", help="the address for that (default: as --host)")
-    serve.add_argument(
-        "--public-url", metavar="URL", help="the start of links, like https://play.example.org"
-    )
-
-    decks = commands.add_parser("decks", help="list, check and import decks").add_subparsers(
-        dest="action", required=True
-    )
-    decks.add_parser("list", parents=[folder, as_json], help="the decks that the server's rooms can choose")
-    decks.add_parser("check", help="find every problem in deck files").add_argument(
-        "files", metavar="FILE", nargs="+", type=Path
-    )
-    importer = decks.add_parser(
-        "import", help="make a deck from a list, a spreadsheet, JSON, YAML or Markdown"
-    )
-    importer.add_argument("file", metavar="FILE", type=Path)
-    importer.add_argument("--kind", help="characters, phrases, ego, melo or duo, for a file that doesn't say")
-    importer.add_argument(
-        "--column",
-        metavar="NAME",
-        action="append",
-        help="the column, key, sheet or section that holds the cards; may be repeated",
-    )
-    importer.add_argument(
-        "--encoding", metavar="NAME", help="such as mac-roman or windows-1252; default: detected"
-    )
-    importer.add_argument(
-        "--strict",
-        action="store_true",
-        help="refuse a list with a repeat or an over-long line, instead of leaving it out",
-    )
-    importer.add_argument("-o", "--output", metavar="OUT.toml", type=Path, required=True)
-
-    simulate = commands.add_parser("simulate", parents=[as_json], help="have bots play many games")
-    simulate.add_argument("game", choices=list(GAMES))
-    simulate.add_argument("--players", metavar="N", type=_count, help="default: 4")
-    simulate.add_argument("--games", metavar="N", type=_count, default=100, help="default: 100")
-    simulate.add_argument("--seed", metavar="S", type=int, default=0)
-    simulate.add_argument(
-        "--bots",
-        choices=get_args(Skill),
-        default="random",
-        help="shuffled is a control for smart; people guess as people might, in Caractère",
-    )
-    simulate.add_argument(
-        "--option",
-        metavar="NAME=VALUE",
-        action="append",
-        default=[],
-        help="a game option, such as fair_play=yes; may be repeated",
-    )
-    simulate.add_argument(
-        "--spoiler",
-        choices=get_args(Spoiler),
-        help="with --bots people: who plays against the spirit of Caractère",
-    )
-
-    commands.add_parser(
-        "status", parents=[folder, as_json], help="whether the server is up: exit 0 if so, else 1"
-    )
-    rooms = commands.add_parser("rooms", help="list and delete rooms, and export their cards").add_subparsers(
-        dest="action", required=True
-    )
-    rooms.add_parser("list", parents=[folder, as_json], help="every stored room")
-    rooms.add_parser("delete", parents=[folder], help="delete a room for good").add_argument(
-        "code", metavar="CODE"
-    )
-    exporter = rooms.add_parser("export", parents=[folder], help="a room's own cards, as a deck file")
-    exporter.add_argument("code", metavar="CODE")
-    exporter.add_argument("-o", "--output", metavar="FILE", type=Path, help="default: standard output")
-    for name, text in (
-        ("backup", "save the data folder to a file"),
-        ("restore", "fill an empty data folder from a backup"),
-    ):
-        commands.add_parser(name, parents=[folder], help=text).add_argument("file", metavar="FILE", type=Path)
-    commands.add_parser("repair", parents=[folder], help="keep all that can be read of a damaged database")
-    return parser
 
 
 def _config(arguments: argparse.Namespace) -> Config:

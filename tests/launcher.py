@@ -4,8 +4,8 @@ import sys
 from random import Random
 
 from server import cli, environment
+from server.clock import SystemClock
 from server.hub import hub
-from server.hub.clock import SystemClock
 
 
 class FastClock(SystemClock):

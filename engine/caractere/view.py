@@ -1,12 +1,11 @@
 """What one seat may know of a game of Caractère. Each field is filled on purpose."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from engine.actions import SeatId
 from engine.caractere import challenge, cooperative, fair_play, last_test, question, synonyms, team_score
 from engine.caractere.board import Colour, Effect, Square
 from engine.caractere.recap import Recap as Recap
-from engine.caractere.recap import SurpriseView as SurpriseView
 from engine.caractere.recap import recap
 from engine.caractere.state import (
     Appeal,
@@ -34,7 +33,7 @@ class PawnView:
     seat: SeatId
     square: int
     joks: tuple[Colour, ...]
-    challenges: int | None = None
+    challenges: int | None
     """How many they have left, where fair play limits them."""
 
 
@@ -55,13 +54,13 @@ class QuestionView:
     partners: tuple[SeatId, ...]
     revealed: tuple[SeatId, ...]
     needs: int
-    nameable: tuple[SeatId, ...] = ()
+    nameable: tuple[SeatId, ...]
     """The players who can be the answer, on a card that asks for one."""
-    shortlisted: bool = False
+    shortlisted: bool
     """Those are a few drawn from a large table."""
-    partners_drawn: bool = False
+    partners_drawn: bool
     """The Last Test's partners were drawn from a large table."""
-    eased: int = 0
+    eased: int
     """How many fewer than the printed number the candidate needs, by fair play."""
 
 
@@ -109,15 +108,15 @@ class View:
     challenge: ChallengeView | None
     reputations: dict[SeatId, Traits]
     recap: Recap | None
-    team: TeamView | None = None
+    team: TeamView | None
     """None in a race."""
-    steps: dict[SeatId, int] = field(default_factory=dict)
+    steps: dict[SeatId, int]
     """The squares won or lost by the answer or the ruling on show."""
-    fair_play: bool = False
-    last_turn: bool = False
-    practice: str | None = None
+    fair_play: bool
+    last_turn: bool
+    practice: str | None
     """Its stage: guessing, answering or last_test."""
-    remarks: dict[SeatId, tuple[str, ...]] = field(default_factory=dict)
+    remarks: dict[SeatId, tuple[str, ...]]
 
 
 def view(state: State, seat: SeatId | None) -> View:

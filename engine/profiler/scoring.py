@@ -5,7 +5,6 @@ from math import ceil
 
 from engine.profiler.state import CHARACTERS, ROUNDS
 
-BEST_SCORE = ROUNDS * (CHARACTERS - 1)
 RANKS = (0, 10, 15, 19, 22, 25)
 """The lowest score of each rank, over five rounds."""
 

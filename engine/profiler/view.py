@@ -7,12 +7,10 @@ from engine.awards import Award
 from engine.cards import Card
 from engine.profiler import deal, rules, vote
 from engine.profiler.awards import awards
-from engine.profiler.scoring import BEST_SCORE, RANKS, Track
+from engine.profiler.scoring import Track
 from engine.profiler.state import Character, Dealing, Debrief, InRound, Over, Round, State, Verdict, Voting
 
 __all__ = [
-    "BEST_SCORE",
-    "RANKS",
     "CharacterView",
     "RoundView",
     "Track",
@@ -78,16 +76,16 @@ class View:
     """Filled once the game is over."""
     complete: bool
     track: Track
-    big_table: bool = False
-    closing: bool = False
+    big_table: bool
+    closing: bool
     """The deal or debrief is counting down, ready or not."""
-    stand_ins: tuple[int, ...] = ()
+    stand_ins: tuple[int, ...]
     """The characters that have just taken the place of fact cards, and can still be replaced."""
-    table_swaps_left: int | None = None
-    everyone_once: bool = False
-    last_call: bool = False
-    practice: bool = False
-    awards: tuple[Award, ...] = ()
+    table_swaps_left: int | None
+    everyone_once: bool
+    last_call: bool
+    practice: bool
+    awards: tuple[Award, ...]
 
     @property
     def rank(self) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.actions import Refusal, SeatId, Who
-from engine.room import members, reducer, rights
+from engine.room import matches, members, roles
 from engine.room.state import Room
 
 
@@ -36,7 +36,7 @@ def take_back(room: Room, seat: SeatId) -> Room:
     if not claim(room, seat).may_take:
         raise Refusal("not_allowed")
     if room.playing:
-        room = reducer.close(room).tell("room.abandoned", who=Who(seat))
+        room = matches.close(room).tell("room.abandoned", who=Who(seat))
     return room.tell("room.name_taken_back", who=Who(seat))
 
 
@@ -45,7 +45,7 @@ def rename(room: Room, seat: SeatId, name: str) -> Room:
     if name == room.member(seat).name:
         return room
     # Everyone is told the new name, so it would be a way to speak.
-    if not rights.may_speak(room, seat):
+    if not roles.may_speak(room, seat):
         raise Refusal(f"silenced.{room.game.name}")
     holder = members.named(room, name)
     if holder and holder.id != seat:

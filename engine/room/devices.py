@@ -5,7 +5,6 @@ owner has left, so that their guests can play on. In local play everyone shares,
 """
 
 from collections.abc import Collection
-from functools import reduce
 
 from engine.actions import Refusal, SeatId, Who
 from engine.room import members, roles
@@ -31,11 +30,7 @@ def connect(room: Room, seat: SeatId, now: float) -> Room:
     together = seats(room, seat)
     if not room.local and (not together or members.new_evening(room, now)):
         together = (seat, *room.guests(seat))
-    return members.connect_together(room, together or (seat,), now)
-
-
-def disconnect(room: Room, seat: SeatId) -> Room:
-    return reduce(members.disconnect, seats(room, seat), room)
+    return members.connect(room, together or (seat,), now)
 
 
 def move_out(room: Room, seat: SeatId, device_keys: Collection[str] | None = None) -> Room:

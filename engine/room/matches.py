@@ -15,7 +15,7 @@ def start(room: Room, world: World) -> Room:
     return _start(room, world, room.options)
 
 
-def start_practice(room: Room, world: World, game_name: str = GAME.default) -> Room:
+def start_practice(room: Room, world: World, game_name: str) -> Room:
     """For a room with one person in it. The bot on their right goes first, so that they begin by guessing."""
     if game_name not in GAME.values:
         raise Refusal("not_a_choice")

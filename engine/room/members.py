@@ -97,11 +97,7 @@ def new_evening(room: Room, now: float) -> bool:
     return room.empty and room.playing is None and now - room.visited > GRACE
 
 
-def connect(room: Room, seat: SeatId, now: float) -> Room:
-    return connect_together(room, (seat,), now)
-
-
-def connect_together(room: Room, seats: tuple[SeatId, ...], now: float) -> Room:
+def connect(room: Room, seats: tuple[SeatId, ...], now: float) -> Room:
     afresh = new_evening(room, now)
     quietly = afresh or room.local or bool(room.events)
     if afresh:

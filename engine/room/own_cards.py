@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.actions import Refusal, SeatId, Who
 from engine.cards import Card, wording
 from engine.drafts import checked_card
-from engine.room import roles
+from engine.room import devices, roles
 from engine.room.commands import WriteCard
 from engine.room.state import OwnCard, Room
 
@@ -33,7 +33,7 @@ def _share_left(room: Room, seat: SeatId) -> int:
     """A device has one share, or adding a guest would double it. In local play one person types for all."""
     if room.local:
         return MAX_OWN_CARDS
-    owner = room.member(seat).device or seat
+    owner = devices.owner_of(room, seat)
     authors = {owner, *(member.id for member in room.members if member.device == owner)}
     return MAX_CARDS_EACH - sum(own.author in authors for own in room.memory.own_cards)
 

@@ -5,11 +5,7 @@ from dataclasses import replace
 from engine.actions import Answer, Event, Refusal, SeatId
 from engine.room import clocks, matches, members, rights, roles
 from engine.room.commands import Command, Verb, WriteCard
-from engine.room.hosting import settings_of
-from engine.room.matches import close, start, start_practice
 from engine.room.state import Clocks, Room, World
-
-__all__ = ["Request", "apply", "close", "reopen", "settings_of", "settle", "start", "start_practice"]
 
 Request = Answer | Command | WriteCard
 

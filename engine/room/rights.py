@@ -9,8 +9,6 @@ from engine.room.commands import Command, Verb
 from engine.room.roles import controller, may_speak, may_steer
 from engine.room.state import Room, World
 
-__all__ = ["RULES", "Asker", "allowed", "carry_out", "check", "controller", "may_speak", "may_steer"]
-
 
 class Asker:
     """A member, and the facts that their rights rest on."""

@@ -1,6 +1,6 @@
 """What one member may know of a room and its game. Each field is filled on purpose."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.actions import Prompt, SeatId, TimerKind
@@ -26,7 +26,7 @@ class MemberView:
     online: bool
     away: bool
     removable: bool
-    device: SeatId = ""
+    device: SeatId
     """For a guest, the member at whose device they sit."""
 
 
@@ -70,23 +70,23 @@ class RoomView:
     game: object
     """The view of the game named by `game_name`, or None in the lobby."""
     prompts: tuple[Prompt, ...]
-    game_id: str = ""
+    game_id: str
     """Tells one game from the next. Empty in the lobby, and for a game from the first release."""
-    practice: bool = False
-    language: str = "en"
-    max_seats: int = 0
-    seat_free: bool = False
-    left_out: tuple[SeatId, ...] = ()
+    practice: bool
+    language: str
+    max_seats: int
+    seat_free: bool
+    left_out: tuple[SeatId, ...]
     """Between games, who wants to play but would find no seat."""
-    minutes: int = 0
+    minutes: int
     """In the lobby, about how long the game would take."""
-    icebreaker: bool = False
-    last_call: bool = False
-    kept_out: tuple[SeatId, ...] = ()
+    icebreaker: bool
+    last_call: bool
+    kept_out: tuple[SeatId, ...]
     """For whoever may let them in again."""
-    card_places: int = 0
+    card_places: int
     """In the lobby, how many more cards you may write."""
-    card_authors: dict[str, SeatId] = field(default_factory=dict)
+    card_authors: dict[str, SeatId]
     """By card id, who wrote each of the room's cards that this game has shown."""
 
     def member(self, seat: SeatId) -> MemberView | None:
@@ -202,6 +202,8 @@ def _public(room: Room, world: World) -> RoomView:
         minutes=0 if match else _minutes(room),
         icebreaker=hosting.is_icebreaker(room),
         last_call=match is not None and match.state.last_call,
+        kept_out=(),
+        card_places=0,
         card_authors=own_cards.authors_on_table(room),
     )
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 
 from engine.actions import Refusal
+from server.access.budget import Budgets
+from server.clock import Clock
 from server.config import Config
-from server.hub.budget import Budgets
-from server.hub.clock import Clock
 from server.log import log
 
 # For each player that an address may have, and never fewer than a table of people who keep dropping needs.

@@ -9,9 +9,10 @@ from typing import Any
 
 from decks.library import load_library
 from decks.personalities import load_cast
+from engine.caractere.people import Spoiler
 from engine.game import Game, Options, Result
 from engine.games import GAMES
-from engine.simulation import Skill, Spoiler, play_out
+from engine.simulation import Skill, play_out
 from engine.state import Pack
 from server.errors import CommandError
 

@@ -6,7 +6,7 @@ from functools import partial
 from engine.actions import SeatId
 from engine.bots import BotMove, Cast
 from engine.room.state import Room
-from server.hub.clock import Alarm, Clock
+from server.clock import Alarm, Clock
 
 
 class Bots:

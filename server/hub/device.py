@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.actions import Answer, Prompt, Refusal, SeatId
-from engine.room import devices, reducer, rights
+from engine.room import devices, reducer, rights, roles
 from engine.room.commands import Command, Verb, WriteCard
 from engine.room.reducer import Request
 from engine.room.state import Member, Room, World
@@ -60,10 +60,10 @@ class Device:
                 return chosen
             if seat := next((seat for seat in match.awaited if seat in seats), ""):
                 return seat
-        controller = rights.controller(room)
+        controller = roles.controller(room)
         if room.local:
             return controller
-        free = [seat for seat in seats if rights.may_speak(room, seat)] or list(seats)
+        free = [seat for seat in seats if roles.may_speak(room, seat)] or list(seats)
         return min(free, key=lambda seat: (not _prompts(room, seat), seat != controller))
 
     def _is_lifted(self, room: Room, seat: SeatId) -> bool:
@@ -105,7 +105,7 @@ class Device:
         if len(seats) == 1:
             view = views.of(seat, now)
             return Sight(view, members, seats if view.may_speak else ())
-        speakers = tuple(other for other in seats if rights.may_speak(room, other))
+        speakers = tuple(other for other in seats if roles.may_speak(room, other))
         view = views.of(seat, now, as_spectator=not self._is_lifted(room, seat))
         if not room.local:
             others = [views.of(other, now, as_spectator=True) for other in seats if other != seat]
@@ -120,7 +120,7 @@ class Device:
 
     def actor(self, room: Room, verb: Verb, now: float) -> SeatId:
         """Whichever seat may give this command."""
-        controller = rights.controller(room)
+        controller = roles.controller(room)
         if room.local:
             return controller
         seats, turn = self.seats(room), self.turn(room)
@@ -172,7 +172,7 @@ def _secret(room: Room, seat: SeatId) -> Prompt | None:
 
 def _may_answer_openly(room: Room, seat: SeatId) -> bool:
     """Free text from someone who must keep silent would be read over their shoulder."""
-    may_speak = rights.may_speak(room, seat)
+    may_speak = roles.may_speak(room, seat)
     return not _secret(room, seat) and any(
         may_speak or not asked.text_limit for asked in _prompts(room, seat)
     )

@@ -1,18 +1,15 @@
-"""Getting into a room: as a newcomer, by key or rejoin code, or by a claim that the room grants."""
+"""Getting into a room: as a newcomer, or by key or rejoin code."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from engine.actions import Event, Refusal, SeatId, Who
-from engine.room import claims, devices, members
+from engine.actions import Event, Refusal, SeatId
+from engine.room import devices, members
 from engine.room.state import Room, World
 from server.hub import codes, identity
+from server.hub.client import Client
 from server.hub.device import Device
 from server.hub.live import LiveRoom
-from server.hub.visit import Visit
-from tui.model.link import Knock
-
-_MAX_KNOCKS = 3
 
 Admit = Callable[[Room, World], tuple[Room, SeatId]]
 """Finds or makes the member, once the room's turn has come."""
@@ -31,16 +28,16 @@ class _Moved(Exception):
     pass
 
 
-def own_rooms(visit: Visit) -> list[str]:
-    key = visit.identity.key
-    stored = [summary.code for summary in visit.hub.store.summaries(key)] if key else []
-    return list(dict.fromkeys([*stored, *(code for code, _ in reversed(visit.identity.rejoin_codes))]))
+def own_rooms(client: Client) -> list[str]:
+    key = client.identity.key
+    stored = [summary.code for summary in client.hub.store.summaries(key)] if key else []
+    return list(dict.fromkeys([*stored, *(code for code, _ in reversed(client.identity.rejoin_codes))]))
 
 
 @contextmanager
-def guessed_room(visit: Visit, code: str, refusal: str, *, free: bool = False) -> Iterator[LiveRoom]:
+def guessed_room(client: Client, code: str, refusal: str, *, free: bool = False) -> Iterator[LiveRoom]:
     """A wrong code counts as a guess. Unless it is `free`, even a right one needs a guess to spare."""
-    hub, address = visit.hub, visit.visitor.address
+    hub, address = client.hub, client.visitor.address
     if not free:
         hub.gate.check_may_guess(address)
     live = hub.find(code)
@@ -50,43 +47,43 @@ def guessed_room(visit: Visit, code: str, refusal: str, *, free: bool = False) -
         yield live
 
 
-async def by_room_code(visit: Visit, typed: str, *, resuming: bool = False) -> None:
+async def by_room_code(client: Client, typed: str, *, resuming: bool = False) -> None:
     code = codes.room_code(typed)
     if code is None:
         raise Refusal("not_a_code")
 
     def as_before(room: Room, _: World) -> tuple[Room, SeatId]:
-        member = visit.identity.own_member(room)
+        member = client.identity.own_member(room)
         if member is None:
             raise Refusal("too_late")
         if resuming and not member.kept_out and not devices.seats(room, member.id):
             raise _Removed
         # A phone that wakes up doesn't take back a seat that has moved to another device meanwhile.
-        if resuming and (holder := _holder(live, member.id)) and not _same_device(holder, visit):
+        if resuming and (holder := _holder(live, member.id)) and not _same_device(holder, client):
             raise _Moved
         return room, member.id
 
-    with guessed_room(visit, code, "wrong_room_code", free=code in own_rooms(visit)) as live:
-        if not visit.identity.own_member(live.room):
-            await _by_name(visit, live, visit.identity.profile.name)
+    with guessed_room(client, code, "wrong_room_code", free=code in own_rooms(client)) as live:
+        if not client.identity.own_member(live.room):
+            await _by_name(client, live, client.identity.profile.name)
             return
         try:
-            await enter(visit, live, as_before, known=True)
+            await enter(client, live, as_before, known=True)
         except _Removed:
-            visit.send_home(Event("notice.removed"))
+            client.send_home(Event("notice.removed"))
         except _Moved:
-            visit.close(Event("closed.moved"))
+            client.close(Event("closed.moved"))
 
 
-async def by_rejoin_code(visit: Visit, room_code: str, rejoin_code: str) -> None:
-    me, key, gate = visit.identity, visit.identity.key, visit.hub.gate
+async def by_rejoin_code(client: Client, room_code: str, rejoin_code: str) -> None:
+    me, key, gate = client.identity, client.identity.key, client.hub.gate
 
     def take_over(room: Room, _: World) -> tuple[Room, SeatId]:
         # Checked again, or guesses that waited for the room together would all get their try.
-        gate.check_may_guess(visit.visitor.address)
+        gate.check_may_guess(client.visitor.address)
         member = identity.by_rejoin_code(room, rejoin_code)
         if member is None:
-            raise gate.wrong_guess(visit.visitor.address, "wrong_rejoin_code")
+            raise gate.wrong_guess(client.visitor.address, "wrong_rejoin_code")
         own = members.by_key(room, key) if key else None
         if own and own.kept_out:
             raise Refusal("kept_out")
@@ -95,25 +92,25 @@ async def by_rejoin_code(visit: Visit, room_code: str, rejoin_code: str) -> None
             me.give_up_key()
         return room, member.id
 
-    with guessed_room(visit, room_code, "wrong_rejoin_code") as live:
+    with guessed_room(client, room_code, "wrong_rejoin_code") as live:
         try:
-            await enter(visit, live, take_over, known=True, rejoin_code=codes.spelt_out(rejoin_code))
+            await enter(client, live, take_over, known=True, rejoin_code=codes.spelt_out(rejoin_code))
         except Refusal:
             me.key = key
             raise
 
 
-async def _by_name(visit: Visit, live: LiveRoom, name: str) -> None:
+async def _by_name(client: Client, live: LiveRoom, name: str) -> None:
     try:
-        await enter(visit, live, lambda room, _: _named(room, name), known=False)
+        await enter(client, live, lambda room, _: _named(room, name), known=False)
     except _NameInUse as in_use:
-        visit.move_to(live, claimed=in_use.seat)
+        client.move_to(live, claimed=in_use.seat)
 
 
-async def under_another_name(visit: Visit, name: str) -> None:
-    assert visit.live is not None
+async def under_another_name(client: Client, name: str) -> None:
+    assert client.live is not None
     try:
-        await enter(visit, visit.live, lambda room, _: _named(room, name), known=False)
+        await enter(client, client.live, lambda room, _: _named(room, name), known=False)
     except _NameInUse:
         raise Refusal("name_taken", name=name) from None
 
@@ -130,29 +127,29 @@ def _named(room: Room, name: str) -> tuple[Room, SeatId]:
     return room, holder.id
 
 
-async def enter(visit: Visit, live: LiveRoom, admit: Admit, *, known: bool, rejoin_code: str = "") -> None:
+async def enter(client: Client, live: LiveRoom, admit: Admit, *, known: bool, rejoin_code: str = "") -> None:
     """Go in as the member that `admit` gives. Unless `known`, they get a new rejoin code."""
-    me, code = visit.identity, live.room.code
+    me, code = client.identity, live.room.code
     rejoin_code = rejoin_code if known else codes.new_rejoin_code(code)
-    was_at = visit.live
+    was_at = client.live
     seat, had_code = "", False
-    left_behind: tuple[Visit, SeatId] | None = None
+    left_behind: tuple[Client, SeatId] | None = None
 
     def connect(room: Room, world: World) -> Room:
         nonlocal seat, had_code, left_behind
-        if visit.stage == "closed" or visit.device or visit.live is not was_at:
+        if client.stage == "closed" or client.device or client.live is not was_at:
             raise Refusal("too_late")
         room, seat = admit(room, world)
         had_code, profile = bool(room.member(seat).rejoin), me.joined_with(room.member(seat))
         holder = _holder(live, seat)
-        if holder and room.guests(seat) and not _same_device(holder, visit):
+        if holder and room.guests(seat) and not _same_device(holder, client):
             left_behind = holder, room.guests(seat)[0]
             room = devices.move_out(room, seat, [holder.identity.key or ""])
         room = devices.connect(room, seat, world.now)
         if not known:
             room = room.with_member(seat, rejoin=codes.hashed(rejoin_code))
         # Ahead of the room in the writer's queue, so that a seat is never stored without its profile.
-        visit.hub.jobs.start(me.adopt(profile, in_room=True))
+        client.hub.jobs.start(me.adopt(profile, in_room=True))
         if me.key:
             return members.recognise(room, seat, me.key)
         return room.with_member(seat, preferences=profile.preferences)
@@ -163,70 +160,27 @@ async def enter(visit: Visit, live: LiveRoom, admit: Admit, *, known: bool, rejo
         holder = _holder(live, seat)
         if rejoin_code:
             me.note_rejoin_code(code, seat, rejoin_code)
-        if visit.stage != "closed":
+        if client.stage != "closed":
             renewed = had_code and not known and not me.key
-            visit.notice = Event("notice.new_code", {"code": rejoin_code}) if renewed else None
-            visit.signed_in = True
-            visit.move_to(live, device=Device(seat))
+            client.notice = Event("notice.new_code", {"code": rejoin_code}) if renewed else None
+            client.signed_in = True
+            client.move_to(live, device=Device(seat))
         for other in live.watchers:
-            if other is not holder and other is not visit:
+            if other is not holder and other is not client:
                 other.identity.rejoin_codes.pop((code, seat), None)
         # A dead connection never blocks its owner's return.
-        if holder and visit.device:
-            holder.hand_over(visit)
+        if holder and client.device:
+            holder.hand_over(client)
 
-    with visit.hub.holding(live):
+    with client.hub.holding(live):
         await live.change(connect, presence=known, then=sit_down)
 
 
-def _holder(live: LiveRoom, seat: SeatId) -> Visit | None:
+def _holder(live: LiveRoom, seat: SeatId) -> Client | None:
     return next((other for other in live.watchers if other.device and other.device.owner == seat), None)
 
 
-def _same_device(old: Visit, new: Visit) -> bool:
+def _same_device(old: Client, new: Client) -> bool:
     """With no key to go by, the same address is taken for a laptop whose last connection is half open."""
     key = old.identity.key
     return key == new.identity.key and (key is not None or old.visitor.address == new.visitor.address)
-
-
-def knock(visit: Visit) -> None:
-    visit.check_stage("claim")
-    live, gate, address = visit.live, visit.hub.gate, visit.visitor.address
-    assert live is not None
-    knocking = sum(other.knock is not None for other in live.watchers)
-    if not claims.claim(live.room, visit.claimed).may_knock or knocking >= _MAX_KNOCKS:
-        raise Refusal("not_allowed")
-    # Counted as a guess, so that nobody can pester a room without end.
-    gate.check_may_guess(address)
-    gate.count_guess(address)
-    visit.knock = Knock(next(live.talk.numbers), visit.claimed)
-    visit.show("knocking")
-    live.announce(None, Event("room.knock", {"who": Who(visit.claimed)}))
-
-
-async def answer_knock(visit: Visit, number: int, *, let_in: bool) -> None:
-    live, device = visit.seated()
-    knocker = next((other for other in live.watchers if other.knock and other.knock.number == number), None)
-    if knocker is None:
-        raise Refusal("too_late")
-    knocked = knocker.knock
-
-    def admit(room: Room, _: World) -> tuple[Room, SeatId]:
-        if knocker.knock is not knocked or visit.device is not device:
-            raise Refusal("too_late")
-        by, seat = device.seats(room)[0], knocker.claimed
-        return room.tell("room.let_in", who=Who(by), whom=Who(seat)), seat
-
-    if let_in:
-        await enter(knocker, live, admit, known=False)
-    else:
-        knocker.notice, knocker.knock = Event("notice.turned_away"), None
-        knocker.show("claim")
-        live.publish()
-
-
-async def take_name_back(visit: Visit) -> None:
-    visit.check_stage("claim")
-    assert visit.live is not None
-    seat = visit.claimed
-    await enter(visit, visit.live, lambda room, _: (claims.take_back(room, seat), seat), known=False)

@@ -1,4 +1,4 @@
-"""All the rooms of one process: opening, finding, limiting and expiring them."""
+"""All the rooms of one process: opening, finding and deleting them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -14,9 +14,9 @@ from engine.room import members, reducer
 from engine.room.state import Room, World
 from server.access.gate import Gate
 from server.access.visitor import Visitor
+from server.clock import Alarm, Clock, SystemClock
 from server.config import Config
-from server.hub import codes
-from server.hub.clock import Alarm, Clock, SystemClock
+from server.hub import codes, expiry
 from server.hub.jobs import Jobs
 from server.hub.live import LiveRoom
 from server.hub.profiles import Profiles
@@ -26,11 +26,7 @@ from server.store.writer import Writer
 from tui.languages.words import LANGUAGES
 
 if TYPE_CHECKING:
-    from server.hub.visit import Visit
-
-_HOUR = 3600
-_DAY = 24 * _HOUR
-_SWEEP_BATCH = 20
+    from server.hub.client import Client
 
 
 class Hub:
@@ -50,7 +46,7 @@ class Hub:
         self.jobs = Jobs()
         self.gate = Gate(config, self.clock)
         self.profiles = Profiles(store, self.writer, self.clock)
-        self.sessions: list[Visit] = []
+        self.sessions: list[Client] = []
         self.rooms: dict[str, LiveRoom] = {}
         self.invitation = "{code}"
         """The ssh command, for those who came by another door."""
@@ -98,7 +94,7 @@ class Hub:
         if not local:
             self._check_opener(address)
             if idle := self._room_to_give_up(address):
-                await self._delete_stored(idle)
+                await self.delete_stored(idle)
                 self._check_opener(address)
         now = self.clock.now()
         while (code := codes.new_room_code(self._chance)) in self.rooms or self.store.exists(code):
@@ -114,7 +110,7 @@ class Hub:
         self._openers = {
             code: (opener, opened)
             for code, (opener, opened) in self._openers.items()
-            if code in self.rooms or now - opened < _HOUR
+            if code in self.rooms or now - opened < expiry.HOUR
         }
         if sum(by == address for by, _ in self._openers.values()) >= self.config.max_rooms_per_address:
             log.info("room refused address=%s limit=max_rooms_per_address", address)
@@ -124,12 +120,12 @@ class Hub:
         on_their_way = sum(not live.room.members for live in self.rooms.values())
         if self.store.count() + on_their_way < self.config.max_rooms:
             return None
-        if idle := self._put_away(self.store.unvisited(self.clock.now() - _HOUR, played=False)):
+        if idle := self.put_away(self.store.unvisited(self.clock.now() - expiry.HOUR, played=False)):
             return idle[0]
         log.info("room refused address=%s limit=max_rooms", address)
         raise Refusal("too_many_rooms")
 
-    def _put_away(self, room_codes: list[str]) -> list[str]:
+    def put_away(self, room_codes: list[str]) -> list[str]:
         return [code for code in room_codes if code not in self.rooms and code not in self._deleting]
 
     def tidy(self, live: LiveRoom, *, player_left: bool = False) -> None:
@@ -145,7 +141,7 @@ class Hub:
             if live.stopped or live.holds or not live.room.empty:
                 return
             # A shared screen keeps a room in memory, but doesn't keep one that is nobody's.
-            nobodys = _is_nobodys(live.room) and all(visit.is_screen for visit in live.watchers)
+            nobodys = _is_nobodys(live.room) and all(client.is_screen for client in live.watchers)
             if nobodys:
                 self._openers.pop(live.room.code, None)
                 with suppress(Refusal):
@@ -157,8 +153,8 @@ class Hub:
 
     def _after_the_last_player(self, live: LiveRoom, room: Room, _: World) -> Room | None:
         # People put their phones down to look at the recap on the television. The sweep closes that one.
-        watched = room.playing is None and any(visit.is_screen for visit in live.watchers)
-        return None if watched or self.gate.stopping else _closed_if_finished(room)
+        watched = room.playing is None and any(client.is_screen for client in live.watchers)
+        return None if watched or self.gate.stopping else expiry.closed_if_finished(room)
 
     def _forget(self, live: LiveRoom) -> None:
         live.stop()
@@ -169,7 +165,7 @@ class Hub:
         if live := self.rooms.get(code):
             await self.jobs.run(self._delete_live(live, check))
         else:
-            await self.jobs.run(self._delete_stored(code))
+            await self.jobs.run(self.delete_stored(code))
 
     async def _delete_live(self, live: LiveRoom, check: Callable[[Room], None] | None) -> None:
         with self.holding(live):
@@ -181,7 +177,7 @@ class Hub:
                 self._forget(live)
             _send_away(live)
 
-    async def _delete_stored(self, *room_codes: str) -> None:
+    async def delete_stored(self, *room_codes: str) -> None:
         # Or someone could walk into a room whose rows are about to go.
         self._deleting.update(room_codes)
         try:
@@ -193,42 +189,11 @@ class Hub:
 
     def sweep(self, *, starting: bool = False) -> None:
         """Expire rooms, and close recaps that nobody came back to. It runs every hour."""
-        self._sweeper = self.clock.call_later(_HOUR, self.sweep)
-        self.jobs.start(self._sweep(starting))
-
-    async def _sweep(self, starting: bool) -> None:
-        now, config = self.clock.now(), self.config
-        long_ago = now - config.played_room_days * _DAY
-        expired = self.store.unvisited(now - config.unplayed_room_days * _DAY, played=False)
-        expired += self.store.unvisited(long_ago, played=True)
-        with suppress(Refusal):
-            # A few at a time, so that players' moves get their turn in between.
-            for at in range(0, len(expired), _SWEEP_BATCH):
-                batch = self._put_away(expired[at : at + _SWEEP_BATCH])
-                if batch := [code for code in batch if self._unvisited(code, now - _HOUR)]:
-                    await self._delete_stored(*batch)
-            for code in expired:
-                # Only a shared screen is left in it, which is no reason to keep it.
-                if (live := self.rooms.get(code)) and live.room.empty and live.room.visited < now - _HOUR:
-                    await self._delete_live(live, _check_empty)
-            await self.writer.commit(partial(self.store.expire_leftovers, long_ago))
-        await self._close_recaps(now - _HOUR)
-        if not self.rooms and not starting:
-            await self.writer.commit(partial(self.store.rebuild, lambda: self.writer.wanted), alone=True)
-
-    def _unvisited(self, code: str, since: float) -> bool:
-        summary = self.store.summary(code)
-        return summary is None or summary.visited < since
+        self._sweeper = self.clock.call_later(expiry.HOUR, self.sweep)
+        self.jobs.start(expiry.sweep(self, starting=starting))
 
     def close_recaps(self, unvisited_since: float) -> None:
-        self.jobs.start(self._close_recaps(unvisited_since))
-
-    async def _close_recaps(self, unvisited_since: float) -> None:
-        for code in self.store.left_on_recap(unvisited_since):
-            with suppress(Refusal):
-                if not self.gate.stopping and (live := self.find(code)):
-                    with self.holding(live):
-                        await live.change(lambda room, _: _closed_if_finished(room))
+        self.jobs.start(expiry.close_recaps(self, unvisited_since))
 
     def stop(self, why: Event | None = None) -> None:
         """Each session learns why. All that anyone was shown is on disk, and `settled` waits for the rest."""
@@ -242,8 +207,8 @@ class Hub:
             live.watchers.clear()
         for live in tuple(self.rooms.values()):
             self.jobs.start(self._put_to_rest(live))
-        for visit in tuple(self.sessions):
-            visit.close(why)
+        for client in tuple(self.sessions):
+            client.close(why)
 
     async def _put_to_rest(self, live: LiveRoom) -> None:
         with suppress(Refusal):
@@ -256,15 +221,9 @@ class Hub:
 
 def _without_the_absent(live: LiveRoom) -> Room | None:
     """Who is online follows from the seats that are held, in whatever order people came and went."""
-    held = {seat for visit in live.watchers for seat in visit.seats}
+    held = {seat for client in live.watchers for seat in client.seats}
     absent = [member.id for member in live.room.members if member.online and member.id not in held]
     return reduce(members.disconnect, absent, live.room) if absent else None
-
-
-def _closed_if_finished(room: Room) -> Room | None:
-    """The last one out closes the recap, or a game that all have left for good, and the answers go."""
-    finished = room.match and (room.match.over or all(member.bot for member in room.current))
-    return reducer.close(room) if finished and room.empty else None
 
 
 def _is_nobodys(room: Room) -> bool:
@@ -273,12 +232,7 @@ def _is_nobodys(room: Room) -> bool:
     )
 
 
-def _check_empty(room: Room) -> None:
-    if not room.empty:
-        raise Refusal("too_late")
-
-
 def _send_away(live: LiveRoom) -> None:
-    visits, live.watchers = live.watchers, []
-    for visit in visits:
-        visit.send_home(Event("notice.room_deleted"))
+    clients, live.watchers = live.watchers, []
+    for client in clients:
+        client.send_home(Event("notice.room_deleted"))

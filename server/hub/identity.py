@@ -11,7 +11,7 @@ from engine.room.state import Member, Room
 from server.access.visitor import Visitor
 from server.hub import codes
 from server.hub.profiles import Profiles
-from server.store.store import Profile
+from server.store.reader import Profile
 
 _MAX_REJOIN_CODES = 100
 LEARNED = "learned"

@@ -7,11 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.actions import Event, Refusal, SeatId
-from engine.room import clocks, reducer, rights
+from engine.room import clocks, reducer, roles
 from engine.room.state import Room, World
 from engine.room.view import Views
+from server.clock import Alarm
 from server.hub.bots import Bots
-from server.hub.clock import Alarm
 from server.hub.jobs import Work
 from server.hub.talk import Talk
 from server.log import log, where
@@ -19,8 +19,8 @@ from server.store.store import NotSaved
 from tui.model.link import Knock
 
 if TYPE_CHECKING:
+    from server.hub.client import Client
     from server.hub.hub import Hub
-    from server.hub.visit import Visit
 
 _RETRY_SECONDS = 5
 # An alarm may go off a hair early, and would then find nothing due.
@@ -41,7 +41,7 @@ class LiveRoom:
     def __init__(self, hub: "Hub", room: Room, saved: Room | None) -> None:
         self.room = room
         """As it was last committed."""
-        self.watchers: list[Visit] = []
+        self.watchers: list[Client] = []
         self.talk = Talk()
         self.turn = asyncio.Lock()
         self.holds = 0
@@ -67,11 +67,11 @@ class LiveRoom:
     @property
     def attendance(self) -> Attendance:
         if self._attendance is None:
-            visits = self.watchers
+            clients = self.watchers
             self._attendance = Attendance(
-                tuple(visit.knock for visit in visits if visit.knock),
-                sum(visit.is_screen for visit in visits),
-                len({visit.language for visit in visits if visit.device}) > 1,
+                tuple(client.knock for client in clients if client.knock),
+                sum(client.is_screen for client in clients),
+                len({client.language for client in clients if client.device}) > 1,
             )
         return self._attendance
 
@@ -169,7 +169,7 @@ class LiveRoom:
             move = self._bots.take_move(room, seat, prompt)
             if move is None:
                 return None
-            says = move.says if rights.may_speak(room, seat) else None
+            says = move.says if roles.may_speak(room, seat) else None
             return reducer.apply(room, seat, move.answer, world)
 
         await self.change(play, then=lambda: self.talk.add(seat, says) if says else None)

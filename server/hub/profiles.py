@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from server.hub.clock import Clock
-from server.store.store import Profile, Store
+from server.clock import Clock
+from server.store.reader import Profile
+from server.store.store import Store
 from server.store.writer import Writer
 
 _MAX_PASSING = 2000

@@ -3,42 +3,42 @@
 from dataclasses import replace
 
 from engine.actions import Event, Refusal, Who
-from engine.room import rights
+from engine.room import roles
 from engine.room.state import Room, World
 from server.access.visitor import digest
 from server.hub import codes
+from server.hub.client import Client
 from server.hub.entering import guessed_room
-from server.hub.visit import Visit
 
 MAX_SCREENS = 4
 _MAX_PASSES = 12
 
 
-def _pass(visit: Visit, room: Room) -> str:
+def _pass(client: Client, room: Room) -> str:
     """How a room knows one of its screens again. It says nothing of whose that screen is."""
-    visitor = visit.visitor
-    return digest(room.code, visitor.key or visit.nonce, visitor.tab)[:32]
+    visitor = client.visitor
+    return digest(room.code, visitor.key or client.nonce, visitor.tab)[:32]
 
 
-async def show_room(visit: Visit, typed: str) -> None:
+async def show_room(client: Client, typed: str) -> None:
     code = codes.room_code(typed)
     if code is None:
         raise Refusal("not_a_code")
-    visitor, in_memory, is_new = visit.visitor, visit.hub.rooms.get(code), False
+    visitor, in_memory, is_new = client.visitor, client.hub.rooms.get(code), False
     resuming = visitor.screen and visitor.resuming
 
     def let_in(room: Room, _: World) -> Room | None:
         nonlocal is_new
-        own_pass = _pass(visit, room)
+        own_pass = _pass(client, room)
         is_new = own_pass not in room.screens
-        if visit.stage == "closed" or room.local or not room.members:
+        if client.stage == "closed" or room.local or not room.members:
             raise Refusal("not_allowed")
-        if any(member.kept_out and visit.identity.key in member.keys for member in room.members):
+        if any(member.kept_out and client.identity.key in member.keys for member in room.members):
             raise Refusal("kept_out")
         if is_new and room.locked:
             raise Refusal("room_locked")
         # A page that slept through the host's closing it must not open itself again.
-        if is_new and resuming and visit.stage != "password":
+        if is_new and resuming and client.stage != "password":
             raise Refusal("screen_closed")
         showing = [_pass(other, room) for other in live.watchers if other.is_screen]
         if len(showing) - (visitor.tab != "" and own_pass in showing) >= MAX_SCREENS:
@@ -52,28 +52,28 @@ async def show_room(visit: Visit, typed: str) -> None:
     def show() -> None:
         if is_new or not resuming:
             live.talk.add(None, Event("room.screen_opened"))
-        if visit.stage != "closed":
-            visit.notice, visit.signed_in = None, False
-            visit.move_to(live)
+        if client.stage != "closed":
+            client.notice, client.signed_in = None, False
+            client.move_to(live)
 
-    known = in_memory is not None and _pass(visit, in_memory.room) in in_memory.room.screens
-    with guessed_room(visit, code, "wrong_room_code", free=known) as live:
+    known = in_memory is not None and _pass(client, in_memory.room) in in_memory.room.screens
+    with guessed_room(client, code, "wrong_room_code", free=known) as live:
         await live.change(let_in, then=show)
 
 
-async def hide_code(visit: Visit, *, hidden: bool) -> None:
+async def hide_code(client: Client, *, hidden: bool) -> None:
     """A screen may hide the way in, but only the host shows what someone else has hidden."""
-    visit.check_stage("room")
-    live = visit.live
+    client.check_stage("room")
+    live = client.live
     assert live is not None
 
     def change(room: Room, _: World) -> Room | None:
-        if visit.live is not live:
+        if client.live is not live:
             raise Refusal("too_late")
-        if visit.device:
-            host = _host(visit, room)
+        if client.device:
+            host = _host(client, room)
             return replace(room, code_hidden_by=host if hidden else "")
-        own_pass = _pass(visit, room)
+        own_pass = _pass(client, room)
         if hidden == bool(room.code_hidden_by):
             return None
         if room.code_hidden_by not in ("", own_pass):
@@ -83,21 +83,21 @@ async def hide_code(visit: Visit, *, hidden: bool) -> None:
     await live.change(change)
 
 
-async def close_screens(visit: Visit) -> None:
-    live, _ = visit.seated()
+async def close_screens(client: Client) -> None:
+    live, _ = client.seated()
 
     def forget(room: Room, _: World) -> Room:
-        return replace(room, screens=()).tell("room.screens_closed", who=Who(_host(visit, room)))
+        return replace(room, screens=()).tell("room.screens_closed", who=Who(_host(client, room)))
 
     def close() -> None:
         for screen in [other for other in live.watchers if other.is_screen]:
             screen.send_home(Event("refusal.screen_closed"))
 
-    await visit.change_room(forget, close)
+    await client.change_room(forget, close)
 
 
-def _host(visit: Visit, room: Room) -> str:
-    controller = rights.controller(room)
-    if controller not in visit.seats:
+def _host(client: Client, room: Room) -> str:
+    controller = roles.controller(room)
+    if controller not in client.seats:
         raise Refusal("not_allowed")
     return controller

@@ -13,11 +13,11 @@ from engine.room.reducer import Request
 from server.access import idling
 from server.access.gate import TurnedAway
 from server.access.visitor import Visitor
-from server.hub import admission, entering, home, pasting, playing, screens
+from server.hub import admission, claiming, home, pasting, playing, screens
+from server.hub.client import Client
 from server.hub.hub import Hub
 from server.hub.jobs import Work
 from server.hub.updates import Updates
-from server.hub.visit import Visit
 from tui.model.link import PastedCards, Update
 from tui.model.preferences import PREFERENCES
 
@@ -26,8 +26,8 @@ class Session:
     """Requests that may wait for the disk are taken one at a time. Talk and the curtain never wait."""
 
     def __init__(self, hub: Hub, visitor: Visitor) -> None:
-        self.visit = Visit(hub, visitor)
-        self._updates = Updates(self.visit)
+        self.client = Client(hub, visitor)
+        self._updates = Updates(self.client)
         self._turn = asyncio.Lock()
 
     @classmethod
@@ -49,9 +49,9 @@ class Session:
         except BaseException:
             hub.gate.stop_playing(visitor.address)
             raise
-        visit = session.visit
-        visit.on_close.callback(hub.gate.stop_playing, visitor.address)
-        visit.on_close.callback(idling.watch(visit, hub.clock, hub.config.idle_minutes * 60))
+        client = session.client
+        client.on_close.callback(hub.gate.stop_playing, visitor.address)
+        client.on_close.callback(idling.watch(client, hub.clock, hub.config.idle_minutes * 60))
         return session
 
     @classmethod
@@ -60,130 +60,130 @@ class Session:
         return cls(hub, Visitor(key="local", local=True))
 
     async def begin(self) -> None:
-        await self._in_turn(partial(admission.begin, self.visit))
+        await self._in_turn(partial(admission.begin, self.client))
 
     def touch(self) -> None:
         """The person has done something, so they aren't idle."""
-        self.visit.touched_at = self.visit.hub.clock.now()
+        self.client.touched_at = self.client.hub.clock.now()
 
     async def _in_turn(self, request: Callable[[], Work], *, from_home: bool = False) -> None:
         async def take_turn() -> None:
             async with self._turn:
                 if from_home:
-                    self.visit.check_stage("home")
-                    self.visit.pace()
+                    self.client.check_stage("home")
+                    self.client.pace()
                 await request()
 
-        await self.visit.hub.jobs.run(take_turn())
+        await self.client.hub.jobs.run(take_turn())
 
     # The rest is tui.model.link.Link.
 
     def listen(self, on_change: Callable[[], None]) -> None:
-        if self.visit.stage != "closed":
-            self.visit.on_change = on_change
+        if self.client.stage != "closed":
+            self.client.on_change = on_change
 
     def update(self) -> Update:
         return self._updates.latest()
 
     def close(self, why: Event | None = None) -> None:
-        self.visit.close(why)
+        self.client.close(why)
 
     def read_cards(self, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
-        live, _ = self.visit.seated()
-        self.visit.pace()
+        live, _ = self.client.seated()
+        self.client.pace()
         return pasting.read_cards(live.room, kind, text, adjective=adjective)
 
     def export_cards(self) -> str:
-        self.visit.pace()
-        return playing.export_cards(self.visit)
+        self.client.pace()
+        return playing.export_cards(self.client)
 
     async def give_password(self, password: str) -> None:
-        await self._in_turn(partial(admission.give_password, self.visit, password))
+        await self._in_turn(partial(admission.give_password, self.client, password))
 
     async def resolve_duplicate(self, *, move_here: bool) -> None:
-        await self._in_turn(partial(admission.resolve_duplicate, self.visit, move_here=move_here))
+        await self._in_turn(partial(admission.resolve_duplicate, self.client, move_here=move_here))
 
     async def give_name(self, name: str) -> None:
-        await self._in_turn(partial(admission.give_name, self.visit, name))
+        await self._in_turn(partial(admission.give_name, self.client, name))
 
     async def prefer(self, setting: str, value: str) -> None:
         self._check_open()
         if value not in PREFERENCES.get(setting, ()):
             raise Refusal("not_a_choice")
-        await self._in_turn(partial(self.visit.prefer, setting, value))
+        await self._in_turn(partial(self.client.prefer, setting, value))
 
     async def mark_learned(self, game: str) -> None:
         self._check_open()
         if game not in GAMES:
             raise Refusal("not_a_choice")
-        await self._in_turn(partial(playing.mark_learned, self.visit, game))
+        await self._in_turn(partial(playing.mark_learned, self.client, game))
 
     def _check_open(self) -> None:
-        if self.visit.stage == "closed":
+        if self.client.stage == "closed":
             raise Refusal("too_late")
-        self.visit.pace()
+        self.client.pace()
 
     async def erase_profile(self) -> None:
-        await self._in_turn(partial(home.erase_profile, self.visit), from_home=True)
+        await self._in_turn(partial(home.erase_profile, self.client), from_home=True)
 
     async def new_room(self, language: str) -> None:
-        await self._in_turn(partial(home.new_room, self.visit, language), from_home=True)
+        await self._in_turn(partial(home.new_room, self.client, language), from_home=True)
 
     async def practise(self, language: str, game: str) -> None:
-        await self._in_turn(partial(home.practise, self.visit, language, game), from_home=True)
+        await self._in_turn(partial(home.practise, self.client, language, game), from_home=True)
 
     async def join(self, code: str) -> None:
-        await self._in_turn(partial(admission.join, self.visit, code))
+        await self._in_turn(partial(admission.join, self.client, code))
 
     async def show_room(self, code: str) -> None:
-        await self._in_turn(partial(screens.show_room, self.visit, code), from_home=True)
+        await self._in_turn(partial(screens.show_room, self.client, code), from_home=True)
 
     async def knock(self) -> None:
-        entering.knock(self.visit)
+        claiming.knock(self.client)
 
     async def take_name_back(self) -> None:
-        await self._in_turn(partial(entering.take_name_back, self.visit))
+        await self._in_turn(partial(claiming.take_name_back, self.client))
 
     async def go_home(self) -> None:
         async def leave() -> None:
-            self.visit.check_stage("room", "claim", "knocking")
-            self.visit.pace()
-            self.visit.send_home(None)
+            self.client.check_stage("room", "claim", "knocking")
+            self.client.pace()
+            self.client.send_home(None)
 
         await self._in_turn(leave)
 
     async def send(self, request: Request, seat: SeatId | None = None) -> None:
-        await self._in_turn(partial(playing.send, self.visit, request, seat))
+        await self._in_turn(partial(playing.send, self.client, request, seat))
 
     async def write_cards(self, cards: tuple[WriteCard, ...]) -> None:
         await self.send(Command(Verb.WRITE_CARD, cards=cards))
 
     async def say(self, text: str, seat: SeatId | None = None) -> None:
-        playing.say(self.visit, text, seat)
+        playing.say(self.client, text, seat)
 
     async def react(self, reaction: str) -> None:
-        playing.react(self.visit, reaction)
+        playing.react(self.client, reaction)
 
     async def answer_knock(self, number: int, *, let_in: bool) -> None:
-        await self._in_turn(partial(entering.answer_knock, self.visit, number, let_in=let_in))
+        await self._in_turn(partial(claiming.answer_knock, self.client, number, let_in=let_in))
 
     async def new_rejoin_code(self, seat: SeatId | None = None) -> None:
-        await self._in_turn(partial(playing.new_rejoin_code, self.visit, seat))
+        await self._in_turn(partial(playing.new_rejoin_code, self.client, seat))
 
     async def lift_curtain(self) -> None:
-        live, device = self.visit.seated()
+        live, device = self.client.seated()
         device.lift_curtain(live.room)
-        self.visit.changed()
+        self.client.changed()
 
     async def pass_to(self, seat: SeatId) -> None:
-        live, device = self.visit.seated()
+        live, device = self.client.seated()
         device.pass_to(live.room, seat)
-        self.visit.changed()
+        self.client.changed()
 
     async def hide_code(self, *, hidden: bool) -> None:
         self._check_open()
-        await self._in_turn(partial(screens.hide_code, self.visit, hidden=hidden))
+        await self._in_turn(partial(screens.hide_code, self.client, hidden=hidden))
 
     async def close_screens(self) -> None:
         self._check_open()
-        await self._in_turn(partial(screens.close_screens, self.visit))
+        await self._in_turn(partial(screens.close_screens, self.client))

@@ -6,50 +6,50 @@ from functools import partial
 from engine.room import claims
 from engine.room.view import RoomView, Views
 from server.hub import codes, home
+from server.hub.client import Client
 from server.hub.device import Sight
 from server.hub.identity import LEARNED
-from server.hub.visit import Visit
 from tui.model.link import HeldSeat, RoomEntry, Update
 
 _ROOMS_LISTED = 9
 
 
 class Updates:
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
+    def __init__(self, client: Client) -> None:
+        self._client = client
         self._public: tuple[Views, RoomView] | None = None
 
     def latest(self) -> Update:
-        visit = self._visit
-        live, identity = visit.live, visit.identity
+        client = self._client
+        live, identity = client.live, client.identity
         preferences = identity.profile.preferences
         update = partial(
             Update,
-            stage=visit.stage,
-            local=visit.visitor.local,
+            stage=client.stage,
+            local=client.visitor.local,
             name=identity.profile.name,
             keyed=identity.key is not None,
             preferences={name: value for name, value in preferences.items() if name != LEARNED},
-            chat_limit=visit.hub.config.max_chat_length,
+            chat_limit=client.hub.config.max_chat_length,
             learned=identity.learned,
-            notice=visit.notice,
+            notice=client.notice,
         )
-        if live is None or visit.stage != "room":
+        if live is None or client.stage != "room":
             return update(
-                wants=codes.room_of_rejoin_code(visit.wants) or visit.wants,
-                rooms=self._own_rooms() if visit.stage == "home" else (),
-                claim=claims.claim(live.room, visit.claimed) if live and visit.claimed else None,
+                wants=codes.room_of_rejoin_code(client.wants) or client.wants,
+                rooms=self._own_rooms() if client.stage == "home" else (),
+                claim=claims.claim(live.room, client.claimed) if live and client.claimed else None,
             )
-        now, attendance = visit.hub.clock.now(), live.attendance
-        sight = visit.device.sight(live.views, now) if visit.device else None
+        now, attendance = client.hub.clock.now(), live.attendance
+        sight = client.device.sight(live.views, now) if client.device else None
         view = sight.view if sight else self._public_view(live.views)
-        web_address = visit.visitor.web_address or visit.hub.web_address
+        web_address = client.visitor.web_address or client.hub.web_address
         return update(
             room=view,
             held=self._held(sight) if sight else (),
             curtain=sight.curtain if sight else None,
             knocks=attendance.knocks if sight else (),
-            invitation=visit.visitor.invitation.replace("{code}", view.code) if view.code else "",
+            invitation=client.visitor.invitation.replace("{code}", view.code) if view.code else "",
             link=f"{web_address}/{view.code}" if web_address and view.code else "",
             screens=attendance.screens,
             code_hidden=bool(live.room.code_hidden_by),
@@ -60,11 +60,11 @@ class Updates:
         )
 
     def _own_rooms(self) -> tuple[RoomEntry, ...]:
-        listed = [room for room in home.summaries(self._visit) if room.playing or not room.practice]
+        listed = [room for room in home.summaries(self._client) if room.playing or not room.practice]
         return tuple(RoomEntry(room.code, room.names, room.playing) for room in listed[:_ROOMS_LISTED])
 
     def _held(self, sight: Sight) -> tuple[HeldSeat, ...]:
-        rejoin_code = partial(self._visit.identity.rejoin_code, sight.view.code)
+        rejoin_code = partial(self._client.identity.rejoin_code, sight.view.code)
         return tuple(
             HeldSeat(
                 member.id, member.id in sight.speakers, rejoin_code(member), member.id in sight.with_prompts

@@ -125,7 +125,7 @@ class Channel(SSHServerSession[bytes]):
         config, channel = self._hub.config, self._channel
         term = channel.get_terminal_type()
         self._interface = interface = (
-            LineByLine(flow, self, config, terminal=term is not None, term=term)
+            LineByLine(flow, self, config, term=term)
             if plain
             else FullScreen(flow, self, config, channel.get_terminal_size()[:2])
         )

@@ -7,10 +7,11 @@ from functools import partial
 import asyncssh
 from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerConnection
 
+from server.access import addresses
 from server.access.visitor import Visitor
 from server.hub.hub import Hub
 from server.log import log, where
-from server.ssh import addresses, private
+from server.ssh import private
 from server.ssh.channel import Caller, Channel
 from server.ssh.partings import Partings
 from tui.languages.words import Words

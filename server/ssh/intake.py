@@ -1,6 +1,6 @@
 """The budget for what a player types, in either mode."""
 
-from server.hub.budget import Budget
+from server.access.budget import Budget
 
 PAUSE_SECONDS = 1.0
 TYPED_BYTES = 64

@@ -15,13 +15,11 @@ _BACKLOGS = 4
 
 
 class LineByLine:
-    def __init__(
-        self, flow: Flow, wire: Wire, config: Config, *, terminal: bool, term: str | None = None
-    ) -> None:
+    def __init__(self, flow: Flow, wire: Wire, config: Config, *, term: str | None) -> None:
         self._flow = flow
         self._wire = wire
         self._config = config
-        self._terminal = terminal
+        self._terminal = terminal = term is not None
         self._plain = Plain(flow, self._write, (lambda: self._send(wipe_for(term))) if terminal else None)
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._buffer = LineBuffer(self._deliver, self._echo if terminal else None)

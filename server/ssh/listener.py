@@ -10,9 +10,9 @@ from asyncssh.kex import get_kex_algs
 from asyncssh.mac import get_mac_algs
 
 from engine.actions import Event
+from server.access import addresses
 from server.errors import CommandError
 from server.hub.hub import Hub
-from server.ssh import addresses
 from server.ssh.allowlist import allow_list
 from server.ssh.connection import Connection, Shared
 from tui.screen.private import leave_standard_streams_alone

@@ -12,9 +12,7 @@ from engine.room.state import Room
 from server.errors import CommandError
 from server.log import log, where
 from server.store import database, faults, snapshot
-from server.store.reader import PARTS, Profile, Reader, Summary, Unreadable
-
-__all__ = ["NotSaved", "Profile", "Store", "Summary", "Unloadable", "Unreadable", "Write"]
+from server.store.reader import PARTS, Profile, Reader, Unreadable
 
 Write = Callable[[], None]
 
@@ -189,13 +187,6 @@ class Store(Reader):
         except Exception as error:
             log.info("a room failed to load: %s", where(error))
         raise Unloadable
-
-    def load(self, code: str) -> Room | None:
-        try:
-            return self.read(code)
-        except Unloadable:
-            self.set_aside(code)
-            raise
 
     def set_aside(self, code: str) -> None:
         try:

@@ -80,7 +80,7 @@ def test_a_first_release_game_of_profiler_keeps_its_seats_its_track_and_its_prom
 @pytest.mark.parametrize("path", of_the_present_format(), ids=label)
 def test_nothing_in_a_save_of_the_present_format_is_dropped_on_loading(load, path):
     parlour, summary = load(path)
-    loaded = parlour.store.load(summary.code)
+    loaded = parlour.store.read(summary.code)
     for table, part in (("rooms", "room"), ("rooms", "game"), ("memories", "memory"), ("packs", "pack")):
         for (text,) in parlour.store._db.execute(f"SELECT {part} FROM {table} WHERE {part} NOT NULL"):
             # Old packs list every board, though a game only ever needed its own, which is in its state.

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.actions import Signal
-from engine.profiler.view import Track
+from engine.profiler.scoring import Track
 from tests.engine.profiler.table import Profiler
 
 

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from copy import copy
+from functools import reduce
 from unittest.mock import patch
 
 import pytest
@@ -71,7 +72,7 @@ class Table:
     def arrive(self, name):
         room = members.add(self.room, name)
         seat = room.members[-1].id
-        self.settle(members.connect(room, seat, self.now))
+        self.settle(devices.connect(room, seat, self.now))
         return seat
 
     def connect(self, seat):
@@ -83,7 +84,7 @@ class Table:
 
     def drop(self, *seats):
         for seat in seats:
-            self.settle(devices.disconnect(self.room, seat))
+            self.settle(reduce(members.disconnect, devices.seats(self.room, seat), self.room))
 
     def restart(self, down_for=0):
         self.now += down_for

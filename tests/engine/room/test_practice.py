@@ -7,7 +7,7 @@ import pytest
 from decks.library import load_library
 from engine.bots import random_answer
 from engine.games import GAMES
-from engine.room import reducer
+from engine.room import matches
 from engine.room.commands import Verb
 from tests.engine.random_play import think
 from tests.engine.room.driver import ANA, Table, refused
@@ -18,7 +18,7 @@ DECKS = load_library(None).decks
 
 def practice(game, seed=0):
     table = Table(1, decks=DECKS, seed=seed)
-    table.settle(reducer.start_practice(table.room, table.world, game))
+    table.settle(matches.start_practice(table.room, table.world, game))
     return table
 
 

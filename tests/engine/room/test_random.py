@@ -10,7 +10,7 @@ from engine.actions import Answer, Refusal
 from engine.bots import random_answer
 from engine.cards import KINDS
 from engine.games import GAMES
-from engine.room import devices, members, reducer, rights
+from engine.room import devices, hosting, members, rights, roles
 from engine.room.commands import Command, Verb, WriteCard
 from tests.engine.room.driver import BOARDS, NAMES, Table
 
@@ -33,7 +33,7 @@ def command(table, chance, seat):
     verbs = verbs or [Verb.LEAVE]
     verb = chance.choices(verbs, [1 if verb in DRASTIC else 4 for verb in verbs])[0]
     name, value = chance.choice((*NAMES[:9], "", table.decks[0].id)), ""
-    if verb is Verb.SET and (options := reducer.settings_of(room)):
+    if verb is Verb.SET and (options := hosting.settings_of(room)):
         option = chance.choice(options)
         name, value = option.name, chance.choice((*option.values, "nonsense"))
     cards = tuple(WriteCard(chance.choice(KINDS), f"card {number}") for number in range(chance.randrange(3)))
@@ -63,7 +63,7 @@ def anything(table, chance):
     person = chance.choice([one.id for one in room.members if not one.bot])
     weighted = [
         (55 if room.playing and not room.stopped else 3, lambda: move(table, chance)),
-        (10, lambda: command(table, chance, rights.controller(room))),
+        (10, lambda: command(table, chance, roles.controller(room))),
         (8, lambda: command(table, chance, online)),
         (8, lambda: table.connect(devices.owner_of(room, person))),
         (2, lambda: table.drop(online)),

@@ -22,7 +22,7 @@ def written(tmp_path, open_hub):
     bo.send(WriteCard("melo", "Who hums?"))
     found = (
         code(ana),
-        tuple(own.card for own in ana.visit.live.room.memory.own_cards),
+        tuple(own.card for own in ana.client.live.room.memory.own_cards),
         code(gather(parlour, 1)[0]),
     )
     parlour.crash()

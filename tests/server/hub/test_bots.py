@@ -6,7 +6,7 @@ import pytest
 
 from engine.actions import Answer
 from engine.bots import random_answer
-from engine.room import rights
+from engine.room import roles
 from engine.room.commands import Verb
 from server.hub.bots import Bots
 from tests.server.hub.evening import answer, do, gather, play, room, seat, start, told
@@ -15,7 +15,7 @@ from tests.server.hub.evening import answer, do, gather, play, room, seat, start
 @pytest.mark.parametrize("game", ["profiler", "caractere"])
 def test_bots_play_a_whole_game_with_a_person_and_keep_the_silences(parlour, game):
     (ana,) = start(gather(parlour, 1), game, bots=3)
-    live, chance, spoken = ana.visit.live, Random(1), {}
+    live, chance, spoken = ana.client.live, Random(1), {}
     before = now = live.room
 
     def listen():
@@ -24,7 +24,7 @@ def test_bots_play_a_whole_game_with_a_person_and_keep_the_silences(parlour, gam
             before, now = now, live.room
         for line in live.talk.chat:
             if line.seat:
-                spoken.setdefault(line.number, rights.may_speak(before, line.seat))
+                spoken.setdefault(line.number, roles.may_speak(before, line.seat))
 
     def choose(prompt):
         return Answer(prompt.id) if prompt.kind == "challenge" else random_answer(prompt, chance)

@@ -156,7 +156,7 @@ def test_each_votes_in_turn_with_no_curtain_and_can_change_their_own_vote(parlou
     answer(laptop, "vote", "2")
     assert seat(laptop) == second
     answer(laptop, "vote", "3")
-    assert laptop.visit.live.room.match.state.phase.votes == {first: 2, second: 3}
+    assert laptop.client.live.room.match.state.phase.votes == {first: 2, second: 3}
 
 
 def test_a_device_acts_for_nobody_else(parlour):

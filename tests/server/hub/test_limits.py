@@ -5,7 +5,7 @@ import weakref
 import pytest
 
 from engine.room.commands import Verb
-from server.hub.budget import Budgets
+from server.access.budget import Budgets
 from tests.server.hub.evening import (
     code,
     do,
@@ -189,7 +189,7 @@ def test_drive_by_logins_leave_nothing_on_disk(open_hub):
 
 def test_what_is_remembered_of_passers_by_is_bounded(parlour, monkeypatch):
     monkeypatch.setattr("server.hub.profiles._MAX_PASSING", 2)
-    monkeypatch.setattr("server.hub.budget._MAX_TRACKED", 2)
+    monkeypatch.setattr("server.access.budget._MAX_TRACKED", 2)
     budgets = Budgets(1, 600)
     for key in "abc":
         visit(parlour, "Ana", key=key).close()
@@ -207,7 +207,7 @@ def test_closed_sessions_and_empty_rooms_are_freed_with_no_collection(parlour, n
     links[2].knock()
     links[3].resolve_duplicate(move_here=True)
     assert room(links[0]).stage == "playing"
-    references = [weakref.ref(one) for one in (links[0].visit.live, *(link.visit for link in links))]
+    references = [weakref.ref(one) for one in (links[0].client.live, *(link.client for link in links))]
     while links:
         links.pop(0).close()
     assert not any(reference() for reference in references)

@@ -125,7 +125,7 @@ class Crowd:
             held = {seat for visit in live.watchers for seat in visit.seats}
             assert {member.id for member in live.room.members if member.online} == held
             assert live.watchers and not live.holds
-            assert self.hub.store.load(code).match == live.room.match
+            assert self.hub.store.read(code).match == live.room.match
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -2,9 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from server.access import addresses
+from server.access.addresses import invitation, network_of, own_address
 from server.config import Config
-from server.ssh import addresses
-from server.ssh.addresses import invitation, network_of, own_address
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_no_bytes_break_plain_mode(decks, start, data, places, terminal):
         decks,
         start,
         cut(data, places),
-        lambda *parts: LineByLine(*parts, terminal=terminal),
+        lambda *parts: LineByLine(*parts, term="xterm" if terminal else None),
         lambda plain: plain._lines.qsize(),
     )
     assert not re.search(r"[\x00-\x07\x09\x0b\x0c\x0e-\x1f\x7f-\x9f]", sent)

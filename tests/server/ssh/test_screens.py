@@ -9,8 +9,8 @@ import webbrowser
 import pytest
 from asyncssh import SSHServerConnection
 
+from server.hub.client import Visit
 from server.hub.session import Session
-from server.hub.visit import Visit
 from server.ssh import driver
 from server.ssh.channel import Channel
 from server.ssh.connection import Connection
@@ -132,7 +132,7 @@ async def test_an_error_ends_only_its_own_connection_and_logs_no_secret(
     bob, working = served.hub.sessions[1], getattr(Session, broken)
 
     def fail(session, *arguments):
-        if session.visit is bob:
+        if session.client is bob:
             secret = "the target"
             raise ValueError(secret)
         return working(session, *arguments)

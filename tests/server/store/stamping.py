@@ -33,9 +33,9 @@ def _moves(flow):
 
 
 def _stamp(flow):
-    if flow.update.room is None or flow.link.visit.live is None:
+    if flow.update.room is None or flow.link.client.live is None:
         return None
-    room = flow.link.visit.live.room
+    room = flow.link.client.live.room
     game = digest(snapshot.dump_game(room))
     return {"change": int(room.settings["change"]), "game": game, "moves": _moves(flow)}
 

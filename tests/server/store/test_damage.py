@@ -50,7 +50,7 @@ def folder(sound, tmp_path):
 def contents(folder):
     with closing(Store(folder / SERVER_DATABASE)) as store:
         profiles = {key: profile for key in KEYS if (profile := store.profile(key))}
-        return {code: store.load(code) for code in store.codes()}, profiles
+        return {code: store.read(code) for code in store.codes()}, profiles
 
 
 def damage(folder, page, data=bytes(PAGE_BYTES)):
@@ -209,7 +209,7 @@ def test_a_room_that_was_set_aside_comes_back_without_its_game_and_plays(parlour
     parlour.store._db.execute("UPDATE packs SET pack = '{'")
     parlour = open_hub()
     with suppress(Refusal):
-        parlour.store.load(room_code)
+        parlour.hub.find(room_code)
     parlour.crash()
     assert "set aside" in run(capsys, parlour.folder, "status")[1]
     assert named(run(capsys, parlour.folder, "repair")[1], "Rooms that lost their game") == {room_code}

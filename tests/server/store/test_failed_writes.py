@@ -88,7 +88,7 @@ def test_players_still_drop_return_and_chat(parlour):
         assert back.update().chat[-1].said == "there you are"
         bo.go_home()
     parlour.clock.advance(10)
-    assert saved(parlour, code(back)) == back.visit.live.room
+    assert saved(parlour, code(back)) == back.client.live.room
 
 
 def test_a_drop_that_would_carry_a_vote_to_skip_happens_and_the_skip_waits(parlour):

@@ -42,7 +42,10 @@ def at_the_recap(parlour, game="profiler"):
     else:
         start(links, game, board="long")
         play(
-            parlour, links, lambda _: PLANTED in repr(links[0].visit.live.room.match.state.question), planting
+            parlour,
+            links,
+            lambda _: PLANTED in repr(links[0].client.live.room.match.state.question),
+            planting,
         )
     do(links[0], Verb.END)
     assert found(parlour)

@@ -32,7 +32,7 @@ DAY = 24 * HOUR
 @pytest.mark.parametrize("game", ["profiler", "caractere"])
 def test_every_change_is_committed_whole_before_anyone_is_told(parlour, game):
     links = start(gather(parlour), game, bots=2)
-    live, chance, matches = links[0].visit.live, Random(2), []
+    live, chance, matches = links[0].client.live, Random(2), []
     links[0].listen(lambda: matches.append(saved(parlour, live.room.code) == live.room))
     for _ in range(80):
         if room(links[0]).stage == "playing":
@@ -49,11 +49,11 @@ def test_a_restart_keeps_seats_secrets_votes_and_cards_seen(open_hub):
     to_the_secret(links)
     answer(ana, "rate", "-3", "4")
     answer(bo, "vote", "2")
-    before, seen = [room(link) for link in links], ana.visit.live.room.memory.seen
+    before, seen = [room(link) for link in links], ana.client.live.room.memory.seen
     parlour = open_hub()
     back = [visit(parlour, key=f"key-{name}") for name in NAMES[:3]]
     assert [room(link) for link in back] == before
-    assert seen and back[0].visit.live.room.memory.seen == seen
+    assert seen and back[0].client.live.room.memory.seen == seen
 
 
 @pytest.mark.parametrize("how", ["crash", "everyone drops"])
@@ -158,7 +158,7 @@ def test_profiles_that_no_room_knows_are_bounded_in_number_and_age(open_hub, mon
 
     def left():
         parlour.hub.sweep()
-        return [key for key in (links[0].visit.identity.key, "old", "new") if parlour.store.profile(key)]
+        return [key for key in (links[0].client.identity.key, "old", "new") if parlour.store.profile(key)]
 
     assert left() == ["key-Ana", "new"]
     parlour.clock.time += 366 * DAY

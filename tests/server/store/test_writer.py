@@ -10,7 +10,7 @@ import pytest
 from engine.actions import Answer, Event, Refusal
 from engine.room.commands import Command, Verb
 from server.store.database import SERVER_DATABASE, read_only
-from server.store.store import Profile
+from server.store.reader import Profile
 from server.store.writer import Writer
 from tests.server.hub.evening import (
     answer,
@@ -90,7 +90,7 @@ async def test_nobody_is_shown_a_move_or_what_follows_from_it_until_its_sync_ret
     assert not (news or move.done() or late.done())
     disk.release()
     assert await outcomes(move, late) == [None, "too_late"]
-    assert room(ana).game.round.target and saved(parlour, code(ana)) == ana.visit.live.room
+    assert room(ana).game.round.target and saved(parlour, code(ana)) == ana.client.live.room
 
 
 async def test_reading_and_talking_go_on_during_a_sync(parlour):
@@ -103,7 +103,7 @@ async def test_reading_and_talking_go_on_during_a_sync(parlour):
     bo.say("slow, isn't it?")
     assert ana.update().chat[-1].seat == seat(bo)
     assert [entry.code for entry in away.update().rooms] == [stored]
-    assert parlour.store.load(stored) and not parlour.store.load(code(ana)).locked
+    assert parlour.store.read(stored) and not parlour.store.read(code(ana)).locked
     assert stage(visit(parlour, key="key-Ana")) == "duplicate" and not held.done()
     disk.release()
     await held

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from engine.actions import Event, Refusal, SeatId
 from engine.room.state import Room, World
+from server.access.budget import Budget, per_minute
 from server.access.visitor import Visitor
-from server.hub.budget import Budget, per_minute
 from server.hub.device import Device
 from server.hub.hub import Hub
 from server.hub.identity import LEARNED, Identity
@@ -18,7 +18,7 @@ from tui.model.link import Knock, Stage
 _REACTIONS, _REACTION_SECONDS = 20, 10
 
 
-class Visit:
+class Client:
     def __init__(self, hub: Hub, visitor: Visitor) -> None:
         self.hub = hub
         self.visitor = visitor
@@ -58,7 +58,7 @@ class Visit:
     def language(self) -> str:
         return self.identity.profile.preferences.get("language") or self.visitor.language
 
-    def twin(self) -> "Visit | None":
+    def twin(self) -> "Client | None":
         """Another connection that plays under the same key."""
         key = self.identity.key
         same_key = (other for other in self.hub.sessions if other.signed_in and other.identity.key == key)
@@ -211,7 +211,7 @@ class Visit:
         self.signed_in = bool(self.identity.profile.name)
         self.show("home" if self.signed_in else "name")
 
-    def hand_over(self, heir: "Visit") -> None:
+    def hand_over(self, heir: "Client") -> None:
         """Close, in favour of a newer connection."""
         mine, theirs = self.identity, heir.identity
         # Only the same key shows that the heir owns this connection's other seats too.
