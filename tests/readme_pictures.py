@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -9,25 +10,28 @@ from tests.picture import picture
 from tests.processes import ROOT, Server, Terminal
 from tui.languages.words import Words, catalogue
 
-SIZE = (100, 30)
+SIZE = (84, 25)
 t = Words()
 
 
 def opening(key):
     """The words with which a text starts, up to its first parameter."""
-    return re.escape(re.split(r"[{.]", catalogue("en")[key])[0])
+    return re.escape(re.split(r"[{.]", catalogue("en")[key])[0][:30])
 
 
 def gather(server, keys):
-    """Ana hosts and goes first."""
+    """Ana hosts and goes first. Everyone puts the lesson away."""
     players, code = [], "game"
     for name in ("Ana", "Tom", "Zoë", "Li", "Mehdi"):
-        player = server.ssh(code, size=SIZE)
+        player = server.ssh(code, "-o", "SetEnv=COLORTERM=truecolor", size=SIZE)
         player.expect(opening("door.name"))
         player.type(f"{name}\r" + "n" * (not players))
         code = player.expect(t("room_code", code=r"(\w{6})"))[1]
         players.append(player)
     players[0].type(f"{keys}81f\x1bs")
+    for player in players:
+        player.expect(r"\d:\d\d\n")
+        player.type("u")
     return players
 
 
@@ -45,7 +49,7 @@ def save(player, name):
 def profiler(server):
     ana, *guessers = players = gather(server, "3")
     for player in players:
-        player.expect(opening("profiler.deal.ask"))
+        player.expect(t("key.ready"))
         player.type("\r")
     everyone([ana], "profiler.rate.ask", ["4\r-3\r"])
     everyone(
@@ -53,7 +57,7 @@ def profiler(server):
     )
     viewer = guessers[3]
     viewer.until(
-        lambda: viewer.text.count("▲") == 5 and "lunch" in viewer.text and "look at 5" in viewer.text
+        lambda: viewer.text.count("✓") == 3 and "lunch" in viewer.text and "look at 5" in viewer.text
     )
     save(viewer, "profiler")
 
@@ -64,7 +68,12 @@ def caractere(server):
     everyone(detectors, "caractere.ask.guess", ["1\r", "2\r", "1\r", "3\rtToo easy, I know Ana\r"])
     viewer = detectors[0]
     viewer.expect(opening("caractere.challenge.ask"))
-    viewer.until(lambda: "I know Ana" in viewer.text and re.search(r"ATLM +Z", viewer.text))
+    # Time for the pawns to walk.
+    walked = time.monotonic() + 1
+    viewer.until(lambda: time.monotonic() > walked)
+    viewer.type("h")
+    detectors[2].type("h")
+    viewer.until(lambda: "I know Ana" in viewer.text and "×2" in viewer.text)
     save(viewer, "caractere")
 
 

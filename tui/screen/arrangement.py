@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from tui.model.figures import Moment
 from tui.screen.body import Body, parts_of
 from tui.screen.effects import celebrates, is_grand, with_confetti
 from tui.screen.fitting import blank, fitted, soft_edge, spaced
@@ -15,11 +16,14 @@ Heights = tuple[int, ...]
 
 _AIR = (4, 2, 1, 0, 0)
 _LAVISH_FROM = 26
+_LEAST_SCROLLED = 4
 
 
 class Arrangement(NamedTuple):
     above: Block
     """What goes above the prompt. It scrolls if it is higher than `room`."""
+    result: Block
+    """A moment that stays in view while the rest scrolls."""
     below: Block
     room: int
     seat_rows: int
@@ -32,19 +36,27 @@ def arranged(
 ) -> Arrangement:
     # With a row to spare under a short prompt, the table stays as it is when the prompt grows.
     air = blank(*[rows + (prompt_rows < 2 and rows > 0) for rows in _AIR])
-    parts = [*parts_of(body, view), blank(*seats, claim=1), blank(*talk), air]
+    own = parts_of(body, view)
+    parts = [*own, blank(*seats, claim=1), blank(*talk), air]
     loosest = LAVISH if height >= _LAVISH_FROM else ROOMY
     *blocks, listed, seated, kept, _ = fitted(parts, height - prompt_rows, loosest)
     room = height - prompt_rows - len(seated) - len(kept)
     spare = room - sum(map(len, blocks)) - len(listed)
     # A question comes before its answers, but the start comes after the settings.
-    if spare < 0 or any(item.values for item in body.listed):
+    if any(item.values for item in body.listed) or (spare < 0 and room - len(listed) < _LEAST_SCROLLED):
         blocks, listed = [*blocks, listed], ()
+    room -= len(listed)
+    result: Block = ()
+    if spare < 0 and body.figures and isinstance(body.figures[-1][0].figure, Moment):
+        # The text and the choices come after the last figure.
+        at = len(own) - 3
+        if room - len(blocks[at]) >= _LEAST_SCROLLED:
+            result = blocks.pop(at)
     above = stacked(blocks) if spare < 0 else _aired(body, blocks, spare)
     for drawings, step in body.figures:
         if celebrates(drawings.figure):
             above = with_confetti(above, view.width, step)
-    return Arrangement(above, listed, room, len(seated), len(kept))
+    return Arrangement(above, result, listed, room - len(result), len(seated), len(kept))
 
 
 def _aired(body: Body, blocks: Sequence[Block], spare: int) -> list[Line]:

@@ -39,6 +39,7 @@ _TITLE = "bold accent"
 _CHAT_ROWS = (5, 3, 2, 2, 1)
 _CHAT_ROWS_WHILE_TYPING = (6, 3, 3, 3, 2)
 _LESSON_ROWS = (7, 5, 3, 3, 1)
+_NARROW_LESSON_ROWS = (9, 8, 4, 4, 1)
 _QUIET_ROWS = (3, 3, 2, 1, 1)
 _NO_ROWS = (0, 0, 0, 0, 0)
 _MOST_CHAT_ROWS = 9
@@ -84,7 +85,7 @@ class Table:
         if self._keyboard.chatting:
             least = _CHAT_ROWS_WHILE_TYPING
         elif self._lesson:
-            least = _LESSON_ROWS
+            least = _LESSON_ROWS if view.width >= 70 else _NARROW_LESSON_ROWS
         else:
             least = (
                 _QUIET_ROWS
@@ -106,7 +107,8 @@ class Table:
         asked = prompt(keyboard, page, self._obvious, width)
         asked = [*tip(page.tip, width), *(centred_block(asked, width) if self._grand else asked)]
         plan = arranged(self._body, view, height, len(asked), seated, talk)
-        return [*scrolled(keyboard, page, plan.above, width, plan.room), *asked, *plan.below], plan
+        above = scrolled(keyboard, page, plan.above, width, plan.room)
+        return [*above, *plan.result, *asked, *plan.below], plan
 
     def _lesson_rows(self, width: int, height: int) -> Block:
         if self._lesson is None:

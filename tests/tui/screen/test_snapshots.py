@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -11,7 +12,7 @@ from engine.caractere import state as caractere
 from engine.profiler import state as profiler
 from tests.inprocess import finish
 from tests.tui.screen.terminal import text_of
-from tests.tui.tour import MORE_NAMES, NAMES, longest_cards, tour
+from tests.tui.tour import MORE_NAMES, NAMES, longest_cards, rewrite, state_of, tour
 from tui.languages.words import LANGUAGES
 from tui.model import figures
 from tui.screen.frame import laid_out
@@ -107,6 +108,17 @@ def compare(name, pages):
         assert text == path.read_text("utf-8")
 
 
+def near_the_end(parlour, players):
+    """The middle of a long race shows nothing new."""
+    pawns = state_of(parlour, players[0]).pawns
+    last = len(players[0].room.game.board) - 1
+    rewrite(
+        parlour,
+        players,
+        pawns={seat: replace(pawn, square=max(pawn.square, last - 3)) for seat, pawn in pawns.items()},
+    )
+
+
 def tags(phase):
     return {one.__dataclass_fields__["tag"].default for one in get_args(phase)}
 
@@ -126,6 +138,8 @@ def test_every_phase_fits_with_a_full_table_the_longest_cards_and_wide_names(par
     for name, player in tour(parlour, players, careful_rounds=4):
         record(name, player, pages)
         met.add(player.room.game.phase)
+        if met >= {"opening", "appeal", "ruling"} and "last_answers" not in met:
+            near_the_end(parlour, players)
     # These are met only round one terminal, with too few players, and in the cooperative game.
     assert met == tags(phase) - {"last_declines", "interval", "team_asking"}
     players[0].type("r")
@@ -148,7 +162,7 @@ def test_every_phase_fits_round_one_terminal(parlour, game):
     compare(f"{game}-one-terminal", pages)
 
 
-@pytest.mark.parametrize(("count", "keys"), [(20, "2"), (20, "1"), (3, "1")])
+@pytest.mark.parametrize(("count", "keys"), [(20, "2"), (20, "12"), (3, "1")])
 def test_nothing_is_cut_off_with_twenty_players_or_in_the_cooperative_game(parlour, count, keys):
     players = parlour.gather(*(*NAMES, *MORE_NAMES)[:count], LANG="fr_FR.UTF-8")
     check("lobby", players[0].type(keys), (80, 24))
@@ -156,6 +170,8 @@ def test_nothing_is_cut_off_with_twenty_players_or_in_the_cooperative_game(parlo
     for name, player in tour(parlour, players, careful_rounds=1):
         for size in TIGHT_SIZES:
             check(name, player, size)
+        if name.startswith("scored, melo") and count > 3:
+            near_the_end(parlour, players)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -188,3 +204,11 @@ def test_a_newcomers_lobby_shows_who_is_there_and_the_latest_line_of_chat(parlou
     ana, tom, _ = parlour.gather("Ana", "Tom", "Li", size=size)
     tom.type("twait for me\r")
     assert all(text in ana.text for text in ("Ana", "Li", "Tom: wait for me"))
+
+
+def test_in_the_smallest_window_a_short_list_of_choices_stays_in_view_while_the_table_scrolls(parlour):
+    players = parlour.gather(*NAMES[:6], size=(40, 16), LANG="fr_FR.UTF-8")
+    players[0].type("1s")
+    voter = next(player for name, player in tour(parlour, players) if name.endswith(", ballot"))
+    assert all(f" {choice.number}  {choice.label.split()[0]}" in voter.text for choice in voter.page.choices)
+    assert voter.keyboard.scrolling.overflow

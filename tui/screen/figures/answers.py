@@ -53,7 +53,7 @@ def question_card(figure: QuestionCard, view: Viewport) -> Block:
 
 
 def _key(answer: Answer, digits: int, highest: int) -> str:
-    if answer.number is None or not answer.choice:
+    if answer.number is None:
         return ""
     # Up to ten, each has one key, and the tenth is on 0.
     return str(answer.number % 10 if highest <= 10 else answer.number).rjust(digits)
@@ -65,8 +65,13 @@ def _label(answer: Answer, key: str, width: int, selected: bool) -> list[Line]:
         ground, sign, ink = "accent", "▸", "bold"
     elif answer.person and not answer.state:
         ink = f"bold {colour(answer.person)}"
-    cap = line(f" {key} ", "bold on key") if key else BLANK
-    rows = paragraph(answer.label, width, ink, cap + line(sign if key else f" {sign} ", ink))
+    cap = line(f" {key} ", "bold on key" if answer.choice else "soft") if key else BLANK
+    rows = paragraph(
+        answer.label,
+        width,
+        ink,
+        cap + line(sign if answer.choice else f"{sign} " if key else f" {sign} ", ink),
+    )
     return [laid_on(row, width, ground, answer.choice) for row in rows]
 
 
@@ -96,7 +101,11 @@ def answers(figure: Answers, view: Viewport) -> Block:
         return ()
     highest = max(answer.number or 0 for answer in shown)
     keys = [_key(answer, 1 + (highest > 10), highest) for answer in shown]
-    wanted = max(text_width(answer.label) for answer in shown) + max(map(len, keys)) + 4
+    wanted = (
+        max(text_width(answer.label) for answer in shown)
+        + max(map(len, keys))
+        + (5 if highest and not shown[0].choice else 4)
+    )
     guessers = max(tokens_width(answer.people) for answer in shown)
     # Sentences read best in a list, and names or adjectives can go in columns.
     narrowest = wanted + (_ARROW + min(guessers, 8) if guessers else 0)

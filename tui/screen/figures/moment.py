@@ -73,7 +73,8 @@ def moment(figure: Moment, view: Viewport) -> Block:
     letters = [
         [centred(inked(row, ink), width) for row in rows] for rows in _large_headline(figure.headline, view)
     ]
-    headline = stacked(letters, view.ascii_only) or _banner(f"★ {figure.headline} ★", ground, view)
+    starred = f"★ {figure.headline} ★" if figure.mood == "good" else figure.headline
+    headline = stacked(letters, view.ascii_only) or _banner(starred, ground, view)
     said = line(figure.line, "bold accent")
     if reward and figure.line and view.squeeze > ROOMY and width_of(said + reward) + 3 <= width:
         below = [centred(joined([said, reward], 3), width)]
