@@ -38,7 +38,7 @@ def lobby(flow: Flow, room: RoomView) -> Page:
         t("lobby.title"),
         _prompt(flow, room, steers),
         _outlook(flow, room),
-        figures=invitation.ways_in(flow),
+        figures=invitation.ways_in(flow, qr_first=flow.update.shared_screen),
         seats=seats(flow, room, {}),
         commands=_commands(flow, room),
     )
