@@ -9,8 +9,8 @@ from textual import events
 from textual.driver import Driver
 from textual.geometry import Size
 
+from server.access.budget import Budget
 from server.config import Config
-from server.hub.budget import Budget
 from server.log import log, where
 from server.ssh.keys import KeyReader
 from tui.model.flow import Flow
