@@ -15,6 +15,7 @@ NAMED = {
     "bfightmagenta": "ff55ff",  # as pyte spells it
     "brightbrown": "ffff00",
     "brightblack": "7f7f7f",
+    "brightgreen": "00ff00",
     "white": "e5e5e5",
     "blue": "3465a4",
 }
