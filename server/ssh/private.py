@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from asyncssh import SSHServerChannel, SSHServerConnection
+from asyncssh.constants import MSG_IGNORE
 
 _VARIABLES = frozenset(name.encode() for name in ("LANG", "LC_ALL", "LC_MESSAGES", "COLORTERM", "NO_COLOR"))
 _MAX_VALUE = 64
@@ -57,6 +58,20 @@ def start_tasks_lazily(connection: SSHServerConnection) -> None:
         return create_task(asyncio.Task(coro) if asyncio.iscoroutine(coro) else coro, task_logger)
 
     connection.create_task = create_lazy_task  # type: ignore[method-assign]
+
+
+def send_no_empty_packets(connection: SSHServerConnection) -> None:
+    """asyncssh sends one before every other, which doubles the cost of a frame.
+
+    They hide the state of CBC ciphers, and the listener offers none.
+    """
+    send_packet = connection.send_packet
+
+    def send_unless_empty(kind: int, *parts: bytes, handler: Any = None) -> None:
+        if kind != MSG_IGNORE:
+            send_packet(kind, *parts, handler=handler)
+
+    connection.send_packet = send_unless_empty  # type: ignore[method-assign, assignment]
 
 
 def _swamped(connection: SSHServerConnection) -> bool:
@@ -114,7 +129,7 @@ def take_apart(connection: SSHServerConnection, transport: asyncio.Transport | N
     """Once it is lost. Each of these points back at its owner, which only a collection would then free."""
     # What is left unread must stay so, now that nothing throttles it.
     connection._recv_handler = bool
-    for replaced in ("_recv_data", "create_task"):
+    for replaced in ("_recv_data", "create_task", "send_packet"):
         vars(connection).pop(replaced, None)
     if transport and transport.is_closing():
         vars(transport).pop("_read_ready_cb", None)

@@ -14,6 +14,7 @@ from server.hub.session import Session
 from server.ssh import driver
 from server.ssh.channel import Channel
 from server.ssh.connection import Connection
+from server.ssh.listener import _CIPHERS
 from tests.server.ssh.wire import ENTER_SCREEN, LEAVE_SCREEN, PASTE_END, PASTE_START, says, until
 from tui.model.flow import Flow
 from tui.screen.app import ParlourApp
@@ -210,3 +211,13 @@ async def test_someone_who_arrives_as_the_server_stops_is_told(served):
     served.hub.gate.stopping = True
     result = await connection.run()
     assert says("closed.shutdown") in result.stderr
+
+
+async def test_no_empty_packet_is_sent_and_no_cipher_that_needs_one_is_offered(served):
+    client = await (await served.visit()).sees(says("door.name"))
+    before, frames = client.connection._recv_seq, []
+    client.data_received = lambda data, _: frames.append(data)
+    client.type("A")
+    await until(lambda: frames)
+    assert client.connection._recv_seq - before == len(frames)
+    assert not [cipher for cipher in _CIPHERS if "cbc" in cipher]
