@@ -9,6 +9,8 @@ from collections.abc import Callable
 _THRESHOLDS = (5_000, 1, 1)
 _LONG_SECONDS = 0.002
 _LOOK_SECONDS = 0.25
+# It takes processor time to make objects, so a server that has used little has few to look at.
+_WORK_SECONDS = 0.1
 _LULL_LOOKS = 240
 
 
@@ -22,6 +24,7 @@ class _Collector:
         self._anyone_connected = anyone_connected
         self._frozen = False
         self._began = 0.0
+        self._collected = 0.0
         self._empty_looks = 0
 
     def time_collection(self, phase: str, details: dict[str, int]) -> None:
@@ -36,12 +39,17 @@ class _Collector:
         if not self._empty_looks:
             # Python counts new objects less freed ones, so while as many leave as come it would put off
             # collecting, and then have all the newcomers to look at.
-            gc.collect()
+            self._collect_after_work()
         elif self._frozen and self._empty_looks >= _LULL_LOOKS:
             # Should a library leave a cycle among what was set aside, it is found when nobody would notice.
             _start_afresh()
             self._frozen = False
         asyncio.get_running_loop().call_later(_LOOK_SECONDS, self.look)
+
+    def _collect_after_work(self) -> None:
+        if time.thread_time() - self._collected >= _WORK_SECONDS:
+            gc.collect()
+            self._collected = time.thread_time()
 
 
 def settle_in(anyone_connected: Callable[[], bool]) -> None:

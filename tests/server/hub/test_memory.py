@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import weakref
+from types import SimpleNamespace
 
 import pytest
 
@@ -34,6 +35,7 @@ async def test_what_outlives_a_slow_collection_is_passed_over_until_nobody_is_co
 ):
     monkeypatch.setattr(memory, "_LONG_SECONDS", long_seconds)
     monkeypatch.setattr(memory, "_LOOK_SECONDS", 0)
+    monkeypatch.setattr(memory, "_WORK_SECONDS", 0)
     monkeypatch.setattr(memory, "_LULL_LOOKS", 2)
     players = ["Ana"]
     memory.settle_in(lambda: bool(players))
@@ -46,3 +48,16 @@ async def test_what_outlives_a_slow_collection_is_passed_over_until_nobody_is_co
     players.clear()
     await a_few_looks()
     assert alive() is None
+
+
+async def test_a_server_collects_only_after_it_has_done_some_work(monkeypatch):
+    worked = [0.0]
+    monkeypatch.setattr(memory, "time", SimpleNamespace(thread_time=lambda: worked[0]))
+    monkeypatch.setattr(memory, "_LOOK_SECONDS", 0)
+    memory.settle_in(lambda: True)
+    alive = weakref.ref(Knot())
+    await a_few_looks()
+    assert alive()
+    worked[0] += 1
+    await a_few_looks()
+    assert not alive()
