@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import time
 from collections.abc import Callable
+from functools import partial
 from math import ceil
 
 from textual import events
@@ -17,6 +18,7 @@ from tui.screen.chat import chat_line
 from tui.screen.effects import STEP_SECONDS, Effects
 from tui.screen.frame import MIN_HEIGHT, MIN_WIDTH, laid_out
 from tui.screen.keyboard import Keyboard
+from tui.screen.lines import Line
 from tui.screen.private import QuietApp
 
 # Clicks and the wheel. Motion is never asked for.
@@ -27,7 +29,7 @@ _MARGIN = 0.01
 _SAME_DEADLINE = 0.1
 # Whatever a player does, their screen gets this share of the processor at most, over any second.
 _SHARE = 0.1
-_LONGEST_PAINT = 0.02
+_LONGEST_STAGE = 0.02
 _SAME_KEYS = {"ctrl+j": "enter", "ctrl+h": "backspace", "ctrl+d": "ctrl+c", "ctrl+q": "ctrl+c"}
 
 
@@ -46,6 +48,7 @@ class ParlourApp(QuietApp):
         self._effects = Effects()
         self._own_context: contextvars.Context | None = None
         self._due: asyncio.Handle | None = None
+        self._showing: asyncio.Handle | None = None
         self._next_step: asyncio.TimerHandle | None = None
         self._next_tick: asyncio.TimerHandle | None = None
         self._timed_update: Update | None = None
@@ -65,7 +68,7 @@ class ParlourApp(QuietApp):
         self.write(_PLAIN_PEN)
         self.flow.link.listen(lambda: None)
         self._own_context = None
-        for handle in (self._due, self._next_step, self._next_tick):
+        for handle in (self._due, self._showing, self._next_step, self._next_tick):
             if handle:
                 handle.cancel()
 
@@ -120,46 +123,60 @@ class ParlourApp(QuietApp):
             return
         # The caller may be another player's task, in whose context Textual would find their app.
         loop = asyncio.get_running_loop()
+        first = self._lay_out if self._only_typed else self._turn_page
         if self._rests_until > loop.time():
-            self._due = loop.call_at(self._rests_until, self._paint_safely, context=self._own_context)
+            self._due = loop.call_at(self._rests_until, self._run_stage, first, context=self._own_context)
         else:
-            self._due = loop.call_soon(self._paint_safely, context=self._own_context)
+            self._due = self._next_stage(first)
 
-    def _paint_safely(self) -> None:
-        self._due = None
+    # A paint has three stages, and a whole table goes through one before anyone starts the next.
+    # The same code six times running stays in the processor's caches, which saves about a fifth.
+
+    def _next_stage(self, stage: Callable[[], None]) -> asyncio.Handle:
+        return asyncio.get_running_loop().call_soon(self._run_stage, stage, context=self._own_context)
+
+    def _run_stage(self, stage: Callable[[], None]) -> None:
         began = time.thread_time()
         try:
-            self._paint()
+            stage()
         except Exception as error:
             self._handle_exception(error)
-        # Capped, since a garbage collection may have fallen in this paint.
-        spent = min(time.thread_time() - began, _LONGEST_PAINT)
+        # Capped, since a garbage collection may have fallen in it.
+        spent = min(time.thread_time() - began, _LONGEST_STAGE)
         self._rests_until = max(self._rests_until, asyncio.get_running_loop().time() - 1) + spent / _SHARE
 
-    def _paint(self) -> None:
-        flow, canvas = self.flow, self._canvas
-        page = self.keyboard.page()
+    def _turn_page(self) -> None:
+        self.keyboard.page()
+        self._due = self._next_stage(self._lay_out)
+
+    def _lay_out(self) -> None:
+        self._due = None
+        flow, page = self.flow, self.keyboard.page()
         if flow.closed:
             self.write(MOUSE_OFF + _PLAIN_PEN)
             self.exit()
             return
         width, height = self.size
-        chosen, now = flow.preferences, asyncio.get_running_loop().time()
         if self._only_typed and width >= MIN_WIDTH and height >= MIN_HEIGHT:
-            rows = [*canvas.rows[:-1], chat_line(self.keyboard, width)]
-        else:
-            moves = page.at_table and chosen["motion"] != "less"
-            rows = laid_out(
-                self.keyboard, width, height, self._effects.stage(page.figures, now) if moves else None
-            )
-            self._signal()
-            self._follow_clock(now)
-            if self._deadline is not None and rows:
-                rows[0] = header.ticked(rows[0], self._deadline - now)
-            if moves and self._effects.moving and self._next_step is None:
-                self._next_step = asyncio.get_running_loop().call_later(STEP_SECONDS + _MARGIN, self._step)
+            self._show([*self._canvas.rows[:-1], chat_line(self.keyboard, width)], width)
+            return
+        loop = asyncio.get_running_loop()
+        moves = page.at_table and flow.preferences["motion"] != "less"
+        staged = self._effects.stage(page.figures, loop.time()) if moves else None
+        rows = laid_out(self.keyboard, width, height, staged)
+        self._signal()
+        self._follow_clock(loop.time())
+        if moves and self._effects.moving and self._next_step is None:
+            self._next_step = loop.call_later(STEP_SECONDS + _MARGIN, self._step)
+        self._showing = self._next_stage(partial(self._show, rows, width))
+
+    def _show(self, rows: list[Line], width: int) -> None:
+        self._showing = None
+        if self._deadline is not None and rows:
+            rows[0] = header.ticked(rows[0], self._deadline - asyncio.get_running_loop().time())
+        chosen = self.flow.preferences
         palette = theme.palette(chosen["theme"], chosen["colours"], chosen["characters"] == "ascii")
-        self.write(canvas.show(rows, width, palette, whole=self._whole))
+        self.write(self._canvas.show(rows, width, palette, whole=self._whole))
         self._whole = False
 
     def _step(self) -> None:
