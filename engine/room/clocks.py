@@ -29,7 +29,8 @@ def _until(deadline: float, at: float) -> float:
 
 
 def timer(room: Room) -> Timer | None:
-    return room.playing.game.timer(room.playing.state) if room.playing else None
+    match = room.playing
+    return match.timer if match else None
 
 
 def running(room: Room) -> Running | None:

@@ -1,9 +1,10 @@
 """Everything about a room."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
-from engine.actions import Answer, Event, Param, Refusal, SeatId, Signal
+from engine.actions import Answer, Event, Param, Refusal, SeatId, Signal, Timer
 from engine.bots import Cast
 from engine.cards import Card, Deck
 from engine.game import Game, Option, Options
@@ -100,7 +101,7 @@ class Memory:
     history: dict[str, Record] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Match:
     name: str
     state: GameState
@@ -111,6 +112,11 @@ class Match:
     @property
     def game(self) -> Game[Any, Any]:
         return GAMES[self.name]
+
+    @cached_property
+    def timer(self) -> Timer | None:
+        """Kept, since each player's rights and clock ask for it several times after a move."""
+        return self.game.timer(self.state)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import hmac
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.actions import Refusal, SeatId
 from engine.room import members
@@ -26,6 +27,8 @@ class Identity:
         self.profile = Profile()
         self.rejoin_codes: dict[tuple[str, SeatId], str] = {}
         """By room and seat. Someone with no key also finds their seats again by these."""
+        # Each update checks the codes that it shows.
+        self._hashed = lru_cache(_MAX_REJOIN_CODES)(codes.hashed)
         self.refresh()
 
     @property
@@ -76,7 +79,7 @@ class Identity:
     def rejoin_code(self, room_code: str, member: Member) -> str:
         """Empty if this connection was never told it, or if there is a newer one."""
         code = self.rejoin_codes.get((room_code, member.id), "")
-        return code if code and codes.hashed(code) == member.rejoin else ""
+        return code if code and self._hashed(code) == member.rejoin else ""
 
     def own_member(self, room: Room) -> Member | None:
         if room.local:

@@ -66,6 +66,12 @@ def _template(language: str, key: str, count: int | None) -> str:
     raise KeyError(key)
 
 
+@lru_cache(maxsize=4096)
+def _fixed_text(language: str, key: str, ascii_only: bool) -> str:
+    text = _template(language, key, None).format()
+    return in_ascii(text) if ascii_only else text
+
+
 def in_ascii(text: str) -> str:
     """Accents dropped and ligatures spelt out. The medium replaces whatever is left."""
     letters = unicodedata.normalize("NFD", text.translate(_SPELT_OUT))
@@ -79,6 +85,8 @@ class Words:
     names: Mapping[SeatId, str] = field(default_factory=dict)
 
     def __call__(self, key: str, /, **params: Param) -> str:
+        if not params:
+            return _fixed_text(self.language, key, self.ascii_only)
         count = params.get("count")
         template = _template(self.language, key, count if isinstance(count, int) else None)
         # Only the catalogue's text is a template. Parameters go in as they are.

@@ -45,7 +45,7 @@ class Company:
         return Person(seat, name, letters((name,))[0], COLOURS - 1)
 
     def people(self, seats: Iterable[SeatId]) -> tuple[Person, ...]:
-        return tuple([self.person(seat) for seat in seats])
+        return tuple(map(self.person, seats))
 
     def remarks(self, lines: Sequence[ChatLine], most: int, *, with_game: bool) -> list[Remark]:
         found: list[Remark] = []

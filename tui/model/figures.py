@@ -1,12 +1,13 @@
 """Figures: what a page shows besides its words and choices.
 
 A figure is frozen data: worded text, states, people, and the ids of the choices that it holds. Each medium
-draws every kind. Equal figures draw alike, so one drawing can serve a whole table.
+draws every kind. Equal figures draw alike, so one drawing can serve a whole table. The parts that a figure
+has many of are tuples, which are several times quicker to make and to look up.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tui.model.people import Person
 
@@ -97,8 +98,7 @@ class Crowd:
 # Profiler
 
 
-@dataclass(frozen=True, slots=True)
-class Character:
+class Character(NamedTuple):
     number: int
     title: str
     about: str = ""
@@ -129,8 +129,7 @@ class Spotlight:
     card: Character
 
 
-@dataclass(frozen=True, slots=True)
-class Scale:
+class Scale(NamedTuple):
     phrase: str
     value: int | None = None
     choices: tuple[str, ...] = ()
@@ -192,8 +191,7 @@ class Chart:
 # Caractère
 
 
-@dataclass(frozen=True, slots=True)
-class Square:
+class Square(NamedTuple):
     colour: Colour
     effect: Literal["plain", "jok", "forward", "back", "prems", "der", "last"]
     label: str
@@ -201,8 +199,7 @@ class Square:
     meaning: str
 
 
-@dataclass(frozen=True, slots=True)
-class Pawn:
+class Pawn(NamedTuple):
     person: Person
     square: int
     joks: tuple[Colour, ...]
@@ -231,8 +228,7 @@ class QuestionCard:
     """Who wrote it, for a room's own card."""
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(NamedTuple):
     label: str
     state: AnswerState = ""
     """`own` is the viewer's secret answer or guess, and `close` a synonym that counts."""

@@ -13,7 +13,8 @@ Act = Callable[[], object]
 """It may return something to await. `Flow.attempt` runs it."""
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make it four times slower to build, a dozen times for each player and move.
+@dataclass(slots=True)
 class Choice:
     id: str
     """Says what it does, and is the only one on its page. A terminal finds its key by it."""

@@ -1,9 +1,8 @@
 """People as every medium shows them: a name, a colour, and letters for where the name won't fit."""
 
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.actions import SeatId
 
@@ -13,8 +12,7 @@ _MOST_LETTERS = 3
 Mark = Literal["", "waiting", "done", "right", "wrong", "turn", "declined", "dropped", "away"]
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):
     id: SeatId
     name: str
     letters: str
@@ -23,8 +21,7 @@ class Person:
     """Below COLOURS. At a larger table colours repeat, so the name or letters must always show too."""
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(NamedTuple):
     """Someone in the list of who is here."""
 
     person: Person

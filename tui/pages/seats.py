@@ -1,39 +1,46 @@
 """The list of who is here, and how each of them stands."""
 
 from collections.abc import Mapping
+from itertools import compress
 
 from engine.actions import SeatId
 from engine.room.view import MemberView, RoomView
+from tui.languages.words import Words
 from tui.model.flow import Flow
 from tui.model.people import Mark, Seat
 
 
 def standing(flow: Flow, room: RoomView, member: MemberView) -> tuple[str, ...]:
     """The most pressing first."""
+    return _standing(flow.t, room, member, you=member.id in _own_seats(flow))
+
+
+def _standing(t: Words, room: RoomView, member: MemberView, *, you: bool) -> tuple[str, ...]:
     facts = {
-        "away": member.away,
-        "dropped": not member.online and not member.away,
-        "bot": member.bot is not None,
-        "you": _is_you(flow, member),
-        "host": member.id == room.host and not room.local,
-        "next": member.role == "next",
-        "watching": member.role == "spectator" and not member.away,
+        "standing.away": member.away,
+        "standing.dropped": not member.online and not member.away,
+        "standing.bot": member.bot is not None,
+        "standing.you": you,
+        "standing.host": member.id == room.host and not room.local,
+        "standing.next": member.role == "next",
+        "standing.watching": member.role == "spectator" and not member.away,
     }
-    return tuple([flow.t(f"standing.{fact}") for fact, holds in facts.items() if holds])
+    return tuple(map(t, compress(facts, facts.values())))
 
 
-def _is_you(flow: Flow, member: MemberView) -> bool:
-    return not flow.update.local and any(held.seat == member.id for held in flow.update.held)
+def _own_seats(flow: Flow) -> list[SeatId]:
+    return [] if flow.update.local else [held.seat for held in flow.update.held]
 
 
 def seats(flow: Flow, room: RoomView, marks: Mapping[SeatId, Mark]) -> list[Seat]:
     """The room's own marks go before the game's. Those who were only here last time are left out."""
+    own = _own_seats(flow)
     return [
         Seat(
             flow.company.person(member.id),
             _mark(room, member) or marks.get(member.id, ""),
-            standing(flow, room, member),
-            you=_is_you(flow, member),
+            _standing(flow.t, room, member, you=member.id in own),
+            you=member.id in own,
             watching=member.role == "spectator",
         )
         for member in room.members

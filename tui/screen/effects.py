@@ -81,7 +81,7 @@ class Effects:
             return board
         self.moving = True
         last = len(board.squares) - 1
-        pawns = [replace(pawn, square=min(last, self._squares[pawn.person.id])) for pawn in board.pawns]
+        pawns = [pawn._replace(square=min(last, self._squares[pawn.person.id])) for pawn in board.pawns]
         return replace(board, pawns=tuple(pawns))
 
     def _turn(self, figure: Slots, now: float) -> Staged:

@@ -158,7 +158,7 @@ def so_far(context: Context, question: QuestionView) -> list[Figure]:
 def without_numbers(figures: list[Figure]) -> list[Figure]:
     """For when numbers choose something else."""
     return [
-        replace(figure, answers=tuple(replace(answer, number=None) for answer in figure.answers))
+        replace(figure, answers=tuple(answer._replace(number=None) for answer in figure.answers))
         if isinstance(figure, Answers)
         else figure
         for figure in figures
