@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
+from server.access.addresses import network_of
 from server.config import Config
 from server.hub import codes
-from server.ssh.addresses import network_of
 from tui.languages.words import LANGUAGES
 
 _COOKIE = re.compile(r"[\w-]{43}", re.ASCII)

@@ -6,10 +6,11 @@ from typing import cast
 
 from aiohttp import web
 
-from server.hub.budget import Budget
+from server.access.addresses import network_of
+from server.access.budget import Budget
 from server.hub.hub import Hub
 from server.log import log
-from server.ssh.addresses import network_of
+from server.web import private
 from server.web.caller import is_proxy
 from tui.browser.messages import MAX_BYTES
 
@@ -114,3 +115,4 @@ class Connection(web.RequestHandler):
             self._deadline.cancel()
             self._deadline = None
         super().connection_lost(exc)
+        private.untie_connection(self, self._wire)

@@ -9,11 +9,11 @@ from typing import cast
 from aiohttp import web
 
 from engine.actions import Event
+from server.access.addresses import own_address
+from server.access.budget import Budgets
 from server.errors import CommandError
-from server.hub.budget import Budgets
 from server.hub.hub import Hub
 from server.log import log, where
-from server.ssh.addresses import own_address
 from server.web import responses
 from server.web.caller import Caller, caller_of, cookie_of, from_own_page, new_cookie
 from server.web.connection import Connection

@@ -7,12 +7,13 @@ from contextlib import suppress
 from aiohttp import WSMsgType, web
 
 from engine.actions import Event
+from server.access.budget import per_minute
 from server.access.gate import TurnedAway
 from server.access.visitor import Visitor, cookie_key
-from server.hub.budget import per_minute
 from server.hub.hub import Hub
 from server.hub.session import Session
 from server.log import log, where
+from server.web import private
 from server.web.caller import Caller, Place, place_at, wanted
 from server.web.connection import Connection
 from tui.browser import BROWSER, document, messages
@@ -63,6 +64,7 @@ class SocketVisit:
         finally:
             self._connection.part()
         await self.socket.close()
+        private.untie_socket(self.socket)
 
     async def _greet(self, hello: Hello) -> None:
         if hello.version != document.version():

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from tests.browser.gallery import SIZES, easel, open_chromium, pages_of, show
 from tests.processes import ROOT
 
-PAGES = ("lobby-asked", "profiler-verdict", "profiler-debrief-good", "caractere-truth-ego")
+PAGES = ("profiler-voting-asked", "profiler-debrief-good", "caractere-truth-ego", "caractere-over")
 GAP, CORNER = 20, 22
 
 

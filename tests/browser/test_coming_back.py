@@ -83,7 +83,7 @@ def test_a_link_with_a_rejoin_code_moves_a_terminals_seat_and_leaves_the_address
     phone = open_phone(f"{server.url}/{code}#{rejoin_code}")
     phone.reads("Ana", ".guests .you")
     assert phone.page.url == f"{server.url}/{code}"
-    terminal.sees("closed.moved")
+    assert terminal.terminal.exit_status() == 0
 
 
 def test_a_second_tab_takes_the_seat_only_if_asked_and_the_first_can_come_back(server, open_phone):

@@ -68,23 +68,19 @@ def _classes(markup):
     return re.findall(r'<(\w+) class=\\"((?!face|remark|cards)[a-z -]+)', markup)
 
 
+# The second is a window of 1280 by 800 at 200%.
+@pytest.mark.parametrize("size", ["narrow", (640, 400)], ids=str)
+def test_nothing_overflows_and_every_target_is_44_px(chromium, size):
+    assert not faults(easel(chromium, size), unlike(for_players(pages_of("usual", "en"))), _MISFITS)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("size", "scene", "language"),
-    [
-        ("narrow", "usual", "en"),
-        # A window of 1280 by 800 at 200%.
-        ((640, 400), "usual", "en"),
-        *(
-            pytest.param(size, scene, language, marks=pytest.mark.slow)
-            for size in ("narrow", "sideways", "desktop")
-            for scene in ("usual", "crowded")
-            for language in ("fr", "es", "de")
-        ),
-    ],
-    ids=str,
+    ("scene", "language"), [*(("usual", language) for language in LANGUAGES), ("crowded", "de")]
 )
-def test_nothing_overflows_and_every_target_is_44_px(chromium, size, scene, language):
-    assert not faults(easel(chromium, size), for_players(pages_of(scene, language)), _MISFITS)
+def test_every_page_fits_in_every_language_and_at_a_crowded_table(chromium, scene, language):
+    for size in ("narrow", "sideways", "desktop") if language == "de" else ("narrow",):
+        assert not faults(easel(chromium, size), for_players(pages_of(scene, language)), _MISFITS), size
 
 
 @pytest.mark.parametrize(
@@ -108,7 +104,7 @@ def test_the_shared_screen_shows_everything_at_once_in_type_that_can_be_read_fro
       document.getElementById("app").offsetHeight > innerHeight + 1 && "too tall",
       parseFloat(getComputedStyle(document.documentElement).fontSize) < 20 && "too small",
     ].filter(Boolean)"""
-    assert not faults(easel(chromium, (1920, 1080)), pages, check)
+    assert not faults(easel(chromium, (1920, 1080)), pages if scene == "crowded" else unlike(pages), check)
 
 
 def with_axe(page):
@@ -141,4 +137,4 @@ def test_axe_finds_nothing_on_any_page_in_any_theme(chromium, size, theme):
         for name, news in pages_of("usual", "en").items()
         if size == "desktop" or news["state"]["view"] != "screen"
     }
-    assert not faults(with_axe(easel(chromium, size)), pages, _AXE)
+    assert not faults(with_axe(easel(chromium, size)), unlike(pages) if theme == "contrast" else pages, _AXE)

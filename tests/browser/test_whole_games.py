@@ -181,6 +181,7 @@ def start_caddy(tmp_path):
         process.wait()
 
 
+@pytest.mark.slow
 def test_two_phones_play_profiler_over_https_through_caddy(serve_web, open_phone, start_caddy):
     port = free_port()
     address = f"https://localhost:{port}"

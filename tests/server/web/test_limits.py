@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+import weakref
 from contextlib import suppress
 from random import Random
 
@@ -181,6 +182,17 @@ async def test_a_reader_that_stalls_is_dropped(open_site, monkeypatch, caplog):
     transport.resume_reading()
     await ends_alone(site, ben, ana)
     assert "limit=stalled" in caplog.text
+
+
+@pytest.mark.parametrize("cut", [False, True])
+async def test_a_socket_that_has_gone_is_freed_without_a_collection(site, no_collection, cut):
+    (ana,) = await site.gather("Ana")
+    await eventually(lambda: len(site.door._connections) == 1)
+    gone = weakref.ref(next(iter(site.door._connections)))
+    if cut:
+        ana.socket._conn.transport.abort()
+    await ana.drop()
+    await eventually(lambda: gone() is None)
 
 
 async def test_well_formed_nonsense_is_refused_without_harm(open_site):

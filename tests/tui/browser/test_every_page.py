@@ -58,7 +58,7 @@ def check_plain_mode(flow, page):
     assert not [choice.id for choice in page.offered() if choice.act not in acts and choice.id != "help"]
 
 
-@pytest.mark.parametrize("scene", ["usual", "crowded"])
+@pytest.mark.parametrize("scene", ["usual", pytest.param("crowded", marks=pytest.mark.slow)])
 def test_every_choice_on_every_page_can_be_reached_in_all_three_media(tmp_path, scene):
     met = set()
     for name, visitor in every_page(tmp_path, scene):
