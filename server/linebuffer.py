@@ -11,8 +11,8 @@ _MAX_LINE = 2000
 
 
 def wipe_for(term: str | None) -> str:
-    """Clears the screen and its scrollback. A dumb terminal can only scroll a secret out of sight."""
-    return "\n" * 200 if term == "dumb" else "\x1b[H\x1b[2J\x1b[3J"
+    """Clears the screen and its scrollback. A dumb terminal, or none, can only scroll a secret away."""
+    return "\n" * 200 if term in (None, "dumb") else "\x1b[H\x1b[2J\x1b[3J"
 
 
 class LineBuffer:

@@ -1,6 +1,7 @@
 """What a door knows of whoever has come to it."""
 
 import hashlib
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 
@@ -24,6 +25,8 @@ class Visitor:
     """Where they reached the web door, if that makes a better link than the server's own guess."""
     local: bool = False
     """They are at the terminal on which Parlour runs."""
+    answers: Callable[[], Awaitable[bool]] | None = None
+    """Asks whether their line is still alive, where the door has a way to."""
 
     @property
     def tab_key(self) -> str | None:

@@ -59,7 +59,7 @@ async def _play(config: Config, environ: Mapping[str, str], plain: bool) -> None
         with suppress(NotImplementedError):
             for number in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, table.close)
-        wipe = wipe_for(environ.get("TERM"))
+        wipe = wipe_for(environ.get("TERM", ""))
         try:
             await (_line_by_line(flow, wipe) if plain else _full_screen(flow))
         finally:

@@ -39,7 +39,7 @@ async def answer_knock(client: Client, number: int, *, let_in: bool) -> None:
         return room.tell("room.let_in", who=Who(by), whom=Who(seat)), seat
 
     if let_in:
-        await enter(knocker, live, admit, known=False)
+        await enter(knocker, live, admit, known=False, taking=knocker.claimed)
     else:
         knocker.notice, knocker.knock = Event("notice.turned_away"), None
         knocker.show("claim")

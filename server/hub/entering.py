@@ -59,7 +59,7 @@ async def by_room_code(client: Client, typed: str, *, resuming: bool = False) ->
         if resuming and not member.kept_out and not devices.seats(room, member.id):
             raise _Removed
         # A phone that wakes up doesn't take back a seat that has moved to another device meanwhile.
-        if resuming and (holder := _holder(live, member.id)) and not _same_device(holder, client):
+        if resuming and (holder := _holder(live, member.id)) and not _same_key(holder, client):
             raise _Moved
         return room, member.id
 
@@ -93,8 +93,10 @@ async def by_rejoin_code(client: Client, room_code: str, rejoin_code: str) -> No
         return room, member.id
 
     with guessed_room(client, room_code, "wrong_rejoin_code") as live:
+        member = identity.by_rejoin_code(live.room, rejoin_code)
+        spelt_out, seat = codes.spelt_out(rejoin_code), member.id if member else ""
         try:
-            await enter(client, live, take_over, known=True, rejoin_code=codes.spelt_out(rejoin_code))
+            await enter(client, live, take_over, known=True, rejoin_code=spelt_out, taking=seat)
         except Refusal:
             me.key = key
             raise
@@ -127,8 +129,13 @@ def _named(room: Room, name: str) -> tuple[Room, SeatId]:
     return room, holder.id
 
 
-async def enter(client: Client, live: LiveRoom, admit: Admit, *, known: bool, rejoin_code: str = "") -> None:
-    """Go in as the member that `admit` gives. Unless `known`, they get a new rejoin code."""
+async def enter(
+    client: Client, live: LiveRoom, admit: Admit, *, known: bool, rejoin_code: str = "", taking: SeatId = ""
+) -> None:
+    """Go in as the member that `admit` gives. Unless `known`, they get a new rejoin code.
+
+    `taking` is the seat that they expect, if another device may be holding it.
+    """
     me, code = client.identity, live.room.code
     rejoin_code = rejoin_code if known else codes.new_rejoin_code(code)
     was_at = client.live
@@ -142,7 +149,7 @@ async def enter(client: Client, live: LiveRoom, admit: Admit, *, known: bool, re
         room, seat = admit(room, world)
         had_code, profile = bool(room.member(seat).rejoin), me.joined_with(room.member(seat))
         holder = _holder(live, seat)
-        if holder and room.guests(seat) and not _same_device(holder, client):
+        if holder and holder is not silent and room.guests(seat) and not _same_key(holder, client):
             left_behind = holder, room.guests(seat)[0]
             room = devices.move_out(room, seat, [holder.identity.key or ""])
         room = devices.connect(room, seat, world.now)
@@ -173,6 +180,7 @@ async def enter(client: Client, live: LiveRoom, admit: Admit, *, known: bool, re
             holder.hand_over(client)
 
     with client.hub.holding(live):
+        silent = await _silent_holder(live, taking)
         await live.change(connect, presence=known, then=sit_down)
 
 
@@ -180,7 +188,16 @@ def _holder(live: LiveRoom, seat: SeatId) -> Client | None:
     return next((other for other in live.watchers if other.device and other.device.owner == seat), None)
 
 
-def _same_device(old: Client, new: Client) -> bool:
-    """With no key to go by, the same address is taken for a laptop whose last connection is half open."""
-    key = old.identity.key
-    return key == new.identity.key and (key is not None or old.visitor.address == new.visitor.address)
+def _same_key(old: Client, new: Client) -> bool:
+    return old.identity.key is not None and old.identity.key == new.identity.key
+
+
+async def _silent_holder(live: LiveRoom, seat: SeatId) -> Client | None:
+    """The connection that holds this seat and its guests, if its line has died without closing.
+
+    Only asking tells a laptop that has come back from its owner's phone: they may share an address.
+    """
+    holder = _holder(live, seat)
+    if holder is None or holder.visitor.answers is None or not live.room.guests(seat):
+        return None
+    return None if await holder.visitor.answers() else holder

@@ -5,6 +5,7 @@ import contextvars
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from asyncssh import DISC_BY_APPLICATION, SSHServerChannel, SSHServerConnection, SSHServerSession
 
@@ -27,6 +28,7 @@ from tui.screen.medium import SCREEN
 _MAX_COMMAND = 100
 # Real clients take 16 KB or more. One that took a byte at a time would cost seconds for each frame.
 _MIN_PACKET_BYTES = 1024
+_ANSWER_SECONDS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +81,8 @@ class Channel(SSHServerSession[bytes]):
         guessed = preferences.guess({**private.variables(channel), "TERM": term or ""})
         command = channel.get_command()
         wants = codes.room_code((command or caller.user)[:_MAX_COMMAND]) or ""
-        visitor = replace(caller.visitor, wants=wants, language=guessed["language"])
+        answers = partial(_answers, caller.connection)
+        visitor = replace(caller.visitor, wants=wants, language=guessed["language"], answers=answers)
         self.language = self._hub.language_of(visitor)
         t = Words(self.language)
         if command and not wants:
@@ -169,3 +172,8 @@ class Channel(SSHServerSession[bytes]):
 
     def backlog(self) -> int:
         return private.backlog(self._caller.connection, self._channel)
+
+
+def _answers(connection: SSHServerConnection) -> asyncio.Task[bool]:
+    """A task, since the hub's jobs can't keep a time limit themselves."""
+    return asyncio.create_task(private.answers_keepalive(connection, _ANSWER_SECONDS))

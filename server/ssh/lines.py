@@ -20,7 +20,7 @@ class LineByLine:
         self._wire = wire
         self._config = config
         self._terminal = terminal = term is not None
-        self._plain = Plain(flow, self._write, (lambda: self._send(wipe_for(term))) if terminal else None)
+        self._plain = Plain(flow, self._write, lambda: self._send(wipe_for(term)))
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._buffer = LineBuffer(self._deliver, self._echo if terminal else None)
         self._intake = Intake(config.max_input_bytes)

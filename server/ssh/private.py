@@ -35,6 +35,15 @@ def packet_size(channel: SSHServerChannel[bytes]) -> int:
     return channel._send_pktsize
 
 
+async def answers_keepalive(connection: SSHServerConnection, seconds: float) -> bool:
+    try:
+        await asyncio.wait_for(connection._make_global_request(b"keepalive@openssh.com"), seconds)
+    except TimeoutError:
+        return False
+    # asyncssh answers for a connection that it has lost.
+    return connection._transport is not None
+
+
 class _FewVariables(dict[bytes, bytes]):
     def __setitem__(self, name: bytes, value: bytes) -> None:
         if name in _VARIABLES:

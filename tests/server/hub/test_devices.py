@@ -202,6 +202,10 @@ def test_a_silent_profiler_is_not_offered_to_type_in_front_of_their_partner(parl
     assert you(laptop) == "Jo" and [one.may_answer for one in laptop.update().held] == [False, True]
 
 
+async def silence():
+    return False
+
+
 @pytest.mark.parametrize("keyed", [True, False])
 @pytest.mark.parametrize("old_line", ["closed", "half open"])
 def test_they_drop_and_return_together(parlour, keyed, old_line):
@@ -210,6 +214,8 @@ def test_they_drop_and_return_together(parlour, keyed, old_line):
     if old_line == "closed":
         laptop.close()
         assert online(bo) == ["Bo"]
+    else:
+        laptop.client.visitor = replace(laptop.client.visitor, answers=silence)
     back = visit(parlour, key="key-Ana") if keyed else visit(parlour, own_code)
     if stage(back) == "duplicate":
         back.resolve_duplicate(move_here=True)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.server.ssh.wire import says, until
 
-WIPES = {"xterm": b"\x1b[2J\x1b[3J", "dumb": b"\r\n" * 200}
+WIPES = {"xterm": b"\x1b[2J\x1b[3J", "dumb": b"\r\n" * 200, None: b"\n" * 200}
 
 
 @pytest.mark.parametrize("term", WIPES)
@@ -19,4 +19,4 @@ async def test_a_secret_is_wiped_before_the_next_person_looks(served, term):
     client.type("3\r-2\r")
 
     await until(lambda: WIPES[term] in client.raw[secret_ends:], lambda: client.text)
-    assert term != "dumb" or b"\x1b" not in client.raw
+    assert term == "xterm" or b"\x1b" not in client.raw
