@@ -1,13 +1,21 @@
-"""The launcher, with a stamp on all that plain mode and browsers are sent: the room that it came from."""
+"""The launcher, with a stamp on all that plain mode and browsers are sent: the room that it came from.
+
+Loading Python's modules takes longer than the rest of a kill, so each server is forked from a process that
+has loaded them, and has never opened the data folder.
+"""
 
 import hashlib
 import json
+import os
 import sys
 from dataclasses import replace
+from importlib import import_module
 
+from decks.library import load_library
 from engine.room import reducer
 from server.store import snapshot
 from tests import launcher
+from tui.browser import document
 from tui.browser.tab import Tab
 from tui.keys import bindings
 from tui.plain import Plain
@@ -40,7 +48,7 @@ def _stamp(flow):
     return {"change": int(room.settings["change"]), "game": game, "moves": _moves(flow)}
 
 
-def main():
+def _stamp_everything():
     settle, init, news = reducer.settle, Plain.__init__, Tab.news
 
     def numbered(room, now):
@@ -60,8 +68,23 @@ def main():
         return {**told, "stamp": stamp} if told and (stamp := _stamp(self.flow)) else told
 
     reducer.settle, Plain.__init__, Tab.news = numbered, stamping, stamped_news
-    return launcher.main(int(sys.argv[1]), sys.argv[2:])
+
+
+def main(log, arguments):
+    """For each seed that it reads, it prints a server's pid, and then how that server ended."""
+    _stamp_everything()
+    import_module("server.commands.serve")
+    load_library(None)
+    document.document("en")
+    for seed in sys.stdin:
+        with open(log, "w") as output:
+            if not (pid := os.fork()):
+                os.dup2(output.fileno(), 1)
+                os.dup2(output.fileno(), 2)
+                os._exit(launcher.main(int(seed), arguments))
+        print(pid, flush=True)
+        print(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), flush=True)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main(sys.argv[1], sys.argv[2:])

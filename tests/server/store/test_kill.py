@@ -4,22 +4,62 @@ import asyncio
 import json
 import os
 import signal
+import subprocess
+import sys
 import time
 from contextlib import closing, suppress
 from random import Random
 
 import asyncssh
 
+from server import control
 from server.ssh.hostkey import host_key
 from server.store.database import SERVER_DATABASE, read_only
 from tests.inprocess import HandClock
-from tests.processes import PATIENCE
+from tests.processes import PATIENCE, environment, until
 from tests.server.hub.evening import code, gather, rejoin_code, start
 from tests.server.store.stamping import MARK, digest
 from tests.server.web.client import Closed, WebPlayer
 
 KILLS = int(os.environ.get("KILLS", "10"))
 PLAIN = {"username": "guest", "known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
+
+
+class Server:
+    """One server after another, on one data folder."""
+
+    def __init__(self, folder):
+        self._folder, self._log, self._pid = folder, folder.with_suffix(".log"), None
+        place = ("--host", "127.0.0.1", "--port", "0", "--web-port", "0", "--data-dir", folder)
+        self._parent = subprocess.Popen(
+            [sys.executable, "-m", "tests.server.store.stamping", self._log, "serve", *place],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=environment(PARLOUR_MAX_REQUESTS_PER_MINUTE="1000000"),
+        )
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def start(self, seed):
+        print(seed, file=self._parent.stdin, flush=True)
+        self._pid = int(self._parent.stdout.readline())
+        until(lambda: "Data folder:" in self.log, lambda: self.log)
+        status = control.ask(self._folder, {"ask": "status"})
+        self.port, self.url = status["port"], f"http://127.0.0.1:{status['web_port']}"
+
+    def kill(self):
+        pid, self._pid = self._pid, None
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+        return int(self._parent.stdout.readline())
+
+    def close(self):
+        if self._pid:
+            self.kill()
+        self._parent.communicate()
 
 
 class Client:
@@ -106,9 +146,8 @@ async def play_until_killed(server, clients, chance):
         assert not [task.result() for task in tasks if task.done()], server.log
         await asyncio.sleep(0.002)
     await asyncio.sleep(delay)
-    server.process.send_signal(signal.SIGKILL)
+    assert server.kill() == -signal.SIGKILL, server.log
     await asyncio.wait_for(asyncio.gather(*tasks), PATIENCE)
-    server.process.wait()
 
 
 def stored(folder):
@@ -120,7 +159,7 @@ def stored(folder):
     }
 
 
-async def test_no_move_that_a_client_saw_is_lost_when_the_server_is_killed(tmp_path, open_hub, serve):
+async def test_no_move_that_a_client_saw_is_lost_when_the_server_is_killed(tmp_path, open_hub, request):
     folder, chance, clients = tmp_path / "data", Random(4), []
     host_key(folder)
     parlour = open_hub(clock=HandClock(time.time()))
@@ -128,16 +167,13 @@ async def test_no_move_that_a_client_saw_is_lost_when_the_server_is_killed(tmp_p
         links = start(gather(parlour, 2), game, bots=2)
         clients += [kind(code(link), rejoin_code(link)) for kind, link in zip(kinds, links, strict=True)]
     parlour.crash()
-
-    def restart(seed):
-        launcher = "tests.server.store.stamping"
-        return serve(seed=seed, launcher=launcher, web_port=0, max_requests_per_minute=10**6)
-
-    server, seen = restart(0), {client.room: set() for client in clients}
+    server, seen = Server(folder), {client.room: set() for client in clients}
+    request.addfinalizer(server.close)
+    server.start(0)
     for kill in range(1, KILLS + 1):
         await play_until_killed(server, clients, chance)
         assert " error " not in server.log
-        server = restart(kill)
+        server.start(kill)
         rooms = stored(folder)
         for client in clients:
             (change, game), last = rooms[client.room], client.stamps[-1]
