@@ -45,7 +45,7 @@ def test_players_who_press_anything_at_any_size_break_nothing(open_parlour, seed
     code = players[0].room.code
     players[0].type("b" + "1" * (seed % 2) + "s")
     pages = set()
-    for step in range(450):
+    for step in range(700):
         at = chance.randrange(len(players))
         player = players[at]
         if player.link.update().stage == "closed":
