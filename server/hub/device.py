@@ -75,8 +75,11 @@ class Device:
         return shared and _secret(room, seat) is not None and not self._is_lifted(room, seat)
 
     def follow(self, room: Room) -> None:
-        """The curtain falls with its prompt, and so is down even if that prompt's id comes round again."""
-        if self._lifted and not self._is_lifted(room, self._lifted[0]):
+        """The curtain falls with its prompt, and so is down even if that prompt's id comes round again.
+
+        It also falls when play stops, since the others then look up.
+        """
+        if self._lifted and (room.stopped or not self._is_lifted(room, self._lifted[0])):
             self._lifted = None
 
     def lift_curtain(self, room: Room) -> None:

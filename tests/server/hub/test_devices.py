@@ -256,3 +256,13 @@ def test_one_of_them_leaves_or_both_do(parlour):
     assert held(laptop) == ["Jo", "Kim"]
     do(laptop, Verb.LEAVE)
     assert (stage(laptop), notice(laptop), online(bo)) == ("home", None, ["Bo"])
+
+
+def test_the_curtain_falls_when_play_stops_since_everyone_looks_up_to_see_why(parlour):
+    laptop, bo = to_the_curtain(couple(parlour))
+    laptop.lift_curtain()
+    assert room(laptop).game.round.target
+    do(bo, Verb.PAUSE)
+    assert room(laptop).game.round.target is None
+    do(bo, Verb.RESUME)
+    assert room(laptop).game.round.target is None and laptop.update().curtain == seat(laptop)
