@@ -6,7 +6,9 @@ from contextlib import closing
 
 import pytest
 
+from engine.games import GAMES
 from engine.room.commands import Verb
+from engine.room.settings import COMPANY, PACE, STOP_AFTER, TONE
 from server.store import snapshot
 from server.store.database import SERVER_DATABASE
 from tests.saves.generate import SAVES, missing, of_the_present_format
@@ -53,6 +55,24 @@ def within(old, new):
 
 def test_the_present_format_has_a_save_from_every_phase():
     assert not missing(), "run python -m tests.saves.generate"
+
+
+def test_every_option_has_a_save_for_each_value_but_its_default():
+    saved = "".join(path.read_text("utf-8") for path in of_the_present_format())
+    options = (
+        PACE,
+        TONE,
+        COMPANY,
+        STOP_AFTER,
+        *(option for game in GAMES.values() for option in game.options),
+    )
+    pairs = (
+        f'"{option.name}":"{value}"'
+        for option in options
+        for value in option.values
+        if value != option.default
+    )
+    assert [pair for pair in pairs if pair not in saved] == [], "add a variant"
 
 
 @pytest.mark.parametrize("path", [path for path in FILES if path.stem != "lobby"], ids=label)

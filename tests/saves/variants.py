@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 
 from engine.cards import Deck
 from engine.room.commands import Verb
-from tests.engine.packs import table_card
-from tests.server.hub.evening import DECK, NAMES, do, gather, local_table, play, start, visit
+from tests.engine.packs import cards, table_card
+from tests.server.hub.evening import DECK, NAMES, code, do, gather, local_table, play, start, visit
 
 FACTS = Deck("facts", {}, tuple(table_card("fact", f"fact{number}") for number in range(10)), builtin=True)
+CAST = Deck("cast", {}, cards("characters", 50), builtin=True)
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Variant:
     settings: dict = field(default_factory=dict)
     guest: bool = False
     local: bool = False
+    screen: bool = False
+    """A shared screen with the code hidden, in a room whose adjectives are German."""
     practice: bool = False
     wait: int = 0
     """Seconds that pass before the first move."""
@@ -44,6 +47,10 @@ class Variant:
             links = gather(parlour, self.people, keyed=True)
         if self.guest:
             do(links[-1], Verb.ADD_PLAYER, name="Jo")
+        if self.screen:
+            visit(parlour, code=code(links[0]), key="key-television", screen=True)
+            links[0].hide_code(hidden=True)
+            do(links[0], Verb.SET_LANGUAGE, value="de")
         start(links, game, self.bots, **self.settings)
         return links
 
@@ -62,6 +69,16 @@ VARIANTS = {
     "last_call-profiler-voting": Variant(**_OUT_OF_TIME),
     "guest-profiler-rating": Variant(2, guest=True, reached=lambda game: game.number == 3),
     "practice-profiler-rating": Variant(practice=True, reached=_second_round),
+    "challenge-profiler-rating": Variant(
+        settings={"variant": "challenge", "table_cards": "no", "pace": "quick", "stop_after": "15"},
+        decks=(DECK, CAST),
+    ),
+    "long_in_turn-caractere-asking": Variant(
+        4,
+        settings={"board": "long", "guessing": "in_turn", "tone": "pointed", "stop_after": "30"},
+        reached=lambda game: game.question.guesses,
+    ),
+    "screen-caractere-asking": Variant(4, screen=True, settings={"board": "standard"}),
     "caractere-team_asking": Variant(3, reached=lambda game: game.team.number > 1 and game.question.locked),
     "local-caractere-team_asking": Variant(2, local=True, reached=lambda game: game.question.locked),
     "team-caractere-truth": Variant(1, 1, reached=lambda game: game.team.number == 3),
