@@ -27,7 +27,8 @@ class WatchedLink:
         self._lifted = seat, self._secret_prompts(seat)
 
     def _secret_prompts(self, seat):
-        match = self.visit.live.room.playing
+        room = self.visit.live.room
+        match = None if room.stopped else room.playing
         prompts = match.game.prompts(match.state, seat) if match and seat in match.state.ring.present else ()
         return [prompt.id for prompt in prompts if prompt.secret]
 

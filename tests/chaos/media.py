@@ -82,13 +82,14 @@ class Screen(Connection):
         await self._leave_chat()
         keyboard, page = self.keyboard, self.keyboard.page()
         if page.id != self.page.id:
-            return None
+            return
         if keyboard.typing_in(page):
             if page.entry.finish and choice.id == page.entry.finish.id:
-                return await self.write("")
+                await self.write("")
+                return
             await self._press("tab" if page.entry.aside else "escape")
             if not page.at_table:
-                return None
+                return
         if key := keyboard.keys.get(choice.id):
             short_list = max((other.number or 0 for other in page.choices), default=0) <= 10
             await self._press(*("0" if key == "10" and short_list else key))

@@ -35,6 +35,30 @@ _WEIGHTS = {
     ),
     **dict.fromkeys(("help", "topic", "preferences", "copy", "who_is_who", *REACTIONS), 0.3),
 }
+# What chance alone would seldom get to the end of. A dot is a line of text.
+_ERRANDS = (
+    "cards write . . . . . enough",
+    "cards write . edit card . . . . .",
+    "cards write . export copy",
+    "cards write . review card",
+    "cards paste write . . preview yes",
+    "decks deck deck deck",
+    "add_player . everyone_in",
+    "explain .",
+    "menu players add_player .",
+    "menu players add_bot",
+    *(f"menu players member {verb} yes" for verb in ("hand_over", "remove", "keep_out", "leave")),
+    "menu players member first member move_up",
+    "menu players kept_out member",
+    "menu rejoin_code whose move_seat copy",
+    "menu screens hide_code close_screens",
+    *(f"menu {verb} yes" for verb in ("watch", "leave", "pause", "lock", "unlock", "skip", "extend")),
+    "menu home profile erase yes",
+    "menu home show_room .",
+    "menu preferences language",
+    "let_in yes",
+    "decline yes",
+)
 _WAYS_ON = ("return", "resume", "fill", "lift_curtain", "move_here", "take", "rest")
 
 
@@ -51,6 +75,7 @@ class Person:
     """The task of their last act. A medium takes one at a time."""
     last_room: str = ""
     rejoin_code: str = ""
+    errand: list = field(default_factory=list)
     typed_codes: list = field(default_factory=list)
     drafts: dict = field(default_factory=dict)
     """The words that they began behind the curtain and never sent, each with its seat."""
@@ -68,6 +93,17 @@ def anything(person, evening):
     connection, chance = person.connection, evening.chance
     page, luck = connection.page, chance.random()
     offered = [choice for choice in page.offered() if not choice.values]
+    if not person.errand and chance.random() < 0.25:
+        kinds = {kind(choice) for choice in offered}
+        errands = [errand.split() for errand in _ERRANDS if errand.split()[0] in kinds]
+        person.errand = chance.choice(errands or [[]])
+    while person.errand:
+        step = person.errand.pop(0)
+        if step == "." and page.entry:
+            return connection.write(_text_for(person, page, evening))
+        if fitting := [choice for choice in offered if kind(choice) == step]:
+            evening.seen["choice", step] += 1
+            return connection.choose(chance.choice(fitting))
     if luck < 0.15:
         return connection.fumble()
     if luck < 0.2 and page.at_table:
@@ -76,7 +112,7 @@ def anything(person, evening):
         return connection.back()
     if luck < 0.55 and page.entry and page.entry.paste:
         return connection.paste(chance.choice(_LISTS))
-    if luck < 0.7 and page.entry and page.secret and (seat := connection.link.uncovered()):
+    if luck < 0.7 and page.entry and page.at_table and (seat := connection.link.uncovered()):
         return _begin_a_secret(person, seat, f"zq{chance.randrange(10**6):06}")
     if page.entry and (luck < 0.9 or not offered):
         return connection.write(_text_for(person, page, evening))
@@ -103,6 +139,8 @@ def _text_for(person, page, evening):
         return person.typed_codes[-1]
     if field in ("rename", "add_player") or (field == "name" and chance.random() < 0.1):
         return chance.choice((*EVERYONE, *[""] * 20))
+    if field.startswith(("card:", "paste:")) and chance.random() < 0.7:
+        return f"Card {chance.randrange(20)}"
     fitting = {"name": person.name, "password": PASSWORD, "join": evening.code, "show_room": evening.code}
     return fitting.get(field) or chance.choice(_TEXTS)
 
@@ -120,14 +158,14 @@ def helpfully(person, evening, *, agreeing):
         return connection.choose(sit)
     if choice := next(filter(None, map(page.find, _WAYS_ON)), None):
         return connection.choose(choice)
+    if (call := page.find("call")) and call.main:
+        return connection.choose(call)
     if not (room and page.urgent):
         return None
     if page.entry:
         return connection.write("calm" if agreeing else chance.choice(ADJECTIVES))
     if page.default and (agreeing or not page.choices or chance.random() < 0.8):
         return connection.choose(page.default)
-    if any(prompt.kind == "call" and prompt.needed for prompt in room.prompts):
-        return connection.choose(page.find("call"))
     choices = page.choices or [choice for choice in page.commands if choice.main]
     assert choices, f"play waits for them, but {page.id} offers nothing"
     if agreeing and any(prompt.kind == "guess_all" for prompt in room.prompts):

@@ -14,12 +14,25 @@ from engine.room.view import Views
 from server.hub.bots import Bots
 from server.hub.device import Device
 from tests.chaos.evening import Evening, Stuck
+from tests.chaos.finishing import finish_every_game, hurry_on
+from tests.chaos.gathering import gather, start_a_game
 from tests.chaos.leaks import Leak
 from tests.chaos.media import Browser, Lines, Screen
+from tests.chaos.running_wild import run_wild
 from tui.pages import menu
 from tui.plain import Plain
 
 FIRST, _, LAST = os.environ.get("EVENINGS", "").partition("-")
+
+
+async def play_through(evening, stretches, steps):
+    await gather(evening)
+    await run_wild(evening, steps * 2, evening.chance.choice((0.3, 1)))
+    for _ in range(stretches):
+        await start_a_game(evening)
+        await hurry_on(evening)
+        await run_wild(evening, steps, evening.chance.choice((0.2, 0.5, 0.9)))
+    await finish_every_game(evening)
 
 
 @pytest.fixture
@@ -27,7 +40,7 @@ def play(tmp_path, caplog):
     async def play(seed, stretches, steps, **setting):
         evening = Evening(tmp_path, seed, **setting)
         try:
-            await evening.play(stretches, steps)
+            await play_through(evening, stretches, steps)
         finally:
             print(*evening.diary, sep="\n")
             await evening.close()
@@ -80,12 +93,12 @@ async def test_a_fault_that_the_hub_only_logs_is_noticed(tmp_path, play, monkeyp
 
 
 async def at_the_table(folder, medium, *, local=False):
-    """Profiler, up to the first vote, with everyone looking closely at every step."""
+    """The start of a game of Profiler, with no mishaps."""
     evening = Evening(folder, 1, size=3, local=local, game="profiler", medium=medium)
     try:
-        await evening.gather()
-        await evening.start_a_game()
-        await evening.run_wild(60, wildness=0)
+        await gather(evening)
+        await start_a_game(evening)
+        await run_wild(evening, 60, wildness=0)
     finally:
         await evening.close()
 

@@ -1,0 +1,82 @@
+"""Everyone helps the game along, on a sound disk."""
+
+from tests.chaos.evening import Stuck
+from tests.chaos.gathering import ask, let_in
+
+_STANDSTILL_STEPS, _STANDSTILL_SECONDS = 200, 900
+_LONGEST_GAME, _LONGEST_HURRY = 20_000, 300
+
+
+async def hurry_on(evening):
+    """To a phase that this evening has not yet run wild in."""
+    evening.disk.failing = False
+    await evening.come_to_rest()
+    live, agreement = evening.hub.rooms.get(evening.code), evening.chance.choice((0.5, 0.9))
+    for _ in range(_LONGEST_HURRY):
+        if not (evening.inside(evening.code) and live.room.playing):
+            return
+        if (phase := live.room.match.state.phase.tag) not in evening.phases_met:
+            evening.phases_met.add(phase)
+            return
+        await _move_on(evening, live, agreeing=evening.chance.random() < agreement)
+
+
+async def finish_every_game(evening):
+    """Whoever is there helps, and nobody ends a game early. If nobody is, those who were come back."""
+    evening.disk.failing = False
+    await evening.come_to_rest()
+    evening.clock.advance(21)
+    await evening.come_to_rest()
+    for summary in evening.hub.store.summaries():
+        if not summary.playing:
+            continue
+        for person in () if evening.inside(summary.code) else evening.people:
+            if person.last_room == summary.code:
+                await _bring_back(evening, person)
+        if evening.inside(summary.code):
+            await _finish(evening, evening.hub.rooms[summary.code])
+        else:
+            evening.seen["game", "deserted"] += 1
+
+
+async def _bring_back(evening, person):
+    if person.connection:
+        evening.drop(person)
+        await evening.come_to_rest()
+    code = person.last_room
+    await let_in(
+        evening, person, person.rejoin_code if not person.key and code in person.rejoin_code else code
+    )
+    if evening.local:
+        await ask(evening, person, f"room:{code}")
+
+
+async def _finish(evening, live):
+    state, since_step, since = None, 0, 0
+    for step in range(_LONGEST_GAME):
+        room = live.room
+        if not room.playing:
+            evening.seen["game", "finished"] += 1
+            return
+        if room.match.state != state:
+            state, since_step, since = room.match.state, step, evening.clock.now()
+        elif step - since_step > _STANDSTILL_STEPS or evening.clock.now() - since > _STANDSTILL_SECONDS:
+            break
+        await _move_on(evening, live)
+    pages = [(person.name, person.connection.page.id) for person in evening.inside(live.room.code)]
+    raise Stuck(f"{live.room.match.state.phase.tag} waits for {live.room.match.awaited}, with {pages}")
+
+
+async def _move_on(evening, live, *, agreeing=True):
+    for person in filter(evening.is_wanted, evening.inside(live.room.code)):
+        if await evening.help(person, agreeing=agreeing):
+            return
+    room = live.room
+    awaited = room.playing.awaited if room.playing and not room.stopped else ()
+    # A time-out would hide it.
+    for person in evening.inside(room.code):
+        if set(awaited) & set(person.connection.link.visit.seats):
+            raise Stuck(f"play waits for {person.name}, who is asked nothing on {person.connection.page.id}")
+    if evening.clock.pending:
+        evening.clock.next()
+    await evening.come_to_rest()

@@ -1,0 +1,73 @@
+"""Bringing people into a room, and starting its games."""
+
+from tests.chaos import people
+
+
+async def gather(evening):
+    """Nearly everyone in one room, some of them sharing a device."""
+    host, *guests = evening.people
+    await let_in(evening, host, "")
+    await ask(evening, host, "new_room")
+    evening.code = host.connection.link.update().room.code
+    if evening.local:
+        await _write(
+            evening, host, *[name for name in people.EVERYONE if name != host.name][: evening.size - 1], ""
+        )
+    for guest in guests:
+        if guest.television or evening.chance.random() < 0.9:
+            await let_in(evening, guest, evening.code)
+    for at, person in enumerate(evening.chance.sample(evening.people, min(2, len(guests)))):
+        if person.connection and evening.chance.random() < 0.6:
+            await ask(evening, person, "add_player")
+            await _write(evening, person, f"Partner {at}", "")
+
+
+async def start_a_game(evening):
+    """With any settings, if the room is between games and its host is about."""
+    evening.disk.failing = False
+    await evening.come_to_rest()
+    evening.follow_the_crowd()
+    for person in evening.inside(evening.code):
+        for _ in range(5):
+            if person.connection and person.connection.flow.dialogs:
+                await evening.help(person)
+        await ask(
+            evening,
+            person,
+            "lobby",
+            f"game={evening.game or evening.chance.choice(('profiler', 'caractere'))}",
+        )
+        if person.connection and person.connection.page.find("start"):
+            evening.look(person)
+            settings = [one for one in person.connection.page.choices[1:] if one.values]
+            await ask(evening, person, *(evening.chance.choice(one.values).id for one in settings))
+            room = person.connection.link.update().room
+            missing = room.min_seats - sum(member.role == "player" for member in room.members)
+            await ask(
+                evening, person, *["add_bot"] * max(missing, evening.chance.choice((0, 0, 1, 3))), "start"
+            )
+
+
+async def ask(evening, person, *choice_ids):
+    for choice_id in choice_ids:
+        if person.connection:
+            person.connection.glance()
+        if person.connection and (choice := person.connection.page.find(choice_id)):
+            evening.start(person, person.connection.choose(choice))
+            await evening.come_to_rest()
+
+
+async def _write(evening, person, *texts):
+    for text in texts:
+        evening.look(person, closely=False)
+        if person.connection and person.connection.page.entry:
+            evening.start(person, person.connection.write(text))
+            await evening.come_to_rest()
+
+
+async def let_in(evening, person, wants):
+    evening.connect(person, wants)
+    await evening.come_to_rest()
+    for _ in range(4):
+        if person.connection and not person.connection.link.update().room:
+            await evening.help(person)
