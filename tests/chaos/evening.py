@@ -182,20 +182,20 @@ class Evening:
             self.code = fullest
 
     def inside(self, code):
-        visits = ((person, person.connection.link.visit) for person in self.people if person.connection)
-        return [person for person, visit in visits if visit.seats and visit.live.room.code == code]
+        clients = ((person, person.connection.link.client) for person in self.people if person.connection)
+        return [person for person, client in clients if client.seats and client.live.room.code == code]
 
     def is_wanted(self, person):
-        visit = person.connection.link.visit
-        if not visit.seats:
-            return visit.stage in ("name", "password", "duplicate")
-        room = visit.live.room
+        client = person.connection.link.client
+        if not client.seats:
+            return client.stage in ("name", "password", "duplicate")
+        room = client.live.room
         awaited = room.match.awaited if room.match else ()
         split_vote = room.playing and not awaited and not room.clocks.beat
         return (
             room.stopped
             or split_vote
-            or any(seat in awaited or room.member(seat).away for seat in visit.seats)
+            or any(seat in awaited or room.member(seat).away for seat in client.seats)
         )
 
     async def help(self, person, *, agreeing=True):

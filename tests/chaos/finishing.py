@@ -75,7 +75,7 @@ async def _move_on(evening, live, *, agreeing=True):
     awaited = room.playing.awaited if room.playing and not room.stopped else ()
     # A time-out would hide it.
     for person in evening.inside(room.code):
-        if set(awaited) & set(person.connection.link.visit.seats):
+        if set(awaited) & set(person.connection.link.client.seats):
             raise Stuck(f"play waits for {person.name}, who is asked nothing on {person.connection.page.id}")
     if evening.clock.pending:
         evening.clock.next()

@@ -27,25 +27,25 @@ class WatchedLink:
         self._lifted = seat, self._secret_prompts(seat)
 
     def _secret_prompts(self, seat):
-        room = self.visit.live.room
+        room = self.client.live.room
         match = None if room.stopped else room.playing
         prompts = match.game.prompts(match.state, seat) if match and seat in match.state.ring.present else ()
         return [prompt.id for prompt in prompts if prompt.secret]
 
     def uncovered(self):
         """On a shared device, the seat whose curtain is up."""
-        seats, (seat, prompts) = self.visit.seats, self._lifted or (None, None)
+        seats, (seat, prompts) = self.client.seats, self._lifted or (None, None)
         return seat if len(seats) > 1 and seat in seats and self._secret_prompts(seat) == prompts else None
 
     def entitled(self):
         """The seat whose secrets it may show."""
-        seats = self.visit.seats
+        seats = self.client.seats
         return seats[0] if len(seats) == 1 else self.uncovered()
 
 
 @contextmanager
 def _pretending(connection, state):
-    live = connection.link.visit.live
+    live = connection.link.client.live
     room, views = live.room, live._views
     live.room, live._views = replace(room, match=replace(room.match, state=state)), None
     connection.flow.stale()
@@ -58,8 +58,8 @@ def _pretending(connection, state):
 
 def check_the_game(connection, chance):
     """With another's secret changed behind its back, it must draw the very same. Gives the secret's name."""
-    visit = connection.link.visit
-    match = visit.live.room.playing if visit.stage == "room" else None
+    client = connection.link.client
+    match = client.live.room.playing if client.stage == "room" else None
     secrets = [secret for secret in SECRETS[match.name] if secret.read(match.state)] if match else []
     # The seed and the piles are always secret, and seldom worth the time.
     if len(secrets) <= 2 and (not secrets or chance.random() < 0.8):
@@ -83,7 +83,7 @@ def check_the_game(connection, chance):
 def check_the_scrollback(connection):
     """A shared terminal in plain mode is wiped before the others look again."""
     link = connection.link
-    if len(link.visit.seats) > 1:
+    if len(link.client.seats) > 1:
         for seat, text in getattr(connection, "scrollback", ()):
             if seat not in (None, link.uncovered()):
                 raise Leak(f"still on the terminal after the curtain fell: {text}")
@@ -93,19 +93,19 @@ def check_the_drafts(connection, shown, drafts):
     """What was half-typed behind the curtain is not left for the next person."""
     link = connection.link
     for word, seat in drafts.items():
-        if word in shown and len(link.visit.seats) > 1 and link.uncovered() != seat:
+        if word in shown and len(link.client.seats) > 1 and link.uncovered() != seat:
             raise Leak(f"a half-typed secret shows on {connection.page.id}")
 
 
 def check_the_codes(connection, shown, rejoin_codes, typed):
     """A rejoin code that works is shown only at its seat, and a hidden room code on no shared screen."""
-    visit = connection.link.visit
-    if visit.stage != "room":
+    client = connection.link.client
+    if client.stage != "room":
         return
-    room = visit.live.room
-    if visit.is_screen and room.code_hidden_by and room.code in shown:
+    room = client.live.room
+    if client.is_screen and room.code_hidden_by and room.code in shown:
         raise Leak(f"the hidden code shows on {connection.page.id}")
-    others = [member.rejoin for member in room.members if member.id not in visit.seats]
+    others = [member.rejoin for member in room.members if member.id not in client.seats]
     for code in rejoin_codes:
         if code in shown and code not in typed and codes.hashed(code) in others:
             raise Leak(f"another seat's rejoin code shows on {connection.page.id}")

@@ -176,6 +176,6 @@ def helpfully(person, evening, *, agreeing):
 def _as_told_by_the_partner(connection, room):
     """Or the Last Test could be failed for ever."""
     (prompt,) = (prompt for prompt in room.prompts if prompt.kind == "guess_all")
-    answers = connection.link.visit.live.room.match.state.question.answers
+    answers = connection.link.client.live.room.match.state.question.answers
     (so_far,) = connection.flow.parts.values()
     return connection.page.choices[int(answers.get(prompt.parts[len(so_far)], 1)) - 1]
