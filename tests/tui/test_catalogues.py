@@ -215,9 +215,7 @@ def test_each_language_lists_in_its_own_way():
     assert lists == ["A, B and C", "A, B et C", "A, B und C", "A, B y C"]
 
 
-@pytest.mark.parametrize(
-    "key", ["cards.intro", "cards.count.phrases", "profiler.over.rounds_won", "profiler.over.lost"]
-)
+@pytest.mark.parametrize("key", ["cards.count.phrases", "profiler.over.rounds_won", "profiler.over.lost"])
 def test_a_french_singular_shows_its_count_where_that_can_be_zero(key):
     assert "0" in Words("fr")(key, count=0, best=5)
 

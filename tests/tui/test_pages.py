@@ -247,3 +247,9 @@ def test_a_played_card_says_who_wrote_it(parlour):
     author.type("c1Our first boss\r\x1b")
     (cards,) = host.type("s").page.figures
     assert {card.title: card.about for card in cards.cards}["Our first boss"] == "(by Tom)"
+
+
+def test_whos_who_shows_everyones_joks(parlour):
+    ana, tom, *_ = parlour.gather("Ana", "Tom", "Li", "Zoë")
+    ana.type("181f\x1bsdy")
+    assert tom.type("i").page.figures[0].lines[:2] == ("Ana: MELO, DUO", "Tom: EGO, MELO, DUO")

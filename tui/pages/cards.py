@@ -47,7 +47,8 @@ def own_cards(flow: Flow) -> Page | None:
         commands.append(Choice("edit", t("cards.edit"), flow.open(_choose_to_edit)))
     if room.own_cards and Verb.SET in room.may:
         commands.append(Choice("export", t("cards.export"), partial(_export, flow)))
-    text = [t("cards.intro", count=room.own_card_count)]
+    count = t("cards.so_far", count=room.own_card_count) if room.own_card_count else ""
+    text = [f"{count} {t('cards.intro')}".strip()]
     return Page(
         "cards", t("cards.title"), t("cards.prompt"), text=text, choices=numbered(choices), commands=commands
     )

@@ -3,12 +3,13 @@
 from engine.actions import Prompt, SeatId, Who
 from engine.caractere.view import View
 from engine.room.view import RoomView
-from tui.model.figures import Moment
+from tui.model.figures import Moment, Notes
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page, Progress
 from tui.model.people import Mark
 from tui.pages.caractere import challenge, last_test, question, table, team
 from tui.pages.caractere.table import Context
+from tui.pages.game import context_of
 
 _STEPS = {**question.STEPS, **team.STEPS, **challenge.STEPS, **last_test.STEPS}
 RACE_SEATS = 4
@@ -36,8 +37,7 @@ def page(context: Context) -> Page:
         page.tip = t(f"caractere.tip.{'challenge' if context.prompt('challenge') else view.practice}")
     if decline := context.prompt("decline"):
         page.commands.append(_decline(context, decline))
-    if any(member.bot for member in context.room.members):
-        page.commands.append(Choice("who_is_who", t("key.who_is_who"), context.flow.open(_who_is_who)))
+    page.commands.append(Choice("who_is_who", t("key.who_is_who"), context.flow.open(_who_is_who)))
     return page
 
 
@@ -99,9 +99,19 @@ def _decline(context: Context, prompt: Prompt) -> Choice:
 
 
 def _who_is_who(flow: Flow) -> Page | None:
-    t, room = flow.t, flow.update.room
-    if room is None:
+    """What the table has no room for: the bots' lives, and everyone's joks."""
+    context = context_of(flow, View)
+    if context is None:
         return None
-    bots = [member.bot for member in room.members if member.bot]
-    text = [t("labelled", label=bot.name, value=" ".join(map(t.card, bot.biography))) for bot in bots]
-    return Page("who_is_who", t("who_is_who"), text=text)
+    t, view = context.t, context.view
+    figures = [figure for member in context.room.members for figure in table.biography(context, member.id)]
+    joks = (
+        t(
+            "labelled",
+            label=t.name(pawn.seat),
+            value=", ".join(map(str.upper, pawn.joks)) or t("plain.no_joks"),
+        )
+        for pawn in view.pawns
+    )
+    figures.append(Notes(t("caractere.joks.everyones"), tuple(joks)))
+    return Page("who_is_who", t("who_is_who"), figures=figures)

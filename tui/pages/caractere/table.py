@@ -9,7 +9,7 @@ from engine.actions import SeatId, Who
 from engine.caractere import board
 from engine.caractere.recap import SurpriseView
 from engine.caractere.view import QuestionView, View
-from engine.text import same_adjective
+from engine.text import fold, same_adjective
 from tui.languages.words import Words
 from tui.model.figures import (
     Answer,
@@ -140,7 +140,9 @@ def so_far(context: Context, question: QuestionView) -> list[Figure]:
     if question.card.choices:
         values = [str(number) for number in range(1, len(question.card.choices) + 1)]
     else:
-        values = list(dict.fromkeys([*guessers, *([own] if own else [])]))
+        # In an order that the truth won't change, so that no row jumps as it is lit.
+        given = {*guessers, *([own] if own else [])}
+        values = sorted(given, key=lambda value: (fold(spelt(context.t, question, value)), value))
     names = not question.card.choices and not question.card.adjective
     answers = tuple(
         Answer(
