@@ -9,7 +9,7 @@ import webbrowser
 import pytest
 from asyncssh import SSHServerConnection
 
-from server.hub.client import Visit
+from server.hub.client import Client
 from server.hub.session import Session
 from server.ssh import driver
 from server.ssh.channel import Channel
@@ -45,7 +45,7 @@ async def test_whoever_has_gone_is_freed_with_no_collection_while_their_room_liv
     served, no_collection, term
 ):
     host = await (await served.visit()).hosting("Ann")
-    kinds = (ParlourApp, Flow, Session, Visit, Channel, Connection, SSHServerConnection)
+    kinds = (ParlourApp, Flow, Session, Client, Channel, Connection, SSHServerConnection)
 
     def alive():
         return {id(one): type(one) for one in gc.get_objects() if type(one) in kinds}
