@@ -36,7 +36,7 @@ def process_per_player(count):
             _expect(terminal, "door.name")
             starts.append(cpu_seconds(terminal.process.pid))
             terminal.type(f"Ada{ENTER}")
-            _expect(terminal, "home.new")
+            _expect(terminal, "home.hello")
             terminal.type("p")
             asked = terminal.until(lambda terminal=terminal: _wanted(terminal))
             terminal.type(asked.keys[0])

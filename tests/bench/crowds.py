@@ -108,9 +108,9 @@ async def scale(quick):
     *_, few = await six_terminals(quick)
     count = ROOMS_FOR_200 if quick else _ROOMS_FOR_500
     async with servers.parlour() as server:
-        rooms = await open_rooms(server, count)
-        # As many rooms play as before, while the others' clocks run.
-        many = await step_by_step(server, rooms[:ROOMS], 10 if quick else 25, others=rooms[ROOMS:])
+        # In games, their clocks would tick during nearly every move, and none could be measured alone.
+        waiting = await open_rooms(server, count - ROOMS, start=False)
+        many = await step_by_step(server, await open_rooms(server, ROOMS), 10 if quick else 25, waiting)
     growth = many.moves.cpu / few.moves.cpu
     return [
         Row(
