@@ -28,7 +28,9 @@ _OPENING_AT_ONCE = 4
 class Room:
     def __init__(self, game, table=TERMINALS):
         self.game = game
-        self.players = [kind(name) for kind, name in zip(table, NAMES, strict=False)]
+        # Different at each table, or the rooms would share drawings that real ones could not.
+        names = random.sample(NAMES, len(table))
+        self.players = [kind(name) for kind, name in zip(table, names, strict=True)]
         self.rounds = 0
         """Rounds of Profiler or turns of Caractère played to their end."""
         self.leaving = False
