@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from typing import cast
+from typing import Any, cast
 
 import textual.app
 from textual._xterm_parser import XTermParser
@@ -30,6 +30,9 @@ class _BareScreen(Screen[None]):
     @classmethod
     def _get_component_classes(cls) -> frozenset[str]:  # type: ignore[override]
         return frozenset()
+
+    def _get_default_css(self) -> list[Any]:
+        return []
 
     def _refresh_layout(self, size: object = None, scroll: bool = False) -> None:
         """There is nothing to lay out, and each layout leaves a cycle of references behind."""
@@ -59,6 +62,13 @@ class QuietApp(App[None]):
 
     def get_default_screen(self) -> Screen[None]:
         return self._bare_screen
+
+    def _get_default_css(self) -> list[Any]:
+        """No style of Textual's is ever drawn, and parsing them took a third of each player's memory."""
+        return []
+
+    def get_css_variables(self) -> dict[str, str]:
+        return {}
 
     def take_apart(self) -> None:
         """Once it has run. Its parts all point at each other, so only a full collection would free them."""
