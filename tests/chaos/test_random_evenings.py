@@ -13,9 +13,10 @@ from engine.room import clocks
 from engine.room.view import Views
 from server.hub.bots import Bots
 from server.hub.device import Device
+from server.hub.updates import Updates
 from tests.chaos.evening import Evening, Stuck
 from tests.chaos.finishing import finish_every_game, hurry_on
-from tests.chaos.gathering import gather, start_a_game
+from tests.chaos.gathering import ask, gather, start_a_game
 from tests.chaos.leaks import Leak
 from tests.chaos.media import Browser, Lines, Screen
 from tests.chaos.running_wild import run_wild
@@ -139,6 +140,43 @@ async def test_a_shared_terminal_that_is_not_wiped_is_noticed(tmp_path, monkeypa
     monkeypatch.setattr(Plain, "_hide_secret", lambda _: False)
     with pytest.raises(Leak, match="still on the terminal"):
         await at_the_table(tmp_path, Lines, local=True)
+
+
+@pytest.fixture
+async def in_the_lobby(tmp_path):
+    evening = Evening(tmp_path, 1, size=3, local=False, medium=Browser)
+    await gather(evening)
+    yield evening
+    await evening.close()
+
+
+async def test_a_rejoin_code_that_shows_at_another_seat_is_noticed(in_the_lobby):
+    host, guest, *_ = in_the_lobby.inside(in_the_lobby.code)
+    in_the_lobby.look(host)
+    await host.connection.link.say(host.rejoin_code)
+    with pytest.raises(Leak, match="rejoin code"):
+        in_the_lobby.look(guest)
+
+
+async def test_a_hidden_code_that_shows_on_the_shared_screen_is_noticed(in_the_lobby, monkeypatch):
+    television = in_the_lobby.people[-1]
+    await ask(in_the_lobby, television, "menu", "hide_code")
+    in_the_lobby.look(television)
+    monkeypatch.setattr(Updates, "_public_view", lambda _, views: views.of(None))
+    television.connection.flow.stale()
+    with pytest.raises(Leak, match="hidden code"):
+        in_the_lobby.look(television)
+
+
+async def test_a_half_typed_secret_left_for_the_next_person_is_noticed(in_the_lobby):
+    host = in_the_lobby.people[0]
+    await ask(in_the_lobby, host, "add_player")
+    host.connection.glance()
+    in_the_lobby.start(host, host.connection.write("zq123456"))
+    await in_the_lobby.come_to_rest()
+    host.drafts = {"zq123456": "s1"}
+    with pytest.raises(Leak, match="half-typed"):
+        in_the_lobby.look(host)
 
 
 async def test_a_room_whose_clock_never_wakes_is_noticed(play, monkeypatch):
