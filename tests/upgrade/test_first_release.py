@@ -1,0 +1,195 @@
+"""Games begun with the first release, in an environment of its own pins, are finished with today's code."""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from tests.deploy.test_installer import Machine
+from tests.deploy.tools import Listening, as_nobody, attempt, copy_checkout, free_port, run, serving
+from tests.e2e.deck import write_deck
+from tests.processes import ROOT, Terminal, need, parlour
+from tests.upgrade import script
+from tests.upgrade.script import Friends, Saved
+
+pytestmark = pytest.mark.slow
+
+FIRST_RELEASE = "a52906d"
+
+
+@pytest.fixture(scope="module")
+def first():
+    """The release, installed by its own installer, and what an evening with it left behind."""
+    git = need("git", "git")
+    if attempt(git, "cat-file", "-e", f"{FIRST_RELEASE}^{{commit}}", cwd=ROOT).returncode:
+        pytest.skip("this copy has no history")
+    with tempfile.TemporaryDirectory(prefix="parlour-") as name:
+        scratch = Path(name).resolve()
+        scratch.chmod(0o755)
+        checkout, data, config = scratch / "checkout", write_deck(scratch / "data"), scratch / "parlour.toml"
+        run(git, "archive", "--prefix=checkout/", "-o", scratch / "release.tar", FIRST_RELEASE, cwd=ROOT)
+        run("tar", "xf", "release.tar", cwd=scratch)
+        machine = Machine(scratch, checkout / "deploy")
+        machine.install("--no-service", "--public-host", "play.example.org")
+        command = machine.prefix / "current/bin/parlour"
+        launcher = [command.with_name("python"), "-m", "tests.launcher", 1]
+        # It sets every key that the release had.
+        example = (checkout / "deploy/parlour.example.toml").read_text()
+        config.write_text(example.replace('password = ""', f'password = "{script.PASSWORD}"'))
+        place, friends = ("--config", config, "--data-dir", data), Friends(scratch)
+        with serving([*launcher, "serve", *place], scratch / "log", cwd=checkout) as server:
+            friends.begin(server, Saved(data / "parlour.db"))
+            run(command, "backup", scratch / "backup.tar.gz", *place)
+            status = json.loads(run(command, "status", "--json", *place))
+        yield SimpleNamespace(
+            checkout=checkout,
+            command=command,
+            launcher=launcher,
+            data=data,
+            config=config,
+            backup=scratch / "backup.tar.gz",
+            friends=friends,
+            status=status,
+        )
+
+
+def copy(folder, target):
+    return shutil.copytree(folder, target, ignore=shutil.ignore_patterns("*.sock"))
+
+
+def finish_the_evening(friends, server, folder):
+    saved = Saved(folder / "parlour.db")
+    pest = friends.connect(server, "Pest", friends.codes["Ana"])
+    script.wait(lambda: "Hello, Pest" in script.said(pest), pest)
+    assert [member["name"] for member in saved.room_of("Ana")["members"] if member["kept_out"]] == ["Pest"]
+
+    room = friends.carry_on(server, saved, "Ana")
+    assert room["memory"]["history"]["profiler"]["scores"] == {"classic": [1, 1]}
+    assert [own["card"]["text"] for own in room["memory"]["own_cards"]] == [
+        {"": text} for text in script.OWN_CARDS
+    ]
+    before = saved.room_of("Dee")["game"]
+    room = friends.carry_on(server, saved, "Dee")
+    game = room["game"]
+    assert (game["layout"], game["ring"]["order"]) == (before["layout"], before["ring"]["order"])
+    assert not game["fair_play"] and not game["team"]
+    assert sum(room["memory"]["history"]["caractere"]["wins"].values()) == 1
+
+
+def serving_today(first, folder):
+    return serving(
+        parlour("serve", "--config", first.config, "--data-dir", folder, seed=1), folder.parent / "log", ROOT
+    )
+
+
+def test_games_carry_on_from_the_same_data_folder(first, tmp_path):
+    folder = copy(first.data, tmp_path / "data")
+    with serving_today(first, folder) as server:
+        status = json.loads(run(*parlour("status", "--json", "--data-dir", folder, seed=1), cwd=ROOT))
+        assert {key: type(status[key]) for key in first.status} == {
+            key: type(value) for key, value in first.status.items()
+        }
+        assert (status["fingerprint"], status["rooms"]) == (first.status["fingerprint"], 2)
+        finish_the_evening(first.friends, server, folder)
+
+
+def test_games_carry_on_from_a_backup_made_while_serving(first, tmp_path):
+    folder = tmp_path / "data"
+    run(*parlour("restore", first.backup, "--data-dir", folder, seed=1), cwd=ROOT)
+    assert (folder / "decks/testers.toml").read_text() == (first.data / "decks/testers.toml").read_text()
+    with serving_today(first, folder) as server:
+        finish_the_evening(first.friends, server, folder)
+
+
+def test_games_carry_on_when_the_installer_upgrades_a_running_service(first):
+    (_, python), port = as_nobody(), free_port()
+    scratch = first.checkout.parent / "service"
+    machine = Machine(scratch, first.checkout / "deploy")
+    options = ("--user", "nobody", "--host", "127.0.0.1", "--port", port, "--public-host", "play.example.org")
+    try:
+        machine.install(*options, PYTHON=python)
+        machine.systemctl("stop")
+        folder, config = machine.prefix / "data", machine.prefix / "parlour.toml"
+        shutil.rmtree(folder)
+        run("chown", "-R", "nobody:", copy(first.data, folder))
+        settings = f'{config.read_text()}password = "{script.PASSWORD}"\n'
+        config.write_text(settings)
+        machine.systemctl("start")
+        before = machine.await_status()
+
+        machine.installer[0] = copy_checkout(scratch / "checkout") / "deploy/install.sh"
+        machine.install(PYTHON=python)
+        after = machine.await_status()
+        assert after["web_port"] is None and config.read_text() == settings
+        assert all(after[key] == before[key] for key in ("port", "rooms", "invitation", "fingerprint"))
+        finish_the_evening(first.friends, Listening(port), folder)
+    finally:
+        machine.systemctl("stop")
+
+
+def test_local_games_carry_on(first, tmp_path):
+    folder = write_deck(tmp_path / "data")
+    saved, options = Saved(folder / "local.db"), ["--plain", "--data-dir", str(folder)]
+    old = ["env", "-C", str(first.checkout), "PYTHONPATH=", *map(str, first.launcher), *options]
+    script.begin_locally(Terminal(old, (200, 50)), saved)
+    caractere, profiler = script.carry_on_locally(Terminal(parlour(*options, seed=1), (200, 50)), saved)
+    assert sum(caractere["memory"]["history"]["caractere"]["wins"].values()) == 1
+    assert profiler["memory"]["history"]["profiler"]["scores"] == {"classic": [1]}
+
+
+def test_the_lines_that_began_those_games_still_begin_them(tmp_path):
+    folder, friends = write_deck(tmp_path / "data"), Friends(tmp_path)
+    command = parlour("serve", "--data-dir", folder, seed=1)
+    with serving(command, tmp_path / "log", ROOT, PARLOUR_PASSWORD=script.PASSWORD) as server:
+        friends.begin(server, Saved(folder / "parlour.db"))
+    with serving(command, tmp_path / "log", ROOT, PARLOUR_PASSWORD=script.PASSWORD) as server:
+        finish_the_evening(friends, server, folder)
+    local = Terminal(parlour("--plain", "--data-dir", folder, seed=1), (200, 50))
+    script.begin_locally(local, Saved(folder / "local.db"))
+
+
+def shape(value):
+    if isinstance(value, list):
+        return [shape(item) for item in value[:1]]
+    return {key: shape(item) for key, item in value.items()} if isinstance(value, dict) else type(value)
+
+
+def still_holds(old, new):
+    """Keys may have been added."""
+    if isinstance(old, dict):
+        return all(key in new and still_holds(value, new[key]) for key, value in old.items())
+    return len(old) == len(new) and all(map(still_holds, old, new)) if isinstance(old, list) else old == new
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "status --json --data-dir {data}",
+        "rooms list --json --data-dir {data}",
+        "rooms delete {code} --data-dir {data}",
+        "rooms delete BBBBBB --data-dir {data}",
+        "decks list --json --config {config} --data-dir {data}",
+        "decks check {data}/decks/testers.toml",
+        "decks check {config}",
+        "decks import {data}/list.txt --kind characters -o {data}/list.toml",
+        "restore {backup} --data-dir {data}",
+        "simulate profiler --players 5 --games 2 --seed 3 --bots smart --json",
+        "simulate caractere --games 2 --bots shuffled --json",
+        "simulate profiler --players many",
+        "--version",
+    ],
+)
+def test_a_command_keeps_its_exit_status_and_its_json(first, tmp_path, line):
+    def outcome(command, data):
+        (copy(first.data, data) / "list.txt").write_text("Our caretaker\nA lighthouse keeper\n")
+        words = line.format(
+            data=data, config=first.config, backup=first.backup, code=first.friends.codes["Ana"]
+        )
+        done = attempt(*command, *words.split(), cwd=ROOT)
+        return done.returncode, shape(json.loads(done.stdout)) if "--json" in line else None
+
+    old, new = outcome([first.command], tmp_path / "old"), outcome(parlour(seed=1), tmp_path / "new")
+    assert still_holds(list(old), list(new)), (old, new)
