@@ -81,6 +81,8 @@ def easel(browser, size, **options):
     page.route("**/*", _serve)
     page.add_init_script(_SOCKET)
     page.goto(_ORIGIN)
+    # Or the script would give up on its socket while the pages are being collected.
+    page.evaluate("feed({ pong: true })")
     return page
 
 

@@ -108,13 +108,18 @@ async def test_a_slow_request_is_ended(site, raw, monkeypatch, sent):
     assert await hung_up(reader) == b""
 
 
-async def test_a_socket_that_never_says_hello_is_ended_and_one_that_has_is_not(site, monkeypatch):
+async def test_a_socket_that_never_says_hello_is_ended_and_one_that_has_is_not(site):
+    (ana,) = await site.gather("Ana")
     silent = site.player()
     await silent.load()
-    # Long enough for a hello on a busy machine.
-    monkeypatch.setattr(connection, "REQUEST_SECONDS", 1)
-    (ana,) = await site.gather("Ana")
-    await (await silent.open()).receive(PATIENCE)
+    await eventually(lambda: len(site.door._connections) == 1)
+    assert next(iter(site.door._connections))._deadline.cancelled()
+    opened = await silent.open()
+    for waiting in list(site.door._connections)[1:]:
+        assert waiting._deadline.when() <= asyncio.get_running_loop().time() + connection.REQUEST_SECONDS
+        assert not waiting._deadline.cancelled()
+        waiting._end_in(0)
+    await opened.receive(PATIENCE)
     await ends_alone(site, silent, ana)
 
 
