@@ -95,7 +95,7 @@ class Config:
         return [ip_network(proxy, strict=False) for proxy in self.trusted_proxies]
 
 
-_TYPES: dict[str, Any] = {one.name: one.type for one in fields(Config)}
+_TYPES: dict[str, Any] = {setting.name: setting.type for setting in fields(Config)}
 KEYS = tuple(_TYPES)
 _LISTS = {
     "decks": 'should be a list of files, like ["ours.toml"]',
@@ -290,7 +290,7 @@ def _from_file(file: Path, problems: list[str]) -> dict[str, tuple[str, object]]
 def _beside(file: Path, value: object) -> object:
     """A relative path in the file means the same from whichever folder the server is started."""
     if isinstance(value, list):
-        return [_beside(file, one) for one in value]
+        return [_beside(file, path) for path in value]
     if not isinstance(value, str) or not value or value.startswith("~"):
         return value
     return str(file.absolute().parent / value)

@@ -32,8 +32,8 @@ def own_address(config: Config) -> str:
         return config.host
     own = [
         _parsed(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
-        for one in ifaddr.get_adapters()
-        for ip in one.ips
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
     ]
     usable = [
         address for address in own if _shareable(address) and address.version in _EVERYWHERE[config.host]

@@ -115,16 +115,17 @@ def restore(config: Config, source: Path) -> int:
     folder = config.folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as name:
-            scratch = Path(name)
+        with tempfile.TemporaryDirectory(dir=folder) as temporary:
+            scratch = Path(temporary)
             names = _unpack(source, scratch)
-            if taken := [one for one in (*_DATABASE_FILES, HOST_KEY, *names) if (folder / one).exists()]:
-                raise CommandError(f"{folder} already holds {taken[0]}; restore into an empty folder")
+            for name in (*_DATABASE_FILES, HOST_KEY, *names):
+                if (folder / name).exists():
+                    raise CommandError(f"{folder} already holds {name}; restore into an empty folder")
             (folder / DECKS).mkdir(exist_ok=True)
-            for one in names:
-                os.replace(scratch / one, folder / one)
-        for one in (DECKS, *names):
-            database.give_to_owner(folder / one, folder)
+            for name in names:
+                os.replace(scratch / name, folder / name)
+        for name in (DECKS, *names):
+            database.give_to_owner(folder / name, folder)
         durable.sync_names(folder / DECKS)
         durable.sync_names(folder)
     except OSError as error:

@@ -107,7 +107,7 @@ async def _arrive(client: Client, last_room: str = "") -> None:
     key, store = client.identity.key, client.hub.store
     resuming = client.visitor.resuming and client.stage != "duplicate"
     summaries = store.summaries(key) if key else []
-    seated = (one.code for one in summaries if key in one.keys and (one.playing or not one.practice))
+    seated = (room.code for room in summaries if key in room.keys and (room.playing or not room.practice))
     code = client.wants or last_room or ("" if resuming else next(seated, ""))
     try:
         if room_code := codes.room_of_rejoin_code(code):

@@ -113,8 +113,7 @@ class Client:
         if not self.signed_in:
             identity.refresh()
         preferences = {**identity.profile.preferences, setting: value}
-        if not identity.key and (device := self.device):
-            await self.change_room(lambda room, _: room.with_member(device.owner, preferences=preferences))
+        await self._keep_with_seat(preferences)
         await identity.keep(replace(identity.profile, preferences=preferences))
         if self.live and setting == "language":
             self.live.publish()
@@ -130,10 +129,12 @@ class Client:
             }
             await identity.adopt(replace(identity.profile, preferences=preferences))
             self.changed()
-            if not identity.key and (device := self.device):
-                await self.change_room(
-                    lambda room, _: room.with_member(device.owner, preferences=preferences)
-                )
+            await self._keep_with_seat(preferences)
+
+    async def _keep_with_seat(self, preferences: dict[str, str]) -> None:
+        """Someone with no key has no stored profile."""
+        if not self.identity.key and (device := self.device):
+            await self.change_room(lambda room, _: room.with_member(device.owner, preferences=preferences))
 
     def room_changed(self) -> None:
         assert self.live is not None

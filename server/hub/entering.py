@@ -64,11 +64,12 @@ async def by_room_code(client: Client, typed: str, *, resuming: bool = False) ->
         return room, member.id
 
     with guessed_room(client, code, "wrong_room_code", free=code in own_rooms(client)) as live:
-        if not client.identity.own_member(live.room):
+        own = client.identity.own_member(live.room)
+        if own is None:
             await _by_name(client, live, client.identity.profile.name)
             return
         try:
-            await enter(client, live, as_before, known=True)
+            await enter(client, live, as_before, known=True, taking=own.id)
         except _Removed:
             client.send_home(Event("notice.removed"))
         except _Moved:
@@ -136,52 +137,73 @@ async def enter(
 
     `taking` is the seat that they expect, if another device may be holding it.
     """
-    me, code = client.identity, live.room.code
-    rejoin_code = rejoin_code if known else codes.new_rejoin_code(code)
-    was_at = client.live
-    seat, had_code = "", False
-    left_behind: tuple[Client, SeatId] | None = None
+    entry = _Entry(
+        client, live, admit, known, rejoin_code if known else codes.new_rejoin_code(live.room.code)
+    )
+    with client.hub.holding(live):
+        entry.silent_holder = await _silent_holder(live, taking)
+        await live.change(entry.connect, presence=known, then=entry.sit_down)
 
-    def connect(room: Room, world: World) -> Room:
-        nonlocal seat, had_code, left_behind
-        if client.stage == "closed" or client.device or client.live is not was_at:
+
+class _Entry:
+    """One client's way in: `connect` changes the room, and `sit_down` follows once that is on disk."""
+
+    def __init__(self, client: Client, live: LiveRoom, admit: Admit, known: bool, rejoin_code: str) -> None:
+        self.silent_holder: Client | None = None
+        self._client, self._live, self._admit = client, live, admit
+        self._known, self._rejoin_code = known, rejoin_code
+        self._was_at = client.live
+        self._seat: SeatId = ""
+        self._had_code = False
+        self._left_behind: tuple[Device, SeatId] | None = None
+        """The device that they are leaving, and the guest who now owns it."""
+
+    def connect(self, room: Room, world: World) -> Room:
+        client, me = self._client, self._client.identity
+        if client.stage == "closed" or client.device or client.live is not self._was_at:
             raise Refusal("too_late")
-        room, seat = admit(room, world)
-        had_code, profile = bool(room.member(seat).rejoin), me.joined_with(room.member(seat))
-        holder = _holder(live, seat)
-        if holder and holder is not silent and room.guests(seat) and not _same_key(holder, client):
-            left_behind = holder, room.guests(seat)[0]
-            room = devices.move_out(room, seat, [holder.identity.key or ""])
-        room = devices.connect(room, seat, world.now)
-        if not known:
-            room = room.with_member(seat, rejoin=codes.hashed(rejoin_code))
+        room, seat = self._admit(room, world)
+        member = room.member(seat)
+        self._seat, self._had_code = seat, bool(member.rejoin)
+        room = devices.connect(self._without_guests_who_stay(room), seat, world.now)
+        if not self._known:
+            room = room.with_member(seat, rejoin=codes.hashed(self._rejoin_code))
+        profile = me.joined_with(member)
         # Ahead of the room in the writer's queue, so that a seat is never stored without its profile.
         client.hub.jobs.start(me.adopt(profile, in_room=True))
         if me.key:
             return members.recognise(room, seat, me.key)
         return room.with_member(seat, preferences=profile.preferences)
 
-    def sit_down() -> None:
-        if left_behind and (device := left_behind[0].device):
-            device.owner = left_behind[1]
+    def _without_guests_who_stay(self, room: Room) -> Room:
+        """They stay if their device is another one, and is still there."""
+        holder, guests = _holder(self._live, self._seat), room.guests(self._seat)
+        if not (holder and holder.device and guests):
+            return room
+        if holder is self.silent_holder or _same_key(holder, self._client):
+            return room
+        self._left_behind = holder.device, guests[0]
+        return devices.move_out(room, self._seat, [holder.identity.key or ""])
+
+    def sit_down(self) -> None:
+        client, live, seat = self._client, self._live, self._seat
+        if self._left_behind:
+            device, heir = self._left_behind
+            device.owner = heir
         holder = _holder(live, seat)
-        if rejoin_code:
-            me.note_rejoin_code(code, seat, rejoin_code)
+        if self._rejoin_code:
+            client.identity.note_rejoin_code(live.room.code, seat, self._rejoin_code)
         if client.stage != "closed":
-            renewed = had_code and not known and not me.key
-            client.notice = Event("notice.new_code", {"code": rejoin_code}) if renewed else None
+            renewed = self._had_code and not self._known and not client.identity.key
+            client.notice = Event("notice.new_code", {"code": self._rejoin_code}) if renewed else None
             client.signed_in = True
             client.move_to(live, device=Device(seat))
         for other in live.watchers:
             if other is not holder and other is not client:
-                other.identity.rejoin_codes.pop((code, seat), None)
+                other.identity.rejoin_codes.pop((live.room.code, seat), None)
         # A dead connection never blocks its owner's return.
         if holder and client.device:
             holder.hand_over(client)
-
-    with client.hub.holding(live):
-        silent = await _silent_holder(live, taking)
-        await live.change(connect, presence=known, then=sit_down)
 
 
 def _holder(live: LiveRoom, seat: SeatId) -> Client | None:

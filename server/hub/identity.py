@@ -86,10 +86,11 @@ class Identity:
             return next((member for member in room.current if not member.bot), None)
         if self.key and (member := members.by_key(room, self.key)):
             return member
-        # A guest's code would part them from their device.
         seats = [seat for code, seat in reversed(self.rejoin_codes) if code == room.code]
         known = (member for seat in seats for member in room.members if member.id == seat)
-        return next((one for one in known if not one.device and self.rejoin_code(room.code, one)), None)
+        # A guest's code would part them from their device.
+        owners = (member for member in known if not member.device)
+        return next((owner for owner in owners if self.rejoin_code(room.code, owner)), None)
 
 
 def by_rejoin_code(room: Room, code: str) -> Member | None:

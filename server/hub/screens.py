@@ -41,7 +41,8 @@ async def show_room(client: Client, typed: str) -> None:
         if is_new and resuming and client.stage != "password":
             raise Refusal("screen_closed")
         showing = [_pass(other, room) for other in live.watchers if other.is_screen]
-        if len(showing) - (visitor.tab != "" and own_pass in showing) >= MAX_SCREENS:
+        replaces_itself = visitor.tab != "" and own_pass in showing
+        if len(showing) - replaces_itself >= MAX_SCREENS:
             raise Refusal("too_many_screens", limit=MAX_SCREENS)
         if not is_new:
             return None

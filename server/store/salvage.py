@@ -103,8 +103,10 @@ def _most_of(code: str, parts: Snapshot, outcome: Outcome) -> Room | None:
                     parts, room=lobby if no_game else parts.room, memory="{}" if no_memory else parts.memory
                 )
             )
-            outcome.lost_games += [code] * no_game
-            outcome.lost_memories += [code] * no_memory
+            if no_game:
+                outcome.lost_games.append(code)
+            if no_memory:
+                outcome.lost_memories.append(code)
             return room
     return None
 
