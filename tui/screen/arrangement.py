@@ -16,6 +16,7 @@ Heights = tuple[int, ...]
 
 _AIR = (4, 2, 1, 0, 0)
 _LAVISH_FROM = 26
+_LOW_BELOW = 22
 _LEAST_SCROLLED = 4
 
 
@@ -36,7 +37,7 @@ def arranged(
 ) -> Arrangement:
     # With a row to spare under a short prompt, the table stays as it is when the prompt grows.
     air = blank(*[rows + (prompt_rows < 2 and rows > 0) for rows in _AIR])
-    own = parts_of(body, view)
+    own = parts_of(body, view, low=height < _LOW_BELOW)
     parts = [*own, blank(*seats, claim=1), blank(*talk), air]
     loosest = LAVISH if height >= _LAVISH_FROM else ROOMY
     *blocks, listed, seated, kept, _ = fitted(parts, height - prompt_rows, loosest)

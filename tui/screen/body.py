@@ -12,8 +12,8 @@ from tui.screen.figures import Drawings, drawings_of
 from tui.screen.figures.words import prose
 from tui.screen.fitting import Part
 from tui.screen.keyboard import Keyboard
-from tui.screen.lines import BLANK, Block, Line, apart, beside, line, stacked
-from tui.screen.viewport import BARE, LAVISH, ROOMY, TIGHT, Viewport
+from tui.screen.lines import BLANK, Block, Line, apart, beside, joined, line, padded, stacked
+from tui.screen.viewport import BARE, LAVISH, ROOMY, SETTLED, SNUG, TIGHT, Viewport
 
 _CLAIMS: dict[type, int] = {
     kinds.Moment: 9,
@@ -28,9 +28,21 @@ _CLAIMS: dict[type, int] = {
 }
 _CHOICES_CLAIM, _USUAL_CLAIM, _TEXT_CLAIM = 5, 4, 2
 _SIDE_BY_SIDE_FROM = 72
+_NARROW_BELOW = 56
 
 Shown = tuple[Drawings, int]
 """A figure, and how far its effect has got."""
+
+
+class Hand(NamedTuple):
+    """Awards that are too many for the window are shown a few at a time."""
+
+    size: int
+    number: int = 0
+    more: str = ""
+    """How to see the others."""
+    chosen: bool = False
+    """The player turned to it, and so doesn't wait for its awards to come."""
 
 
 class Body(NamedTuple):
@@ -39,6 +51,7 @@ class Body(NamedTuple):
     figures: tuple[Shown, ...]
     text: tuple[str, ...]
     listed: tuple[choices.Item, ...]
+    hand: Hand | None = None
 
 
 def body_of(keyboard: Keyboard, page: Page, staged: Sequence[Staged]) -> Body:
@@ -59,12 +72,35 @@ def _figure(shown: Shown, view: Viewport, loosest: int = LAVISH, tightest: int =
     return Part(draw, _CLAIMS.get(kind, _USUAL_CLAIM), may_run_over=kind is kinds.Awards)
 
 
-def _side_by_side(result: Shown, awards: Shown, view: Viewport) -> Part:
+def _awards(shown: Shown, view: Viewport, hand: Hand | None) -> Part:
+    drawings, step = shown
+    if hand is None or not isinstance(drawings.figure, kinds.Awards):
+        return _figure(shown, view)
+    awards = drawings.figure.awards
+    if len(awards) <= hand.size:
+        return _figure(shown, view, tightest=SNUG)
+    hands = []
+    for start in range(0, len(awards), hand.size):
+        few = drawings_of(kinds.Awards(awards[start : start + hand.size]))
+        come = SETTLED if hand.chosen or step == SETTLED else max(0, step - start)
+        hands.append(_figure((few, come), view, tightest=SNUG))
+    pips = joined(line("●", "accent") if at == hand.number else line("○", "soft") for at in range(len(hands)))
+    foot = apart(pips, line(f" {hand.more} ", "bold on key", "<space>"), view.width)
+
+    def draw(squeeze: int) -> Block:
+        # Every hand is as high as the highest, so that the page stays still.
+        blocks = [part.draw(squeeze) for part in hands]
+        return [*padded(blocks[hand.number], max(map(len, blocks))), foot]
+
+    return Part(draw, _USUAL_CLAIM)
+
+
+def _side_by_side(result: Shown, awards: Shown, view: Viewport, hand: Hand | None) -> Part:
     narrow = view.width * 9 // 20
     widths = (narrow, view.width - narrow - 2)
     left, right = (
         _figure(result, view._replace(width=narrow)),
-        _figure(awards, view._replace(width=widths[1])),
+        _awards(awards, view._replace(width=widths[1]), hand),
     )
 
     def draw(squeeze: int) -> Block:
@@ -78,15 +114,21 @@ def _side_by_side(result: Shown, awards: Shown, view: Viewport) -> Part:
     return Part(draw, left.claim, may_run_over=True)
 
 
-def _figures(figures: Sequence[Shown], view: Viewport) -> list[Part]:
+def _figures(body: Body, view: Viewport, low: bool) -> list[Part]:
+    figures = body.figures
     present = [type(drawings.figure) for drawings, _ in figures]
     parts: list[Part] = []
     for at, (shown, kind) in enumerate(zip(figures, present, strict=True)):
         after_result = at and present[at - 1] in (kinds.Podium, kinds.Ladder)
         if kind is kinds.Awards and after_result and view.width >= _SIDE_BY_SIDE_FROM:
-            parts[-1] = _side_by_side(figures[at - 1], shown, view)
+            parts[-1] = _side_by_side(figures[at - 1], shown, view, body.hand)
+        elif kind is kinds.Awards:
+            parts.append(_awards(shown, view, body.hand))
         elif kind is kinds.Board and kinds.Slots in present:
             # The slots are what everyone is looking at.
+            parts.append(_figure(shown, view, loosest=TIGHT))
+        elif kind is kinds.Board and kinds.QuestionCard in present and low and view.width < _NARROW_BELOW:
+            # The whole board would fit only now and then, and so come and go within one question.
             parts.append(_figure(shown, view, loosest=TIGHT))
         elif kind is kinds.Moment and kinds.Podium in present:
             # The winner's name is large even if the rest must then scroll.
@@ -107,8 +149,8 @@ def _paragraphs(texts: tuple[str, ...], width: int, airy: bool) -> Block:
     return stacked(blocks, airy)
 
 
-def parts_of(body: Body, view: Viewport) -> list[Part]:
-    """The last is the list of choices."""
+def parts_of(body: Body, view: Viewport, *, low: bool = False) -> list[Part]:
+    """The last is the list of choices. `low` is for a window with few rows."""
 
     def text(squeeze: int) -> Block:
         return _paragraphs(body.text, view.width, squeeze <= ROOMY) if body.text else ()
@@ -116,7 +158,7 @@ def parts_of(body: Body, view: Viewport) -> list[Part]:
     def listed(squeeze: int) -> Block:
         return choices.choice_list(body.listed, view._replace(squeeze=squeeze)) if body.listed else ()
 
-    return [*_figures(body.figures, view), Part(text, _TEXT_CLAIM), Part(listed, _CHOICES_CLAIM)]
+    return [*_figures(body, view, low), Part(text, _TEXT_CLAIM), Part(listed, _CHOICES_CLAIM)]
 
 
 def scrolled(keyboard: Keyboard, page: Page, rows: Block, width: int, height: int) -> Block:

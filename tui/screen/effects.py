@@ -12,7 +12,8 @@ from tui.screen.viewport import SETTLED
 
 STEP_SECONDS = 0.25
 _LADDER_STEPS = 8
-_STEPS_AN_AWARD = 4
+_STEPS_AN_AWARD = 8
+_STEPS_BEFORE_AWARDS = 2
 _CONFETTI_STEPS = 6
 _CONFETTI = "*+•▪"
 _CELLS_A_PIECE = 24
@@ -100,8 +101,9 @@ def _step(figure: Figure, age: int, wait: int) -> int:
     if isinstance(figure, Ladder):
         return figure.score * age // _LADDER_STEPS if age < _LADDER_STEPS else SETTLED
     if isinstance(figure, Awards):
-        shown = max(0, age - wait + _STEPS_AN_AWARD // 2) // _STEPS_AN_AWARD
-        return shown if shown < len(figure.awards) else SETTLED
+        shown = max(0, age - wait - _STEPS_BEFORE_AWARDS + _STEPS_AN_AWARD) // _STEPS_AN_AWARD
+        # The last has its time too, since the first few may then take its place.
+        return shown if shown <= len(figure.awards) else SETTLED
     return age if age < _CONFETTI_STEPS else SETTLED
 
 

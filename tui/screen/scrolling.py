@@ -20,6 +20,12 @@ class Scrolling:
             step = {"up": -1, "down": 1, "pageup": -leap}.get(key, leap)
             self.top = max(0, min(self.overflow, self.top + step))
 
+    def leaf(self, count: int) -> int:
+        """Which of several leaves is open, where the keys turn them instead of moving rows."""
+        self._height, self.overflow = 1, count - 1
+        self.top = min(self.top, self.overflow)
+        return self.top
+
     def window(self, rows: Block, height: int) -> Block:
         self._height, self.overflow = height, max(0, len(rows) - height)
         if self.follow and self.overflow:

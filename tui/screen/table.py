@@ -1,13 +1,13 @@
 """A page at the table. The game comes first, and the seats and the chat take what is left."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from tui.model.figures import Podium
+from tui.model.figures import Awards, Podium
 from tui.model.page import Page
 from tui.screen import chat, seats
 from tui.screen.arrangement import Arrangement, Heights, arranged
-from tui.screen.body import body_of, scrolled
+from tui.screen.body import Hand, body_of, scrolled
 from tui.screen.effects import Staged, is_grand
 from tui.screen.figures import drawings_of
 from tui.screen.hints import Hint, drawn
@@ -43,6 +43,7 @@ _NARROW_LESSON_ROWS = (9, 8, 4, 4, 1)
 _QUIET_ROWS = (3, 3, 2, 1, 1)
 _NO_ROWS = (0, 0, 0, 0, 0)
 _MOST_CHAT_ROWS = 9
+_LARGEST_HAND = 3
 
 _whole_row = lru_cache(maxsize=2048)(fit)
 
@@ -58,6 +59,9 @@ class Table:
         self._page = page
         self._body = body_of(keyboard, page, staged)
         self._obvious = obvious
+        self._awards = next(
+            ((len(one.awards), step) for one, step in staged if isinstance(one, Awards) and one.awards), None
+        )
         # A podium names everyone already.
         self._seats = () if Podium in map(type, page.figures) else tuple(page.seats)
         watching = sum([seat.watching for seat in page.seats])
@@ -106,9 +110,32 @@ class Table:
         keyboard, page, width = self._keyboard, self._page, view.width
         asked = prompt(keyboard, page, self._obvious, width)
         asked = [*tip(page.tip, width), *(centred_block(asked, width) if self._grand else asked)]
-        plan = arranged(self._body, view, height, len(asked), seated, talk)
-        above = scrolled(keyboard, page, plan.above, width, plan.room)
+
+        def arrange(hand: Hand | None) -> Arrangement:
+            body = self._body._replace(hand=hand) if hand else self._body
+            return arranged(body, view, height, len(asked), seated, talk)
+
+        hand = self._hand_of_awards(arrange)
+        plan = arrange(hand)
+        above = plan.above if hand else scrolled(keyboard, page, plan.above, width, plan.room)
         return [*above, *plan.result, *asked, *plan.below], plan
+
+    def _hand_of_awards(self, arrange: Callable[[Hand], Arrangement]) -> Hand | None:
+        """As many as fit as cards. None for a list of them all, as on a screen where nobody presses keys."""
+        if self._awards is None or self._flow.update.shared_screen:
+            return None
+        count, step = self._awards
+        for size in (count, *range(min(_LARGEST_HAND, count - 1), 0, -1)):
+            plan = arrange(Hand(size))
+            if len(plan.above) <= plan.room:
+                break
+        else:
+            return None
+        last = (count - 1) // size
+        # The hands turn by themselves as the awards come, unless the player has turned them.
+        chosen = self._keyboard.scrolling.leaf(last + 1)
+        number = chosen or max(0, step - 1) // size
+        return Hand(size, number, self._flow.t("more.below" if number < last else "more.above"), chosen > 0)
 
     def _lesson_rows(self, width: int, height: int) -> Block:
         if self._lesson is None:

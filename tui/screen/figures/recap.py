@@ -35,6 +35,8 @@ from tui.screen.lines import (
 from tui.screen.viewport import BARE, LAVISH, ROOMY, SETTLED, SNUG, TIGHT, Viewport
 
 _BARS = " ▁▂▃▄▅▆▇█"
+# Pages are spaced by where edges are, so a card that is still to come marks its own.
+_NO_EDGE_YET = line("", "edge paper")
 
 
 def meter(score: int, best: int, width: int, on: str = "") -> Line:
@@ -59,8 +61,9 @@ def ladder(figure: Ladder, view: Viewport) -> Block:
         size = min(width, max(30, *(text_width(rank.title) + 8 for rank in figure.ranks), 0))
         for rank in reversed(figure.ranks):
             here = rank is reached
-            rung = line(f"{'▶' if here else ' '} {rank.low:>2}  {rank.title}", "bold" if here else "soft")
-            rungs.append(laid_on(rung, size, "accent" if here else "felt"))
+            ink = "bold" if here else "soft"
+            rung = paragraph(rank.title, size, ink, line(f"{'▶' if here else ' '} {rank.low:>2}  ", ink))
+            rungs += [laid_on(row, size, "accent" if here else "felt") for row in rung]
     else:
         rungs = [meter(score, figure.best, min(width - 8, 30)) + line(f" {score}/{figure.best}", "bold")]
     said = [*centred_text(figure.line, width, "bold"), *centred_text(figure.note, width, "good")]
@@ -118,11 +121,11 @@ def awards(figure: Awards, view: Viewport) -> Block:
     for start in range(0, len(figure.awards), count):
         faces = [_award(award, width - 2, view.squeeze >= TIGHT) for award in figure.awards[start:][:count]]
         height = max(map(len, faces))
-        edges = (2, 1, 1, 0, 0)[view.squeeze]
+        edges = (2, 1 if start else 2, 1, 0, 0)[view.squeeze]
         cards = [
             card(padded(face, height), width, "paper" if edges or start // count % 2 == 0 else "felt", edges)
             if view.step == SETTLED or at < view.step
-            else [BLANK] * (height + edges)
+            else [*[_NO_EDGE_YET] * (edges > 1), *[BLANK] * height, *[_NO_EDGE_YET] * (edges > 0)]
             for at, face in enumerate(faces, start)
         ]
         rows += beside(cards, [width] * count, 1)
@@ -179,19 +182,21 @@ def grid(figure: Grid, view: Viewport) -> Block:
         *(width_of(token(person)) for person in people),
         0,
     )
-    # Each row starts with the letters that may head its column.
+    # Where names must be shortened, each row starts with the letters that may head its column.
     letters = max((width_of(token(person)) + 1 for person in people), default=0)
     longest = letters + max((text_width(person.name) for person in people), default=0)
     names = min(longest, max(letters + 7, view.width - len(people) * (least + 1)))
     across = max(1, min(len(people), (view.width - names) // (least + 1)))
     across = -(-len(people) // -(-len(people) // across)) if people else 1
     each = max(least, min(9, (view.width - names) // across - 1))
+    lettered = any(text_width(person.name) > min(each, names - letters) for person in people)
     tables = []
     for start in range(0, len(people), across):
         heads = [fit(centred(chip_row((person,), each), each), each) for person in people[start:][:across]]
         rows = [joined([space(names), *heads])]
         for person, counts in zip(people, figure.counts, strict=True):
-            name = fit(fit(token(person), letters) + line(person.name, f"bold {colour(person)}"), names)
+            lead = fit(token(person), letters) if lettered else BLANK
+            name = fit(lead + line(person.name, f"bold {colour(person)}"), names)
             rows.append(joined([name, *(_count(*count, each) for count in counts[start:][:across])]))
         tables.append(rows)
     return stacked([paragraph(figure.title, view.width, "soft"), *tables], 1)

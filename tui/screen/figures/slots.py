@@ -23,18 +23,32 @@ from tui.screen.lines import (
     space,
     stacked,
     width_of,
+    wrap,
 )
 from tui.screen.viewport import BARE, LAVISH, SNUG, Viewport
 
 _LOOKS = {"hidden": ("felt", "?"), "right": ("good", "✓"), "wrong": ("bad", "✗")}
 _NARROWEST, _WIDEST = 14, 26
-_USUAL_TEXT = 84
+_USUAL_TEXT = 108
 
 
-def _face(slot: Slot, width: int) -> list[Line]:
-    answer = centred_text(f"{_LOOKS[slot.state][1]} {slot.answer}".strip(), width, "bold")
+def _verdict(slot: Slot, width: int) -> list[Line]:
     people = [centred(row, width) for row in chips(slot.people, width)]
-    return [*answer, *centred_text(slot.note, width), *people]
+    return [*centred_text(f"{_LOOKS[slot.state][1]} {slot.note}".strip(), width), *people]
+
+
+def _tile(slot: Slot, width: int, answer_rows: int, height: int, edges: int) -> list[Line]:
+    """The answer is on paper, and under it the guess is in the colour of its fate."""
+    ground, sign = _LOOKS[slot.state]
+    if slot.state == "hidden":
+        back = [*[BLANK] * ((height - 1) // 2), *centred_text(sign, width - 2, "bold")]
+        return card(padded(back, height), width, ground, edges)
+    answer = padded(centred_text(slot.answer, width - 2, "bold"), answer_rows)
+    return [
+        *[line("▄" * width, "edge paper")] * (edges > 1),
+        *card(answer, width, "paper", 0),
+        *card(padded(_verdict(slot, width - 2), height - answer_rows), width, ground, min(1, edges)),
+    ]
 
 
 def _tiles(figure: Slots, view: Viewport) -> list[Line]:
@@ -44,13 +58,13 @@ def _tiles(figure: Slots, view: Viewport) -> list[Line]:
     rows: list[Line] = []
     for start in range(0, len(figure.slots), count):
         hand = figure.slots[start : start + count]
-        faces = [_face(slot, width - 2) for slot in hand]
+        answer_rows = max(len(wrap(slot.answer, width - 2)) for slot in hand)
+        verdict_rows = max(len(_verdict(slot, width - 2)) for slot in hand)
         # High enough for most answers, so that the tiles keep their size as they turn.
-        height = max(_USUAL_TEXT // (width - 2), 3, *map(len, faces))
+        height = max(_USUAL_TEXT // (width - 2), 3, answer_rows + verdict_rows)
         tiles = []
-        for at, (slot, face) in enumerate(zip(hand, faces, strict=True), start):
-            inside = padded([*[BLANK] * ((height - len(face)) // 2), *face], height)
-            tile = card(inside, width, _LOOKS[slot.state][0], view.edges)
+        for at, slot in enumerate(hand, start):
+            tile = _tile(slot, width, answer_rows, height, view.edges)
             if at == view.step:
                 # Seen from its side, half way over.
                 tile = centred_block(card([BLANK] * height, 4, "paper", view.edges), width)
