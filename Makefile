@@ -38,6 +38,7 @@ crash-test: $(VENV)/.dev
 
 pictures: $(VENV)/.dev
 	$(BIN)/python -m tests.readme_pictures
+	$(BIN)/python -m tests.browser.readme_picture
 
 snapshots: $(VENV)/.dev
 	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -m "not slow" tests/engine tests/tui $(ARGS)

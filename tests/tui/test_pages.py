@@ -253,3 +253,22 @@ def test_whos_who_shows_everyones_joks(parlour):
     ana, tom, *_ = parlour.gather("Ana", "Tom", "Li", "Zoë")
     ana.type("181f\x1bsdy")
     assert tom.type("i").page.figures[0].lines[:2] == ("Ana: MELO, DUO", "Tom: EGO, MELO, DUO")
+
+
+def test_a_guest_who_moves_to_their_own_device_is_not_left_looking_at_the_owners_code(parlour):
+    (ana,) = parlour.gather("Ana")
+    ana.type("aJo\r\rmi2v")
+    owner, guest = (held.rejoin_code for held in ana.link.update().held)
+    parlour.arrive(guest, address="192.0.2.2")
+    assert shows(ana, "room.own_device", who="Jo")
+    assert owner not in ana.text
+    assert ana.type("\r").page.at_table
+
+
+def test_a_shared_device_calls_the_others_back_only_with_the_last_part_of_a_secret(parlour):
+    (ana,) = parlour.gather("Ana")
+    ana.type("aJo\r\r381f\x1bs")
+    assert "0" not in ana.page.choices[0].confirm.partition("?")[2]
+    back = ana.flow.t("table.others_back")
+    assert back not in ana.type("\ry\r").page.status
+    assert back in ana.type("1\r").page.status

@@ -58,7 +58,7 @@ def _held(flow: Flow, seat: SeatId) -> HeldSeat | None:
 def _own_code(flow: Flow, seat: SeatId) -> Page | None:
     t, update, held = flow.t, flow.update, _held(flow, seat)
     if held is None:
-        return None
+        return _moved(flow, seat)
     code = held.rejoin_code
     ways = [Way(t("invite.label"), update.invitation), *([Way(t("invite.rejoin"), code)] if code else [])]
     text = [t("invite.keyed" if update.keyed else "invite.keyless") if code else t("invite.rejoin_unknown")]
@@ -83,7 +83,7 @@ async def _start_moving(flow: Flow, seat: SeatId) -> None:
 def _moving(flow: Flow, seat: SeatId) -> Page | None:
     t, update, held = flow.t, flow.update, _held(flow, seat)
     if held is None:
-        return None
+        return _moved(flow, seat)
     # After the #, the code is never part of a request, so no proxy logs it.
     link = f"{update.link}#{held.rejoin_code}" if update.link else ""
     ways = [Way(t("invite.move_browser"), link)] if link else []
@@ -94,6 +94,15 @@ def _moving(flow: Flow, seat: SeatId) -> Page | None:
         figures=[Invitation(tuple(ways), link, t("invite.private"), qr_first=True)],
         commands=_copying(flow, link or held.rejoin_code, t("over.copy")),
     )
+
+
+def _moved(flow: Flow, seat: SeatId) -> Page | None:
+    """The page under it would show another's rejoin code or secrets, with whoever has moved still looking."""
+    t = flow.t
+    if not flow.update.held:
+        return None
+    go_on = Choice("continue", t("key.continue"), flow.dialogs.clear)
+    return Page("moved", t("menu.title"), t("room.own_device", who=Who(seat)), default=go_on, back=go_on.act)
 
 
 def hide_code(flow: Flow) -> Choice:

@@ -70,7 +70,7 @@ def _screen_menu(flow: Flow) -> Page:
 
 def _add_lesson(context: GameContext[Any], page: Page) -> None:
     flow, room, t = context.flow, context.room, context.t
-    if room.stage == "over" or room.game_name in flow.update.learned or page.tip:
+    if room.stage == "over" or room.game_name in flow.update.learned or room.practice:
         return
     game, me = GAME_PAGES[room.game_name], room.member(room.you)
     step = game.lesson_step(context) if room.stage == "playing" else None
@@ -103,8 +103,10 @@ def _playing(context: GameContext[Any]) -> Page:
         _instead(page, "paused", t("table.paused"))
     elif flow.update.curtain:
         _curtain(context, page, flow.update.curtain)
-    elif flow.update.shared_device and any(prompt.secret for prompt in room.prompts):
-        page.secret, page.status = True, f"{page.status} {t('table.others_back')}".strip()
+    elif flow.update.shared_device and (secret := next((one for one in room.prompts if one.secret), None)):
+        page.secret = True
+        if len(context.so_far(secret)) + 1 >= len(secret.parts):
+            page.status = f"{page.status} {t('table.others_back')}".strip()
     page.commands += _passing_on(context)
     for verb in (Verb.RESUME, Verb.SKIP, Verb.EXTEND):
         # More time is offered once it is nearly up. The menu has it all along.

@@ -20,7 +20,10 @@ def _slot(context: Context, question: QuestionView, partner: SeatId) -> Slot:
 
 
 def turned_over(context: Context, question: QuestionView) -> list[Figure]:
-    slots = tuple(_slot(context, question, partner) for partner in question.partners)
+    """During a challenge, only the answer in dispute."""
+    dispute = context.view.challenge
+    partners = (dispute.defender,) if dispute else question.partners
+    slots = tuple(_slot(context, question, partner) for partner in partners)
     line = context.t("caractere.last.tally", needs=question.needs, has=len(question.hits))
     return [table.card(context, question), Slots(slots, line, question.needs)]
 

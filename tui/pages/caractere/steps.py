@@ -69,7 +69,7 @@ def lesson_step(context: Context) -> int | None:
         return None
     if sheet := context.prompt("sheet"):
         return 1 if context.so_far(sheet) else 0
-    return 0 if context.prompt("answer") else 1 if context.prompt("guess") else 2
+    return 0 if context.prompt("answer") else 1
 
 
 def _marks(view: View) -> dict[SeatId, Mark]:

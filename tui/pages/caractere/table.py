@@ -79,14 +79,13 @@ def card(context: Context, question: QuestionView, about: SeatId | None = None) 
     t, view, kind = context.t, context.view, question.card.kind
     seat = about or view.questioned
     for_everyone = question.last_test and not about
-    if for_everyone:
-        heading = t("caractere.card.last_test", who=Who(seat))
+    if question.last_test:
+        heading = t("caractere.card.last_test" if for_everyone else "caractere.card.guessing", who=Who(seat))
     else:
-        heading = t(
-            "caractere.card.yours" if context.mine(seat) else "caractere.card.for",
-            kind=kind.upper(),
-            who=Who(seat),
-        )
+        whose = "caractere.card.yours" if context.mine(seat) else "caractere.card.for"
+        heading = t(whose, kind=kind.upper(), who=Who(seat))
+        if "caractere" not in context.flow.update.learned:
+            heading += f" ({t(f'caractere.card.about.{kind}')})"
     return QuestionCard(
         cast(Colour, kind),
         heading,
@@ -170,6 +169,8 @@ def without_numbers(figures: list[Figure]) -> list[Figure]:
 def _own(context: Context, question: QuestionView) -> str | None:
     """What the viewer has locked in, while it is still their secret."""
     you = context.room.you
+    if context.view.team and context.view.phase == "team_asking":
+        return context.view.team.sheet.get(you)
     if context.view.phase in ("asking", "last_answers", "last_guesses") and context.mine(you):
         return question.answers.get(you) or (None if question.last_test else question.guesses.get(you))
     return None

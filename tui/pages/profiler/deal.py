@@ -54,12 +54,16 @@ def _replace(
     context: Context, round: RoundView, swap: Prompt, character: CharacterView, *, numbered: bool
 ) -> Choice:
     t, title = context.t, table.title_of(context, round, character.number)
+    # A shared device has the spectators' view, which holds nobody's own count.
+    left = context.view.swaps_left
     return Choice(
         f"replace:{character.number}" if numbered else "replace_it",
         t("profiler.deal.replace", card=title) if numbered else t("profiler.deal.replace_it"),
         context.answer(swap, character.card.id),
         number=character.number if numbered else None,
-        confirm=t("profiler.deal.replace_sure", card=title, count=context.view.swaps_left),
+        confirm=t(
+            "profiler.deal.replace_sure" if left else "profiler.deal.replace_ask", card=title, count=left
+        ),
         confirm_label=t("key.replace"),
     )
 

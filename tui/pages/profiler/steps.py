@@ -27,10 +27,9 @@ def page(context: Context) -> Page:
     if round is None:
         return page
     _STEPS[view.phase](context, round, page)
-    if context.room.practice:
-        role = "profiling" if context.mine(round.profiler) else "guessing"
+    if context.room.practice and view.phase not in ("verdict", "cleared"):
         page.tip = t(
-            f"profiler.tip.{role}.{'voting' if view.phase in ('verdict', 'cleared') else view.phase}"
+            f"profiler.tip.{'profiling' if context.mine(round.profiler) else 'guessing'}.{view.phase}"
         )
     if explain := context.prompt("explain"):
         explaining = context.flow.open(partial(_explaining, prompt=explain))
