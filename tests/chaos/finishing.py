@@ -33,6 +33,8 @@ async def finish_every_game(evening):
         for person in () if evening.inside(summary.code) else evening.people:
             if person.last_room == summary.code:
                 await _bring_back(evening, person)
+        if not evening.inside(summary.code) and not evening.local:
+            await _come_back_by_key(evening, summary.code)
         if evening.inside(summary.code):
             await _finish(evening, evening.hub.rooms[summary.code])
         else:
@@ -49,6 +51,18 @@ async def _bring_back(evening, person):
     )
     if evening.local:
         await ask(evening, person, f"room:{code}")
+
+
+async def _come_back_by_key(evening, code):
+    """Whatever has happened, a member's key still opens their room."""
+    room = evening.hub.store.read(code)
+    if keyed := next((member for member in room.current if member.keys), None) if room else None:
+        person = evening.new_person(len(evening.people) + 100, keyed.name)
+        person.key = keyed.keys[0]
+        evening.people.append(person)
+        await let_in(evening, person, code)
+        if not evening.inside(code):
+            raise Stuck(f"{keyed.name} can't get back in: {person.connection.link.update().notice}")
 
 
 async def _finish(evening, live):
