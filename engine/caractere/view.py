@@ -60,8 +60,6 @@ class QuestionView:
     """Those are a few drawn from a large table."""
     partners_drawn: bool
     """The Last Test's partners were drawn from a large table."""
-    eased: int
-    """How many fewer than the printed number the candidate needs, by fair play."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,7 +194,6 @@ def _question(state: State, seat: SeatId | None) -> QuestionView:
         words = synonyms.words(state) if unsigned else ()
         locked = (*asked.answers, *asked.guesses) if isinstance(phase, Asking) else ()
         locked = tuple(asked.sheets) if isinstance(phase, TeamAsking) else locked
-    needs = last_test.threshold(state, len(partners))
     return QuestionView(
         card=state.card,
         left=asked.left,
@@ -211,11 +208,10 @@ def _question(state: State, seat: SeatId | None) -> QuestionView:
         hits=asked.hits,
         partners=partners,
         revealed=asked.revealed,
-        needs=needs,
+        needs=last_test.threshold(state, len(partners)),
         nameable=question.nameable(state),
         shortlisted=asked.shortlisted,
         partners_drawn=asked.drawn_partners is not None,
-        eased=last_test.half(len(partners)) - needs,
     )
 
 

@@ -82,7 +82,6 @@ class View:
     stand_ins: tuple[int, ...]
     """The characters that have just taken the place of fact cards, and can still be replaced."""
     table_swaps_left: int | None
-    everyone_once: bool
     last_call: bool
     practice: bool
     awards: tuple[Award, ...]
@@ -131,7 +130,6 @@ def _public(state: State) -> View:
         closing=isinstance(phase, Dealing | Debrief) and rules.closing(state, phase),
         stand_ins=dealing.stand_ins if dealing else (),
         table_swaps_left=deal.table_swaps_left(state, dealing) if dealing else None,
-        everyone_once=state.fixed_rounds is None,
         last_call=state.last_call,
         practice=state.practice,
         awards=awards(state) if over else (),

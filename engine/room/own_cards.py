@@ -25,10 +25,6 @@ def readable(room: Room, seat: SeatId, steers: bool) -> tuple[OwnCard, ...]:
     return tuple(own for own in room.memory.own_cards if steers or own.author == seat)
 
 
-def places_left(room: Room, seat: SeatId) -> int:
-    return max(0, min(MAX_OWN_CARDS - len(room.memory.own_cards), _share_left(room, seat)))
-
-
 def _share_left(room: Room, seat: SeatId) -> int:
     """A device has one share, or adding a guest would double it. In local play one person types for all."""
     if room.local:

@@ -84,8 +84,6 @@ class RoomView:
     last_call: bool
     kept_out: tuple[SeatId, ...]
     """For whoever may let them in again."""
-    card_places: int
-    """In the lobby, how many more cards you may write."""
     card_authors: dict[str, SeatId]
     """By card id, who wrote each of the room's cards that this game has shown."""
 
@@ -120,7 +118,6 @@ class Views:
             may=asker.allowed,
             may_speak=roles.may_speak(room, seat),
             own_cards=own_cards.readable(room, seat, asker.steers) if lobby else (),
-            card_places=own_cards.places_left(room, seat) if lobby else 0,
             kept_out=hosting.kept_out(room) if asker.steers else (),
             seconds_left=seconds_left,
             game=public.game if as_spectator else self._game(seat),
@@ -203,7 +200,6 @@ def _public(room: Room, world: World) -> RoomView:
         icebreaker=hosting.is_icebreaker(room),
         last_call=match is not None and match.state.last_call,
         kept_out=(),
-        card_places=0,
         card_authors=own_cards.authors_on_table(room),
     )
 

@@ -102,8 +102,8 @@ def test_each_failed_last_test_lowers_that_candidates_bar_by_one_down_to_one(opt
 def test_it_takes_three_failures_of_others_to_lower_a_candidates_bar():
     table, bars = fair(6, at=dict.fromkeys(("ana", "bob", "cat", "dan"), LAST)), []
     for _ in range(4):
-        bars.append((table.question.needs, table.question.eased))
+        bars.append(table.question.needs)
         miss_everyone(table)
         table.do(table.questioned, "contest", NOBODY)
         table.wait()
-    assert bars == [(3, 0), (3, 0), (3, 0), (2, 1)]
+    assert bars == [3, 3, 3, 2]

@@ -79,7 +79,7 @@ def check_result(table):
         assert (
             len(view.played) == len(table.told("profiler.lost") + table.told("profiler.won")) == view.rounds
         )
-        assert view.everyone_once or view.rounds == int(table.room.settings.get("rounds", 5))
+        assert table.room.settings.get("rounds", "5") in ("everyone", str(view.rounds))
         assert record.scores == {view.track.name: (len(table.told("profiler.cleared")),)}
         return
     if view.team:

@@ -47,7 +47,6 @@ def test_a_device_may_fill_half_of_the_rooms_two_hundred_places():
     table = Table()
     guest = table.add_guest(BO, "Jo")
     paste(table, BO, *many("Bo", 99))
-    assert [table.view(seat).card_places for seat in (ANA, BO, guest)] == [100, 1, 1]
     with refused("too_many_of_yours"):
         paste(table, guest, "One", "Two")
     paste(table, ANA, *many("Ana", 100))
@@ -58,7 +57,7 @@ def test_a_device_may_fill_half_of_the_rooms_two_hundred_places():
 def test_on_one_terminal_whoever_types_may_fill_every_place():
     table = Table(local=True)
     paste(table, ANA, *many("Card", 200))
-    assert table.view().card_places == 0
+    assert table.view().own_card_count == 200
 
 
 def test_only_its_author_edits_a_card_and_it_keeps_its_place():
