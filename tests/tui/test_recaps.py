@@ -50,7 +50,7 @@ def test_profilers_recap_and_history_add_up(parlour):
     profiler_game(parlour, players, [2, 5, 0, 4, 3])
     targets = [one.characters[one.target - 1].card.text["en"] for one in ana.room.game.played]
     assert told(ana)[:2] == ["14 out of 25. Nodding acquaintances.", "This room's best: 14."]
-    assert f"Open book: Tom. The table read {targets[1]} perfectly" in told(ana)
+    assert f"Open book: Tom. The table read “{targets[1]}” perfectly" in told(ana)
     assert {award.people[0].name for award in ana.page.figures[1].awards} == {"Ana", "Tom", "Li", "Zoë"}
     lines = told(ana.type("g"))
     assert lines[::3] == [
