@@ -14,7 +14,7 @@ from engine.game import Option
 from engine.games import GAMES
 from engine.room import settings
 from tui.languages import words
-from tui.languages.words import LANGUAGES, Words, catalogue, in_ascii
+from tui.languages.words import LANGUAGES, Words, catalogue, in_ascii, unquoted
 from tui.model.preferences import PREFERENCES
 from tui.pages.caractere import recap as caractere_recap
 from tui.pages.profiler import recap as profiler_recap
@@ -248,3 +248,11 @@ def test_a_name_that_looks_like_a_placeholder_stays_text(name, language):
     assert t.listed([name] * 4).count(name) == 4
     assert t.card({language: "{left} / {right}"}, "a", "b") == f"{name} / Bea"
     assert t.card({language: "{left} / {right}"}, "b", "a") == f"Bea / {name}"
+
+
+@pytest.mark.parametrize(
+    ("text", "bare"),
+    [('"No"', "No"), ("« Non »", "Non"), ("„Nein“", "Nein"), ('"No", then "yes"', '"No", then "yes"')],
+)
+def test_a_text_sheds_its_own_quotation_marks_only_if_they_hold_all_of_it(text, bare):
+    assert unquoted(text) == bare

@@ -1,5 +1,6 @@
 """Turning codes and cards into one player's language."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -126,6 +127,12 @@ class Words:
 
 def everyone(seats: Iterable[SeatId]) -> tuple[Who, ...]:
     return tuple(map(Who, seats))
+
+
+def unquoted(text: str) -> str:
+    """For a text that is about to be put in quotation marks, and may have its own."""
+    inside = re.fullmatch('["“„«] ?([^"“”„«»]+?) ?["”“»]', text)
+    return inside[1] if inside else text
 
 
 def signed(value: int) -> str:

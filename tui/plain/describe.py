@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from tui.languages.words import Words, signed
+from tui.languages.words import Words, signed, unquoted
 from tui.model import figures
 from tui.model.people import Person
 
@@ -37,7 +37,10 @@ def describe(t: Words, figure: figures.Figure) -> list[str]:
         case figures.Rounds():
             return [line for at, one in enumerate(figure.rounds, 1) for line in _round(t, at, one)]
         case figures.Chart():
-            return [figure.label, t("plain.scores", scores=", ".join(map(str, figure.scores[-_SCORES_READ:])))]
+            return [
+                figure.label,
+                t("plain.scores", scores=", ".join(map(str, figure.scores[-_SCORES_READ:]))),
+            ]
         case figures.Board():
             return [
                 t("plain.board", last=len(figure.squares) - 1),
@@ -131,7 +134,7 @@ def _answers(t: Words, figure: figures.Answers) -> list[str]:
 
 
 def _slot(t: Words, slot: figures.Slot) -> str:
-    return f"{t('caractere.truth', who=slot.person.name, answer=slot.answer)} {slot.note}".strip()
+    return f"{t('caractere.truth', who=slot.person.name, answer=unquoted(slot.answer))} {slot.note}".strip()
 
 
 def _grid(t: Words, grid: figures.Grid) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.actions import NOBODY, Prompt, SeatId
 from engine.caractere.view import QuestionView
-from tui.languages.words import LANGUAGES
+from tui.languages.words import LANGUAGES, unquoted
 from tui.model.figures import Figure
 from tui.model.page import Choice, Entry, Page, numbered
 from tui.pages.caractere import table
@@ -32,7 +32,7 @@ def pick(context: Context, question: QuestionView, prompt: Prompt, page: Page, a
             f"answer:{value}",
             label,
             context.next_part(prompt, value),
-            confirm=t("caractere.chosen", answer=label),
+            confirm=t("caractere.chosen", answer=unquoted(label)),
             confirm_label=t("key.lock" if last else "key.next"),
         )
         for value, label in labels.items()

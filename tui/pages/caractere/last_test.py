@@ -2,6 +2,7 @@
 
 from engine.actions import NOBODY, SeatId, Who
 from engine.caractere.view import QuestionView
+from tui.languages.words import unquoted
 from tui.model.figures import Crowd, Figure, Moment, Slot, Slots
 from tui.model.page import Choice, Page, numbered
 from tui.pages.caractere import table
@@ -15,7 +16,7 @@ def _slot(context: Context, question: QuestionView, partner: SeatId) -> Slot:
         return Slot(person)
     answer, guess = (table.spelt(t, question, said[partner]) for said in (question.answers, question.guesses))
     outcome = "miss" if partner not in question.hits else "hit" if answer == guess else "counted"
-    note = t(f"caractere.last.{outcome}", who=Who(context.view.questioned), guess=guess)
+    note = t(f"caractere.last.{outcome}", who=Who(context.view.questioned), guess=unquoted(guess))
     return Slot(person, "wrong" if outcome == "miss" else "right", answer, note)
 
 

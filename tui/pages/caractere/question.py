@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.actions import NO, YES, Who
 from engine.caractere.view import QuestionView
-from tui.languages.words import everyone
+from tui.languages.words import everyone, unquoted
 from tui.model.figures import Figure, Moment
 from tui.model.page import Choice, Page, numbered
 from tui.pages.caractere import table
@@ -26,7 +26,8 @@ def _asking(context: Context, question: QuestionView, page: Page) -> list[Figure
         if context.mine(seat):
             page.prompt = t("caractere.ask.answered")
         elif you in question.guesses and context.mine(you):
-            page.prompt = t("caractere.ask.guessed", answer=table.spelt(t, question, question.guesses[you]))
+            guessed = unquoted(table.spelt(t, question, question.guesses[you]))
+            page.prompt = t("caractere.ask.guessed", answer=guessed)
         else:
             page.prompt = t(
                 "caractere.ask.others_guess" if seat in question.locked else "caractere.ask.thinking", who=who

@@ -6,7 +6,7 @@ from engine.actions import Who
 from engine.caractere.team_score import QUESTIONS
 from engine.caractere.view import Recap, TeamView, View
 from engine.room.history import Record
-from tui.languages.words import Words, everyone
+from tui.languages.words import Words, everyone, unquoted
 from tui.model.figures import Awards, Chart, Figure, Ladder, Moment, Notes, Place, Podium
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page
@@ -84,7 +84,12 @@ def _winner(context: Context) -> Figure:
 
 
 def _podium(context: Context) -> Podium:
-    return Podium(tuple(Place(one.place, context.company.person(one.seat)) for one in _recap(context).places))
+    """A shared place uses up no others, so that the third step is never marked eighth."""
+    places = _recap(context).places
+    steps = sorted({standing.place for standing in places})
+    return Podium(
+        tuple(Place(steps.index(one.place) + 1, context.company.person(one.seat)) for one in places)
+    )
 
 
 def _details(flow: Flow) -> Page | None:
@@ -94,7 +99,7 @@ def _details(flow: Flow) -> Page | None:
     t, recap = flow.t, context.view.recap
     figures = grid(flow, recap.readings)
     if most := recap.surprise:
-        said = t("caractere.truth", who=Who(most.seat), answer=spelt(t, most, most.answer))
+        said = t("caractere.truth", who=Who(most.seat), answer=unquoted(spelt(t, most, most.answer)))
         figures.append(
             Notes(t("caractere.over.surprise"), (t.card(most.card.text, most.left, most.right), said))
         )

@@ -79,7 +79,9 @@ def card(context: Context, question: QuestionView, about: SeatId | None = None) 
     t, view, kind = context.t, context.view, question.card.kind
     seat = about or view.questioned
     for_everyone = question.last_test and not about
-    if question.last_test:
+    if for_everyone and question.partners_drawn:
+        heading = t("caractere.card.last_test_drawn", who=Who(seat), count=len(question.partners))
+    elif question.last_test:
         heading = t("caractere.card.last_test" if for_everyone else "caractere.card.guessing", who=Who(seat))
     else:
         whose = "caractere.card.yours" if context.mine(seat) else "caractere.card.for"
