@@ -9,6 +9,7 @@ from tui.model.page import Page
 from tui.screen import choices
 from tui.screen.effects import Staged
 from tui.screen.figures import Drawings, drawings_of
+from tui.screen.figures.answers import true_rows
 from tui.screen.figures.words import prose
 from tui.screen.fitting import Part
 from tui.screen.keyboard import Keyboard
@@ -109,7 +110,7 @@ def _side_by_side(result: Shown, awards: Shown, view: Viewport, hand: Hand | Non
         for looser in reversed(range(squeeze)):
             if len(roomier := left.draw(looser)) <= len(second):
                 first = roomier
-        return beside([[*[BLANK] * ((len(second) - len(first)) // 2), *first], second], widths, 2)
+        return beside([[*[BLANK] * ((len(second) - len(first) + 1) // 2), *first], second], widths, 2)
 
     return Part(draw, left.claim, may_run_over=True)
 
@@ -166,6 +167,8 @@ def scrolled(keyboard: Keyboard, page: Page, rows: Block, width: int, height: in
     scrolling = keyboard.scrolling
     if len(rows) <= height:
         return scrolling.window(rows, height)
+    revealing = any(isinstance(figure, kinds.Answers) for figure in page.figures)
+    scrolling.point_out(true_rows(rows) if revealing else (), height - 1)
     shown = scrolling.window(rows, max(0, height - 1))
     where = "below" if scrolling.top < scrolling.overflow else "above"
     more = keyboard.flow.t("more.typing" if keyboard.typing_in(page) else f"more.{where}")

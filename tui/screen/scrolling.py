@@ -1,5 +1,7 @@
 """Which rows of a long page are in view."""
 
+from collections.abc import Sequence
+
 from tui.screen.lines import Block
 
 
@@ -11,6 +13,7 @@ class Scrolling:
         self.follow = ""
         """The id of a choice to bring into view."""
         self._height = 1
+        self._pointed = False
 
     def press(self, key: str) -> None:
         leap = max(1, self._height - 1)
@@ -19,6 +22,12 @@ class Scrolling:
         else:
             step = {"up": -1, "down": 1, "pageup": -leap}.get(key, leap)
             self.top = max(0, min(self.overflow, self.top + step))
+
+    def point_out(self, found: Sequence[int], height: int) -> None:
+        """Brings these rows into view when they first appear. The player may then scroll away."""
+        if found and not self._pointed:
+            self.top = min(found[0], max(self.top, found[-1] + 1 - height))
+        self._pointed = bool(found)
 
     def leaf(self, count: int) -> int:
         """Which of several leaves is open, where the keys turn them instead of moving rows."""

@@ -1,10 +1,12 @@
 """What stays where it is, and what is shown a part at a time."""
 
+import re
+
 import pytest
 
 from tests.tui.screen.terminal import text_of
 from tests.tui.tour import tour
-from tui.model.figures import Awards, Grid, Ladder, QuestionCard, Rank, Slot, Slots
+from tui.model.figures import Answers, Awards, Grid, Ladder, QuestionCard, Rank, Slot, Slots
 from tui.model.people import Person
 from tui.screen.effects import settled
 from tui.screen.figures import drawings_of
@@ -57,6 +59,18 @@ def test_in_a_small_window_the_board_keeps_one_form_under_a_question(parlour):
         if name.startswith("scored, melo"):
             break
     assert whole == {False}
+
+
+def test_in_the_smallest_window_whoever_may_challenge_an_answer_sees_it(parlour):
+    players = parlour.gather(*FRIENDS, size=(40, 16), LANG="de_DE.UTF-8")
+    players[0].type("1s")
+    player = next(player for name, player in tour(parlour, players) if name == "scored, duo, challenge")
+    (answers,) = (figure.answers for figure in player.page.figures if isinstance(figure, Answers))
+    (truth,) = (answer.label for answer in answers if answer.state == "true")
+    assert re.search(rf"^ +✓ {truth}", player.text, re.MULTILINE)
+    assert player.keyboard.scrolling.top
+    player.press("pageup", "pageup")
+    assert "DUO" in player.text
 
 
 def test_a_long_rank_is_wrapped_and_not_cut():

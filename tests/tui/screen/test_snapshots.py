@@ -37,6 +37,9 @@ def scrolled(player):
     """The screen at each press of Page Down, until all of it has been seen."""
     screens = [laid_out(player.keyboard, *player.size, None)]
     scrolling = player.keyboard.scrolling
+    if scrolling.top:
+        scrolling.top = 0
+        screens.append(laid_out(player.keyboard, *player.size, None))
     while scrolling.top < scrolling.overflow:
         scrolling.press("pagedown")
         screens.append(laid_out(player.keyboard, *player.size, None))

@@ -75,6 +75,13 @@ def _label(answer: Answer, key: str, width: int, selected: bool) -> list[Line]:
     return [laid_on(row, width, ground, answer.choice) for row in rows]
 
 
+def true_rows(rows: Block) -> list[int]:
+    """Where the true answer is on a page: the first rows in its look."""
+    ground, _, ink = _LOOKS["true"]
+    lit = [at for at, row in enumerate(rows) if any(span.role == f"{ink} on {ground}" for span in row)]
+    return [at for count, at in enumerate(lit) if at == lit[0] + count]
+
+
 def _label_width(shown: Sequence[Answer], wanted: int, width: int) -> int:
     """Guessers go by name if that leaves the labels whole, and otherwise get up to a third of the row."""
     names = max(width_of(joined(map(chip, answer.people))) for answer in shown)
