@@ -45,6 +45,7 @@ _ERRANDS = (
     "decks deck deck deck",
     "add_player . everyone_in",
     "explain .",
+    "name replace_it",
     "menu players add_player .",
     "menu players add_bot",
     *(f"menu players member {verb} yes" for verb in ("hand_over", "remove", "keep_out", "leave")),
