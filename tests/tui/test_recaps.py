@@ -54,11 +54,11 @@ def test_profilers_recap_and_history_add_up(parlour):
     assert {award.people[0].name for award in ana.page.figures[1].awards} == {"Ana", "Tom", "Li", "Zoë"}
     lines = told(ana.type("g"))
     assert lines[::3] == [
-        f"1. Ana as {targets[0]}: lost after 2 right",
+        f"1. Ana as {targets[0]}: lost after 2 safe strikes",
         f"2. Tom as {targets[1]}: found!",
-        f"3. Li as {targets[2]}: lost after 0 right",
-        f"4. Zoë as {targets[3]}: lost after 4 right",
-        f"5. Ana as {targets[4]}: lost after 3 right",
+        f"3. Li as {targets[2]}: lost after 0 safe strikes",
+        f"4. Zoë as {targets[3]}: lost after 4 safe strikes",
+        f"5. Ana as {targets[4]}: lost after 3 safe strikes",
     ]
     assert {line[:8] for line in lines[1::3] + lines[2::3]} == {"Rated -2", "Rated +4"}
     assert ana.type("\x1bc").page.text[0] == "Parlour · Profiler · 14 out of 25. Nodding acquaintances."

@@ -33,7 +33,7 @@ def page(context: Context) -> Page:
         page.figures = [*page.figures, _opening(context)]
     elif asked:
         page.figures = [*page.figures, *_STEPS[view.phase](context, asked, page)]
-    if view.practice:
+    if view.practice and (needed or not page.reveal):
         page.tip = t(f"caractere.tip.{'challenge' if context.prompt('challenge') else view.practice}")
     if decline := context.prompt("decline"):
         page.commands.append(_decline(context, decline))

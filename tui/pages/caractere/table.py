@@ -129,7 +129,8 @@ def _guessers(context: Context, question: QuestionView) -> dict[str, list[SeatId
 
     for word in question.words:
         group(word)
-    for seat, value in question.guesses.items():
+    # While adjectives are unsigned, one's own name on one of them would make the rest look unguessed.
+    for seat, value in () if question.words and not context.view.in_turn else question.guesses.items():
         group(value).append(seat)
     return groups
 
