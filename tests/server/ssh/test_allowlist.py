@@ -63,7 +63,9 @@ def test_an_option_still_restricts_its_key(admits):
 
 
 @pytest.mark.parametrize(
-    "entry", [public(BO)[:50], "Bo", f'from="x {public(BO)}', "---- BEGIN SSH2 PUBLIC KEY ----"]
+    "entry",
+    [public(BO)[:50], "Bo", f'from="x {public(BO)}', "---- BEGIN SSH2 PUBLIC KEY ----"],
+    ids=["cut short", "no key", "open quote", "open block"],
 )
 def test_a_line_that_cannot_be_used_is_named_and_the_rest_still_count(admits, caplog, entry):
     assert admits(f"# Friends\n\n{entry.strip()}\n{public(ANA, 'rfc4716')}") == [ANA]
