@@ -1,8 +1,8 @@
 """From roles to a terminal's codes, for one theme, depth of colour and character set.
 
 A role is a few words: `bold` or `struck`, an ink, and `on` with a ground or with an ink as a fill. Each may
-be left out. `edge` with a ground is for the half blocks that round off a card, `qr` is black on white, and
-`qr dark` the reverse.
+be left out. `large` before an ink is for letters made of blocks, and `edge` with a ground for the half blocks
+that round off a card. `qr` is black on white, and `qr dark` the reverse.
 """
 
 from functools import cache
@@ -42,7 +42,7 @@ class Palette:
     def pen(self, role: str) -> Pen:
         before, _, ground = f" {role}".partition(" on ")
         words = before.split()
-        ink = next((word for word in words if word not in ("bold", "struck", "edge")), "text")
+        ink = next((word for word in words if word not in ("bold", "struck", "edge", "large")), "text")
         effects = [code for word, code in (("bold", _BOLD), ("struck", _STRUCK)) if word in words]
         if self._depth == "none":
             return Pen(effects=(*effects, *[_REVERSE] * self._reversed(role, ground)))
@@ -51,6 +51,8 @@ class Palette:
         else:
             ground = ground or "table"
             fore, back = self._fill(ink) if "edge" in words else self._ink(ink, ground), self._fill(ground)
+            if "large" in words:
+                fore = self._theme.get("large", {}).get(ink, fore)
         if self._depth == "16" and fore[2] == 0:
             # Many terminals show bold black as grey.
             effects = [code for code in effects if code != _BOLD]

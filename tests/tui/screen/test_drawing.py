@@ -10,6 +10,7 @@ from tui.model.people import COLOURS
 from tui.model.preferences import PREFERENCES
 from tui.screen import theme
 from tui.screen.cells import text_width
+from tui.screen.figures.large import inked
 from tui.screen.lines import Span, card, fit, line, run_on, width_of, wrap
 
 INKS = [
@@ -82,6 +83,15 @@ def test_every_ink_on_every_ground_has_the_contrast_that_wcag_asks_for(name, lea
 
     palette = theme.palette(name, colours, False)
     assert [role for role in ROLES if contrast(palette.pen(role)) < least] == []
+
+
+@pytest.mark.parametrize("ink", ["person2", "person6"])
+def test_large_yellow_and_orange_letters_are_brighter_than_text_on_the_light_table(ink):
+    palette = theme.palette("light", "true", False)
+    (letters,) = inked("█", ink)
+    large, small = palette.pen(letters.role), palette.pen(ink)
+    assert luminance(large.ink) > 2 * luminance(small.ink)
+    assert (luminance(large.ground) + 0.05) / (luminance(large.ink) + 0.05) >= 3
 
 
 @pytest.mark.parametrize("name", PREFERENCES["theme"])

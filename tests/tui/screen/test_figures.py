@@ -8,14 +8,27 @@ import segno
 
 from tests.tui.screen.terminal import shown, text_of
 from tests.tui.tour import MORE_NAMES, NAMES
-from tui.model.figures import Board, Figure, Grid, Invitation, Moment, Pawn, Square, Way
+from tui.model.figures import (
+    Answer,
+    Answers,
+    Board,
+    Figure,
+    Grid,
+    Invitation,
+    Moment,
+    Pawn,
+    Slot,
+    Slots,
+    Square,
+    Way,
+)
 from tui.model.people import Person, Seat, letters
 from tui.model.preferences import PREFERENCES
 from tui.screen import seats
 from tui.screen.figures import DRAWINGS, drawings_of
 from tui.screen.figures.large import dots
 from tui.screen.lines import width_of
-from tui.screen.viewport import ROOMY, SQUEEZES, Viewport
+from tui.screen.viewport import BARE, LAVISH, ROOMY, SQUEEZES, TIGHT, Viewport
 
 EVERYONE = (*NAMES, *MORE_NAMES)
 PEOPLE = tuple(
@@ -54,6 +67,35 @@ def test_ten_pawns_on_any_square_of_the_long_board_all_stand_on_its_tile(width):
         assert max(x for _, _, x in pawns) >= left
         assert "Start" in text_of(rows)[0]
         assert "Last Test" in "".join(text_of(rows))
+
+
+def test_the_legend_explains_a_jok_square_of_each_colour():
+    squares = tuple(Square(colour, "jok", "+jok", f"{colour} and a jok") for colour in ("ego", "melo", "duo"))
+    text = "".join(text_of(drawings_of(Board(squares, (), "Start", "End"))(Viewport(78, LAVISH))))
+    assert [square.meaning for square in squares if square.meaning not in text] == []
+
+
+def test_a_track_that_takes_two_rows_breaks_between_squares():
+    squares = (Square("ego", "plain", "EGO", ""),) * 32
+    board = Board(squares, tuple(Pawn(person, at, ()) for at, person in enumerate(PEOPLE)), "Start", "End")
+    for width in range(43, 79):
+        rows = text_of(drawings_of(board)(Viewport(width, TIGHT)))
+        assert len(rows) > 1
+        assert all(row.count("[") == row.count("]") for row in rows)
+
+
+def test_guessers_whose_letters_fit_beside_an_answer_take_no_row_under_it():
+    pair = (Person("s1", "Ben", "B", 1), Person("s2", "Cléo", "C", 2))
+    figure = Answers(
+        (Answer("Greeted by everyone at the market", number=1), Answer("Tea", number=2, people=pair))
+    )
+    assert text_of(drawings_of(figure)(Viewport(43)))[-1].split() == ["2", "Tea", "←", "B", "C"]
+
+
+def test_nine_long_answers_take_a_row_each_and_keep_their_names():
+    slots = tuple(Slot(person, "wrong", "Nine beautiful, overpriced objects") for person in PEOPLE[:9])
+    rows = text_of(drawings_of(Slots(slots))(Viewport(78, BARE)))
+    assert all(slot.person.name in row for slot, row in zip(slots, rows, strict=True))
 
 
 @pytest.mark.parametrize("width", [38, 43, 78])

@@ -73,6 +73,22 @@ def test_in_the_smallest_window_whoever_may_challenge_an_answer_sees_it(parlour)
     assert "DUO" in player.text
 
 
+def test_in_a_small_window_each_guess_of_a_last_test_shows_as_it_is_turned_over(parlour):
+    players = parlour.gather(*FRIENDS, size=(45, 20))
+    players[0].type("1s")
+    player = next(player for name, player in tour(parlour, players) if name == "last_reveal")
+    asked = [figure for figure in player.page.figures if not isinstance(figure, Slots)]
+    for count in range(1, 6):
+        slots = tuple(
+            Slot(ANA, "wrong", "I read it and start planning", f"Cléo guessed “I keep it, unopened, {at}”.")
+            if at <= count
+            else Slot(BEN)
+            for at in range(1, 6)
+        )
+        staged = settled([*asked, Slots(slots, "0 right, of the 3 needed.", 3)])
+        assert f"{count}”." in "".join(text_of(laid_out(player.keyboard, 45, 20, staged)))
+
+
 def test_a_long_rank_is_wrapped_and_not_cut():
     ladder = Ladder(3, 60, (Rank(0, "Strangers"), Rank(48, "Finishing each other's sentences")), "")
     assert "sentences" in "".join(text_of(drawings_of(ladder)(Viewport(35))))

@@ -97,7 +97,8 @@ def _with_guessers(label: Block, people: tuple[Person, ...], width: int, least_r
     left = width - width_of(label[0]) - _ARROW
     if not people:
         return label
-    rows = max(len(label), least_rows, -(-tokens_width(people) // max(1, left - 2)))
+    letters = tokens_width(people)
+    rows = max(len(label), least_rows, 1 if letters <= left else -(-letters // max(1, left - 2)))
     arrow = [line("←", "soft")]
     return beside([label, arrow, chips(people, left, rows)], [width_of(label[0]), 1, left], 1)
 

@@ -94,10 +94,11 @@ def _winding(figure: Board, standing: Sequence[People], view: Viewport) -> list[
 
 
 def _legend(figure: Board, width: int) -> list[Line]:
-    special = {square.effect: square for square in figure.squares if square.effect not in ("plain", "last")}
+    # A jok square means something else in each colour.
+    special = {square.meaning: square for square in figure.squares if square.effect not in ("plain", "last")}
     items = [
         row
-        for square in special.values()
+        for square in sorted(special.values(), key=lambda square: square.effect == "jok")
         for row in paragraph(
             square.meaning, width, "soft", line(f"{square.label} ", f"bold {_colour(square)}")
         )
@@ -125,7 +126,11 @@ def _track(figure: Board, standing: Sequence[People], view: Viewport) -> list[Li
                 return [centred(row, width)]
     if view.squeeze == BARE and len(figure.pawns) > 10:
         return []
-    return flowed([*((span,) for item in track("▪") for span in item), line("★", "bold good")], width, 0)
+    # A square's pawns stay together, unless they are more than a row holds.
+    pieces: list[Line] = []
+    for square in track("▪"):
+        pieces += [square] if width_of(square) <= width else [(span,) for span in square]
+    return flowed([*pieces, line("★", "bold good")], width, 0)
 
 
 def board(figure: Board, view: Viewport) -> Block:

@@ -53,7 +53,8 @@ def half_blocks(rows: Sequence[str]) -> list[str]:
 
 def inked(row: str, ink: str) -> Line:
     """Letters made of # are filled in, or they would be hard to read."""
-    return tuple(Span(part, f"on {ink}" if "#" in part else ink) for part in re.split("(#+)", row) if part)
+    parts = filter(None, re.split("(#+)", row))
+    return tuple(Span(part, f"on {ink}" if "#" in part else f"large {ink}") for part in parts)
 
 
 @lru_cache(maxsize=128)

@@ -1,5 +1,7 @@
 """Answers that are turned over one by one."""
 
+from collections.abc import Sequence
+
 from tui.model.figures import Slot, Slots
 from tui.screen.cells import text_width
 from tui.screen.chips import chip, chip_row, chips
@@ -25,7 +27,7 @@ from tui.screen.lines import (
     width_of,
     wrap,
 )
-from tui.screen.viewport import BARE, LAVISH, SNUG, Viewport
+from tui.screen.viewport import BARE, LAVISH, SNUG, TIGHT, Viewport
 
 _LOOKS = {"hidden": ("felt", "?"), "right": ("good", "✓"), "wrong": ("bad", "✗")}
 _NARROWEST, _WIDEST = 14, 26
@@ -73,11 +75,12 @@ def _tiles(figure: Slots, view: Viewport) -> list[Line]:
     return rows
 
 
-def _strip(slot: Slot, width: int, squeeze: int) -> list[Line]:
+def _strip(slot: Slot, width: int, noted: bool) -> list[Line]:
+    """Unless it is `noted`, the guess shows only if it needs no row of its own."""
     ground, sign = _LOOKS[slot.state]
     ground, ink = ("felt", "bold bad") if slot.state == "wrong" else (ground, "bold")
     rows = paragraph(slot.answer, width, "bold", line(f" {sign} ", ink))
-    if slot.note and (squeeze < BARE or width_of(rows[-1]) + text_width(slot.note) < width):
+    if slot.note and (noted or width_of(rows[-1]) + text_width(slot.note) < width):
         rows = run_on(rows, slot.note, width, "soft")
     if people := chip_row(slot.people, width - 3):
         fits = width_of(rows[-1] + people) < width
@@ -85,16 +88,28 @@ def _strip(slot: Slot, width: int, squeeze: int) -> list[Line]:
     return [laid_on(row, width, ground) for row in rows]
 
 
-def _strips(figure: Slots, view: Viewport) -> list[Line]:
-    count = 2 if view.width >= 70 and len(figure.slots) > 5 and view.squeeze == BARE else 1
-    width = (view.width + 1) // count - 1
+def _columns(figure: Slots, total: int, count: int, noted: Sequence[Slot]) -> list[Line]:
+    width = (total + 1) // count - 1
     names = min(width // 4, max(width_of(chip(slot.person)) for slot in figure.slots))
     left = width - names - 1
     strips = [
-        beside([[chip_row((slot.person,), names)], _strip(slot, left, view.squeeze)], [names, left], 1)
+        beside([[chip_row((slot.person,), names)], _strip(slot, left, slot in noted)], [names, left], 1)
         for slot in figure.slots
     ]
     return in_columns(strips, count, width)
+
+
+def _strips(figure: Slots, view: Viewport, one_row: bool) -> list[Line]:
+    turned = [slot for slot in figure.slots if slot.state != "hidden"]
+    if view.squeeze < BARE:
+        # With no room for every guess, the one just turned over still has its moment.
+        latest_only = view.squeeze == TIGHT and not one_row
+        return _columns(figure, view.width, 1, turned[-1:] if latest_only else turned)
+    if view.width >= 70 and len(figure.slots) > 5:
+        rows = _columns(figure, view.width, 2, ())
+        if len(rows) < len(figure.slots):
+            return rows
+    return _columns(figure, view.width, 1, ())
 
 
 def _tally(figure: Slots, width: int) -> list[Line]:
@@ -107,5 +122,7 @@ def _tally(figure: Slots, width: int) -> list[Line]:
 def slots(figure: Slots, view: Viewport) -> Block:
     one_row = len(figure.slots) * (_NARROWEST + 1) <= view.width + 1
     tiles = view.squeeze == LAVISH or (view.squeeze <= SNUG and one_row)
-    drawn = (_tiles if tiles else _strips)(figure, view) if figure.slots else []
+    drawn: list[Line] = []
+    if figure.slots:
+        drawn = _tiles(figure, view) if tiles else _strips(figure, view, one_row)
     return stacked([drawn, _tally(figure, view.width)], view.squeeze == LAVISH)
