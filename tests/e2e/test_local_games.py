@@ -27,7 +27,9 @@ def test_a_shared_terminal_plays_profiler_with_one_hand_over_a_round(tmp_path, p
         *first, last = [others[0], target] if number else others
         for card in first:
             table.answers(place[card], "profiler.vote.together")
-            table.finds(rf"(?s)({table.t('profiler.state.out')}.*){{{first.index(card) + 1}}}|Safe! {character(card)}")
+            table.finds(
+                rf"(?s)({table.t('profiler.state.out')}.*){{{first.index(card) + 1}}}|Safe! {character(card)}"
+            )
         table.answers(place[last], "profiler.vote.together")
         table.sees(f"profiler.debrief.{'lost' if number else 'won'}", card=character(target))
         table.enter()
@@ -109,7 +111,11 @@ def test_one_person_plays_caractere_with_bots_to_a_winner_and_never_looks_away(t
     asked = ("ask.answer", "ask.guess", "last.answer", "last.guess", "last.contest", "ballot.ballot")
     passed = ("challenge.ask", "synonyms.judge", "synonyms.overrule", "synonyms.decide")
     keys = {f"caractere.{key}": "1\r" for key in asked} | {f"caractere.{key}": "\r" for key in passed}
-    met = play_blindly(table, keys | dict.fromkeys(("caractere.debate.argue", "caractere.debate.defend"), "f\r"), "caractere.over.title")
+    met = play_blindly(
+        table,
+        keys | dict.fromkeys(("caractere.debate.argue", "caractere.debate.defend"), "f\r"),
+        "caractere.over.title",
+    )
 
     assert {"caractere.ask.answer", "caractere.ask.guess"} <= met
     table.sees("caractere.over.by_last_test")

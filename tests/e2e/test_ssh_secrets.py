@@ -33,7 +33,8 @@ def picture(person):
         row = [screen.buffer[y][x] for x in range(screen.columns)]
         if clock := CLOCK.search("".join(cell.data or " " for cell in row)):
             row[clock.start() : clock.end()] = []
-        cells.append(row)
+        # A blank cell keeps whichever ink was last in use, which depends on how frames were coalesced.
+        cells.append([(cell.bg, cell.reverse) if cell.data == " " else cell for cell in row])
     return cells
 
 

@@ -107,7 +107,7 @@ class Flow:
         elif last and not (why and why.code == "closed.moved"):
             lines.append(t("closed.way_back", invitation=last.invitation))
             if not last.keyed and (code := last.held[0].rejoin_code):
-                lines.append(t("closed.code", code=code))
+                lines += [t("closed.code_advice"), t("closed.code", code=code)]
         return "\n".join(lines)
 
     # Beside the page. These read the update that `page` last pulled.

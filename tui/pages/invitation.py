@@ -17,7 +17,9 @@ def ways_in(flow: Flow, *, qr_first: bool = False) -> list[Figure]:
     ways = [Way(t("invite.label"), update.invitation)]
     if update.link:
         ways = [Way(t("invite.browser"), update.link), Way(t("invite.terminal"), update.invitation)]
-    return [Invitation(tuple(ways), update.link, t("invite.locked") if update.room.locked else "", qr_first)]
+    needs_code = bool(update.held) and not update.keyed and not qr_first
+    note = t("invite.locked") if update.room.locked else t("invite.no_key") if needs_code else ""
+    return [Invitation(tuple(ways), update.link, note, qr_first)]
 
 
 def _copying(flow: Flow, text: str, label: str) -> list[Choice]:

@@ -167,7 +167,7 @@ def _recap(context: GameContext[Any]) -> Page:
     if Verb.REMATCH in room.may:
         page.commands[:0] = [
             Choice("rematch", t("key.rematch"), flow.command(Verb.REMATCH), main=True),
-            Choice("lobby", t("key.lobby"), flow.command(Verb.CLOSE)),
+            Choice("lobby", t("key.lobby"), flow.command(Verb.CLOSE), main=True),
         ]
         page.prompt = t("over.practice" if room.practice else "over.host")
     else:

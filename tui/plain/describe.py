@@ -8,6 +8,7 @@ from tui.model import figures
 from tui.model.people import Person
 
 _SCORES_READ = 20
+_PAWNS_READ_SINGLY = 10
 
 
 def describe(t: Words, figure: figures.Figure) -> list[str]:
@@ -42,10 +43,7 @@ def describe(t: Words, figure: figures.Figure) -> list[str]:
                 t("plain.scores", scores=", ".join(map(str, figure.scores[-_SCORES_READ:]))),
             ]
         case figures.Board():
-            return [
-                t("plain.board", last=len(figure.squares) - 1),
-                *(_pawn(t, figure, one) for one in figure.pawns),
-            ]
+            return [t("plain.board", last=len(figure.squares) - 1), *_pawns(t, figure)]
         case figures.QuestionCard():
             heading = ", ".join(filter(None, (figure.heading, figure.worth)))
             return [_labelled(t, heading, figure.text), figure.credit]
@@ -110,9 +108,22 @@ def _joks(t: Words, colours: tuple[figures.Colour, ...]) -> str:
     return t.listed(colour.upper() for colour in colours) or t("plain.no_joks")
 
 
-def _pawn(t: Words, board: figures.Board, pawn: figures.Pawn) -> str:
-    square = board.squares[pawn.square].meaning
-    return t("plain.pawn", who=pawn.person.name, number=pawn.square, square=square, joks=_joks(t, pawn.joks))
+def _pawns(t: Words, board: figures.Board) -> list[str]:
+    """At a large table, those who stand alike share a line."""
+    groups: dict[object, list[figures.Pawn]] = {}
+    for pawn in board.pawns:
+        alike = (pawn.square, pawn.joks) if len(board.pawns) > _PAWNS_READ_SINGLY else pawn.person
+        groups.setdefault(alike, []).append(pawn)
+    return [
+        t(
+            "plain.pawns" if others else "plain.pawn",
+            who=_names(t, (pawn.person for pawn in (first, *others))),
+            number=first.square,
+            square=board.squares[first.square].meaning,
+            joks=_joks(t, first.joks),
+        )
+        for first, *others in groups.values()
+    ]
 
 
 def _answers(t: Words, figure: figures.Answers) -> list[str]:

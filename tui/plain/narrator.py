@@ -1,5 +1,7 @@
 """Reading pages out. Speech can't be skimmed, so only what is new is said."""
 
+import re
+
 from engine.room.view import RoomView
 from tui.model.figures import Joks
 from tui.model.flow import Flow
@@ -11,6 +13,8 @@ from tui.plain.question import Question
 
 _WARNING_SECONDS = 15
 _CHAT_ON_ARRIVAL = 5
+_SEATS_COUNTED_DOWN = 10
+_NUMBER = re.compile(r"\d+")
 
 
 class Narrator:
@@ -135,7 +139,10 @@ class Narrator:
         turned = old.page_id != new.page_id
         asks_anew = turned and (page.urgent or new.wants_text or not page.at_table)
         prompt = "" if new.prompt in old.prompt and not asks_anew else new.prompt
-        status = new.status if asks_anew or new.status != old.status else ""
+        # At a large table, the count of who is waited for would be read down one by one.
+        counting_down = page.at_table and len(page.seats) > _SEATS_COUNTED_DOWN
+        before, after = (_NUMBER.sub("", one.status) if counting_down else one.status for one in (old, new))
+        status = new.status if asks_anew or after != before else ""
         return [
             f"{prompt} {status}".strip(),
             *question.new_choices(old, new, listed),

@@ -178,3 +178,14 @@ def test_a_burst_of_reactions_is_heard_once(parlour):
     assert ana.news() == [t("plain.cheer", label=t("reaction.laugh"))]
     cy.type("h")
     assert ana.news() == []
+
+
+def test_a_large_table_is_not_read_out_player_by_player(parlour):
+    ana, *others = gather(parlour, "Ana", *(f"Guest {letter}" for letter in "BCDEFGHIJKL"))
+    assert said("square 0", start(ana, "caractere")) == 1
+    ana.type("1")
+
+    for guest in others[:5]:
+        guest.type("1")
+        assert ana.news() == []
+    assert len(ana.room.awaited) == 6

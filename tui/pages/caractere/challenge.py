@@ -98,7 +98,8 @@ def _ruling(context: Context, question: QuestionView, page: Page) -> list[Figure
     ]
     line = t("caractere.ruling.counts") if question.last_test and not defended else " ".join(moves)
     headline = t("caractere.ruling.defence" if defended else "caractere.ruling.doubt", who=Who(sides.winner))
-    return [*_in_dispute(context, question), Moment(headline, "good", line)]
+    lost = context.mine(sides.challenger if defended else sides.defender)
+    return [*_in_dispute(context, question), Moment(headline, "bad" if lost else "good", line)]
 
 
 STEPS = {"scored": _scored, "debate": _debate, "ballot": _ballot, "ruling": _ruling}

@@ -53,7 +53,12 @@ def _answers(context: Context, question: QuestionView, page: Page) -> list[Figur
             *pick(context, question, prompt, page, ask),
             *table.joks(context),
         ]
-    page.prompt = t("caractere.last.yours" if context.mine(who.seat) else "caractere.last.answering", who=who)
+    if question.partners_drawn:
+        page.prompt = t("caractere.last.answering_drawn", who=who)
+    else:
+        page.prompt = t(
+            "caractere.last.yours" if context.mine(who.seat) else "caractere.last.answering", who=who
+        )
     return _waiting(context, question)
 
 

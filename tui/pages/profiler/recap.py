@@ -68,7 +68,7 @@ def _played(context: Context, round: RoundView) -> PlayedRound:
         context.company.person(round.profiler),
         target.title,
         target.icon,
-        round.points,
+        int(round.won) if context.view.challenge_variant else round.points,
         "good" if round.won else "bad" if round.lost else "",
         context.t(f"profiler.over.{fate}", count=round.points),
         table.clues(context, round, round.values),

@@ -123,11 +123,11 @@ def _vote(context: Context, round: RoundView, ballot: Prompt, number: int) -> Ch
 
 def _verdict(context: Context, round: RoundView, page: Page) -> None:
     t, card = context.t, table.title_of(context, round, context.view.vote.picked or 1)
-    suspense = Moment(
-        t("profiler.verdict.struck", card=card),
-        "suspense",
-        t("profiler.verdict.was_it", who=Who(round.profiler)),
-    )
+    if context.mine(round.profiler):
+        suspense = Moment(t("profiler.verdict.theirs", card=card), "suspense")
+    else:
+        was_it = t("profiler.verdict.was_it", who=Who(round.profiler))
+        suspense = Moment(t("profiler.verdict.struck", card=card), "suspense", was_it)
     page.figures, page.reveal = [*_table(context, round, page), suspense], True
 
 
