@@ -137,6 +137,9 @@ class KeyReader:
         return [events.Key("escape", "\x1b"), *(self._parsed(sequence[1]) if sequence[1:] else ())]
 
     def _parsed(self, text: str) -> list[events.Event]:
+        # Most keys are one letter or digit, which is its own name.
+        if len(text) == 1 and text.isascii() and text.isalnum():
+            return [events.Key(text, text)]
         try:
             messages = list(self._parser.feed(text))
         except Exception:
