@@ -11,21 +11,27 @@ from tests.bench.rooms import BRISK, MIXED, SEATS, TERMINALS, FreePlay, Room, op
 from tests.bench.steps import step_by_step
 from tests.bench.visits import leave
 
-ROOMS_FOR_200, _ROOMS_FOR_500, _ROOMS_FOR_1000 = 34, 84, 167
+ROOMS_FOR_200, _ROOMS_FOR_350, _ROOMS_FOR_500 = 34, 59, 84
+_ROOMS_FOR_700, _ROOMS_FOR_1000 = 117, 167
 _FIRST_ROOMS = 2
 _ARRIVALS_APART = 0.25
 
 
-async def fill(server, count, table=TERMINALS):
-    """The rooms, and a function that gives the memory for each player after those of the first two.
-
-    The first rooms pay for what is loaded once.
-    """
+async def warm_up(server, table=TERMINALS):
+    """The first rooms pay for what is loaded once. Their players stay, and the memory is the baseline."""
     rooms = await open_rooms(server, _FIRST_ROOMS, table)
     await FreePlay(server, rooms, BRISK).run(3)
-    baseline = server.memory()
-    rooms += await open_rooms(server, count - _FIRST_ROOMS, table)
-    return rooms, lambda: (server.memory() - baseline) / ((count - _FIRST_ROOMS) * SEATS)
+    return rooms, server.memory()
+
+
+def memory_each(server, rooms, baseline):
+    return (server.memory() - baseline) / ((len(rooms) - _FIRST_ROOMS) * SEATS)
+
+
+async def _on_the_way(measure, server, rooms):
+    """A shorter look at a smaller crowd, before more come."""
+    play = await FreePlay(server, rooms).run(20)
+    return Row(measure, f"{spread(play.times)}; {play.busy:.0%} of the core, {server.peak_memory():.0f} MB")
 
 
 class _Turnover:
@@ -56,14 +62,20 @@ async def crowd(quick):
     async with servers.parlour() as server:
         counters = server.counters
         counters["collections"] = counters["longest_collection_ns"] = 0
-        rooms, memory_each = await fill(server, count)
-        play = await FreePlay(server, rooms).run(15 if quick else 50)
-        each, peak = memory_each(), server.peak_memory()
+        rooms, baseline = await warm_up(server)
+        smaller = []
+        for size in () if quick else (ROOMS_FOR_200, _ROOMS_FOR_350):
+            rooms += await open_rooms(server, size - len(rooms))
+            smaller.append(await _on_the_way(f"Key to screen with {size * SEATS} playing", server, rooms))
+        rooms += await open_rooms(server, count - len(rooms))
+        play = await FreePlay(server, rooms).run(15 if quick else 40)
+        each, peak = memory_each(server, rooms, baseline), server.peak_memory()
         turnover = _Turnover(server, rooms)
-        restless = await FreePlay(server, rooms).run(8 if quick else 30, meanwhile=turnover)
+        restless = await FreePlay(server, rooms).run(8 if quick else 25, meanwhile=turnover)
         longest = counters["longest_collection_ns"] / 1e9
         collections = counters["collections"]
     return [
+        *smaller,
         key_to_screen(f"Key to screen with {players} playing", play.times, 0.05),
         Row("The same, for the game's keys alone", spread(play.game_times)),
         Row("That load", f"{play.load}; {sum(room.rounds for room in rooms)} rounds or turns"),
@@ -92,11 +104,15 @@ async def crowd(quick):
 async def thousand(quick):
     count = ROOMS_FOR_200 if quick else _ROOMS_FOR_1000
     async with servers.parlour() as server:
-        rooms, _ = await fill(server, count, MIXED)
-        play = await FreePlay(server, rooms).run(15 if quick else 40)
+        rooms = await open_rooms(server, ROOMS if quick else _ROOMS_FOR_700, MIXED)
+        measure = f"Key or tap to screen with {len(rooms) * SEATS} playing, half in browsers"
+        smaller = await _on_the_way(measure, server, rooms)
+        rooms += await open_rooms(server, count - len(rooms), MIXED)
+        play = await FreePlay(server, rooms).run(15 if quick else 30)
         peak = server.peak_memory()
     playing = f"{count * SEATS:,} playing, half in browsers"
     return [
+        smaller,
         key_to_screen(f"Key or tap to screen with {playing}", play.times, 0.1),
         Row("The same, for the game's keys and taps alone", spread(play.game_times)),
         Row("That load", play.load),

@@ -8,9 +8,9 @@ import aiohttp
 from tests.bench import servers
 from tests.bench.browser import Browser
 from tests.bench.costs import ROOMS, moves_at, six_terminals
-from tests.bench.crowds import ROOMS_FOR_200, fill
+from tests.bench.crowds import ROOMS_FOR_200, memory_each, warm_up
 from tests.bench.report import Row, ms
-from tests.bench.rooms import BRISK, BROWSERS, TERMINALS, FreePlay
+from tests.bench.rooms import BRISK, BROWSERS, TERMINALS, FreePlay, open_rooms
 
 _LINKED = re.compile(rb"""(?:src=|href=|url\()["']?(/[^"') ]+)""")
 
@@ -35,9 +35,10 @@ async def _first_load(server):
 
 async def _memory_each(table, quick):
     async with servers.parlour() as server:
-        rooms, each = await fill(server, ROOMS if quick else ROOMS_FOR_200, table)
+        rooms, baseline = await warm_up(server, table)
+        rooms += await open_rooms(server, (ROOMS if quick else ROOMS_FOR_200) - len(rooms), table)
         await FreePlay(server, rooms, BRISK).run(4)
-        return each()
+        return memory_each(server, rooms, baseline)
 
 
 async def browsers(quick):
