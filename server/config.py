@@ -57,7 +57,7 @@ class Config:
     password: str = field(default="", repr=False)
     authorized_keys: str = ""
 
-    max_connections: Count = 500
+    max_connections: Count = 700
     max_per_address: Count = 100
     max_logging_in: Count = 100
     max_logging_in_per_address: Count = 25
