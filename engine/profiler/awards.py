@@ -1,7 +1,8 @@
 """Profiler's awards. Each is earned by something that happened in the game."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from statistics import median_low
 
 from engine.actions import SeatId
 from engine.awards import Award, spread
@@ -47,8 +48,8 @@ def _earned(state: State) -> Iterator[Award]:
     yield from for_profiler("enigma", lambda round: round.lost and not round.points)
     yield from for_profiler("all_or_nothing", lambda round: all(abs(value) == 5 for value in round.values))
     yield from for_profiler("on_the_fence", lambda round: all(abs(value) <= 1 for value in round.values))
-    yield from _counted("loose_cannon", at_target, least=2)
-    yield from _counted("free_spirit", outvoted, least=2)
+    yield from _counted("loose_cannon", _more_than_most(at_target, cast), least=2)
+    yield from _counted("free_spirit", _more_than_most(outvoted, cast), least=2)
     yield from for_profiler("storyteller", lambda round: bool(round.explanation))
     if len(cast) > 2:
         yield from _counted("team_player", _without(regulars, outvoted))
@@ -56,6 +57,12 @@ def _earned(state: State) -> Iterator[Award]:
 
 def _counted(code: str, counts: Counter[SeatId], least: int = 1) -> Iterator[Award]:
     return (Award(code, seat, {"count": count}) for seat, count in counts.most_common() if count >= least)
+
+
+def _more_than_most(counts: Counter[SeatId], voters: Collection[SeatId]) -> Counter[SeatId]:
+    """Nobody is singled out for what most of the table did too."""
+    usual = median_low(counts[seat] for seat in voters) if voters else 0
+    return Counter({seat: count for seat, count in counts.items() if count > usual})
 
 
 def _without(counts: Counter[SeatId], others: Counter[SeatId]) -> Counter[SeatId]:

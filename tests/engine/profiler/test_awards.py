@@ -31,6 +31,21 @@ def test_a_lost_round_names_those_whose_last_vote_was_to_spare_the_target():
     assert given["loose_cannon"] == ("dan", {"count": 2})
 
 
+def test_nobody_is_a_loose_cannon_for_what_most_of_the_table_did_too():
+    table = Profiler().voting()
+    target, (first, second, *_) = table.target, table.decoys
+    decide(table, bob=first, cat=first, dan=target)
+    decide(table, bob=target, cat=second, dan=target)
+    table.everyone("continue")
+    table.voting()
+    decide(table, ana=table.target, cat=table.target, dan=table.decoys[0])
+    table.everyone("continue")
+    table.voting()
+    decide(table, ana=table.target, bob=table.target, dan=table.decoys[0])
+    assert table.round.lost
+    assert "loose_cannon" not in awards(table), "all but Cat voted for a target twice"
+
+
 def test_a_won_round_honours_its_profiler_and_spreads_the_rest_among_the_guessers():
     table = Profiler()
     table.play_round()
