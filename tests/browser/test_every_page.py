@@ -107,6 +107,17 @@ def test_the_shared_screen_shows_everything_at_once_in_type_that_can_be_read_fro
     assert not faults(easel(chromium, (1920, 1080)), pages if scene == "crowded" else unlike(pages), check)
 
 
+def test_your_own_pawn_is_in_front_of_the_crowd_on_its_square(chromium):
+    pages = {name: news for name, news in pages_of("usual", "en").items() if "caractere-truth" in name}
+    check = """() => {
+      const layer = (pawn) => Number(getComputedStyle(pawn).zIndex) || 0;
+      const [front, next] = [...document.querySelectorAll(".pawn")].sort((a, b) => layer(b) - layer(a));
+      const yours = front.dataset.key === document.querySelector(".seat.you").dataset.key;
+      return yours && layer(front) > layer(next) ? [] : ["not in front"];
+    }"""
+    assert not faults(easel(chromium, "phone"), for_players(pages), check)
+
+
 def with_axe(page):
     path = ROOT / "node_modules" / "axe-core" / "axe.min.js"
     if not path.exists():

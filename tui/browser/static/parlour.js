@@ -93,6 +93,9 @@
         element.style.setProperty(`--${name}`, value);
       }
     }
+    // The whole table is sent one drawing of the board, so each page picks out its own pawn.
+    const own = all(".seat.you").map((seat) => seat.dataset.key);
+    for (const pawn of all(".pawn")) pawn.classList.toggle("own", own.includes(pawn.dataset.key));
   }
 
   function show(news) {
