@@ -9,6 +9,12 @@ from server import environment
 # As the command does, before anything imports Textual.
 environment.scrub()
 
+# Under nohup or in the background these are ignored, and the programs that tests start would inherit that.
+# A handler that does nothing is not inherited.
+for number in (signal.SIGHUP, signal.SIGINT):
+    if signal.getsignal(number) is signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
+
 
 @pytest.fixture
 def serve(tmp_path):
