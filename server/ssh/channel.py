@@ -3,7 +3,6 @@
 import asyncio
 import contextvars
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -60,6 +59,7 @@ class Channel(SSHServerSession[bytes]):
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
+        private.make_lean(chan)
         private.keep_few_variables(chan)
         # Or asyncssh would keep megabytes of input for a session that never starts.
         chan.resume_reading()
@@ -167,7 +167,7 @@ class Channel(SSHServerSession[bytes]):
             self._session.close()
 
     def send(self, text: str) -> None:
-        with suppress(BrokenPipeError):
+        if not self._channel.is_closing():
             self._channel.write(text.encode(errors="replace"))
 
     def backlog(self) -> int:

@@ -66,7 +66,7 @@ class Connection(asyncssh.SSHServer):
         self._address = addresses.network_of(self._peer)
         self._shared.connections.add(conn)
         private.start_tasks_lazily(conn)
-        private.send_no_empty_packets(conn)
+        private.make_lean(conn)
         private.throttle(conn, _BACKLOGS * self._config.max_backlog_bytes, partial(self._drop, "flood"))
         loop = asyncio.get_running_loop()
         if not self._gate.may_visit(self._address):

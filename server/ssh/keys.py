@@ -28,6 +28,19 @@ _CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{2}")
 
 
+def _common_keys() -> dict[bytes, tuple[str, str | None]]:
+    """Nearly every packet is one of these by itself, so their names and characters are worked out once."""
+    named = {}
+    for text in (*map(chr, range(0x20, 0x80)), "\r", "\t", *(f"\x1b[{arrow}" for arrow in "ABCD")):
+        for key in XTermParser().feed(text):
+            assert isinstance(key, events.Key)
+            named[text.encode()] = key.key, key.character
+    return named
+
+
+_COMMON_KEYS = _common_keys()
+
+
 def _looks_pasted(data: bytes) -> bool:
     """Not every terminal marks a paste. Nobody types several lines of words, or a long sentence, at once."""
     if len(data) < 5 or _CONTROL.search(data):
@@ -59,6 +72,10 @@ class KeyReader:
         now = self._loop.time()
         paused, self._heard_at = now - self._heard_at >= PAUSE_SECONDS, now
         data, self._held = self._held + data, b""
+        if self._paste is None and data in _COMMON_KEYS and self._decoder.getstate()[0] == b"":
+            if self._intake.admits(len(data), now):
+                self._deliver(events.Key(*_COMMON_KEYS[data]))
+            return
         if self._paste is not None and paused and len(data) <= TYPED_BYTES and _PASTE_END not in data:
             # They are typing again, so the paste's end was lost.
             self._end_paste()
@@ -137,9 +154,6 @@ class KeyReader:
         return [events.Key("escape", "\x1b"), *(self._parsed(sequence[1]) if sequence[1:] else ())]
 
     def _parsed(self, text: str) -> list[events.Event]:
-        # Most keys are one letter or digit, which is its own name.
-        if len(text) == 1 and text.isascii() and text.isalnum():
-            return [events.Key(text, text)]
         try:
             messages = list(self._parser.feed(text))
         except Exception:

@@ -7,6 +7,9 @@ from typing import Any
 
 from asyncssh import SSHServerChannel, SSHServerConnection
 from asyncssh.constants import MSG_IGNORE
+from asyncssh.encryption import ChachaEncryption
+
+from server.ssh.chacha import ChaCha
 
 _VARIABLES = frozenset(name.encode() for name in ("LANG", "LC_ALL", "LC_MESSAGES", "COLORTERM", "NO_COLOR"))
 _MAX_VALUE = 64
@@ -69,18 +72,52 @@ def start_tasks_lazily(connection: SSHServerConnection) -> None:
     connection.create_task = create_lazy_task  # type: ignore[method-assign]
 
 
-def send_no_empty_packets(connection: SSHServerConnection) -> None:
-    """asyncssh sends one before every other, which doubles the cost of a frame.
+def _unlogged(*details: Any, **more: Any) -> None:
+    """asyncssh words a log line for every packet, though nothing reads it."""
 
-    They hide the state of CBC ciphers, and the listener offers none.
-    """
-    send_packet = connection.send_packet
 
-    def send_unless_empty(kind: int, *parts: bytes, handler: Any = None) -> None:
-        if kind != MSG_IGNORE:
-            send_packet(kind, *parts, handler=handler)
+class _LeanChannel(SSHServerChannel[bytes]):
+    log_sent_packet = log_received_packet = _unlogged
 
-    connection.send_packet = send_unless_empty  # type: ignore[method-assign, assignment]
+
+class _LeanConnection(SSHServerConnection):
+    log_sent_packet = log_received_packet = _unlogged
+    _heard_at = 0.0
+
+    def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
+        # asyncssh sends an empty packet before every other, which doubles the cost of a frame.
+        # They hide the state of CBC ciphers, and the listener offers none.
+        if pkttype != MSG_IGNORE:
+            super().send_packet(pkttype, *args, handler=handler)
+
+    def send_newkeys(self, k: bytes, h: bytes) -> None:
+        super().send_newkeys(k, h)
+        self._send_encryption = _quicker(self._send_encryption)
+        self._next_recv_encryption = _quicker(self._next_recv_encryption)
+
+    def _reset_keepalive_timer(self) -> None:
+        """The timer is moved on when it goes off, rather than for every key."""
+        self._heard_at = self._loop.time()
+        if self._keepalive_timer is None:
+            super()._reset_keepalive_timer()
+
+    def _keepalive_timer_callback(self) -> None:
+        due = self._heard_at + self._keepalive_interval
+        if due > self._loop.time():
+            self._keepalive_timer = self._loop.call_at(due, self._keepalive_timer_callback)
+        else:
+            super()._keepalive_timer_callback()
+
+
+def _quicker(encryption: Any) -> Any:
+    if not isinstance(encryption, ChachaEncryption):
+        return encryption
+    return ChaCha(encryption._cipher._key, encryption._cipher._adkey)
+
+
+def make_lean(stock: SSHServerConnection | SSHServerChannel[bytes]) -> None:
+    """Spare each packet the work that Parlour has no use for. asyncssh can't be told what class to make."""
+    stock.__class__ = _LeanConnection if isinstance(stock, SSHServerConnection) else _LeanChannel
 
 
 def _swamped(connection: SSHServerConnection) -> bool:
@@ -138,7 +175,7 @@ def take_apart(connection: SSHServerConnection, transport: asyncio.Transport | N
     """Once it is lost. Each of these points back at its owner, which only a collection would then free."""
     # What is left unread must stay so, now that nothing throttles it.
     connection._recv_handler = bool
-    for replaced in ("_recv_data", "create_task", "send_packet"):
+    for replaced in ("_recv_data", "create_task"):
         vars(connection).pop(replaced, None)
     if transport and transport.is_closing():
         vars(transport).pop("_read_ready_cb", None)

@@ -138,3 +138,9 @@ def test_nothing_inside_a_paste_is_a_key(data, places):
 def test_the_keyboard_works_after_any_bytes(data, places, gap, max_bytes):
     steps = [step for piece in cut(data, places) for step in (piece, gap)]
     assert read(*steps, 20, b"....", 20, b"\x1b[A", max_bytes=max_bytes)[-1] == "up"
+
+
+def test_a_key_that_comes_by_itself_is_named_as_it_is_among_others():
+    for key in keys._COMMON_KEYS:
+        assert read(key, b"\x1b[D") == read(key + b"\x1b[D")
+    assert read(b"\xc3", b"a") == read(b"\xc3a")

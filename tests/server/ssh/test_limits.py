@@ -118,6 +118,19 @@ async def test_a_connection_that_answers_no_keepalive_is_dropped(served, skip):
     await until(lambda: not served.hub.sessions)
 
 
+async def test_someone_who_keeps_typing_is_sent_no_keepalive_until_they_stop(served, skip):
+    client = await (await served.visit()).named("Ann")
+    (accepted,) = served.accepted
+    asked, ask = [], accepted._make_keepalive_request
+    accepted._make_keepalive_request = lambda: asked.append(True) or ask()
+    for _ in range(4):
+        skip(6)
+        await client.heard()
+    assert not asked
+    skip(16)
+    await until(lambda: asked)
+
+
 async def test_a_channel_too_many_is_refused_until_one_closes(listen):
     connection = await (await listen(max_channels=2)).connect()
     first, second = await open_session(connection), await open_session(connection)
