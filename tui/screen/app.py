@@ -1,24 +1,20 @@
 """One player's Textual app."""
 
 import asyncio
-import contextvars
-import time
-from collections.abc import Callable
-from functools import partial
-from math import ceil
+from collections.abc import Callable, Iterator
 
 from textual import events
 from textual.driver import Driver
 
 from tui.model.flow import NEARLY_UP, Flow
 from tui.model.link import Update
-from tui.screen import header, theme
+from tui.screen import header, metronome, theme
 from tui.screen.canvas import Canvas
 from tui.screen.chat import chat_line
 from tui.screen.effects import STEP_SECONDS, Effects
 from tui.screen.frame import MIN_HEIGHT, MIN_WIDTH, laid_out
 from tui.screen.keyboard import Keyboard
-from tui.screen.lines import Line
+from tui.screen.painter import Easel
 from tui.screen.private import QuietApp
 
 # Clicks and the wheel. Motion is never asked for.
@@ -27,9 +23,6 @@ _PLAIN_PEN = "\x1b[0m"
 # An alarm may go off a hair early, and would then find nothing changed.
 _MARGIN = 0.01
 _SAME_DEADLINE = 0.1
-# Whatever a player does, their screen gets this share of the processor at most, over any second.
-_SHARE = 0.1
-_LONGEST_STAGE = 0.02
 _SAME_KEYS = {"ctrl+j": "enter", "ctrl+h": "backspace", "ctrl+d": "ctrl+c", "ctrl+q": "ctrl+c"}
 
 
@@ -46,31 +39,33 @@ class ParlourApp(QuietApp):
         self.keyboard = Keyboard(flow)
         self._canvas = Canvas()
         self._effects = Effects()
-        self._own_context: contextvars.Context | None = None
-        self._due: asyncio.Handle | None = None
-        self._showing: asyncio.Handle | None = None
+        self._easel: Easel | None = None
         self._next_step: asyncio.TimerHandle | None = None
-        self._next_tick: asyncio.TimerHandle | None = None
         self._timed_update: Update | None = None
+        self._due: float | None = None
+        """When the game's clock runs out."""
         self._deadline: float | None = None
-        self._rests_until = 0.0
+        """When the one on the screen does."""
         self._whole = True
-        self._only_typed = False
+        self._outdated = True
+        """More has changed than the line of chat being typed."""
         self._mouse_on = False
         self._rang_for = ""
 
     def on_ready(self) -> None:
-        self._own_context = contextvars.copy_context()
+        self._easel = Easel(self._paint, self._handle_exception)
         self.flow.link.listen(self._changed)
         self._changed()
 
     def on_unmount(self) -> None:
         self.write(_PLAIN_PEN)
         self.flow.link.listen(lambda: None)
-        self._own_context = None
-        for handle in (self._due, self._showing, self._next_step, self._next_tick):
-            if handle:
-                handle.cancel()
+        metronome.stop(self._tick)
+        if self._easel:
+            self._easel.close()
+            self._easel = None
+        if self._next_step:
+            self._next_step.cancel()
 
     async def on_event(self, event: events.Event) -> None:
         # Input is handled here, whole and in order. Through focus and bindings, a key typed right after
@@ -100,7 +95,10 @@ class ParlourApp(QuietApp):
         typed = bool(character) and keyboard.in_chat(keyboard.page()) and not self.flow.message
         if key != "ctrl+l":
             await keyboard.press(key, character, event.time)
-        self._schedule(whole=key == "ctrl+l", only_typed=typed)
+        if typed and self._easel:
+            self._easel.ask(at_once=not self.message_queue_size)
+        else:
+            self._schedule(whole=key == "ctrl+l")
 
     async def _mouse(self, event: events.MouseEvent) -> None:
         if not self._mouse_on:
@@ -116,68 +114,39 @@ class ParlourApp(QuietApp):
         self.flow.stale()
         self._schedule()
 
-    def _schedule(self, *, whole: bool = False, only_typed: bool = False) -> None:
+    def _schedule(self, *, whole: bool = False) -> None:
         self._whole |= whole
-        self._only_typed = only_typed and (self._only_typed or self._due is None)
-        if self._due is not None or self._own_context is None:
+        self._outdated = True
+        if self._easel:
+            self._easel.ask()
+
+    def _paint(self) -> Iterator[None]:
+        outdated, self._outdated = self._outdated, False
+        flow, canvas = self.flow, self._canvas
+        if not outdated and canvas.width >= MIN_WIDTH and len(canvas.rows) >= MIN_HEIGHT:
+            self.write(canvas.show_row(len(canvas.rows) - 1, chat_line(self.keyboard, canvas.width)))
             return
-        # The caller may be another player's task, in whose context Textual would find their app.
-        loop = asyncio.get_running_loop()
-        first = self._lay_out if self._only_typed else self._turn_page
-        if self._rests_until > loop.time():
-            self._due = loop.call_at(self._rests_until, self._run_stage, first, context=self._own_context)
-        else:
-            self._due = self._next_stage(first)
-
-    # A paint has three stages, and a whole table goes through one before anyone starts the next.
-    # The same code six times running stays in the processor's caches, which saves about a fifth.
-
-    def _next_stage(self, stage: Callable[[], None]) -> asyncio.Handle:
-        return asyncio.get_running_loop().call_soon(self._run_stage, stage, context=self._own_context)
-
-    def _run_stage(self, stage: Callable[[], None]) -> None:
-        began = time.thread_time()
-        try:
-            stage()
-        except Exception as error:
-            self._handle_exception(error)
-        # Capped, since a garbage collection may have fallen in it.
-        spent = min(time.thread_time() - began, _LONGEST_STAGE)
-        self._rests_until = max(self._rests_until, asyncio.get_running_loop().time() - 1) + spent / _SHARE
-
-    def _turn_page(self) -> None:
-        self.keyboard.page()
-        self._due = self._next_stage(self._lay_out)
-
-    def _lay_out(self) -> None:
-        self._due = None
-        flow, page = self.flow, self.keyboard.page()
+        page = self.keyboard.page()
+        yield
         if flow.closed:
             self.write(MOUSE_OFF + _PLAIN_PEN)
             self.exit()
             return
-        width, height = self.size
-        if self._only_typed and width >= MIN_WIDTH and height >= MIN_HEIGHT:
-            self._show([*self._canvas.rows[:-1], chat_line(self.keyboard, width)], width)
-            return
-        loop = asyncio.get_running_loop()
-        moves = page.at_table and flow.preferences["motion"] != "less"
-        staged = self._effects.stage(page.figures, loop.time()) if moves else None
+        loop, (width, height), chosen = asyncio.get_running_loop(), self.size, flow.preferences
+        now, moves = loop.time(), page.at_table and chosen["motion"] != "less"
+        staged = self._effects.stage(page.figures, now) if moves else None
         rows = laid_out(self.keyboard, width, height, staged)
         self._signal()
-        self._follow_clock(loop.time())
+        self._follow_clock(now)
+        if self._deadline is not None and rows:
+            rows[0] = header.ticked(rows[0], self._deadline - now)
         if moves and self._effects.moving and self._next_step is None:
             self._next_step = loop.call_later(STEP_SECONDS + _MARGIN, self._step)
-        self._showing = self._next_stage(partial(self._show, rows, width))
-
-    def _show(self, rows: list[Line], width: int) -> None:
-        self._showing = None
-        if self._deadline is not None and rows:
-            rows[0] = header.ticked(rows[0], self._deadline - asyncio.get_running_loop().time())
-        chosen = self.flow.preferences
+        yield
         palette = theme.palette(chosen["theme"], chosen["colours"], chosen["characters"] == "ascii")
-        self.write(self._canvas.show(rows, width, palette, whole=self._whole))
-        self._whole = False
+        codes, self._whole = canvas.show(rows, width, palette, whole=self._whole), False
+        yield
+        self.write(codes)
 
     def _step(self) -> None:
         self._next_step = None
@@ -188,29 +157,24 @@ class ParlourApp(QuietApp):
         if self.flow.update is self._timed_update:
             return
         self._timed_update, clock = self.flow.update, self.flow.clock()
-        deadline = now + clock.seconds_left if clock and clock.running else None
-        if deadline and self._deadline and abs(deadline - self._deadline) < _SAME_DEADLINE:
+        due = now + clock.seconds_left if clock and clock.running else None
+        if due == self._due or (due and self._due and abs(due - self._due) < _SAME_DEADLINE):
             return
-        self._deadline = deadline
-        if self._next_tick:
-            self._next_tick.cancel()
-        if deadline:
-            self._tick_later(deadline, deadline - now)
+        metronome.stop(self._tick)
+        self._due, self._deadline = due, due and metronome.on_the_beat(due)
+        if self._deadline:
+            metronome.start(self._tick, self._deadline)
 
-    def _tick_later(self, deadline: float, left: float) -> None:
-        if left > 0:
-            when = deadline - (ceil(left) - 1) + _MARGIN
-            self._next_tick = asyncio.get_running_loop().call_at(when, self._tick, deadline, left)
-
-    def _tick(self, deadline: float, was_left: float) -> None:
+    def _tick(self, now: float) -> None:
         """Only the clock changes, except when the page is about to offer more time."""
-        canvas, left = self._canvas, deadline - asyncio.get_running_loop().time()
-        if left <= NEARLY_UP - _SAME_DEADLINE < was_left:
+        assert self._deadline is not None
+        left = self._deadline - now
+        if left <= 0:
+            metronome.stop(self._tick)
+        if left <= NEARLY_UP - 1 and not self.flow.nearly_up:
             self._changed()
-        elif canvas.rows:
-            rows = [header.ticked(canvas.rows[0], left), *canvas.rows[1:]]
-            self.write(canvas.show(rows, canvas.width, canvas.palette))
-        self._tick_later(deadline, left)
+        elif self._canvas.rows and (clock := header.clock_after(self._canvas.rows[0], left)):
+            self.write(self._canvas.show_corner(clock))
 
     def _signal(self) -> None:
         """What goes to the terminal besides the screen: the mouse, the bell and the clipboard."""

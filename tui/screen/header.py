@@ -12,13 +12,14 @@ _CLOCK = "the clock"
 _LAST_SECONDS = 10
 
 
-def _clock(seconds_left: float, running: bool) -> Span:
-    seconds = ceil(max(0, seconds_left))
+@lru_cache(maxsize=1024)
+def _clock(seconds: int, running: bool) -> Span:
+    seconds = max(0, seconds)
     role = "soft on felt" if not running else "bold on bad" if seconds <= _LAST_SECONDS else "bold on key"
     return Span(f"{seconds // 60:>2}:{seconds % 60:02} ", role, _CLOCK)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _bar(title: str, code: str, progress: Progress | None, secret: bool, width: int) -> Line:
     left = line(f" {title} ", "bold")
     score = line(f" {progress.score}/{progress.best} ", "bold") if progress else BLANK
@@ -32,10 +33,15 @@ def _bar(title: str, code: str, progress: Progress | None, secret: bool, width: 
 
 
 def header(page: Page, clock: Clock | None, width: int) -> Line:
-    end = (_clock(clock.seconds_left, clock.running),) if clock else BLANK
+    end = (_clock(ceil(clock.seconds_left), clock.running),) if clock else BLANK
     return _bar(page.title, page.code, page.progress, page.secret, width - width_of(end)) + end
 
 
+def clock_after(row: Line, seconds_left: float) -> Span | None:
+    """What the end of this row becomes, if it has a clock."""
+    return _clock(ceil(seconds_left), True) if row and row[-1].target == _CLOCK else None
+
+
 def ticked(row: Line, seconds_left: float) -> Line:
-    """The same row, a little later."""
-    return (*row[:-1], _clock(seconds_left, True)) if row and row[-1].target == _CLOCK else row
+    clock = clock_after(row, seconds_left)
+    return (*row[:-1], clock) if clock and clock is not row[-1] else row

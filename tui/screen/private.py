@@ -1,6 +1,6 @@
 """Every use of Textual's private API, which is why Textual is pinned to one minor release."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from typing import Any, cast
 
@@ -9,6 +9,7 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.events import Ready
+from textual.message import Message
 from textual.screen import Screen
 
 __all__ = ["QuietApp", "XTermParser", "leave_standard_streams_alone"]
@@ -77,6 +78,12 @@ class QuietApp(App[None]):
             link.clear()
         for part in (self._animator, self._bare_screen, self):
             vars(part).clear()
+
+    def _get_dispatch_methods(self, method_name: str, message: Message) -> Iterable[Any]:
+        """After each key Textual searches every base class for idle work. Only a resize makes any."""
+        if method_name == "on_idle" and self._resize_event is None:
+            return ()
+        return super()._get_dispatch_methods(method_name, message)
 
     def _display(self, screen: object, renderable: object) -> None:
         """The canvas does all the writing, and must know what the terminal shows."""

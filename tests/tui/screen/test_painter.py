@@ -1,0 +1,92 @@
+"""The queue that all screens are painted from, and the timer that all clocks share."""
+
+import asyncio
+
+import pytest
+
+from tui.screen import metronome, painter
+from tui.screen.painter import Easel
+
+
+async def turns(count=20):
+    for _ in range(count):
+        await asyncio.sleep(0)
+
+
+@pytest.fixture
+async def set_time():
+    loop = asyncio.get_running_loop()
+    loop.time = lambda: 1000.0
+
+    async def to(now):
+        loop.time = lambda: now
+        await turns()
+
+    yield to
+    del loop.time
+
+
+def easel(name, log, fails=False):
+    def paint():
+        log.append(f"{name}1")
+        yield
+        if fails:
+            raise ValueError(name)
+        log.append(f"{name}2")
+
+    return Easel(paint, lambda error: log.append(f"{error} failed"))
+
+
+async def test_all_take_each_stage_together_once_and_a_failure_stops_no_other():
+    log = []
+    a, b, c = easel("a", log), easel("b", log, fails=True), easel("c", log)
+    for one in (a, b, a, c, a):
+        one.ask()
+    await turns()
+    assert log == ["a1", "b1", "c1", "a2", "b failed", "c2"]
+
+
+async def test_more_screens_than_a_batch_are_all_painted_but_not_a_closed_one():
+    log = []
+    easels = [easel(f"{number}:", log) for number in range(60)]
+    for one in easels:
+        one.ask()
+    easels[0].close()
+    easels[0].ask()
+    await turns()
+    assert [entry for entry in log if entry.endswith(":2")] == [f"{number}:2" for number in range(1, 60)]
+
+
+async def test_a_screen_that_has_used_its_share_waits_while_others_are_painted(set_time, monkeypatch):
+    log, used = [], iter(range(1000))
+    monkeypatch.setattr(painter.time, "thread_time", lambda: next(used))
+    greedy, other = easel("greedy", log), easel("other", log)
+    for _ in range(10):
+        greedy.ask(at_once=True)
+    other.ask()
+    await turns()
+    assert (log.count("greedy2"), log.count("other2")) == (3, 1)
+    await set_time(1001)
+    assert log.count("greedy2") == 4
+
+
+async def test_a_clock_ticks_once_a_second_until_it_is_stopped(set_time):
+    heard, deadline = [], metronome.on_the_beat(1010.6)
+    assert deadline == 1010.5
+    metronome.start(heard.append, deadline)
+    for now in (1000.4, 1000.6, 1001.4, 1001.6):
+        await set_time(now)
+    metronome.stop(heard.append)
+    await set_time(1002.6)
+    assert heard == [1000.6, 1001.6]
+
+
+async def test_a_clock_that_fails_is_reported_once_and_stops_no_other(set_time):
+    heard, errors = [], []
+    asyncio.get_running_loop().set_exception_handler(lambda _, context: errors.append(context["exception"]))
+    metronome.start(lambda now: 1 / 0, 1010.5)
+    metronome.start(heard.append, 1020.5)
+    await set_time(1000.6)
+    await set_time(1001.6)
+    assert heard == [1000.6, 1001.6]
+    assert list(map(type, errors)) == [ZeroDivisionError]
