@@ -1,6 +1,6 @@
 """What one seat may know of a game of Caractère. Each field is filled on purpose."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from engine.actions import SeatId
 from engine.caractere import challenge, cooperative, fair_play, last_test, question, synonyms, team_score
@@ -28,8 +28,7 @@ from engine.cards import Card, Traits
 from engine.ring import without
 
 
-@dataclass(frozen=True, slots=True)
-class PawnView:
+class PawnView(NamedTuple):
     seat: SeatId
     square: int
     joks: tuple[Colour, ...]
@@ -37,8 +36,7 @@ class PawnView:
     """How many they have left, where fair play limits them."""
 
 
-@dataclass(frozen=True, slots=True)
-class QuestionView:
+class QuestionView(NamedTuple):
     card: Card
     left: SeatId
     right: SeatId
@@ -62,8 +60,7 @@ class QuestionView:
     """The Last Test's partners were drawn from a large table."""
 
 
-@dataclass(frozen=True, slots=True)
-class TeamView:
+class TeamView(NamedTuple):
     number: int
     """The question on the table, from 1."""
     length: int
@@ -84,8 +81,7 @@ class TeamView:
     """For each of those, what the others guessed."""
 
 
-@dataclass(frozen=True, slots=True)
-class ChallengeView:
+class ChallengeView(NamedTuple):
     defender: SeatId
     challenger: SeatId
     done: tuple[SeatId, ...]
@@ -93,8 +89,7 @@ class ChallengeView:
     winner: SeatId | None
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     phase: str
     board: tuple[Square, ...]
     in_turn: bool
@@ -118,6 +113,11 @@ class View:
 
 
 def view(state: State, seat: SeatId | None) -> View:
+    public = _public(state)
+    return public if seat is None else personalise(public, state, seat)
+
+
+def _public(state: State) -> View:
     phase = state.phase
     seated = without(state.ring.seats, *state.ring.waiting)
     return View(
@@ -132,11 +132,11 @@ def view(state: State, seat: SeatId | None) -> View:
         ),
         effect=phase.effect if isinstance(phase, Opening) else None,
         jok=phase.jok if isinstance(phase, Opening) else None,
-        question=_question(state, seat) if state.question.card else None,
+        question=_question(state) if state.question.card else None,
         challenge=_challenge(phase) if isinstance(phase, InChallenge) else None,
         reputations=state.tally.reputations,
         recap=recap(state, phase) if isinstance(phase, Over) else None,
-        team=_team(state, seat) if state.team else None,
+        team=_team(state) if state.team else None,
         steps=_steps(state),
         fair_play=state.fair_play,
         last_turn=state.last_turn,
@@ -149,7 +149,13 @@ def personalise(public: View, state: State, seat: SeatId) -> View:
     """Only the question holds secrets, so the rest is worked out once for the whole table."""
     if public.question is None:
         return public
-    return replace(public, question=_question(state, seat), team=_team(state, seat) if state.team else None)
+    answers, guesses = _answers_and_guesses(state, seat)
+    if public.team is None and (answers, guesses) == (public.question.answers, public.question.guesses):
+        return public
+    return public._replace(
+        question=public.question._replace(answers=answers, guesses=guesses),
+        team=public.team and public.team._replace(sheet=state.question.sheets.get(seat, {})),
+    )
 
 
 def _steps(state: State) -> dict[SeatId, int]:
@@ -158,7 +164,7 @@ def _steps(state: State) -> dict[SeatId, int]:
     return question.steps_earned(state) if isinstance(state.phase, Truth | Scored) and not state.team else {}
 
 
-def _team(state: State, seat: SeatId | None) -> TeamView:
+def _team(state: State) -> TeamView:
     asked = state.question
     shown = (*asked.revealed, state.questioned) if isinstance(state.phase, Truth) else asked.revealed
     possible = team_score.possible(state)
@@ -170,28 +176,38 @@ def _team(state: State, seat: SeatId | None) -> TeamView:
         ladder=team_score.ladder(possible),
         track=team_score.track(state),
         players=asked.players,
-        sheet=asked.sheets.get(seat or "", {}),
+        sheet={},
         answers={subject: asked.sheets[subject][subject] for subject in shown},
         guesses={subject: cooperative.guesses_about(state, subject) for subject in shown},
     )
 
 
-def _question(state: State, seat: SeatId | None) -> QuestionView:
+def _answers_and_guesses(state: State, seat: SeatId | None) -> tuple[dict[SeatId, str], dict[SeatId, str]]:
     asked, phase = state.question, state.phase
+    if asked.last_test:
+        # Round one terminal the partners answer aloud.
+        aloud = last_test.partners(state) if state.one_table else ()
+        guesses = asked.guesses if seat == state.questioned else _only(asked.guesses, *asked.revealed)
+        return _only(asked.answers, *asked.revealed, seat, *aloud), guesses
+    answers = _only(asked.answers, seat) if isinstance(phase, Asking | Showing) else asked.answers
+    hidden = not state.in_turn and (isinstance(phase, Asking) or _unsigned(state))
+    return answers, _only(asked.guesses, seat) if hidden else asked.guesses
+
+
+def _unsigned(state: State) -> bool:
+    return state.card.adjective and isinstance(state.phase, Showing | Judging)
+
+
+def _question(state: State) -> QuestionView:
+    asked, phase = state.question, state.phase
+    answers, guesses = _answers_and_guesses(state, None)
     partners: tuple[SeatId, ...] = ()
     words: tuple[str, ...] = ()
     if asked.last_test:
         partners = last_test.partners(state)
-        # Round one terminal the partners answer aloud.
-        answers = _only(asked.answers, *asked.revealed, seat, *(partners if state.one_table else ()))
-        guesses = asked.guesses if seat == state.questioned else _only(asked.guesses, *asked.revealed)
         locked = tuple(asked.answers) if isinstance(phase, LastAnswers) else ()
     else:
-        answers = _only(asked.answers, seat) if isinstance(phase, Asking | Showing) else asked.answers
-        unsigned = state.card.adjective and isinstance(phase, Showing | Judging)
-        hidden = not state.in_turn and (isinstance(phase, Asking) or unsigned)
-        guesses = _only(asked.guesses, seat) if hidden else asked.guesses
-        words = synonyms.words(state) if unsigned else ()
+        words = synonyms.words(state) if _unsigned(state) else ()
         locked = (*asked.answers, *asked.guesses) if isinstance(phase, Asking) else ()
         locked = tuple(asked.sheets) if isinstance(phase, TeamAsking) else locked
     return QuestionView(

@@ -1,6 +1,7 @@
 """What one seat may know of a game of Profiler. Each field is filled on purpose."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from engine.actions import SeatId
 from engine.awards import Award
@@ -21,16 +22,14 @@ __all__ = [
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class CharacterView:
+class CharacterView(NamedTuple):
     number: int
     card: Card
     player: SeatId | None
     out: bool
 
 
-@dataclass(frozen=True, slots=True)
-class RoundView:
+class RoundView(NamedTuple):
     profiler: SeatId
     neighbours: tuple[SeatId, SeatId]
     characters: tuple[CharacterView, ...]
@@ -48,9 +47,8 @@ class RoundView:
     lost: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class VoteView:
-    votes: dict[SeatId, int] = field(default_factory=dict)
+class VoteView(NamedTuple):
+    votes: Mapping[SeatId, int] = {}
     deciders: tuple[SeatId, ...] = ()
     callers: tuple[SeatId, ...] = ()
     run_off: tuple[int, ...] = ()
@@ -59,8 +57,7 @@ class VoteView:
     """How many deciders must agree to start the countdown."""
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     phase: str
     challenge_variant: bool
     number: int
@@ -99,10 +96,10 @@ def view(state: State, seat: SeatId | None) -> View:
 def personalise(public: View, state: State, seat: SeatId) -> View:
     phase = state.phase
     if isinstance(phase, Dealing):
-        return replace(public, swaps_left=deal.swaps_left(state, phase, seat))
+        return public._replace(swaps_left=deal.swaps_left(state, phase, seat))
     if isinstance(phase, InRound) and public.round and seat == state.profiler:
-        secrets = replace(public.round, target=phase.round.target, explanation=phase.round.explanation)
-        return replace(public, round=secrets)
+        secrets = public.round._replace(target=phase.round.target, explanation=phase.round.explanation)
+        return public._replace(round=secrets)
     return public
 
 
@@ -169,8 +166,7 @@ def _on_the_table(state: State, round: Round) -> RoundView:
 
 
 def _revealed(state: State, round: Round) -> RoundView:
-    return replace(
-        _on_the_table(state, round),
+    return _on_the_table(state, round)._replace(
         target=round.target,
         explanation=round.explanation,
         stood_up=round.stood_up,

@@ -43,7 +43,7 @@ def running(room: Room) -> Running | None:
 def sync(room: Room, now: float) -> Room:
     """Bring the clocks in line with whatever has just changed."""
     clocks = _sync_timer(room, _sync_play_time(room, now), now)
-    if clocks != room.clocks:
+    if clocks is not room.clocks and clocks != room.clocks:
         room = replace(room, clocks=clocks)
     awaited = room.playing.awaited if room.playing else ()
     empty = room.empty
@@ -108,7 +108,7 @@ def _hand_overs(room: Room) -> float:
         owner = room.member(seat).device or seat
         if not room.guests(owner):
             continue
-        if any(prompt.secret for prompt in match.game.prompts(match.state, seat)):
+        if any(prompt.secret for prompt in match.prompts(seat)):
             seconds[owner] += SECRET_HAND_OVER
         else:
             seconds[owner] += OPEN_HAND_OVER if owner in seconds else 0

@@ -61,10 +61,9 @@ def follow(room: Room) -> Room:
     game, state = match.game, match.state
     result = game.result(state)
     if result is None:
-        awaited = tuple(
-            seat for seat in state.ring.present if any(prompt.needed for prompt in game.prompts(state, seat))
-        )
-        return room if awaited == match.awaited else replace(room, match=replace(match, awaited=awaited))
+        needed = [seat for seat in state.ring.present for prompt in match.prompts(seat) if prompt.needed]
+        awaited = tuple(dict.fromkeys(needed))
+        return room if awaited == match.awaited else replace(room, match=match.awaiting(awaited))
     room = replace(
         room,
         match=replace(match, awaited=(), over=True),

@@ -17,24 +17,25 @@ class Asker:
         self.room, self.seat, self.now = room, seat, now
         self.member = room.member(seat)
         self.steers = seat == (in_charge or controller(room))
+        self.speaks = may_speak(room, seat)
         self.remote = not room.local
         self.in_lobby = room.match is None
         self.in_play = room.playing is not None
         self.in_recap = not self.in_lobby and not self.in_play
         self.has_seat = room.seated(seat) if self.in_play else not self.member.watching
+        self.decides = self.steers or self._steps_in()
+        """They have the host's controls, or may act for a host who has left the room standing."""
+
+    def _steps_in(self) -> bool:
+        room = self.room
+        if not clocks.stalled(room, self.now):
+            return False
+        return roles.may_step_in(room, self.seat) if self.in_play else self.member in room.next_players
 
     @property
     def allowed(self) -> frozenset[Verb]:
-        return frozenset(() if self.member.gone else (rule.verb for rule in _RULES if rule.right(self)))
-
-    @property
-    def decides(self) -> bool:
-        """They have the host's controls, or may act for a host who has left the room standing."""
-        if self.steers or not clocks.stalled(self.room, self.now):
-            return self.steers
-        return (
-            roles.may_step_in(self.room, self.seat) if self.in_play else self.member in self.room.next_players
-        )
+        rules = () if self.member.gone else _RULES if self.decides else _ANYONES_RULES
+        return frozenset([rule.verb for rule in rules if rule.right(self)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +75,7 @@ def _remote_host(asker: Asker) -> bool:
 
 
 def _not_silenced(asker: Asker) -> bool:
-    return may_speak(asker.room, asker.seat)
+    return asker.speaks
 
 
 def _may_add_player(asker: Asker) -> bool:
@@ -99,7 +100,7 @@ def _may_skip(asker: Asker) -> bool:
     return asker.steers or (seat in roles.skippers(room) and seat not in clock.skips)
 
 
-_RULES = (
+_ANYONES_RULES = (
     Rule(
         Verb.SIT,
         lambda asker: asker.remote and not asker.member.away and not asker.has_seat,
@@ -130,6 +131,13 @@ _RULES = (
         lambda order: own_cards.edit(order.room, order.by, order.command.name, order.command.cards),
     ),
     Rule(Verb.REMOVE_CARD, _anyone, lambda order: own_cards.remove(order.room, order.by, order.command.name)),
+    # A room can't delete itself: whoever stores it checks the right, and does the rest.
+    Rule(
+        Verb.DELETE, lambda asker: asker.room.local or asker.seat == asker.room.host, lambda order: order.room
+    ),
+)
+# Only whoever decides can have these rights, so nobody else's are checked after each move.
+_DECIDERS_RULES = (
     Rule(
         Verb.START,
         lambda asker: asker.in_lobby and asker.decides,
@@ -200,11 +208,8 @@ _RULES = (
         lambda asker: _remote_host(asker) and asker.seat == asker.room.host,
         lambda order: hosting.hand_over(order.room, order.command.seat),
     ),
-    # A room can't delete itself: whoever stores it checks the right, and does the rest.
-    Rule(
-        Verb.DELETE, lambda asker: asker.room.local or asker.seat == asker.room.host, lambda order: order.room
-    ),
 )
+_RULES = (*_ANYONES_RULES, *_DECIDERS_RULES)
 RULES = {rule.verb: rule for rule in _RULES}
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from engine.actions import Answer, Event, Param, Refusal, SeatId, Signal, Timer
+from engine.actions import Answer, Event, Param, Prompt, Refusal, SeatId, Signal, Timer
 from engine.bots import Cast
 from engine.cards import Card, Deck
 from engine.game import Game, Option, Options
@@ -118,8 +118,23 @@ class Match:
         """Kept, since each player's rights and clock ask for it several times after a move."""
         return self.game.timer(self.state)
 
+    @cached_property
+    def _prompts(self) -> dict[SeatId, tuple[Prompt, ...]]:
+        return {}
 
-@dataclass(frozen=True, slots=True)
+    def prompts(self, seat: SeatId) -> tuple[Prompt, ...]:
+        """Kept likewise."""
+        if seat not in self._prompts:
+            self._prompts[seat] = self.game.prompts(self.state, seat)
+        return self._prompts[seat]
+
+    def awaiting(self, awaited: tuple[SeatId, ...]) -> "Match":
+        match = replace(self, awaited=awaited)
+        match._prompts.update(self._prompts)
+        return match
+
+
+@dataclass(frozen=True)
 class Room:
     code: str
     visited: float
@@ -183,7 +198,7 @@ class Room:
         """The one being played, or else the one chosen."""
         return self.match.game if self.match else GAMES[GAME.among(self.settings, False)]
 
-    @property
+    @cached_property
     def playing(self) -> Match | None:
         return self.match if self.match and not self.match.over else None
 
@@ -238,7 +253,7 @@ class Room:
         """Whether they have, or are promised, a seat in the game being played."""
         return self.playing is not None and seat in self.playing.state.ring.seats
 
-    @property
+    @cached_property
     def too_few_players(self) -> bool:
         """Too few are present for play to go on. Bots don't play on by themselves either."""
         if self.playing is None:
@@ -256,7 +271,7 @@ class Room:
         absent = (seat for seat in ring.seats if seat in ring.away)
         return next(absent, None) if len(ring.seats) >= most else None
 
-    @property
+    @cached_property
     def stopped(self) -> bool:
         return self.paused or self.too_few_players or self.empty
 

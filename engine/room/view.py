@@ -1,7 +1,7 @@
 """What one member may know of a room and its game. Each field is filled on purpose."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.actions import Prompt, SeatId, TimerKind
 from engine.bots import Personality
@@ -11,13 +11,12 @@ from engine.room import clocks, hosting, own_cards, piles, rights, roles
 from engine.room.commands import Verb
 from engine.room.history import Record
 from engine.room.settings import STOP_AFTER
-from engine.room.state import Member, OwnCard, Room, World
+from engine.room.state import Match, Member, OwnCard, Room, World
 
 RoomStage = Literal["lobby", "playing", "over"]
 
 
-@dataclass(frozen=True, slots=True)
-class MemberView:
+class MemberView(NamedTuple):
     id: SeatId
     name: str
     bot: Personality | None
@@ -38,8 +37,7 @@ class DeckView:
     chosen: bool
 
 
-@dataclass(frozen=True, slots=True)
-class RoomView:
+class RoomView(NamedTuple):
     code: str
     you: SeatId
     """Empty in the public view."""
@@ -49,7 +47,10 @@ class RoomView:
     min_seats: int
     members: tuple[MemberView, ...]
     names: dict[SeatId, str]
-    """Those who have left too, since history and a game under way still mention them."""
+    """Those who have left too, since history and a game under way still mention them.
+
+    It is another object whenever `members` has changed, and can be the same one otherwise.
+    """
     host: SeatId
     controller: SeatId
     may: frozenset[Verb]
@@ -91,56 +92,73 @@ class RoomView:
         return next((member for member in self.members if member.id == seat), None)
 
 
+class _Roster:
+    """Who is in the room, and as what. Most moves leave it as it is, and their views then share it."""
+
+    def __init__(self, room: Room, world: World) -> None:
+        self.grounds = _grounds_of_roster(room)
+        match = room.match
+        self.players = match.state.ring.seats if match else tuple(member.id for member in room.next_players)
+        ordered = sorted(room.current, key=lambda member: member.id not in self.players)
+        self.members = tuple(_member(room, member, member.id in self.players, world) for member in ordered)
+        # A card outlasts its author's place in the room's memory.
+        forgotten = {own.author: "" for own in room.memory.own_cards}
+        self.names = forgotten | {member.id: member.name for member in room.members}
+        self._removable = tuple(member._replace(removable=True) for member in self.members)
+        self._seen_by: dict[SeatId, tuple[MemberView, ...]] = {}
+
+    def seen_by(self, room: Room, seat: SeatId) -> tuple[MemberView, ...]:
+        if seat not in self._seen_by:
+            protected, both = roles.protected(room, seat), zip(self.members, self._removable, strict=True)
+            self._seen_by[seat] = tuple(fixed if fixed.id in protected else other for fixed, other in both)
+        return self._seen_by[seat]
+
+
+def _grounds_of_roster(room: Room) -> object:
+    seating = room.match.state.ring if room.match else room.game.name
+    return room.members, seating, room.host, room.memory.own_cards
+
+
 class Views:
     """Everyone's views of a room as it stands. What they share is worked out once."""
 
-    def __init__(self, room: Room, world: World) -> None:
+    def __init__(self, room: Room, world: World, before: "Views | None" = None) -> None:
+        """`before` is of the same room, a change or more ago."""
         self.room = room
         self._now = world.now
-        self._public = _public(room, world)
-        self._removable = tuple(replace(member, removable=True) for member in self._public.members)
+        kept = before._roster if before and before._roster.grounds == _grounds_of_roster(room) else None
+        self._roster: _Roster = kept or _Roster(room, world)
+        self._public = _public(room, world, self._roster)
+        self._stopped = room.stopped
 
     def of(self, seat: SeatId | None, now: float | None = None, *, as_spectator: bool = False) -> RoomView:
         """A shared device asks for the spectators' game with this seat's prompts, until a secret is due."""
-        room, public = self.room, self._public
+        room, public, match = self.room, self._public, self.room.match
         now = self._now if now is None else now
         seconds_left = clocks.seconds_left(room, now) if public.timer else None
         if seat is None:
-            return replace(public, seconds_left=seconds_left)
+            return public._replace(seconds_left=seconds_left)
         asker = rights.Asker(room, public.controller if room.local else seat, now, public.controller)
-        protected = roles.protected(room, asker.seat)
-        members = zip(public.members, self._removable, strict=True)
-        lobby = public.stage == "lobby"
-        return replace(
-            public,
+        game, prompts = public.game, public.prompts
+        if match and seat in match.state.ring.seats and seat not in match.state.ring.waiting:
+            game = game if as_spectator else _game_of(seat, match, game)
+            prompts = () if self._stopped else match.prompts(seat)
+        return public._replace(
             you=seat,
-            members=tuple(fixed if fixed.id in protected else removable for fixed, removable in members),
+            members=self._roster.seen_by(room, asker.seat),
             may=asker.allowed,
-            may_speak=roles.may_speak(room, seat),
-            own_cards=own_cards.readable(room, seat, asker.steers) if lobby else (),
+            may_speak=roles.may_speak(room, seat) if room.local else asker.speaks,
+            own_cards=() if match else own_cards.readable(room, seat, asker.steers),
             kept_out=hosting.kept_out(room) if asker.steers else (),
             seconds_left=seconds_left,
-            game=public.game if as_spectator else self._game(seat),
-            prompts=self._prompts(seat),
+            game=game,
+            prompts=prompts,
         )
 
-    def _plays(self, seat: SeatId) -> bool:
-        match = self.room.match
-        return match is not None and seat in match.state.ring.seats and seat not in match.state.ring.waiting
 
-    def _game(self, seat: SeatId) -> object:
-        match = self.room.match
-        if match is None or not self._plays(seat):
-            return self._public.game
-        if match.game.personalise:
-            return match.game.personalise(self._public.game, match.state, seat)
-        return match.game.view(match.state, seat)
-
-    def _prompts(self, seat: SeatId) -> tuple[Prompt, ...]:
-        match = self.room.match
-        if match is None or not self._plays(seat) or self.room.stopped:
-            return ()
-        return match.game.prompts(match.state, seat)
+def _game_of(seat: SeatId, match: Match, public: object) -> object:
+    game = match.game
+    return game.personalise(public, match.state, seat) if game.personalise else game.view(match.state, seat)
 
 
 def view(room: Room, seat: SeatId | None, world: World, *, as_spectator: bool = False) -> RoomView:
@@ -148,15 +166,12 @@ def view(room: Room, seat: SeatId | None, world: World, *, as_spectator: bool = 
     return Views(room, world).of(seat, as_spectator=as_spectator)
 
 
-def _public(room: Room, world: World) -> RoomView:
+def _public(room: Room, world: World, roster: _Roster) -> RoomView:
     match = room.match
     options = None if match else room.options
     next_players = () if room.playing else tuple(member.id for member in room.next_players)
-    players = match.state.ring.seats if match else next_players
-    ordered = sorted(room.current, key=lambda member: member.id not in players)
+    seated = roster.players if room.playing else next_players
     unseated = () if room.playing else (member.id for member in room.willing if member.id not in next_players)
-    # A card outlasts its author's place in the room's memory.
-    forgotten = {own.author: "" for own in room.memory.own_cards}
     fewest, most = room.seat_limits
     timer = clocks.timer(room)
     return RoomView(
@@ -166,8 +181,8 @@ def _public(room: Room, world: World) -> RoomView:
         stage="playing" if room.playing else "over" if match else "lobby",
         game_name=room.game.name,
         min_seats=fewest,
-        members=tuple(_member(room, member, member.id in players, world) for member in ordered),
-        names=forgotten | {member.id: member.name for member in room.members},
+        members=roster.members,
+        names=roster.names,
         host=room.host,
         controller=roles.controller(room),
         may=frozenset(),
@@ -194,7 +209,7 @@ def _public(room: Room, world: World) -> RoomView:
         practice=match is not None and match.practice,
         language=room.language,
         max_seats=most,
-        seat_free=len(players if room.playing else next_players) < most or room.seat_to_give_up is not None,
+        seat_free=len(seated) < most or room.seat_to_give_up is not None,
         left_out=tuple(unseated),
         minutes=0 if match else _minutes(room),
         icebreaker=hosting.is_icebreaker(room),

@@ -19,7 +19,7 @@ class Bots:
 
     def move(self, room: Room, seat: SeatId) -> BotMove | None:
         match = room.playing
-        prompts = match.game.prompts(match.state, seat) if match and not room.stopped else ()
+        prompts = match.prompts(seat) if match and not room.stopped else ()
         if not match or not prompts:
             return None
         bots = {member.id: self._cast.named(member.bot) for member in room.members if member.bot}

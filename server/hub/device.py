@@ -1,6 +1,6 @@
 """The seats that one connection holds: whose turn it is at the device, and the curtain over a secret."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from engine.actions import Answer, Prompt, Refusal, SeatId
 from engine.room import devices, reducer, rights, roles
@@ -15,8 +15,7 @@ _JOINT_VERBS = (Verb.LEAVE, Verb.RETURN)
 _PERSONAL_VERBS = frozenset((Verb.SIT, Verb.WATCH))
 
 
-@dataclass(frozen=True, slots=True)
-class Sight:
+class Sight(NamedTuple):
     """A room as one device may see it."""
 
     view: RoomView
@@ -112,9 +111,9 @@ class Device:
         view = views.of(seat, now, as_spectator=not self._is_lifted(room, seat))
         if not room.local:
             others = [views.of(other, now, as_spectator=True) for other in seats if other != seat]
-            view = replace(view, may=view.may.union(*(other.may - _PERSONAL_VERBS for other in others)))
+            view = view._replace(may=view.may.union(*(other.may - _PERSONAL_VERBS for other in others)))
             if host := next((other for other in others if other.you == view.controller), None):
-                view = replace(view, members=host.members, kept_out=host.kept_out)
+                view = view._replace(members=host.members, kept_out=host.kept_out)
         if room.stopped:
             return Sight(view, members, speakers)
         in_the_open = (other for other in seats if _may_answer_openly(room, other))
@@ -166,7 +165,7 @@ def _prompts(room: Room, seat: SeatId) -> tuple[Prompt, ...]:
     match = room.playing
     if match is None or seat not in match.state.ring.present:
         return ()
-    return match.game.prompts(match.state, seat)
+    return match.prompts(seat)
 
 
 def _secret(room: Room, seat: SeatId) -> Prompt | None:

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.actions import Event, Refusal, SeatId
 from engine.room import clocks, reducer, roles
@@ -30,8 +30,7 @@ Change = Callable[[Room, World], Room | None]
 """It runs once the room's turn has come, so it checks again whatever may have changed. None leaves it be."""
 
 
-@dataclass(frozen=True, slots=True)
-class Attendance:
+class Attendance(NamedTuple):
     knocks: tuple[Knock, ...]
     screens: int
     mixed_languages: bool
@@ -57,8 +56,8 @@ class LiveRoom:
 
     @property
     def views(self) -> Views:
-        if self._views is None:
-            self._views = Views(self.room, self._hub.view_context())
+        if self._views is None or self._views.room is not self.room:
+            self._views = Views(self.room, self._hub.view_context(), self._views)
         return self._views
 
     def seconds_left(self, now: float) -> float | None:
@@ -106,7 +105,7 @@ class LiveRoom:
             # Not settled, since a departure can carry a vote to skip. That waits for the disk.
             room, events = replace(clocks.sync(changed, now), events=()), changed.events
             self._set_alarm("retry", _RETRY_SECONDS, self._wake)
-        self.room, self._views, self._due = room, None, _due(room)
+        self.room, self._due = room, _due(room)
         for event in events:
             self.talk.report(event, now)
         self._follow_talk()

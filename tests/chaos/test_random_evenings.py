@@ -5,7 +5,6 @@ For more: EVENINGS=100-300 pytest tests/chaos -k any_evening. A seed replays its
 
 import logging
 import os
-from dataclasses import replace
 
 import pytest
 
@@ -106,11 +105,10 @@ async def at_the_table(folder, medium, *, local=False):
 
 @pytest.mark.parametrize("medium", [Screen, Lines, Browser])
 async def test_a_target_that_shows_at_another_seat_is_noticed(tmp_path, monkeypatch, medium):
-    def profilers_view(views, seat):
-        match = views.room.match
-        return match and match.game.view(match.state, match.state.profiler)
+    def profilers_view(seat, match, public):
+        return match.game.view(match.state, match.state.profiler)
 
-    monkeypatch.setattr(Views, "_game", profilers_view)
+    monkeypatch.setattr("engine.room.view._game_of", profilers_view)
     with pytest.raises(Leak, match="the target shows"):
         await at_the_table(tmp_path, medium)
 
@@ -121,7 +119,7 @@ async def test_a_target_that_shows_on_the_shared_screen_is_noticed(tmp_path, mon
         return (
             view
             if seat or not match
-            else replace(view, game=match.game.view(match.state, match.state.profiler))
+            else view._replace(game=match.game.view(match.state, match.state.profiler))
         )
 
     honest = Views.of

@@ -1,14 +1,18 @@
 """The people of a room and what they have said, in one reader's words."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from engine.actions import SeatId
-from engine.room.view import RoomView
+from engine.room.view import MemberView, RoomView
 from tui.languages.words import Words
 from tui.model.link import ChatLine
 from tui.model.people import COLOURS, Person, letters
 from tui.model.talk import Remark
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _SHOWN_AT_THE_TABLE = frozenset(
     (
@@ -20,28 +24,40 @@ _SHOWN_AT_THE_TABLE = frozenset(
 )
 
 
-@lru_cache(maxsize=512)
-def _people(names: tuple[tuple[SeatId, str], ...]) -> dict[SeatId, Person]:
-    """Players come first among the members, so at a table of up to ten no two share a colour."""
-    own = letters(tuple(name for _, name in names))
-    return {seat: Person(seat, name, own[at], at % COLOURS) for at, (seat, name) in enumerate(names)}
-
-
 class Company:
-    def __init__(self, t: Words, room: RoomView | None) -> None:
-        self._t = t
-        self._members = room.members if room else ()
-        self._people = _people(tuple([(member.id, member.name) for member in self._members]))
+    """Everyone at a table who reads one language has the same one, and through it the same figures."""
 
-    @property
-    def anyone_here(self) -> bool:
-        return any(member.online and not member.bot for member in self._members)
+    def __init__(self, t: Words, members: Sequence[MemberView]) -> None:
+        self.t = t
+        self.anyone_here = any(member.online and not member.bot for member in members)
+        self.made: dict[object, list[tuple[object, Any]]] = {}
+        """For `shared`."""
+        self.size = len(members)
+        self._bots = {member.id for member in members if member.bot}
+        own = letters(tuple(member.name for member in members))
+        # Players come first among the members, so at a table of up to ten no two share a colour.
+        self._people = {
+            member.id: Person(member.id, member.name, own[at], at % COLOURS)
+            for at, member in enumerate(members)
+        }
+
+    def following(self, preferences: Mapping[str, str], room: RoomView | None) -> "Company":
+        """The company as it is after an update."""
+        t, language, ascii_only = self.t, preferences["language"], preferences["characters"] == "ascii"
+        names, members = (room.names, room.members) if room else ({}, ())
+        # A room's names are the same object for as long as its members stay as they are.
+        if names is t.names and language == t.language and ascii_only == t.ascii_only:
+            return self
+        key = language, ascii_only, id(names)
+        if (company := _companies.get(key)) is None:
+            company = _companies[key] = Company(Words(language, ascii_only, names), members)
+        return company
 
     def person(self, seat: SeatId) -> Person:
         """Someone who has left is still named by history, and by a game under way."""
         if person := self._people.get(seat):
             return person
-        name = self._t.name(seat)
+        name = self.t.name(seat)
         return Person(seat, name, letters((name,))[0], COLOURS - 1)
 
     def people(self, seats: Iterable[SeatId]) -> tuple[Person, ...]:
@@ -57,12 +73,33 @@ class Company:
         return found[::-1]
 
     def _remark(self, line: ChatLine) -> Remark:
-        t = self._t
+        t = self.t
         text = line.said if isinstance(line.said, str) else t.event(line.said)
         if line.seat is None:
             return Remark(line.number, None, "", text)
         person = self.person(line.seat)
-        bot = any(member.bot and member.id == line.seat for member in self._members)
-        return Remark(
-            line.number, person, f"{person.name} ({t('standing.bot')})" if bot else person.name, text
-        )
+        speaker = f"{person.name} ({t('standing.bot')})" if line.seat in self._bots else person.name
+        return Remark(line.number, person, speaker, text)
+
+
+_companies: "WeakValueDictionary[object, Company]" = WeakValueDictionary()
+
+
+def shared(build: Callable[Concatenate[Company, P], T]) -> Callable[Concatenate[Company, P], T]:
+    """For a part of a page that most of a table sees alike, or that most moves leave as it is.
+
+    It is built once for equal arguments. It must read nothing else, so that no secret gets in unseen.
+    """
+
+    def recall(company: Company, /, *arguments: P.args, **named: P.kwargs) -> T:
+        made, asked = company.made.setdefault(build, []), (arguments, named)
+        part: T
+        for given, part in made:
+            if given == asked:
+                return part
+        part = build(company, *arguments, **named)
+        # The latest first, and enough for everyone to have their own.
+        made[:] = (asked, part), *made[: company.size]
+        return part
+
+    return recall

@@ -47,9 +47,9 @@ class Flow:
         """On a shared device, who last chose to speak."""
         self.guessed = dict(guessed)
         self.update: Update = link.update()
-        self.preferences = preferences.in_force(guessed, {})
+        self.preferences = preferences.in_force(guessed, self.update.preferences)
         self.t = Words()
-        self.company = Company(self.t, None)
+        self.company = Company(self.t, ())
         self._show = show
         self._page: Page | None = None
         self._stale = True
@@ -76,13 +76,14 @@ class Flow:
         old, was_nearly_up = self.update, self.nearly_up
         self.update = new = self.link.update()
         self._stale = False
-        if self._page is not None and new == old and self.nearly_up == was_nearly_up:
+        same = self._page is not None and new.room is old.room and new == old
+        if same and self.nearly_up == was_nearly_up:
             return
+        if new.preferences is not old.preferences:
+            self.preferences = preferences.in_force(self.guessed, new.preferences)
         self._page = None
-        self.preferences = preferences.in_force(self.guessed, new.preferences)
-        names = new.room.names if new.room else {}
-        self.t = Words(self.preferences["language"], self.preferences["characters"] == "ascii", names)
-        self.company = Company(self.t, new.room)
+        self.company = self.company.following(self.preferences, new.room)
+        self.t = self.company.t
         if new.stage != old.stage:
             self.dialogs.clear()
         if new.room is None or new.room.stage != "playing":

@@ -5,7 +5,7 @@ A request is awaited, since it may have to reach the disk. It either happens who
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from engine.actions import Event, SeatId
 from engine.cards import Kind
@@ -53,8 +53,7 @@ class Knock:
     seat: SeatId
 
 
-@dataclass(frozen=True, slots=True)
-class HeldSeat:
+class HeldSeat(NamedTuple):
     """Someone who plays on this device."""
 
     seat: SeatId
@@ -72,7 +71,8 @@ class PastedCards:
     """Each line that is no card, with the code of its reason."""
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make it four times slower to build, for each player and move.
+@dataclass(slots=True)
 class Update:
     """Equal updates give the same page, so what changes too often for that is left out of the comparison."""
 

@@ -4,7 +4,7 @@ Every medium works from it, so whatever one can do, the others can. No text here
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from tui.model.figures import Figure, Lesson, choices_in
 from tui.model.people import Person, Seat
@@ -134,4 +134,8 @@ class Page:
 
 
 def numbered(choices: Iterable[Choice]) -> list[Choice]:
-    return [replace(choice, number=number) for number, choice in enumerate(choices, 1)]
+    """It changes them."""
+    listed = list(choices)
+    for number, choice in enumerate(listed, 1):
+        choice.number = number
+    return listed

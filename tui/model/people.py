@@ -1,7 +1,6 @@
 """People as every medium shows them: a name, a colour, and letters for where the name won't fit."""
 
 import unicodedata
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.actions import SeatId
@@ -44,7 +43,6 @@ def _characters(name: str) -> list[str]:
     return found
 
 
-@lru_cache(maxsize=256)
 def letters(names: tuple[str, ...]) -> tuple[str, ...]:
     """Alice, Amir and Anna are Al, Am and An."""
     spelt = [_characters(name.casefold()) for name in names]

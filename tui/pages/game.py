@@ -1,6 +1,6 @@
 """What a game gives the interface, and what it is given."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
@@ -9,8 +9,8 @@ from engine.actions import YES, Answer, Prompt, SeatId, Who
 from engine.cards import Card
 from engine.room.history import Record
 from engine.room.view import RoomView
-from tui.languages.words import Words, everyone
-from tui.model.company import Company
+from tui.languages.words import Words
+from tui.model.company import Company, shared
 from tui.model.figures import Figure, Rank
 from tui.model.flow import Flow
 from tui.model.page import Act, Page
@@ -22,19 +22,12 @@ V = TypeVar("V")
 _NAMED_WHILE_WAITING = 3
 
 
-@dataclass(frozen=True, slots=True)
 class GameContext(Generic[V]):
-    flow: Flow
-    room: RoomView
-    view: V
+    __slots__ = ("company", "flow", "room", "t", "view")
 
-    @property
-    def t(self) -> Words:
-        return self.flow.t
-
-    @property
-    def company(self) -> Company:
-        return self.flow.company
+    def __init__(self, flow: Flow, room: RoomView, view: V) -> None:
+        self.flow, self.room, self.view = flow, room, view
+        self.t, self.company = flow.t, flow.company
 
     def mine(self, seat: SeatId) -> bool:
         """On a shared device there is no "you"."""
@@ -50,31 +43,26 @@ class GameContext(Generic[V]):
         return seats(self.flow, self.room, marks)
 
     def credit(self, card: Card) -> str:
-        """Who wrote it, if it is one of the room's own."""
-        author = self.room.card_authors.get(card.id)
-        return self.t("cards.credit", who=Who(author)) if author else ""
+        return credit(self.t, self.room.card_authors, card)
 
     def prompt(self, *kinds: str) -> Prompt | None:
-        if self.flow.update.curtain:
-            return None
-        return next((prompt for prompt in self.room.prompts if prompt.kind in kinds), None)
+        for prompt in self.room.prompts:
+            if prompt.kind in kinds and not self.flow.update.curtain:
+                return prompt
+        return None
 
     def answer(self, prompt: Prompt, *values: str) -> Act:
         return partial(self.flow.link.send, Answer(prompt.id, values or (YES,)), self.room.you)
 
     def waiting(self) -> str:
-        awaited, you = self.room.awaited, self.room.you
-        counted_in = you in awaited and self.mine(you)
-        others = [seat for seat in awaited if not (counted_in and seat == you)]
-        if not others or self.room.one_table:
+        room = self.room
+        if room.one_table:
             return ""
-        if len(awaited) > _NAMED_WHILE_WAITING:
+        counted_in = room.you in room.awaited and self.mine(room.you)
+        others = [seat for seat in room.awaited if not (counted_in and seat == room.you)]
+        if len(room.awaited) > _NAMED_WHILE_WAITING:
             return self.t("waiting.you_and_many" if counted_in else "waiting.many", count=len(others))
-        if counted_in:
-            return self.t(
-                "waiting.for", who=self.t.listed([self.t("waiting.you"), *map(self.t.name, others)])
-            )
-        return self.t("waiting.for", who=everyone(others))
+        return _waiting_for(self.company, others, counted_in) if others else ""
 
     def so_far(self, prompt: Prompt) -> list[str]:
         """The values already given for a prompt with several parts. Changing the list changes them."""
@@ -93,6 +81,18 @@ class GameContext(Generic[V]):
     def previous_part(self, prompt: Prompt) -> Act | None:
         values = self.so_far(prompt)
         return values.pop if values else None
+
+
+@shared
+def _waiting_for(company: Company, others: Sequence[SeatId], and_you: bool) -> str:
+    t = company.t
+    return t("waiting.for", who=t.listed([*[t("waiting.you")] * and_you, *map(t.name, others)]))
+
+
+def credit(t: Words, authors: Mapping[str, SeatId], card: Card) -> str:
+    """Who wrote it, if it is one of the room's own."""
+    author = authors.get(card.id)
+    return t("cards.credit", who=Who(author)) if author else ""
 
 
 def ranks(t: Words, titles: str, lowest_scores: Iterable[int]) -> tuple[Rank, ...]:

@@ -1,56 +1,73 @@
 """The list of who is here, and how each of them stands."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import compress
 
 from engine.actions import SeatId
 from engine.room.view import MemberView, RoomView
 from tui.languages.words import Words
+from tui.model.company import Company, shared
 from tui.model.flow import Flow
 from tui.model.people import Mark, Seat
 
 
 def standing(flow: Flow, room: RoomView, member: MemberView) -> tuple[str, ...]:
     """The most pressing first."""
-    return _standing(flow.t, room, member, you=member.id in _own_seats(flow))
+    return _standing(flow.t, member, _host(room), you=member.id in _own_seats(flow))
 
 
-def _standing(t: Words, room: RoomView, member: MemberView, *, you: bool) -> tuple[str, ...]:
+def _standing(t: Words, member: MemberView, host: SeatId, *, you: bool) -> tuple[str, ...]:
     facts = {
         "standing.away": member.away,
         "standing.dropped": not member.online and not member.away,
         "standing.bot": member.bot is not None,
         "standing.you": you,
-        "standing.host": member.id == room.host and not room.local,
+        "standing.host": member.id == host,
         "standing.next": member.role == "next",
         "standing.watching": member.role == "spectator" and not member.away,
     }
     return tuple(map(t, compress(facts, facts.values())))
 
 
+def _host(room: RoomView) -> SeatId:
+    return "" if room.local else room.host
+
+
 def _own_seats(flow: Flow) -> list[SeatId]:
     return [] if flow.update.local else [held.seat for held in flow.update.held]
 
 
-def seats(flow: Flow, room: RoomView, marks: Mapping[SeatId, Mark]) -> list[Seat]:
-    """The room's own marks go before the game's. Those who were only here last time are left out."""
-    own = _own_seats(flow)
-    return [
-        Seat(
-            flow.company.person(member.id),
-            _mark(room, member) or marks.get(member.id, ""),
-            _standing(flow.t, room, member, you=member.id in own),
-            you=member.id in own,
-            watching=member.role == "spectator",
+class _Marked(dict[Mark, Seat]):
+    """Someone's place in the list, by the game's mark on it. The room's own marks go first."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+
+    def __missing__(self, mark: Mark) -> Seat:
+        marked = self[mark] = self.seat._replace(mark=self.seat.mark or mark)
+        return marked
+
+
+@shared
+def _listed(
+    company: Company, own: Sequence[SeatId], members: Sequence[MemberView], host: SeatId
+) -> dict[SeatId, _Marked]:
+    """Those who were only here last time are left out."""
+    return {
+        member.id: _Marked(
+            Seat(
+                company.person(member.id),
+                "away" if member.away else "" if member.online else "dropped",
+                _standing(company.t, member, host, you=member.id in own),
+                you=member.id in own,
+                watching=member.role == "spectator",
+            )
         )
-        for member in room.members
+        for member in members
         if not (member.away and member.role == "spectator" and not member.online)
-    ]
+    }
 
 
-def _mark(room: RoomView, member: MemberView) -> Mark:
-    if member.away:
-        return "away"
-    if not member.online:
-        return "dropped"
-    return "waiting" if member.id in room.awaited else ""
+def seats(flow: Flow, room: RoomView, marks: Mapping[SeatId, Mark]) -> list[Seat]:
+    listed, awaited = _listed(flow.company, _own_seats(flow), room.members, _host(room)), room.awaited
+    return [one["waiting" if seat in awaited else marks.get(seat, "")] for seat, one in listed.items()]

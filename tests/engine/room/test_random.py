@@ -12,6 +12,7 @@ from engine.cards import KINDS
 from engine.games import GAMES
 from engine.room import devices, hosting, members, rights, roles
 from engine.room.commands import Command, Verb, WriteCard
+from engine.room.view import Views
 from tests.engine.room.driver import BOARDS, NAMES, Table
 
 STEPS = 300
@@ -115,6 +116,16 @@ def check(table, everyone):
             check_no_secret(view)
 
 
+def check_short_cuts(table, before):
+    """Views that build on earlier ones, and rights that skip some rules, come to the same."""
+    room, views = table.room, Views(table.room, table.world, before)
+    for member in (room.members[0], room.members[-1]):
+        assert views.of(member.id) == table.view(member.id)
+        asker = rights.Asker(room, member.id, table.now)
+        assert member.gone or asker.allowed == {verb for verb in Verb if rights.RULES[verb].right(asker)}
+    return views
+
+
 @pytest.mark.parametrize("seed", range(18))
 def test_whatever_happens_a_room_only_ever_refuses(seed):
     chance = Random(seed)
@@ -129,9 +140,11 @@ def test_whatever_happens_a_room_only_ever_refuses(seed):
         stop_after=chance.choice(("never", "10")),
         **{option.name: chance.choice(option.values) for game in GAMES.values() for option in game.options},
     ).start()
+    views = None
     for count in range(STEPS):
         with suppress(Refusal):
             anything(table, chance)
         # Time passing has nobody to refuse. It fails if the room keeps asking to be woken.
         table.wait(chance.choices((1, 20, 200), (30, 1, 1))[0] * chance.random())
         check(table, everyone=count % 7 == 0)
+        views = check_short_cuts(table, views)

@@ -1,6 +1,6 @@
 """Caractère's table as figures: the board, the card, and what has been answered and guessed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import cast
@@ -8,9 +8,10 @@ from typing import cast
 from engine.actions import SeatId, Who
 from engine.caractere import board
 from engine.caractere.recap import SurpriseView
-from engine.caractere.view import QuestionView, View
+from engine.caractere.view import PawnView, QuestionView, View
 from engine.text import fold, same_adjective
 from tui.languages.words import Words
+from tui.model.company import Company, shared
 from tui.model.figures import (
     Answer,
     Answers,
@@ -59,19 +60,23 @@ def _squares(layout: tuple[board.Square, ...], language: str, ascii_only: bool) 
     )
 
 
+@shared
+def _board(
+    company: Company, placed: Sequence[PawnView], turn: SeatId, layout: tuple[board.Square, ...]
+) -> Board:
+    t = company.t
+    pawns = tuple(
+        [Pawn(company.person(pawn.seat), pawn.square, pawn.joks, pawn.seat == turn) for pawn in placed]
+    )
+    return Board(
+        _squares(layout, t.language, t.ascii_only), pawns, t("caractere.start"), t("caractere.finish")
+    )
+
+
 def race(context: Context) -> list[Figure]:
     """The cooperative game has no board."""
-    t, view = context.t, context.view
-    if view.team:
-        return []
-    pawns = tuple(
-        [
-            Pawn(context.company.person(pawn.seat), pawn.square, pawn.joks, pawn.seat == view.questioned)
-            for pawn in view.pawns
-        ]
-    )
-    squares = _squares(view.board, t.language, t.ascii_only)
-    return [Board(squares, pawns, t("caractere.start"), t("caractere.finish"))]
+    view = context.view
+    return [] if view.team else [_board(context.company, view.pawns, view.questioned, view.board)]
 
 
 def card(context: Context, question: QuestionView, about: SeatId | None = None) -> QuestionCard:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.actions import Who
-from engine.cards import Text
-from engine.profiler.view import CharacterView, RoundView, View
+from engine.actions import SeatId, Who
+from engine.cards import Card, Text
+from engine.profiler.view import CharacterView, RoundView, View, VoteView
+from tui.model.company import Company, shared
 from tui.model.figures import Character, Characters, CharacterState, Figure, Quote, Scale, Scales
-from tui.pages.game import GameContext
+from tui.pages.game import GameContext, credit
 
 Context = GameContext[View]
 
@@ -16,69 +17,111 @@ def worded(context: Context, round: RoundView, text: Text) -> str:
     return context.t.card(text, *round.neighbours)
 
 
-def title_of(context: Context, round: RoundView, number: int) -> str:
+@shared
+def _as_dealt(
+    company: Company,
+    dealt: Sequence[CharacterView],
+    neighbours: tuple[SeatId, SeatId],
+    named: Mapping[str, Mapping[SeatId, SeatId]],
+    authors: Mapping[str, SeatId],
+) -> tuple[Character, ...]:
     """A table card goes by its player's name once that is known."""
-    character = round.characters[number - 1]
-    return (
-        context.t.name(character.player) if character.player else worded(context, round, character.card.text)
-    )
+    t, cards = company.t, []
+    for one in dealt:
+        title, names = t.card(one.card.text, *neighbours), list(named.get(one.card.id, {}).values())
+        if one.player:
+            title, about = t.name(one.player), title
+        elif names:
+            about = ", ".join(f"{t.name(seat)} ×{names.count(seat)}" for seat in dict.fromkeys(names))
+        else:
+            about = t.card(one.card.about, *neighbours) or credit(t, authors, one.card)
+        cards.append(Character(one.number, title, about, one.card.icon))
+    return tuple(cards)
 
 
-def about(context: Context, round: RoundView, character: CharacterView) -> str:
-    if character.player:
-        return worded(context, round, character.card.text)
-    named = list(context.view.named.get(character.card.id, {}).values())
-    if named:
-        return ", ".join(f"{context.t.name(seat)} ×{named.count(seat)}" for seat in dict.fromkeys(named))
-    return worded(context, round, character.card.about) or context.credit(character.card)
+def as_dealt(context: Context, round: RoundView) -> tuple[Character, ...]:
+    named, authors = context.view.named, context.room.card_authors
+    return _as_dealt(context.company, round.characters, round.neighbours, named, authors)
 
 
-def _state(view: View, round: RoundView, character: CharacterView) -> CharacterState:
-    number = character.number
-    if number == round.target and view.phase == "debrief":
-        return "lost" if character.out else "found"
-    if character.out:
-        return "cleared" if view.phase == "cleared" and number == round.struck[-1] else "out"
-    if number == view.vote.picked:
+def title_of(context: Context, round: RoundView, number: int) -> str:
+    return as_dealt(context, round)[number - 1].title
+
+
+def _state(phase: str, vote: VoteView, round: RoundView, number: int) -> CharacterState:
+    out = number in round.struck
+    if number == round.target and phase == "debrief":
+        return "lost" if out else "found"
+    if out:
+        return "cleared" if phase == "cleared" and number == round.struck[-1] else "out"
+    if number == vote.picked:
         return "picked"
     if number == round.target:
         return "target"
-    return "tied" if number in view.vote.run_off else ""
+    return "tied" if number in vote.run_off else ""
 
 
-def character(context: Context, round: RoundView, number: int, choice: str = "") -> Character:
-    shown, votes = round.characters[number - 1], context.view.vote.votes
-    state = _state(context.view, round, shown)
-    return Character(
-        number,
-        title_of(context, round, number),
-        about(context, round, shown),
-        shown.card.icon,
-        state,
-        context.t(f"profiler.state.{state}") if state else "",
-        context.company.people(seat for seat, vote in votes.items() if vote == number),
-        yours=votes.get(context.room.you) == number,
-        choice=choice,
-    )
+@shared
+def _as_they_stand(
+    company: Company, dealt: tuple[Character, ...], round: RoundView, phase: str, vote: VoteView
+) -> tuple[Character, ...]:
+    cards = []
+    for card in dealt:
+        if state := _state(phase, vote, round, card.number):
+            card = card._replace(state=state, note=company.t(f"profiler.state.{state}"))
+        if voters := [seat for seat, number in vote.votes.items() if number == card.number]:
+            card = card._replace(voters=company.people(voters))
+        cards.append(card)
+    return tuple(cards)
+
+
+@shared
+def _characters(
+    company: Company,
+    own_vote: int | None,
+    choices: Mapping[int | None, str],
+    cards: tuple[Character, ...],
+    described: bool,
+) -> Characters:
+    if own_vote or choices:
+        cards = tuple(
+            [
+                card._replace(yours=card.number == own_vote, choice=choices.get(card.number, ""))
+                for card in cards
+            ]
+        )
+    return Characters(cards, described)
 
 
 def characters(context: Context, round: RoundView, choices: Mapping[int | None, str]) -> Characters:
     """`choices` holds the id of each card's choice, by the card's number."""
-    cards = (character(context, round, one.number, choices.get(one.number, "")) for one in round.characters)
-    return Characters(tuple(cards), described=context.view.phase == "dealing")
+    company, phase, vote = context.company, context.view.phase, context.view.vote
+    cards = _as_they_stand(company, as_dealt(context, round), round, phase, vote)
+    return _characters(company, vote.votes.get(context.room.you), choices, cards, phase == "dealing")
+
+
+def character(context: Context, round: RoundView, number: int) -> Character:
+    return characters(context, round, {}).cards[number - 1]
+
+
+@shared
+def _phrases(
+    company: Company, cards: Sequence[Card], neighbours: tuple[SeatId, SeatId], authors: Mapping[str, SeatId]
+) -> list[str]:
+    t = company.t
+    return [" ".join(filter(None, (t.card(one.text, *neighbours), credit(t, authors, one)))) for one in cards]
 
 
 def clues(
     context: Context, round: RoundView, values: Sequence[int], choices: tuple[str, ...] = ()
 ) -> tuple[Scale, ...]:
     """The `choices` go to the first phrase that has no value yet."""
+    phrases = _phrases(context.company, round.phrases, round.neighbours, context.room.card_authors)
     return tuple(
-        Scale(
-            " ".join(filter(None, (worded(context, round, phrase.text), context.credit(phrase)))),
-            values[at] if at < len(values) else None,
-            choices if at == len(values) else (),
-        )
-        for at, phrase in enumerate(round.phrases)
+        [
+            Scale(phrase, values[at] if at < len(values) else None, choices if at == len(values) else ())
+            for at, phrase in enumerate(phrases)
+        ]
     )
 
 
