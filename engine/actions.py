@@ -3,9 +3,10 @@
 All of it is codes and parameters. The words live in the interface's catalogues.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.cards import Text
 from engine.text import clean
@@ -44,16 +45,14 @@ class Refusal(Exception):
         self.params = params
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(NamedTuple):
     """A move. It names its prompt, so one that comes late or twice is refused."""
 
     prompt: str
     values: tuple[str, ...] = (YES,)
 
 
-@dataclass(frozen=True, slots=True)
-class Prompt:
+class Prompt(NamedTuple):
     """Something that a seat may do now. It takes one value for each of its parts."""
 
     id: str
@@ -67,7 +66,7 @@ class Prompt:
     """Play waits for it."""
     secret: bool = False
     """On a shared terminal, the others look away."""
-    barred: dict[str, str] = field(default_factory=dict)
+    barred: Mapping[str, str] = {}
     """Values that a player may well try, each with its own refusal."""
 
     def accept(self, values: tuple[str, ...]) -> tuple[str, ...]:
@@ -106,8 +105,7 @@ class Signal(Enum):
 TimerKind = Literal["beat", "countdown", "clock"]
 
 
-@dataclass(frozen=True, slots=True)
-class Timer:
+class Timer(NamedTuple):
     """A beat paces a reveal, unseen. A countdown shows and is the same at every pace. A clock follows the
     room's pace (its seconds are the relaxed ones) and can be extended. A new id restarts it."""
 

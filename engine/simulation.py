@@ -97,7 +97,7 @@ def _think(
         return guess
     # One part of this prompt is its own answer, and that stays in character.
     parts = zip(prompt.parts, own.values, guess.values, strict=True)
-    return replace(guess, values=tuple(true if part == seat else wrong for part, true, wrong in parts))
+    return guess._replace(values=tuple(true if part == seat else wrong for part, true, wrong in parts))
 
 
 def _shuffle_weights(pack: Pack, chance: Random) -> Pack:

@@ -3,7 +3,11 @@
 People's fingers and scripts rely on these, so a key that has been released stays as it is.
 """
 
-from tui.model.page import Choice, Page
+from collections.abc import Mapping
+from functools import lru_cache
+from operator import attrgetter
+
+from tui.model.page import Page
 
 # By a choice's id, up to any colon. Where a page has taken the first key, the next one serves.
 _KEYS = {
@@ -91,22 +95,29 @@ _KEYS = {
     "ouch": "o",
 }
 CHAT = "t"
+_id_and_number = attrgetter("id", "number")
 
 
-def key_of(choice: Choice, taken: str = "") -> str:
+def _key(choice_id: str, number: int | None, taken: str) -> str:
     """Empty for one that has none, such as a page's default."""
-    if choice.number is not None:
-        return str(choice.number)
-    return next((key for key in _KEYS.get(choice.id.partition(":")[0], "") if key not in taken), "")
+    if number is not None:
+        return str(number)
+    return next((key for key in _KEYS.get(choice_id.partition(":")[0], "") if key not in taken), "")
 
 
-def bindings(page: Page) -> dict[str, str]:
+def bindings(page: Page) -> Mapping[str, str]:
     """Each choice's key, by its id. A number can have two digits, or on a scale a minus sign."""
     aside = page.entry.aside if page.entry else None
+    offered = (*page.choices, *page.commands, aside, page.put_lesson_away, *page.reactions)
+    return _bindings(*map(_id_and_number, filter(None, offered)))
+
+
+@lru_cache(maxsize=512)
+def _bindings(*choices: tuple[str, int | None]) -> dict[str, str]:
     keys: dict[str, str] = {}
     taken = ""
-    for choice in (*page.choices, *page.commands, aside, page.put_lesson_away, *page.reactions):
-        if choice and (key := key_of(choice, taken)):
-            keys[choice.id] = key
-            taken += key if choice.number is None else ""
+    for choice_id, number in choices:
+        if key := _key(choice_id, number, taken):
+            keys[choice_id] = key
+            taken += key if number is None else ""
     return keys

@@ -53,7 +53,7 @@ def prompts(state: State, seat: SeatId) -> tuple[Prompt, ...]:
         # Once the others have locked theirs, the last sheet can be written in full view.
         secret = len(people) > 1
     parts = (seat, *without(state.question.players, seat))
-    sheet = replace(question.answer_prompt(state, "sheet", secret=secret), parts=parts)
+    sheet = question.answer_prompt(state, "sheet", secret=secret)._replace(parts=parts)
     decline = state.ask("decline", choices=("jok",), needed=False)
     return (sheet, decline) if state.pawns[seat].joks else (sheet,)
 

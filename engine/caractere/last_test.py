@@ -71,7 +71,7 @@ def prompts(state: State, phase: InLastTest, seat: SeatId) -> tuple[Prompt, ...]
         case LastAnswers() if seat in _to_answer(state):
             return question.answer_prompt(state, "answer", secret=True), *pawns.decline_prompt(state, seat)
         case LastGuesses() if seat == state.questioned:
-            return (replace(question.answer_prompt(state, "guess_all", secret=True), parts=partners(state)),)
+            return (question.answer_prompt(state, "guess_all", secret=True)._replace(parts=partners(state)),)
         case LastChance() if seat == state.questioned:
             return (state.ask("contest", choices=(*_open_to_challenge(state), NOBODY)),)
     return ()

@@ -8,6 +8,9 @@ from engine.cards import Kind
 
 
 class Verb(Enum):
+    # An Enum's own is written in Python, and every view has a set of these.
+    __hash__ = object.__hash__
+
     # Any member
     SIT = auto()
     WATCH = auto()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial, reduce
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING
@@ -58,7 +57,7 @@ class Hub:
         self._sweeper: Alarm | None = None
 
     def world(self) -> World:
-        return replace(self.view_context(), seed=self._chance.getrandbits(128))
+        return World(self.clock.now(), self._chance.getrandbits(128), self._decks, load_cast())
 
     def view_context(self) -> World:
         """The world with no seed, for looking at a room rather than changing it."""

@@ -128,7 +128,7 @@ class RandomPlay:
             assert prompt.kind == "call", f"a bot holds up {prompt.kind}"
         if self.chance.random() < 0.4:
             # People often agree, which also keeps a race short.
-            prompt = replace(prompt, choices=prompt.choices[:1])
+            prompt = prompt._replace(choices=prompt.choices[:1])
         return seat, random_answer(prompt, self.chance)
 
     def come_or_go(self):

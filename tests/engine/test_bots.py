@@ -93,7 +93,7 @@ def test_a_personalitys_traits_predict_most_of_its_answers_on_cards_it_has_not_m
             str(at): affinity(choice.traits, personality.traits) for at, choice in enumerate(one.choices, 1)
         }
         fresh = view._replace(question=view.question._replace(card=one))
-        asked = (replace(prompt, choices=tuple(fits)),)
+        asked = (prompt._replace(choices=tuple(fits)),)
         (answer,) = table.game.think(fresh, asked, mind("ana", ["ana"], personality, seed)).answer.values
         in_character.append(fits[answer] == max(fits.values()))
     assert 0.7 < fmean(in_character) < 1

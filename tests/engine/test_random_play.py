@@ -75,7 +75,7 @@ def test_a_leak_planted_anywhere_else_is_caught(name, secret, channel):
         return str(secret.read(state) or "")
 
     def prompts(state, seat):
-        return tuple(replace(one, defaults=(told(state),)) for one in game.prompts(state, seat))
+        return tuple(one._replace(defaults=(told(state),)) for one in game.prompts(state, seat))
 
     def timer(state):
         return Timer(told(state), "clock", 1) if told(state) else game.timer(state)

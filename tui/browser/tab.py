@@ -9,7 +9,7 @@ from tui.browser.drawing import draw
 from tui.browser.layout import Regions, lay_out
 from tui.browser.messages import Back, Choose, Request, Talk
 from tui.browser.shapes import digest
-from tui.browser.talk import TalkRegions
+from tui.browser.talk import talk_regions
 from tui.model.flow import NEARLY_UP, Flow
 from tui.model.page import Act, Page
 
@@ -26,7 +26,6 @@ class Tab:
         self.flow = flow
         self._path = path
         """Where a reload should lead."""
-        self._talk = TalkRegions(flow)
         self._page: Page | None = None
         self._regions: Regions = {}
         self._state: dict[str, object] = {}
@@ -39,7 +38,7 @@ class Tab:
         if flow.closed:
             return self._parting()
         news: News = {}
-        regions = self._talk.regions()
+        regions = talk_regions(flow)
         if page is not self._page:
             self._page = page
             regions |= lay_out(page, flow.t.language)

@@ -91,7 +91,10 @@ class Words:
         count = params.get("count")
         template = _template(self.language, key, count if isinstance(count, int) else None)
         # Only the catalogue's text is a template. Parameters go in as they are.
-        return self._spelt(template.format_map({name: self._param(value) for name, value in params.items()}))
+        for name, value in params.items():
+            if not isinstance(value, str):
+                params[name] = self._param(value)
+        return self._spelt(template.format_map(params))
 
     def paragraphs(self, key: str) -> list[str]:
         return self(key).strip().split("\n")

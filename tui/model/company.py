@@ -14,6 +14,7 @@ from tui.model.talk import Remark
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_REMARKS_KEPT = 100
 _SHOWN_AT_THE_TABLE = frozenset(
     (
         "room.started",
@@ -33,6 +34,7 @@ class Company:
         self.made: dict[object, list[tuple[object, Any]]] = {}
         """For `shared`."""
         self.size = len(members)
+        self._remarks: dict[int, Remark] = {}
         self._bots = {member.id for member in members if member.bot}
         own = letters(tuple(member.name for member in members))
         # Players come first among the members, so at a table of up to ten no two share a colour.
@@ -63,13 +65,16 @@ class Company:
     def people(self, seats: Iterable[SeatId]) -> tuple[Person, ...]:
         return tuple(map(self.person, seats))
 
-    def remarks(self, lines: Sequence[ChatLine], most: int, *, with_game: bool) -> list[Remark]:
+    def remarks(self, lines: Sequence[ChatLine], most: int, *, with_game: bool = False) -> list[Remark]:
         found: list[Remark] = []
         for line in reversed(lines):
             if len(found) >= most:
                 break
             if with_game or isinstance(line.said, str) or line.said.code not in _SHOWN_AT_THE_TABLE:
-                found.append(self._remark(line))
+                found.append(self._remarks.get(line.number) or self._remark(line))
+        if len(self._remarks) > _REMARKS_KEPT:
+            self._remarks.clear()
+        self._remarks |= {remark.number: remark for remark in found}
         return found[::-1]
 
     def _remark(self, line: ChatLine) -> Remark:

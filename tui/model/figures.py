@@ -1,12 +1,11 @@
 """Figures: what a page shows besides its words and choices.
 
 A figure is frozen data: worded text, states, people, and the ids of the choices that it holds. Each medium
-draws every kind. Equal figures draw alike, so one drawing can serve a whole table. The parts that a figure
-has many of are tuples, which are several times quicker to make and to look up.
+draws every kind. Equal figures draw alike, so one drawing can serve a whole table. They are named tuples,
+which are several times quicker than dataclasses to make and to look up, but compare equal across kinds.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from tui.model.people import Person
@@ -20,21 +19,18 @@ AnswerState = Literal["", "own", "true", "close", "wrong"]
 # Around the games
 
 
-@dataclass(frozen=True, slots=True)
-class Logo:
+class Logo(NamedTuple):
     tagline: str
 
 
-@dataclass(frozen=True, slots=True)
-class Way:
+class Way(NamedTuple):
     """One way in, or a code, to be copied exactly."""
 
     label: str
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Invitation:
+class Invitation(NamedTuple):
     ways: tuple[Way, ...]
     qr: str = ""
     """The address to draw as a QR code, where there is room."""
@@ -43,8 +39,7 @@ class Invitation:
     """The page was opened for the QR code, so everything else gives way to it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Lesson:
+class Lesson(NamedTuple):
     """How a game goes, in three steps."""
 
     title: str
@@ -54,16 +49,14 @@ class Lesson:
     """The step that the table is at."""
 
 
-@dataclass(frozen=True, slots=True)
-class Notes:
+class Notes(NamedTuple):
     """Lines of text under a heading."""
 
     heading: str
     lines: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
+class Moment(NamedTuple):
     """A result: larger than a prompt, and coloured by what it means."""
 
     headline: str
@@ -78,8 +71,7 @@ class Moment:
     """Whose name the headline is, and so whose colour it takes."""
 
 
-@dataclass(frozen=True, slots=True)
-class Quote:
+class Quote(NamedTuple):
     """Someone's own words, or what is known of a bot. It must never look like a choice."""
 
     person: Person
@@ -87,8 +79,7 @@ class Quote:
     label: str
 
 
-@dataclass(frozen=True, slots=True)
-class Crowd:
+class Crowd(NamedTuple):
     """Some people, and what they have in common."""
 
     label: str
@@ -113,8 +104,7 @@ class Character(NamedTuple):
     choice: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Characters:
+class Characters(NamedTuple):
     """Six to ten cards."""
 
     cards: tuple[Character, ...]
@@ -122,8 +112,7 @@ class Characters:
     """Players are asking who these are, so each `about` matters."""
 
 
-@dataclass(frozen=True, slots=True)
-class Spotlight:
+class Spotlight(NamedTuple):
     """One card, large."""
 
     card: Character
@@ -136,8 +125,7 @@ class Scale(NamedTuple):
     """From -5 to +5, while this is the phrase being rated."""
 
 
-@dataclass(frozen=True, slots=True)
-class Scales:
+class Scales(NamedTuple):
     scales: tuple[Scale, ...]
     low: str
     high: str
@@ -145,14 +133,12 @@ class Scales:
     """A reminder: each value beside its phrase is enough."""
 
 
-@dataclass(frozen=True, slots=True)
-class Rank:
+class Rank(NamedTuple):
     low: int
     title: str
 
 
-@dataclass(frozen=True, slots=True)
-class Ladder:
+class Ladder(NamedTuple):
     """A team's score, to be counted up through the ranks. The lowest comes first."""
 
     score: int
@@ -163,8 +149,7 @@ class Ladder:
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class PlayedRound:
+class PlayedRound(NamedTuple):
     profiler: Person
     target: str
     icon: str
@@ -174,13 +159,11 @@ class PlayedRound:
     scales: tuple[Scale, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Rounds:
+class Rounds(NamedTuple):
     rounds: tuple[PlayedRound, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Chart:
+class Chart(NamedTuple):
     """Scores over time, oldest first."""
 
     label: str
@@ -206,8 +189,7 @@ class Pawn(NamedTuple):
     turn: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
+class Board(NamedTuple):
     """When a pawn's square changes, a medium walks it there."""
 
     squares: tuple[Square, ...]
@@ -216,8 +198,7 @@ class Board:
     finish: str
 
 
-@dataclass(frozen=True, slots=True)
-class QuestionCard:
+class QuestionCard(NamedTuple):
     colour: Colour
     heading: str
     """Its kind, and whose question it is."""
@@ -240,8 +221,7 @@ class Answer(NamedTuple):
     choice: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Answers:
+class Answers(NamedTuple):
     """An EGO card's choices, up to 20 names, or the adjectives guessed."""
 
     answers: tuple[Answer, ...]
@@ -249,8 +229,7 @@ class Answers:
     """They are the card's own choices."""
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(NamedTuple):
     person: Person
     state: Literal["hidden", "right", "wrong"] = "hidden"
     answer: str = ""
@@ -260,8 +239,7 @@ class Slot:
     """In the cooperative game, who guessed it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Slots:
+class Slots(NamedTuple):
     """Answers that are turned over one by one."""
 
     slots: tuple[Slot, ...]
@@ -270,43 +248,37 @@ class Slots:
     """How many must be right, if that matters."""
 
 
-@dataclass(frozen=True, slots=True)
-class Joks:
+class Joks(NamedTuple):
     label: str
     colours: tuple[Colour, ...]
     note: str
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     place: int
     person: Person
 
 
-@dataclass(frozen=True, slots=True)
-class Podium:
+class Podium(NamedTuple):
     """Everyone, the best first. Places can be shared."""
 
     places: tuple[Place, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Award:
+class Award(NamedTuple):
     title: str
     people: tuple[Person, ...]
     reason: str
     icon: str
 
 
-@dataclass(frozen=True, slots=True)
-class Awards:
+class Awards(NamedTuple):
     """They appear one at a time."""
 
     awards: tuple[Award, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Grid:
+class Grid(NamedTuple):
     """Who reads whom: for each row's guesses at each column, how many were right and how many were made."""
 
     title: str

@@ -140,11 +140,16 @@ class Flow:
             for one in self.update.bursts
         ]
 
+    @property
+    def has_chat(self) -> bool:
+        update = self.update
+        return update.room is not None and bool(update.held) and not update.local
+
     def voice(self) -> Voice | None:
         """None where there is no chat."""
-        held, room = self.update.held, self.update.room
-        if room is None or not held or self.update.local:
+        if not self.has_chat:
             return None
+        held = self.update.held
         free = [one.seat for one in held if one.may_speak]
         if not free:
             return Voice(self.company.person(held[0].seat), (), self.t("table.silent"))

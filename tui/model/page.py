@@ -5,6 +5,7 @@ Every medium works from it, so whatever one can do, the others can. No text here
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tui.model.figures import Figure, Lesson, choices_in
 from tui.model.people import Person, Seat
@@ -62,8 +63,7 @@ class Entry:
     """Offered while typing."""
 
 
-@dataclass(frozen=True, slots=True)
-class Progress:
+class Progress(NamedTuple):
     """A team's score so far."""
 
     score: int

@@ -1,14 +1,14 @@
 """What changes beside a page without changing it: the chat, the reactions and the clock."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tui.model.people import Person
 
 REACTION_ICONS = {"laugh": "😂", "wow": "😮", "bravo": "👏", "ouch": "😬"}
 
 
-@dataclass(frozen=True, slots=True)
-class Remark:
+class Remark(NamedTuple):
     """A line of chat in one reader's words. With no person, it is the room speaking."""
 
     number: int
@@ -30,8 +30,7 @@ class Cheer:
     count: int
 
 
-@dataclass(frozen=True, slots=True)
-class Voice:
+class Voice(NamedTuple):
     """Who speaks in chat from this device."""
 
     speaker: Person
@@ -41,7 +40,6 @@ class Voice:
     """Why nobody here may."""
 
 
-@dataclass(frozen=True, slots=True)
-class Clock:
+class Clock(NamedTuple):
     seconds_left: float
     running: bool

@@ -8,6 +8,7 @@ from engine.actions import SeatId, Who
 from engine.room.commands import Verb
 from engine.room.view import RoomView
 from tui.languages.words import everyone
+from tui.model.company import Company, shared
 from tui.model.figures import Lesson
 from tui.model.flow import Flow
 from tui.model.link import REACTIONS
@@ -76,10 +77,14 @@ def _add_lesson(context: GameContext[Any], page: Page) -> None:
     step = game.lesson_step(context) if room.stage == "playing" else None
     if room.stage == "playing" and step is None and me and me.role == "player":
         return
-    key = game.lesson(room)
-    page.lesson = Lesson(t(f"{key}.title"), tuple(t.paragraphs(f"{key}.steps")), game.lesson_icons, step)
+    page.lesson = _lesson(context.company, step, game.lesson(room), game.lesson_icons)
     learned = partial(flow.link.mark_learned, room.game_name)
     page.put_lesson_away = Choice("put_lesson_away", t("key.got_it"), learned)
+
+
+@shared
+def _lesson(company: Company, step: int | None, key: str, icons: tuple[str, ...]) -> Lesson:
+    return Lesson(company.t(f"{key}.title"), tuple(company.t.paragraphs(f"{key}.steps")), icons, step)
 
 
 def _instead(page: Page, reason: str, prompt: str) -> None:

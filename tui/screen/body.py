@@ -57,9 +57,8 @@ class Body(NamedTuple):
 
 def body_of(keyboard: Keyboard, page: Page, staged: Sequence[Staged]) -> Body:
     figures = tuple([(drawings_of(figure), step) for figure, step in staged])
-    if page.choices and not all(any(one.id in held.choices for held, _ in figures) for one in page.choices):
-        return Body(figures, tuple(page.text), choices.items(page, keyboard.keys))
-    return Body(figures, tuple(page.text), ())
+    loose = page.choices and {one.id for one in page.choices}.difference(*[one.choices for one, _ in figures])
+    return Body(figures, tuple(page.text), choices.items(page, keyboard.keys) if loose else ())
 
 
 def _figure(shown: Shown, view: Viewport, loosest: int = LAVISH, tightest: int = BARE) -> Part:

@@ -88,11 +88,8 @@ _drawn = cache(_Drawn)
 
 
 def _cells(row: Line, columns: int, palette: Palette) -> _Cells:
-    draw, text, pens = _drawn(palette), "", ""
-    for span in row:
-        more_text, more_pens = draw[span]
-        text += more_text
-        pens += more_pens
+    draw = _drawn(palette)
+    text, pens = map("".join, zip(*map(draw.__getitem__, row), strict=True)) if row else ("", "")
     if len(text) > columns:
         return _cells(fit(row, columns), columns, palette)
     reserved, x = {}, 0
@@ -165,25 +162,25 @@ class Canvas:
         if whole:
             self._pen = ""
         changed = compress(range(len(rows)), map(ne, old, rows))
-        return "".join([self._put(_patch(y + 1, 0, old[y], rows[y], width, palette)) for y in changed])
+        return self._put([_patch(y + 1, 0, old[y], rows[y], width, palette) for y in changed])
 
     def show_row(self, y: int, row: Line) -> str:
         old, self.rows[y] = self.rows[y], row
         # What one player types is of no use to another, and would only crowd the cache.
-        return self._put(_patch.__wrapped__(y + 1, 0, old, row, self.width, self.palette))
+        return self._put([_patch.__wrapped__(y + 1, 0, old, row, self.width, self.palette)])
 
     def show_corner(self, span: Span) -> str:
         """In place of the top row's last span. Both are as wide, and in ASCII."""
         top, size = self.rows[0], len(span.text)
         self.rows[0] = (*top[:-1], span)
-        return self._put(_patch(1, self.width - size, top[-1:], (span,), size, self.palette))
+        return self._put([_patch(1, self.width - size, top[-1:], (span,), size, self.palette)])
 
-    def _put(self, patch: _Patch | None) -> str:
-        if patch is None:
-            return ""
-        pen = self._pen
-        first_pen, codes, self._pen = patch
-        return _change(pen, first_pen) + codes
+    def _put(self, patches: list[_Patch | None]) -> str:
+        sent = ""
+        for first_pen, codes, last_pen in filter(None, patches):
+            sent += _change(self._pen, first_pen) + codes
+            self._pen = last_pen
+        return sent
 
     def target_at(self, x: int, y: int) -> str:
         for span in self.rows[y] if 0 <= y < len(self.rows) else ():

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tui.model.talk import Cheer, Remark
+from tui.languages.words import Words
+from tui.model.company import Company, shared
+from tui.model.link import ChatLine
+from tui.model.talk import Cheer, Remark, Voice
 from tui.screen.cells import text_width
 from tui.screen.chips import chip, colour
-from tui.screen.heard import Remarks
 from tui.screen.hints import Hint, drawn
 from tui.screen.keyboard import Keyboard
 from tui.screen.lines import (
     BLANK,
     Block,
     Line,
-    apart,
+    Span,
     fit,
     joined,
     laid_on,
@@ -27,6 +29,7 @@ from tui.screen.prompt import field
 
 _CHEER_COLOURS = {"laugh": "accent", "wow": "person1", "bravo": "person4", "ouch": "person0"}
 _ROOM_TO_TYPE = 12
+_FELT = "on felt"
 
 
 @lru_cache(maxsize=2048)
@@ -44,16 +47,18 @@ def said(keyboard: Keyboard, width: int, height: int) -> Block:
     """Exactly this high, with the latest line at the bottom unless the chat is scrolled back."""
     if height <= 0:
         return []
-    remarks = keyboard.heard.latest(keyboard.flow, height + keyboard.chat_scroll)
-    rows, keyboard.chat_scroll = _latest(remarks, width, height, keyboard.chat_scroll)
+    flow = keyboard.flow
+    rows, keyboard.chat_scroll = _latest(flow.company, height, width, keyboard.chat_scroll, flow.update.chat)
     return rows
 
 
-@lru_cache(maxsize=512)
-def _latest(remarks: Remarks, width: int, height: int, back: int) -> tuple[Block, int]:
+@shared
+def _latest(
+    company: Company, height: int, width: int, back: int, chat: Sequence[ChatLine]
+) -> tuple[Block, int]:
     """The rows, and how far back they could in fact be scrolled."""
     rows: list[Line] = []
-    for remark in reversed(remarks.lines):
+    for remark in reversed(company.remarks(chat, height + back)):
         more = _remark(remark, width)
         if len(rows) + len(more) > height and not back:
             # Never the end of a line without its speaker.
@@ -86,23 +91,36 @@ def rule(label: Line, width: int, role: str = "faint") -> Line:
     return line("─" * left, role) + space(left > 0) + label + space(1) + line("─" * right, role)
 
 
-def chat_line(keyboard: Keyboard, width: int) -> Line:
-    t, voice = keyboard.flow.t, keyboard.flow.voice()
+@lru_cache(maxsize=256)
+def _ends(
+    language: str, ascii_only: bool, voice: Voice | None, shared_device: bool, width: int, typed: int
+) -> tuple[Line, Line, int]:
+    """What stands on either side of the text, and the room between them."""
+    t = Words(language, ascii_only)
     start = line(f" {t('table.say')} ", "bold accent")
     offered = [
         Hint(t("key.enter"), t("key.send"), "<enter>"),
         Hint(t("key.escape"), t("key.back"), "<escape>"),
     ]
-    if voice and keyboard.flow.update.shared_device:
+    if voice and shared_device:
         start = chip(voice.speaker, width // 3) + start
         offered[:0] = [Hint(t("key.tab"), t("key.speaker"), "<tab>")] * bool(voice.others)
     keys = [drawn(hint, padded=False) for hint in offered]
     if voice and voice.silenced:
         keys[0] = line(voice.silenced, "bold bad")
-    typed = max(_ROOM_TO_TYPE, text_width(keyboard.chat.text) + 2)
     while keys and width_of(start + joined(keys, 2)) + typed > width:
         del keys[len(keys) // 2 if len(keys) > 2 or (voice and voice.others) else 0]
     end = joined(keys, 2) + space(1)
-    return laid_on(
-        apart(start + field(keyboard.chat, width - width_of(start + end)), end, width), width, "felt"
-    )
+    left, right = width_of(start), width_of(end)
+    return laid_on(start, left, "felt"), laid_on(end, right, "felt"), width - left - right
+
+
+def chat_line(keyboard: Keyboard, width: int) -> Line:
+    flow, chat = keyboard.flow, keyboard.chat
+    update, typed = flow.update, max(_ROOM_TO_TYPE, text_width(chat.text) + 2)
+    ordinary = len(update.held) == 1 and update.held[0].may_speak
+    voice = None if ordinary else flow.voice()
+    start, end, room = _ends(flow.t.language, flow.t.ascii_only, voice, update.shared_device, width, typed)
+    before, under, after = field(chat, room)
+    spare = space(room - text_width(before.text + under.text + after.text), _FELT)
+    return (*start, Span(before.text, _FELT), under, Span(after.text, _FELT), *spare, *end)

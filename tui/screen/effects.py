@@ -1,7 +1,6 @@
 """What moves: pawns, slots, the ladder, awards and confetti. Nothing waits for any of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
@@ -40,6 +39,7 @@ class Effects:
         self.moving = False
         self._began: dict[Figure, float] = {}
         self._squares: dict[str, int] = {}
+        self._at_rest: Board | None = None
         self._walked_at = 0.0
         self._turned: int | None = None
         """How many slots are face up."""
@@ -68,6 +68,9 @@ class Effects:
 
     def _walk(self, board: Board, now: float) -> Board:
         """A long way is gone in long strides. A new game's pawns are simply put on the start."""
+        if board is self._at_rest:
+            return board
+        self._at_rest = None
         goals = {pawn.person.id: pawn.square for pawn in board.pawns}
         if goals.keys() != self._squares.keys() or not any(goals.values()):
             self._squares = goals
@@ -79,11 +82,12 @@ class Effects:
                     len(board.squares) - 1, square + (int(gap / 3) or max(-1, min(1, gap)))
                 )
         if goals == self._squares:
+            self._at_rest = board
             return board
         self.moving = True
         last = len(board.squares) - 1
         pawns = [pawn._replace(square=min(last, self._squares[pawn.person.id])) for pawn in board.pawns]
-        return replace(board, pawns=tuple(pawns))
+        return board._replace(pawns=tuple(pawns))
 
     def _turn(self, figure: Slots, now: float) -> Staged:
         """The latest to be shown is seen from its side for a moment."""

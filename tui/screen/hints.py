@@ -83,7 +83,7 @@ def _on_page(keyboard: Keyboard, page: Page) -> Iterator[Hint]:
     yield from [of(choice) for choice in page.commands if choice.id not in _ALWAYS_THERE]
     for choice in page.reactions:
         yield Hint(keys.get(choice.id, ""), choice.label.strip("¡! \u00a0\u202f"), choice.id, reaction=True)
-    if page.at_table and keyboard.flow.voice():
+    if page.at_table and keyboard.flow.has_chat:
         yield Hint(CHAT, t("key.chat"), f"<{CHAT}>")
     yield from [of(choice) for choice in page.commands if choice.id in _ALWAYS_THERE]
     if page.back:

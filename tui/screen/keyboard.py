@@ -1,12 +1,12 @@
 """What each key does, and what the keyboard has chosen or half-typed so far."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from tui.editor import Editor
 from tui.keys import CHAT, bindings
 from tui.model.flow import Flow
 from tui.model.page import Choice, Entry, Page
-from tui.screen.heard import Heard
 from tui.screen.layouts import of_another_script, us_key
 from tui.screen.scrolling import Scrolling
 
@@ -26,13 +26,12 @@ class Keyboard:
         self.flow = flow
         self.cursor = ""
         """The id of the choice under the cursor."""
-        self.keys: dict[str, str] = {}
+        self.keys: Mapping[str, str] = {}
         """Each choice's key on this page, by its id."""
         self.scrolling = Scrolling()
         self.chatting = False
         self.chat = Editor(flow.update.chat_limit)
         self.chat_scroll = 0
-        self.heard = Heard()
         self._entry_left = False
         self._begun = ""
         """The minus sign or the first digit of a number that may go on."""
@@ -130,7 +129,7 @@ class Keyboard:
         return False
 
     def _open_chat(self, page: Page) -> None:
-        self.chatting = page.at_table and self.flow.voice() is not None
+        self.chatting = page.at_table and self.flow.has_chat
 
     async def _in_chat(self, key: str, character: str | None) -> None:
         flow, text = self.flow, self.chat.text

@@ -80,7 +80,7 @@ def centred_block(rows: Block, width: int) -> list[Line]:
 
 def indented(rows: Block, margin: int) -> list[Line]:
     start = space(margin)
-    return [start + row for row in rows]
+    return list(map(start.__add__, rows))
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from tui.model.people import Seat
 from tui.screen.cells import start_of, text_width
 from tui.screen.chips import colour
-from tui.screen.lines import BLANK, Block, Line, beside, cut, flowed, line
+from tui.screen.lines import BLANK, Block, Line, beside, cut, flowed, line, space, width_of
 from tui.screen.viewport import SQUEEZES
 
 _MARKS = {
@@ -20,6 +20,7 @@ _MARKS = {
     "away": ("z", "soft"),
 }
 _FEW = 10
+_WIDE_GAP = 3
 
 
 @lru_cache(maxsize=2048)
@@ -28,6 +29,13 @@ def _named(seat: Seat, name: str, notes: int = 0, gap: str = " ") -> Line:
     role = "soft" if seat.mark == "away" or seat.watching else f"bold {colour(seat.person)}"
     note = line(f" ({', '.join(seat.notes[:notes])})", "soft") if seat.notes[:notes] else BLANK
     return (line(sign + gap, ink) if sign else BLANK) + line(name, role) + note
+
+
+@lru_cache(maxsize=4096)
+def _in_full(seat: Seat) -> tuple[Line, int]:
+    """After a gap, and with the width of both."""
+    row = space(_WIDE_GAP) + _named(seat, seat.person.name, 3)
+    return row, width_of(row)
 
 
 def _shortened(seats: tuple[Seat, ...], width: int) -> list[str]:
@@ -44,8 +52,6 @@ def _shortened(seats: tuple[Seat, ...], width: int) -> list[str]:
 def _forms(seats: tuple[Seat, ...], watchers: str) -> Iterator[tuple[list[Line], int, Sequence[int]]]:
     """From the fullest to the shortest, each with its gap and, by squeeze, the rows that it may take."""
     few = len(seats) <= _FEW
-    if few:
-        yield [_named(seat, seat.person.name, 3) for seat in seats], 3, (1, 1, 1, 1, 1)
     yield [_named(seat, seat.person.name, 1) for seat in seats], 2, (3, 2, 2, 1, 1)
     players = tuple([seat for seat in seats if not seat.watching])
     others = [line(watchers, "soft")] * (len(players) < len(seats))
@@ -62,6 +68,11 @@ def _forms(seats: tuple[Seat, ...], watchers: str) -> Iterator[tuple[list[Line],
 
 def strips(seats: tuple[Seat, ...], watchers: str, width: int) -> list[Block]:
     """One for each squeeze. `watchers` says how many are watching."""
+    # Most tables fit on one row in full.
+    if 0 < len(seats) <= _FEW:
+        named, widths = zip(*map(_in_full, seats), strict=True)
+        if sum(widths) - _WIDE_GAP <= width:
+            return [[sum(named, BLANK)[1:]]] * len(SQUEEZES)
     found: list[Block] = []
     for items, gap, most_rows in _forms(seats, watchers):
         rows = flowed(items, width, gap)

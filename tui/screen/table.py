@@ -59,14 +59,18 @@ class Table:
         self._page = page
         self._body = body_of(keyboard, page, staged)
         self._obvious = obvious
-        self._awards = next(
-            ((len(one.awards), step) for one, step in staged if isinstance(one, Awards) and one.awards), None
-        )
-        # A podium names everyone already.
-        self._seats = () if Podium in map(type, page.figures) else tuple(page.seats)
+        self._awards: tuple[int, int] | None = None
+        self._seats = tuple(page.seats)
+        self._grand = False
+        for figure, step in staged:
+            if isinstance(figure, Awards) and figure.awards:
+                self._awards = len(figure.awards), step
+            elif isinstance(figure, Podium):
+                # It names everyone already.
+                self._seats = ()
+            self._grand |= is_grand(figure)
         watching = sum([seat.watching for seat in page.seats])
         self._watchers = self._flow.t("table.watchers", count=watching) if watching else ""
-        self._grand = any(map(is_grand, page.figures))
         self._lesson = None if keyboard.chatting or self._grand else page.lesson
 
     def rows(self, view: Viewport, height: int) -> list[Line]:

@@ -1,6 +1,5 @@
 """What moves, with the time given by hand."""
 
-from dataclasses import replace
 
 from tests.tui.screen.terminal import text_of
 from tui.model.figures import Award, Awards, Board, Ladder, Moment, Pawn, Rank, Slot, Slots, Square
@@ -53,7 +52,7 @@ def test_the_score_climbs_and_then_awards_come_one_at_a_time_with_nothing_shifti
 def test_an_effect_is_not_played_again_when_the_page_is_rebuilt():
     effects = Effects()
     played(effects, [LADDER])
-    assert len(played(effects, [replace(LADDER)], 200)) == 1
+    assert len(played(effects, [LADDER._replace()], 200)) == 1
 
 
 def test_a_slot_is_seen_from_its_side_before_its_answer_shows():

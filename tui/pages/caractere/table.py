@@ -1,7 +1,6 @@
 """Caractère's table as figures: the board, the card, and what has been answered and guessed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
@@ -167,7 +166,7 @@ def so_far(context: Context, question: QuestionView) -> list[Figure]:
 def without_numbers(figures: list[Figure]) -> list[Figure]:
     """For when numbers choose something else."""
     return [
-        replace(figure, answers=tuple(answer._replace(number=None) for answer in figure.answers))
+        figure._replace(answers=tuple(answer._replace(number=None) for answer in figure.answers))
         if isinstance(figure, Answers)
         else figure
         for figure in figures

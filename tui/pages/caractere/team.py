@@ -1,6 +1,5 @@
 """The cooperative game's own page, on which everyone answers and guesses the others."""
 
-from dataclasses import replace
 
 from engine.actions import Who
 from engine.caractere.view import QuestionView
@@ -13,7 +12,7 @@ from tui.pages.caractere.table import Context
 
 def _for_everyone(context: Context, question: QuestionView) -> QuestionCard:
     heading = context.t("caractere.card.everyone", kind=question.card.kind.upper())
-    return replace(table.card(context, question), heading=heading, person=None)
+    return table.card(context, question)._replace(heading=heading, person=None)
 
 
 def _asking(context: Context, question: QuestionView, page: Page) -> list[Figure]:

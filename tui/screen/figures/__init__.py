@@ -53,4 +53,4 @@ class Drawings:
         return rows
 
 
-drawings_of = lru_cache(maxsize=512)(Drawings)
+drawings_of = lru_cache(maxsize=1024, typed=True)(Drawings)

@@ -106,15 +106,34 @@ def _table(figure: Characters, view: Viewport) -> Block:
     voting = not figure.described or any(one.voters or one.state or one.note for one in figure.cards)
     rows: list[Line] = []
     for start in range(0, len(figure.cards), count):
-        hand = [(one, bool(one.choice) and one.choice == view.cursor) for one in figure.cards[start:][:count]]
-        faces = [_face(one, width - 2, selected, described, airy) for one, selected in hand]
-        height = max(_LAVISH_HEIGHT * airy, max(map(len, faces)) - (not voting))
-        cards = [
-            _card(one, face, width, height, selected, view.edges)
-            for (one, selected), face in zip(hand, faces, strict=True)
-        ]
-        rows += [joined(parts, gap) for parts in zip(*cards, strict=True)]
+        hand = figure.cards[start : start + count]
+        cursor = view.cursor if any(one.choice == view.cursor for one in hand) else ""
+        rows += _hand(hand, cursor, width, gap, view.edges, described, airy, voting)
     return rows
+
+
+@lru_cache(maxsize=512)
+def _hand(
+    hand: tuple[Character, ...],
+    cursor: str,
+    width: int,
+    gap: int,
+    edges: int,
+    described: bool,
+    airy: bool,
+    voting: bool,
+) -> Block:
+    """One row of cards. A vote leaves the other rows as they were."""
+    chosen = [bool(cursor) and one.choice == cursor for one in hand]
+    faces = [
+        _face(one, width - 2, selected, described, airy) for one, selected in zip(hand, chosen, strict=True)
+    ]
+    height = max(_LAVISH_HEIGHT * airy, max(map(len, faces)) - (not voting))
+    cards = [
+        _card(one, face, width, height, selected, edges)
+        for one, face, selected in zip(hand, faces, chosen, strict=True)
+    ]
+    return [joined(parts, gap) for parts in zip(*cards, strict=True)]
 
 
 @lru_cache(maxsize=512)
