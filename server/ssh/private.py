@@ -1,12 +1,13 @@
 """Every use of asyncssh's private API."""
 
 import asyncio
+import struct
 import time
 from collections.abc import Callable
 from typing import Any
 
 from asyncssh import SSHServerChannel, SSHServerConnection
-from asyncssh.constants import MSG_IGNORE
+from asyncssh.constants import MSG_CHANNEL_DATA, MSG_IGNORE
 from asyncssh.encryption import ChachaEncryption
 
 from server.ssh.chacha import ChaCha
@@ -78,6 +79,15 @@ def _unlogged(*details: Any, **more: Any) -> None:
 
 class _LeanChannel(SSHServerChannel[bytes]):
     log_sent_packet = log_received_packet = _unlogged
+
+    def write(self, data: bytes, datatype: int | None = None) -> None:
+        """Nearly every frame can go at once in one packet, and so needn't pass through the buffer."""
+        size, plain = len(data), datatype is None and self._send_state == "open" and not self._send_buf
+        if plain and self._conn and 0 < size <= min(self._send_window, self._send_pktsize):
+            self._send_window -= size
+            self._conn.send_packet(MSG_CHANNEL_DATA, struct.pack(">II", self._send_chan, size), data)
+        else:
+            super().write(data, datatype)
 
 
 class _LeanConnection(SSHServerConnection):
