@@ -8,48 +8,72 @@ from collections.abc import Callable
 # Young objects are collected in batches large enough for most of them to have gone by themselves.
 _THRESHOLDS = (5_000, 1, 1)
 _LONG_SECONDS = 0.002
-_LOOK_SECONDS = 0.25
+_LOOK_SECONDS, _BUSY_LOOK_SECONDS = 0.25, 0.05
 # It takes processor time to make objects, so a server that has used little has few to look at.
-_WORK_SECONDS = 0.1
-_LULL_LOOKS = 240
+_SPELL_SECONDS = 0.1
+_BUSY_SHARE = 0.25
+_SPELLS_A_SAMPLE = 10
+_WARY_SECONDS = 30
+_LULL_SECONDS = 60
 
 
 class _Collector:
     """Once a full collection gets slow, what survived it is set aside, and later ones pass it over.
 
-    It is still freed when its player leaves, since a closed session leaves no cycles.
+    It is still freed when its player leaves, since a closed session leaves no cycles. Nor does play, so
+    a busy server sets most spells of work aside unseen, for as long as the others turn up no garbage.
     """
 
     def __init__(self, anyone_connected: Callable[[], bool]) -> None:
         self._anyone_connected = anyone_connected
+        self._loop = asyncio.get_running_loop()
         self._frozen = False
         self._began = 0.0
-        self._collected = 0.0
-        self._empty_looks = 0
+        self._spell = self._loop.time(), time.thread_time()
+        """When it began, by the clock and in work."""
+        self._unseen = 0
+        self._busy = False
+        self._wary_until = self._last_connected = self._loop.time()
 
-    def time_collection(self, phase: str, details: dict[str, int]) -> None:
+    def note_collection(self, phase: str, details: dict[str, int]) -> None:
         if phase == "start":
             self._began = time.thread_time()
-        elif details["generation"] == 2 and time.thread_time() - self._began > _LONG_SECONDS:
-            gc.freeze()
-            self._frozen = True
+            return
+        if details["collected"]:
+            self._wary_until = self._loop.time() + _WARY_SECONDS
+        if details["generation"] == 2 and time.thread_time() - self._began > _LONG_SECONDS:
+            self._set_aside()
 
     def look(self) -> None:
-        self._empty_looks = 0 if self._anyone_connected() else self._empty_looks + 1
-        if not self._empty_looks:
+        now = self._loop.time()
+        connected = self._anyone_connected()
+        if connected:
+            self._last_connected = now
             # Python counts new objects less freed ones, so while as many leave as come it would put off
             # collecting, and then have all the newcomers to look at.
-            self._collect_after_work()
-        elif self._frozen and self._empty_looks >= _LULL_LOOKS:
+            self._end_spell(now)
+        elif self._frozen and now - self._last_connected >= _LULL_SECONDS:
             # Should a library leave a cycle among what was set aside, it is found when nobody would notice.
             _start_afresh()
             self._frozen = False
-        asyncio.get_running_loop().call_later(_LOOK_SECONDS, self.look)
+        self._loop.call_later(_BUSY_LOOK_SECONDS if connected and self._busy else _LOOK_SECONDS, self.look)
 
-    def _collect_after_work(self) -> None:
-        if time.thread_time() - self._collected >= _WORK_SECONDS:
+    def _end_spell(self, now: float) -> None:
+        seconds, work = now - self._spell[0], time.thread_time() - self._spell[1]
+        self._busy = work > _BUSY_SHARE * seconds
+        if work < _SPELL_SECONDS:
+            return
+        if self._busy and now >= self._wary_until and self._unseen + 1 < _SPELLS_A_SAMPLE:
+            self._unseen += 1
+            self._set_aside()
+        else:
+            self._unseen = 0
             gc.collect()
-            self._collected = time.thread_time()
+        self._spell = self._loop.time(), time.thread_time()
+
+    def _set_aside(self) -> None:
+        gc.freeze()
+        self._frozen = True
 
 
 def settle_in(anyone_connected: Callable[[], bool]) -> None:
@@ -57,7 +81,7 @@ def settle_in(anyone_connected: Callable[[], bool]) -> None:
     _start_afresh()
     gc.set_threshold(*_THRESHOLDS)
     collector = _Collector(anyone_connected)
-    gc.callbacks.append(collector.time_collection)
+    gc.callbacks.append(collector.note_collection)
     collector.look()
 
 

@@ -21,7 +21,9 @@ async def a_few_looks():
 
 
 @pytest.fixture(autouse=True)
-def _restore_the_collector():
+def _restore_the_collector(monkeypatch):
+    monkeypatch.setattr(memory, "_LOOK_SECONDS", 0)
+    monkeypatch.setattr(memory, "_BUSY_LOOK_SECONDS", 0)
     thresholds, callbacks = gc.get_threshold(), list(gc.callbacks)
     yield
     gc.callbacks[:] = callbacks
@@ -34,9 +36,9 @@ async def test_what_outlives_a_slow_collection_is_passed_over_until_nobody_is_co
     monkeypatch, long_seconds, passed_over
 ):
     monkeypatch.setattr(memory, "_LONG_SECONDS", long_seconds)
-    monkeypatch.setattr(memory, "_LOOK_SECONDS", 0)
-    monkeypatch.setattr(memory, "_WORK_SECONDS", 0)
-    monkeypatch.setattr(memory, "_LULL_LOOKS", 2)
+    monkeypatch.setattr(memory, "_SPELL_SECONDS", 0)
+    monkeypatch.setattr(memory, "_BUSY_SHARE", float("inf"))
+    monkeypatch.setattr(memory, "_LULL_SECONDS", 0)
     players = ["Ana"]
     memory.settle_in(lambda: bool(players))
     knot = Knot()
@@ -50,14 +52,37 @@ async def test_what_outlives_a_slow_collection_is_passed_over_until_nobody_is_co
     assert alive() is None
 
 
-async def test_a_server_collects_only_after_it_has_done_some_work(monkeypatch):
-    worked = [0.0]
-    monkeypatch.setattr(memory, "time", SimpleNamespace(thread_time=lambda: worked[0]))
-    monkeypatch.setattr(memory, "_LOOK_SECONDS", 0)
+@pytest.fixture
+async def work(monkeypatch):
+    """Lets seconds pass, of which the server works for some, and counts the full collections."""
+    loop, clocks, collections = asyncio.get_running_loop(), {"time": 0.0, "work": 0.0}, []
+    monkeypatch.setattr(memory, "time", SimpleNamespace(thread_time=lambda: clocks["work"]))
+    monkeypatch.setattr(loop, "time", lambda: clocks["time"])
     memory.settle_in(lambda: True)
+    gc.callbacks.append(lambda phase, details: collections.append((phase, details["generation"])))
+
+    async def spells(count, seconds, worked):
+        collections.clear()
+        for _ in range(count):
+            clocks["time"] += seconds
+            clocks["work"] += worked
+            await a_few_looks()
+        return collections.count(("stop", 2))
+
+    return spells
+
+
+async def test_a_quiet_server_collects_after_each_spell_of_work_and_not_before(work):
     alive = weakref.ref(Knot())
-    await a_few_looks()
+    assert await work(5, 10, 0.01) == 0
     assert alive()
-    worked[0] += 1
-    await a_few_looks()
+    assert await work(20, 10, 0.2) == 20
     assert not alive()
+
+
+async def test_a_busy_server_looks_at_one_spell_in_ten_until_it_finds_garbage(work):
+    await work(1, 10, 0.2)
+    await work(1, 60, 0.2)
+    assert await work(29, 0.25, 0.2) == 2
+    Knot()
+    assert await work(20, 0.25, 0.2) == 20
