@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass
 from functools import partial
@@ -87,13 +88,21 @@ class Writer:
         self._scrub_from, self._scrub_by = now + min(rest, _SCRUB_PATIENCE), None
 
     def _run(self, work: Callable[[], _Outcomes], then: Callable[[_Outcomes], None]) -> None:
-        def finish(running: "asyncio.Future[_Outcomes]") -> None:
+        loop = asyncio.get_running_loop()
+
+        def finish(running: "Future[_Outcomes]") -> None:
             self._busy = False
             then(running.result())
             self._next()
 
+        def report(running: "Future[_Outcomes]") -> None:
+            # The loop may have closed.
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(finish, running)
+
         self._busy = True
-        asyncio.get_running_loop().run_in_executor(self._thread, work).add_done_callback(finish)
+        # Through run_in_executor, each move would wait one more turn of the loop.
+        self._thread.submit(work).add_done_callback(report)
 
 
 def _alone(write: Write) -> _Outcomes:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
@@ -21,6 +22,7 @@ from tui.browser.messages import Hello, Malformed, Message, Ping
 from tui.browser.tab import News, Tab, parting
 from tui.languages.words import Words
 from tui.pages.root import new_flow
+from tui.painter import Easel
 
 HEARTBEAT_SECONDS = 20
 """After this much silence a browser is pinged, and it has half as long again to answer."""
@@ -111,16 +113,25 @@ class SocketVisit:
         }
         tab = Tab(new_flow(session, BROWSER, guessed), path)
 
+        def paint() -> Iterator[None]:
+            tab.flow.page()
+            yield
+            self._changed.set()
+
+        # A page that fails does so again in `_tell`, which ends the visit.
+        easel = Easel(paint, lambda _: self._changed.set())
+
         def on_change() -> None:
             # At once, since a request may be judged against the page before it is next sent.
             tab.flow.stale()
-            self._changed.set()
+            easel.ask()
 
         session.listen(on_change)
         hearing = asyncio.create_task(self._hear(session, tab))
         try:
             await self._tell(tab)
         finally:
+            easel.close()
             self._wake_in(None)
             hearing.cancel()
             await asyncio.wait([hearing])

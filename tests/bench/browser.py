@@ -6,7 +6,7 @@ import random
 import re
 import time
 
-from tests.bench.player import ADJECTIVES, Wanted
+from tests.bench.player import ADJECTIVES, Listener, Wanted
 from tests.bench.screen import phrase
 from tests.server.web.client import WebPlayer
 
@@ -15,7 +15,7 @@ _TITLE = re.compile(r"<h1[^>]*>([^<]*)")
 _UNREAD = object()
 
 
-class Browser(WebPlayer):
+class Browser(WebPlayer, Listener):
     def __init__(self, name):
         super().__init__("")
         self.name = name
@@ -27,6 +27,7 @@ class Browser(WebPlayer):
         received = self.received
         super()._take(text)
         self.received, self._wanted = received + len(text.encode()), _UNREAD
+        self.hear(text)
 
     async def arrive(self, server, code="", port=None):
         self.url = server.url
@@ -78,8 +79,11 @@ class Browser(WebPlayer):
     def may_chat(self):
         return 'data-send="say"' in (form := self.html("composer")) and "disabled" not in form
 
-    async def chat(self, text, pause, going=lambda: True):
+    async def chat(self, text, pause, going=lambda: True, sending=lambda: None):
         for _ in text:
             if going():
                 await asyncio.sleep(pause)
-        return [await self._timed(self.say(text))] if self.may_chat() else []
+        if not self.may_chat():
+            return []
+        sending()
+        return [await self._timed(self.say(text))]

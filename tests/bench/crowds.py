@@ -78,6 +78,7 @@ async def crowd(quick):
         *smaller,
         key_to_screen(f"Key to screen with {players} playing", play.times, 0.05),
         Row("The same, for the game's keys alone", spread(play.game_times)),
+        Row("From one player's line of chat to another's screen", spread(play.heard_times, "lines")),
         Row("That load", f"{play.load}; {sum(room.rounds for room in rooms)} rounds or turns"),
         Row(f"Peak memory with {players} playing", f"{peak:.0f} MB", "under 300 MB", peak / 300),
         Row("Memory for each further player in a room", f"{each:.2f} MB", "at most 0.7 MB", each / 0.7),
@@ -115,6 +116,7 @@ async def thousand(quick):
         smaller,
         key_to_screen(f"Key or tap to screen with {playing}", play.times, 0.1),
         Row("The same, for the game's keys and taps alone", spread(play.game_times)),
+        Row("From one player's line of chat to another's screen", spread(play.heard_times, "lines")),
         Row("That load", play.load),
         Row(f"Peak memory with {playing}", f"{peak:.0f} MB", "under 1 GB", peak / 1000),
     ]

@@ -44,9 +44,9 @@ def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(len(values) * share))]
 
 
-def spread(times):
+def spread(times, what="keys"):
     middle, late = percentile(times, 0.5), percentile(times, 0.99)
-    return f"50th {ms(middle)}, 99th {ms(late)}, worst {ms(max(times))} ({len(times):,} keys)"
+    return f"50th {ms(middle)}, 99th {ms(late)}, worst {ms(max(times))} ({len(times):,} {what})"
 
 
 def key_to_screen(measure, times, seconds):

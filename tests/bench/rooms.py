@@ -3,6 +3,8 @@
 import asyncio
 import random
 import time
+from functools import partial
+from string import ascii_lowercase
 
 from tests.bench.browser import Browser
 from tests.bench.player import Player
@@ -86,6 +88,8 @@ class FreePlay:
 
     def __init__(self, server, rooms, think=(1, 5)):
         self.chat_times, self.game_times = [], []
+        self.heard_times = []
+        """From sending a line of chat until the next player at the table is shown it."""
         self.moves = 0
         self.load = ""
         self._server, self._rooms, self._think = server, rooms, think
@@ -144,4 +148,7 @@ class FreePlay:
             if now >= chat_at and player.may_chat():
                 chat_at = now + random.uniform(0.5, 1.5) * _CHAT_EVERY
                 # Cut short at the end, or the last typists would be timed on an emptying server.
-                self.chat_times += await player.chat(random.choice(LINES), KEY_SECONDS, going)
+                # A new ending tells it from the earlier lines.
+                line = random.choice(LINES)[:-2] + "".join(random.choices(ascii_lowercase, k=2))
+                sending = partial(room.players[room.players.index(player) - 1].listen, line, self.heard_times)
+                self.chat_times += await player.chat(line, KEY_SECONDS, going, sending)

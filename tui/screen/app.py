@@ -8,13 +8,13 @@ from textual.driver import Driver
 
 from tui.model.flow import NEARLY_UP, Flow
 from tui.model.link import Update
+from tui.painter import Easel
 from tui.screen import header, metronome, theme
 from tui.screen.canvas import Canvas
 from tui.screen.chat import chat_line
 from tui.screen.effects import STEP_SECONDS, Effects
 from tui.screen.frame import MIN_HEIGHT, MIN_WIDTH, laid_out
 from tui.screen.keyboard import Keyboard
-from tui.screen.painter import Easel
 from tui.screen.private import QuietApp
 
 # Clicks and the wheel. Motion is never asked for.
@@ -95,10 +95,12 @@ class ParlourApp(QuietApp):
         typed = bool(character) and keyboard.in_chat(keyboard.page()) and not self.flow.message
         if key != "ctrl+l":
             await keyboard.press(key, character, event.time)
-        if typed and self._easel:
-            self._easel.ask(at_once=not self.message_queue_size)
-        else:
-            self._schedule(whole=key == "ctrl+l")
+        self._whole |= key == "ctrl+l"
+        self._outdated |= not typed
+        if self._easel and self.message_queue_size:
+            self._easel.ask()
+        elif self._easel:
+            self._easel.paint_now()
 
     async def _mouse(self, event: events.MouseEvent) -> None:
         if not self._mouse_on:

@@ -3,10 +3,15 @@
 import asyncio
 import contextvars
 from collections.abc import Callable
+from functools import partial
 from math import floor
 from weakref import WeakKeyDictionary
 
+from tui.painter import give_way
+
 _BEATS_A_SECOND = 4
+# Keys are read between one batch and the next.
+_BATCH = 36
 # A timer may go off a hair early, and a clock would then find nothing changed.
 _MARGIN = 0.01
 
@@ -45,12 +50,20 @@ def _wait(loop: asyncio.AbstractEventLoop, beat: float) -> None:
 
 def _strike(beat: float) -> None:
     loop = asyncio.get_running_loop()
-    beats, now = _listening[loop], loop.time()
+    beats = _listening[loop]
     if not beats[beat]:
         del beats[beat]
         return
     _wait(loop, beat)
-    for tick in tuple(beats[beat]):
+    _tick_some(list(beats[beat]), beats[beat])
+
+
+def _tick_some(due: list[Tick], still_listening: dict[Tick, None]) -> None:
+    loop = asyncio.get_running_loop()
+    now = loop.time()
+    if later := due[_BATCH:]:
+        give_way(partial(_tick_some, later, still_listening))
+    for tick in filter(still_listening.__contains__, due[:_BATCH]):
         try:
             tick(now)
         except Exception as error:

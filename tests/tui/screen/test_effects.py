@@ -1,6 +1,5 @@
 """What moves, with the time given by hand."""
 
-
 from tests.tui.screen.terminal import text_of
 from tui.model.figures import Award, Awards, Board, Ladder, Moment, Pawn, Rank, Slot, Slots, Square
 from tui.model.people import Person

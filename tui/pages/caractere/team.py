@@ -1,6 +1,5 @@
 """The cooperative game's own page, on which everyone answers and guesses the others."""
 
-
 from engine.actions import Who
 from engine.caractere.view import QuestionView
 from tui.model.figures import Figure, QuestionCard

@@ -1,26 +1,57 @@
-"""Painting all the screens that are due, a stage at a time.
+"""Whose page is painted when. Whoever acted sees the result at once, and everyone else queues.
 
-A whole table goes through one stage before anyone starts the next. The same code run six times over stays
-in the processor's caches, which saves about a fifth.
+The queue is worked through about a table at a time, and keys are read in between. On a server that is
+short of time, a player who is still in the queue when more happens is painted once for it all.
 """
 
 import asyncio
 import contextvars
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from weakref import WeakKeyDictionary
 
 # Whatever a player does, their screen gets this share of the processor at most, over any second.
 _SHARE = 0.1
 _LONGEST_STAGE = 0.02
-# Keys are read between one batch and the next.
-_BATCH = 24
+_BATCH = 6
+# It takes a move several turns of the loop to reach the disk and come back.
+_TURNS_GIVEN = 4
 
-_due: "WeakKeyDictionary[asyncio.AbstractEventLoop, list[Easel]]" = WeakKeyDictionary()
+
+def give_way(then: Callable[[], None], turns: int = _TURNS_GIVEN) -> None:
+    """Call it once whatever else is ready has had a few turns."""
+    step = partial(give_way, then, turns - 1) if turns > 1 else then
+    # The caller's context holds their Textual app, which would be kept alive.
+    asyncio.get_running_loop().call_soon(step, context=contextvars.Context())
+
+
+class _Queue:
+    def __init__(self) -> None:
+        self.easels: dict[Easel, None] = {}
+        self._working = False
+
+    def work(self, turns: int = 2) -> None:
+        """By default, just long enough after a move for whoever made it to go first."""
+        if self.easels and not self._working:
+            self._working = True
+            give_way(self._paint_batch, turns)
+
+    def _paint_batch(self) -> None:
+        batch = list(islice(self.easels, _BATCH))
+        for easel in batch:
+            del self.easels[easel]
+        self._working = False
+        self.work(_TURNS_GIVEN)
+        _paint_together(batch)
+
+
+_queues: "WeakKeyDictionary[asyncio.AbstractEventLoop, _Queue]" = WeakKeyDictionary()
 
 
 class Easel:
-    """One screen's place in the queue. It is made in its app's context, in which Textual finds that app."""
+    """One screen's place in the queue. It paints in the context that it was made in."""
 
     def __init__(self, paint: Callable[[], Iterator[None]], on_error: Callable[[Exception], None]) -> None:
         """`paint` yields between its stages."""
@@ -28,37 +59,40 @@ class Easel:
         self._on_error = on_error
         self._context = contextvars.copy_context()
         self._loop = asyncio.get_running_loop()
-        self._queue = _due.setdefault(self._loop, [])
+        self._queue = _queues.setdefault(self._loop, _Queue())
         self._waiting = False
         self._rest: asyncio.TimerHandle | None = None
         self._rests_until = 0.0
 
-    def ask(self, *, at_once: bool = False) -> None:
+    def ask(self) -> None:
         """For one more paint, however often it is asked for meanwhile."""
         if self._waiting:
             return
         self._waiting = True
         if self._rests_until > self._loop.time():
             self._rest = self._loop.call_at(self._rests_until, self._join_queue, context=self._context)
-        elif at_once:
-            _paint_together([self])
         else:
             self._join_queue()
 
+    def paint_now(self) -> None:
+        """Unless it has had its share."""
+        if self._rest or self._rests_until > self._loop.time():
+            self.ask()
+        else:
+            self._queue.easels.pop(self, None)
+            _paint_together([self])
+
     def close(self) -> None:
         self._waiting = True
+        self._queue.easels.pop(self, None)
         if self._rest:
             self._rest.cancel()
             self._rest = None
-        if self in self._queue:
-            self._queue.remove(self)
 
     def _join_queue(self) -> None:
-        if not self._queue:
-            # Two turns of the loop let whoever moved hear of it, or their page would be built twice.
-            self._loop.call_soon(_paint_soon, self._queue, context=contextvars.Context())
         self._rest = None
-        self._queue.append(self)
+        self._queue.easels[self] = None
+        self._queue.work()
 
     def _begin(self) -> Iterator[None]:
         self._waiting = False
@@ -77,18 +111,8 @@ class Easel:
         self._rests_until = max(self._rests_until, now - 1) + min(seconds, _LONGEST_STAGE) / _SHARE
 
 
-def _paint_soon(queue: list[Easel]) -> None:
-    asyncio.get_running_loop().call_soon(_paint_batch, queue)
-
-
-def _paint_batch(queue: list[Easel]) -> None:
-    batch, queue[:] = queue[:_BATCH], queue[_BATCH:]
-    if queue:
-        _paint_soon(queue)
-    _paint_together(batch)
-
-
 def _paint_together(easels: Sequence[Easel]) -> None:
+    """All take one stage before any takes the next, since code that has just run is a fifth quicker."""
     painting = [(easel, easel._begin()) for easel in easels]
     now, used = asyncio.get_running_loop().time(), time.thread_time()
     while painting:

@@ -4,11 +4,12 @@ import asyncio
 
 import pytest
 
-from tui.screen import metronome, painter
-from tui.screen.painter import Easel
+from tui import painter
+from tui.painter import Easel
+from tui.screen import metronome
 
 
-async def turns(count=20):
+async def turns(count=60):
     for _ in range(count):
         await asyncio.sleep(0)
 
@@ -57,12 +58,32 @@ async def test_more_screens_than_a_batch_are_all_painted_but_not_a_closed_one():
     assert [entry for entry in log if entry.endswith(":2")] == [f"{number}:2" for number in range(1, 60)]
 
 
+async def test_whoever_acted_is_painted_ahead_of_the_queue_and_only_once():
+    log = []
+    waiting, actor = easel("waiting", log), easel("actor", log)
+    waiting.ask()
+    actor.ask()
+    actor.paint_now()
+    await turns()
+    assert log == ["actor1", "actor2", "waiting1", "waiting2"]
+
+
+async def test_other_work_gets_turns_while_a_long_queue_is_painted():
+    log = []
+    for number in range(60):
+        easel(number, log).ask()
+    await turns(10)
+    assert 0 < len(log) < 60
+    await turns()
+    assert len(log) == 120
+
+
 async def test_a_screen_that_has_used_its_share_waits_while_others_are_painted(set_time, monkeypatch):
     log, used = [], iter(range(1000))
     monkeypatch.setattr(painter.time, "thread_time", lambda: next(used))
     greedy, other = easel("greedy", log), easel("other", log)
     for _ in range(10):
-        greedy.ask(at_once=True)
+        greedy.paint_now()
     other.ask()
     await turns()
     assert (log.count("greedy2"), log.count("other2")) == (3, 1)
@@ -79,6 +100,16 @@ async def test_a_clock_ticks_once_a_second_until_it_is_stopped(set_time):
     metronome.stop(heard.append)
     await set_time(1002.6)
     assert heard == [1000.6, 1001.6]
+
+
+async def test_more_clocks_than_a_batch_all_tick_but_not_one_stopped_meanwhile(set_time):
+    heard = [[] for _ in range(100)]
+    ticks = [lambda now, own=own: own.append(now) for own in heard]
+    metronome.start(lambda now: metronome.stop(ticks[-1]), 1010.5)
+    for tick in ticks:
+        metronome.start(tick, 1010.5)
+    await set_time(1000.6)
+    assert heard == [[1000.6]] * 99 + [[]]
 
 
 async def test_a_clock_that_fails_is_reported_once_and_stops_no_other(set_time):
