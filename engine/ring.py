@@ -1,10 +1,11 @@
 """Who sits where in a game, and who of them is here."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from engine.actions import SeatId, Signal
+from engine.frozen import replace
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class Ring:
 
 
 def without(seats: Iterable[SeatId], *others: SeatId) -> tuple[SeatId, ...]:
-    return tuple(seat for seat in seats if seat not in others) if others else tuple(seats)
+    return tuple([seat for seat in seats if seat not in others]) if others else tuple(seats)
 
 
 def including(seats: tuple[SeatId, ...], seat: SeatId) -> tuple[SeatId, ...]:

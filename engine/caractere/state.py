@@ -1,12 +1,13 @@
 """Everything about a game of Caractère, secrets included."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from engine.actions import SeatId
 from engine.caractere.board import COLOURS, Colour, Effect, Square, parse
 from engine.caractere.tally import Tally
 from engine.cards import Card
+from engine.frozen import replace
 from engine.state import GameState
 from engine.text import same_adjective
 

@@ -1,11 +1,12 @@
 """What one member may know of a room and its game. Each field is filled on purpose."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from engine.actions import Prompt, SeatId, TimerKind
 from engine.bots import Personality
 from engine.cards import Kind, Text
+from engine.frozen import replace
 from engine.game import Option
 from engine.room import clocks, hosting, own_cards, piles, rights, roles
 from engine.room.commands import Verb
@@ -89,7 +90,10 @@ class RoomView(NamedTuple):
     """By card id, who wrote each of the room's cards that this game has shown."""
 
     def member(self, seat: SeatId) -> MemberView | None:
-        return next((member for member in self.members if member.id == seat), None)
+        for member in self.members:
+            if member.id == seat:
+                return member
+        return None
 
 
 class _Roster:

@@ -1,6 +1,6 @@
 """What a game gives the interface, and what it is given."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
@@ -13,6 +13,7 @@ from tui.languages.words import Words
 from tui.model.company import Company, shared
 from tui.model.figures import Figure, Rank
 from tui.model.flow import Flow
+from tui.model.link import Link
 from tui.model.page import Act, Page
 from tui.model.people import Mark, Seat
 from tui.pages.seats import seats
@@ -52,7 +53,7 @@ class GameContext(Generic[V]):
         return None
 
     def answer(self, prompt: Prompt, *values: str) -> Act:
-        return partial(self.flow.link.send, Answer(prompt.id, values or (YES,)), self.room.you)
+        return partial(_send, self.flow.link, self.room.you, prompt.id, values or (YES,))
 
     def waiting(self) -> str:
         room = self.room
@@ -81,6 +82,10 @@ class GameContext(Generic[V]):
     def previous_part(self, prompt: Prompt) -> Act | None:
         values = self.so_far(prompt)
         return values.pop if values else None
+
+
+def _send(link: Link, seat: SeatId, prompt: str, values: tuple[str, ...]) -> Awaitable[None]:
+    return link.send(Answer(prompt, values), seat)
 
 
 @shared

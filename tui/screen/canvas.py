@@ -5,11 +5,10 @@ People at one table mostly see the same rows change in the same way, so that wor
 
 import codecs
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import compress
 from operator import ne
-from typing import NamedTuple
 
 from tui.screen import theme
 from tui.screen.cells import as_ascii, text_width, uncertain
@@ -18,7 +17,7 @@ from tui.screen.theme import Palette, Pen
 
 # Rewriting a few unchanged cells is shorter than moving past them.
 _CHANGED = re.compile(rb"[^\x00]+(?:\x00{1,11}[^\x00]+)*")
-_SAME_PEN = re.compile(r"(.)\1*", re.DOTALL)
+_SAME_PEN = re.compile(r"((.)\2*)", re.DOTALL)
 _RESERVED = "\0"
 _SPANS_KEPT = 8192
 _PENS: list[Pen] = []
@@ -52,15 +51,11 @@ def _same_blank(old: str, new: str) -> bool:
     return first.ground == second.ground and set(first.effects) ^ set(second.effects) <= {"1"}
 
 
-class _Cells(NamedTuple):
-    text: str
-    pens: str
-    uncertain: dict[int, tuple[str, int]]
-    """By column, each text whose width terminals disagree on, and how many cells are reserved for it."""
-
-
-_Patch = tuple[str, str, str]
-"""The first pen, the codes, and the last pen."""
+# A row's cells are one string, which is quick to look up: a character for each cell, then a pen for each.
+# Any text whose width terminals disagree on has cells reserved for it, and comes after the pens.
+_Cells = str
+_Patch = tuple[str, str, str, _Cells]
+"""The first pen, the codes, the last pen, and what the row then shows."""
 
 
 class _Drawn(dict[Span, tuple[str, str]]):
@@ -92,58 +87,63 @@ def _cells(row: Line, columns: int, palette: Palette) -> _Cells:
     text, pens = map("".join, zip(*map(draw.__getitem__, row), strict=True)) if row else ("", "")
     if len(text) > columns:
         return _cells(fit(row, columns), columns, palette)
-    reserved, x = {}, 0
-    for span in row if _RESERVED in text else ():
+    cells = text.ljust(columns) + pens.ljust(columns, _pens(palette, "")[1])
+    return cells + repr(_uncertain_texts(row, columns, palette)) if _RESERVED in text else cells
+
+
+def _uncertain_texts(row: Line, columns: int, palette: Palette) -> dict[int, tuple[str, int]]:
+    """By column, each with the number of cells that are reserved for it."""
+    draw, found, x = _drawn(palette), {}, 0
+    for span in fit(row, columns):
         if (cells := draw[span][0]).startswith(_RESERVED):
-            reserved[x] = span.text, len(cells)
+            found[x] = span.text, len(cells)
         x += len(cells)
-    return _Cells(text.ljust(columns), pens.ljust(columns, _pens(palette, "")[1]), reserved)
+    return found
 
 
-def _stretches(old: _Cells | None, new: _Cells) -> list[tuple[int, int]]:
-    size = len(new.text)
-    if old is None or old.uncertain != new.uncertain:
+def _stretches(old: _Cells, new: _Cells, size: int) -> list[tuple[int, int]]:
+    if not old or old[2 * size :] != new[2 * size :]:
         return [(0, size)]
     # Two bytes for each cell, which are zero where it is the same. Far quicker than a loop.
-    both = int.from_bytes(_encode(old.text + old.pens)[0]) ^ int.from_bytes(_encode(new.text + new.pens)[0])
+    both = int.from_bytes(_encode(old[: 2 * size])[0]) ^ int.from_bytes(_encode(new[: 2 * size])[0])
     changed = (both >> 16 * size | both).to_bytes(4 * size)[2 * size :]
     found = [(match.start() // 2, (match.end() + 1) // 2) for match in _CHANGED.finditer(changed)]
-    if new.uncertain and any(_RESERVED in new.text[start:end] for start, end in found):
+    if len(new) > 2 * size and any(_RESERVED in new[start:end] for start, end in found):
         return [(0, size)]
     return found
 
 
 @lru_cache(maxsize=1024)
-def _patch(y: int, x: int, old: Line | None, new: Line, width: int, palette: Palette) -> _Patch | None:
-    """For as much of a row as starts at this column."""
-    cells = _cells(new, width, palette)
-    stretches = _stretches(None if old is None else _cells(old, width, palette), cells)
-    if not stretches or not cells.text:
-        return None
-    first_pen = pen = cells.pens[stretches[0][0]]
+def _patch(y: int, x: int, old: _Cells, row: Line, width: int, palette: Palette) -> _Patch:
+    """For as much of a row as starts at this column. With no `old` cells, all are sent."""
+    new = _cells(row, width, palette)
+    if new == old:
+        return "", "", "", new
+    pens, stretches = new[width : 2 * width], _stretches(old, new, width)
+    reserved = _uncertain_texts(row, width, palette) if len(new) > 2 * width else {}
+    first_pen = pen = pens[stretches[0][0]]
     codes = ""
     for start, end in stretches:
         codes += f"\x1b[{y};{x + start + 1}H"
-        for run in _SAME_PEN.finditer(cells.pens, start, end):
-            text, wanted = cells.text[run.start() : run.end()], run[1]
+        for run, wanted in _SAME_PEN.findall(pens, start, end):
+            text = new[start : start + len(run)]
             if wanted != pen and not (text.isspace() and _same_blank(pen, wanted)):
                 codes += _change(pen, wanted)
                 pen = wanted
-            codes += _with_uncertain(cells, y, *run.span()) if _RESERVED in text else text
-    return first_pen, codes, pen
+            codes += _with_uncertain(text, reserved, y, start) if _RESERVED in text else text
+            start += len(run)
+    return first_pen, codes, pen, new
 
 
-def _with_uncertain(cells: _Cells, y: int, x: int, end: int) -> str:
+def _with_uncertain(cells: str, reserved: dict[int, tuple[str, int]], y: int, x: int) -> str:
     """Clearing its cells first, and stepping past them afterwards, keeps what follows in its column."""
     codes = ""
-    while x < end:
-        if x in cells.uncertain:
-            text, width = cells.uncertain[x]
-            codes += f"{' ' * width}\x1b[{y};{x + 1}H{text}\x1b[{y};{x + width + 1}H"
-            x += width
-        else:
-            codes += cells.text[x]
-            x += 1
+    for at, cell in enumerate(cells, x):
+        if at in reserved:
+            text, width = reserved[at]
+            codes += f"{' ' * width}\x1b[{y};{at + 1}H{text}\x1b[{y};{at + width + 1}H"
+        elif cell != _RESERVED:
+            codes += cell
     return codes
 
 
@@ -152,35 +152,43 @@ class Canvas:
         self.rows: list[Line] = []
         self.palette = theme.palette("dark", "256", False)
         self.width = 0
+        self._cells: list[_Cells] = []
         self._pen = ""
 
     def show(self, rows: Block, width: int, palette: Palette, *, whole: bool = False) -> str:
         """The codes to send. `whole` is for a terminal that may show anything by now."""
-        whole = whole or palette is not self.palette or (width, len(rows)) != (self.width, len(self.rows))
-        old: Sequence[Line | None] = [None] * len(rows) if whole else self.rows
+        changed: Iterable[int] = range(len(rows))
+        if whole or palette is not self.palette or (width, len(rows)) != (self.width, len(self.rows)):
+            self._cells, self._pen = [""] * len(rows), ""
+        else:
+            changed = compress(changed, map(ne, self.rows, rows))
         self.rows, self.width, self.palette = list(rows), width, palette
-        if whole:
-            self._pen = ""
-        changed = compress(range(len(rows)), map(ne, old, rows))
-        return self._put([_patch(y + 1, 0, old[y], rows[y], width, palette) for y in changed])
+        sent, cells = "", self._cells
+        for y in changed:
+            first_pen, codes, last_pen, cells[y] = _patch(y + 1, 0, cells[y], rows[y], width, palette)
+            sent += self._put(first_pen, codes, last_pen)
+        return sent
 
     def show_row(self, y: int, row: Line) -> str:
-        old, self.rows[y] = self.rows[y], row
+        self.rows[y] = row
         # What one player types is of no use to another, and would only crowd the cache.
-        return self._put([_patch.__wrapped__(y + 1, 0, old, row, self.width, self.palette)])
+        *patch, self._cells[y] = _patch.__wrapped__(y + 1, 0, self._cells[y], row, self.width, self.palette)
+        return self._put(*patch)
 
     def show_corner(self, span: Span) -> str:
         """In place of the top row's last span. Both are as wide, and in ASCII."""
-        top, size = self.rows[0], len(span.text)
-        self.rows[0] = (*top[:-1], span)
-        return self._put([_patch(1, self.width - size, top[-1:], (span,), size, self.palette)])
+        old, size, width = self._cells[0], len(span.text), self.width
+        x, end = width - size, 2 * width
+        *patch, new = _patch(1, x, old[x:width] + old[end - size : end], (span,), size, self.palette)
+        self._cells[0] = old[:x] + new[:size] + old[width : end - size] + new[size:] + old[end:]
+        self.rows[0] = (*self.rows[0][:-1], span)
+        return self._put(*patch)
 
-    def _put(self, patches: list[_Patch | None]) -> str:
-        sent = ""
-        for first_pen, codes, last_pen in filter(None, patches):
-            sent += _change(self._pen, first_pen) + codes
-            self._pen = last_pen
-        return sent
+    def _put(self, first_pen: str, codes: str, last_pen: str) -> str:
+        if not codes:
+            return ""
+        pen, self._pen = self._pen, last_pen
+        return _change(pen, first_pen) + codes
 
     def target_at(self, x: int, y: int) -> str:
         for span in self.rows[y] if 0 <= y < len(self.rows) else ():

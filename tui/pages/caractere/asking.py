@@ -5,7 +5,8 @@ from collections.abc import Callable
 from engine.actions import NOBODY, Prompt, SeatId
 from engine.caractere.view import QuestionView
 from tui.languages.words import LANGUAGES, unquoted
-from tui.model.figures import Figure
+from tui.model.company import Company, shared
+from tui.model.figures import Answers, Figure
 from tui.model.page import Choice, Entry, Page, numbered
 from tui.pages.caractere import table
 from tui.pages.caractere.table import Context
@@ -26,20 +27,24 @@ def pick(context: Context, question: QuestionView, prompt: Prompt, page: Page, a
             page.status = t("caractere.one_adjective_in", language=language)
         return table.so_far(context, question)
     last = len(context.so_far(prompt)) + 1 == len(prompt.parts)
-    labels = {value: table.spelt(t, question, value) for value in prompt.choices}
-    page.choices = numbered(
-        Choice(
-            f"answer:{value}",
-            label,
-            context.next_part(prompt, value),
-            confirm=t("caractere.chosen", answer=unquoted(label)),
-            confirm_label=t("key.lock" if last else "key.next"),
-        )
-        for value, label in labels.items()
+    offered, confirm_label = (
+        table.on_offer(context, question, prompt.choices),
+        t("key.lock" if last else "key.next"),
     )
+    page.choices = [
+        Choice(one.choice, one.label, context.next_part(prompt, value), "", one.number, sure, confirm_label)
+        for value, one, sure in zip(
+            prompt.choices, offered.answers, _confirmations(context.company, offered), strict=True
+        )
+    ]
     page.back = context.previous_part(prompt)
     page.status = t("caractere.shortlist") if question.shortlisted else page.status
-    return [table.on_offer(context, question, {value: f"answer:{value}" for value in labels})]
+    return [offered]
+
+
+@shared
+def _confirmations(company: Company, offered: Answers) -> list[str]:
+    return [company.t("caractere.chosen", answer=unquoted(answer.label)) for answer in offered.answers]
 
 
 def among(context: Context, prompt: Prompt, sure: Callable[[SeatId], str]) -> list[Choice]:

@@ -3,8 +3,9 @@
 from functools import partial
 
 from engine.actions import NO, YES, Who
-from engine.caractere.view import QuestionView
+from engine.caractere.view import QuestionView, View
 from tui.languages.words import everyone, unquoted
+from tui.model.company import Company, shared
 from tui.model.figures import Figure, Moment
 from tui.model.page import Choice, Page, numbered
 from tui.pages.caractere import table
@@ -71,7 +72,12 @@ def _judging(context: Context, question: QuestionView, page: Page) -> list[Figur
 
 
 def who_knew(context: Context, question: QuestionView) -> Moment:
-    t, view, hits = context.t, context.view, question.hits
+    return _who_knew(context.company, context.view, question)
+
+
+@shared
+def _who_knew(company: Company, view: View, question: QuestionView) -> Moment:
+    t, hits = company.t, question.hits
     if not hits:
         return Moment(t("caractere.knew.nobody"), "bad")
     if len(hits) == len(question.guesses) > 1:

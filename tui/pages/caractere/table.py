@@ -8,6 +8,7 @@ from engine.actions import SeatId, Who
 from engine.caractere import board
 from engine.caractere.recap import SurpriseView
 from engine.caractere.view import PawnView, QuestionView, View
+from engine.cards import Card
 from engine.text import fold, same_adjective
 from tui.languages.words import Words
 from tui.model.company import Company, shared
@@ -33,9 +34,13 @@ _BEFORE_THE_TRUTH = ("asking", "showing", "team_asking")
 
 def spelt(t: Words, question: QuestionView | SurpriseView, value: str) -> str:
     """An answer or a guess, as a person would say it."""
-    if question.card.choices:
-        return t.card(question.card.choices[int(value) - 1].text, question.left, question.right)
-    return value if question.card.adjective else t.name(value)
+    return _spelt(t, question.card, (question.left, question.right), value)
+
+
+def _spelt(t: Words, card: Card, neighbours: tuple[SeatId, SeatId], value: str) -> str:
+    if card.choices:
+        return t.card(card.choices[int(value) - 1].text, *neighbours)
+    return value if card.adjective else t.name(value)
 
 
 def truth(view: View) -> str | None:
@@ -80,51 +85,82 @@ def race(context: Context) -> list[Figure]:
 
 def card(context: Context, question: QuestionView, about: SeatId | None = None) -> QuestionCard:
     """`about` is whose answer is being asked for, where that isn't the Questioned player's."""
-    t, view, kind = context.t, context.view, question.card.kind
-    seat = about or view.questioned
-    for_everyone = question.last_test and not about
-    if for_everyone and question.partners_drawn:
-        heading = t("caractere.card.last_test_drawn", who=Who(seat), count=len(question.partners))
-    elif question.last_test:
-        heading = t("caractere.card.last_test" if for_everyone else "caractere.card.guessing", who=Who(seat))
+    view, seat = context.view, about or context.view.questioned
+    if not question.last_test:
+        heading = "yours" if context.mine(seat) else "for"
     else:
-        whose = "caractere.card.yours" if context.mine(seat) else "caractere.card.for"
-        heading = t(whose, kind=kind.upper(), who=Who(seat))
-        if "caractere" not in context.flow.update.learned:
-            heading += f" ({t(f'caractere.card.about.{kind}')})"
-    return QuestionCard(
-        cast(Colour, kind),
+        heading = "guessing" if about else "last_test_drawn" if question.partners_drawn else "last_test"
+    return _card(
+        context.company,
         heading,
-        t.card(question.card.text, question.left, question.right),
-        "" if question.last_test or view.team else f"+{question.card.value}",
-        None if for_everyone else context.company.person(seat),
+        seat,
+        question.card,
+        (question.left, question.right),
+        len(question.partners),
+        not question.last_test and "caractere" not in context.flow.update.learned,
+        not question.last_test and not view.team,
         # Knowing who wrote it could give the answer away.
         context.credit(question.card) if view.phase not in _BEFORE_THE_TRUTH else "",
     )
 
 
-def on_offer(context: Context, question: QuestionView, choices: Mapping[str, str]) -> Answers:
-    """`choices` holds each choice's id, by the value that it gives."""
-    guessed = _guessers(context, question) if not question.last_test else {}
+@shared
+def _card(
+    company: Company,
+    heading: str,
+    seat: SeatId,
+    card: Card,
+    neighbours: tuple[SeatId, SeatId],
+    partners: int,
+    explained: bool,
+    with_worth: bool,
+    credit: str,
+) -> QuestionCard:
+    t, kind = company.t, card.kind
+    worded = t(f"caractere.card.{heading}", kind=kind.upper(), who=Who(seat), count=partners)
+    return QuestionCard(
+        cast(Colour, kind),
+        f"{worded} ({t(f'caractere.card.about.{kind}')})" if explained else worded,
+        t.card(card.text, *neighbours),
+        f"+{card.value}" if with_worth else "",
+        None if heading.startswith("last_test") else company.person(seat),
+        credit,
+    )
+
+
+def on_offer(context: Context, question: QuestionView, values: Sequence[str]) -> Answers:
+    """The id of each one's choice is `answer:` and its value."""
+    guessed = _guessers(context.view, question, context.room.language) if not question.last_test else {}
+    return _on_offer(context.company, question.card, (question.left, question.right), values, guessed)
+
+
+@shared
+def _on_offer(
+    company: Company,
+    card: Card,
+    neighbours: tuple[SeatId, SeatId],
+    values: Sequence[str],
+    guessed: Mapping[str, Sequence[SeatId]],
+) -> Answers:
     return Answers(
         tuple(
             Answer(
-                spelt(context.t, question, value),
-                people=context.company.people(guessed.get(value, ())),
-                person=None if question.card.choices else context.company.person(value),
+                _spelt(company.t, card, neighbours, value),
+                people=company.people(guessed.get(value, ())),
+                person=None if card.choices else company.person(value),
                 number=number,
-                choice=choice,
+                choice=f"answer:{value}",
             )
-            for number, (value, choice) in enumerate(choices.items(), 1)
+            for number, value in enumerate(values, 1)
         )
     )
 
 
-def _guessers(context: Context, question: QuestionView) -> dict[str, list[SeatId]]:
+def _guessers(view: View, question: QuestionView, language: str) -> dict[str, list[SeatId]]:
     """Who guessed what. Spellings of one adjective go together, under the true one if it is among them."""
-    if context.view.phase == "asking" and not context.view.in_turn:
+    if view.phase == "asking" and not view.in_turn:
         return {}
-    answer, language = truth(context.view), context.room.language
+    answer = truth(view)
     groups: dict[str, list[SeatId]] = {} if answer is None else {answer: []}
 
     def group(value: str) -> list[SeatId]:
@@ -134,33 +170,40 @@ def _guessers(context: Context, question: QuestionView) -> dict[str, list[SeatId
     for word in question.words:
         group(word)
     # While adjectives are unsigned, one's own name on one of them would make the rest look unguessed.
-    for seat, value in () if question.words and not context.view.in_turn else question.guesses.items():
+    for seat, value in () if question.words and not view.in_turn else question.guesses.items():
         group(value).append(seat)
     return groups
 
 
 def so_far(context: Context, question: QuestionView) -> list[Figure]:
     """An EGO card's choices, or else the names or adjectives that have been given, with who guessed each."""
-    guessers = {} if question.last_test else _guessers(context, question)
     own = _own(context, question)
+    return list(_so_far(context.company, own, context.view, question, context.room.language))
+
+
+@shared
+def _so_far(
+    company: Company, own: str | None, view: View, question: QuestionView, language: str
+) -> tuple[Figure, ...]:
+    t, guessers = company.t, {} if question.last_test else _guessers(view, question, language)
     if question.card.choices:
         values = [str(number) for number in range(1, len(question.card.choices) + 1)]
     else:
         # In an order that the truth won't change, so that no row jumps as it is lit.
         given = {*guessers, *([own] if own else [])}
-        values = sorted(given, key=lambda value: (fold(spelt(context.t, question, value)), value))
+        values = sorted(given, key=lambda value: (fold(spelt(t, question, value)), value))
     names = not question.card.choices and not question.card.adjective
     answers = tuple(
         Answer(
-            spelt(context.t, question, value),
-            "own" if value == own else _state(context.view, question, value, guessers.get(value, [])),
-            context.company.people(guessers.get(value, ())),
-            context.company.person(value) if names else None,
+            spelt(t, question, value),
+            "own" if value == own else _state(view, question, value, guessers.get(value, [])),
+            company.people(guessers.get(value, ())),
+            company.person(value) if names else None,
             int(value) if question.card.choices else None,
         )
         for value in values
     )
-    return [Answers(answers, printed=bool(question.card.choices))] if answers else []
+    return (Answers(answers, printed=bool(question.card.choices)),) if answers else ()
 
 
 def without_numbers(figures: list[Figure]) -> list[Figure]:

@@ -1,9 +1,12 @@
 """The deal: getting to know the characters, replacing them, and saying who a fact card is."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from engine.actions import Prompt, Who
-from engine.profiler.view import CharacterView, RoundView, View
+from engine.profiler.view import RoundView, View
+from tui.model.company import Company, shared
+from tui.model.figures import Character
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page, numbered
 from tui.pages.game import context_of
@@ -14,17 +17,18 @@ from tui.pages.profiler.table import Context
 def dealing(context: Context, round: RoundView, page: Page) -> None:
     t, you = context.t, context.room.you
     ready, swap = context.prompt("ready"), context.prompt("replace")
-    facts = [one for one in round.characters if _naming_prompt(context, one.card.id)]
-    choices = []
-    for character in round.characters:
-        number, title = character.number, table.title_of(context, round, character.number)
-        if character in facts:
-            naming = context.flow.open(partial(_naming, card=character.card.id))
-            choices.append(
-                Choice(f"name:{number}", t("profiler.deal.name", card=title), naming, number=number)
-            )
-        elif swap and character.card.id in swap.choices:
-            choices.append(_replace(context, round, swap, character, numbered=True))
+    asked = [prompt.parts for prompt in context.room.prompts if prompt.kind == "name"]
+    facts = [one for one in round.characters if (one.card.id,) in asked]
+    dealt, choices = table.as_dealt(context, round), []
+    # A shared device has the spectators' view, which holds nobody's own count.
+    worded = _replacing(context.company, context.view.swaps_left, dealt) if swap else []
+    for at, (number, card, *_) in enumerate(round.characters):
+        if (card.id,) in asked:
+            label, naming = t("profiler.deal.name", card=dealt[at].title), partial(_naming, card=card.id)
+            choices.append(Choice(f"name:{number}", label, context.flow.open(naming), number=number))
+        elif swap and card.id in swap.choices:
+            (label, sure), act = worded[at], context.answer(swap, card.id)
+            choices.append(Choice(f"replace:{number}", label, act, "", number, sure, t("key.replace")))
     page.id += f":{[one.card.id for one in round.characters]}:{bool(ready)}"
     page.choices, page.choices_label = choices, t("key.replace")
     page.figures = [table.characters(context, round, {choice.number: choice.id for choice in choices})]
@@ -50,22 +54,14 @@ def dealing(context: Context, round: RoundView, page: Page) -> None:
     page.default = Choice("ready", t("key.ready"), context.answer(ready))
 
 
-def _replace(
-    context: Context, round: RoundView, swap: Prompt, character: CharacterView, *, numbered: bool
-) -> Choice:
-    t, title = context.t, table.title_of(context, round, character.number)
-    # A shared device has the spectators' view, which holds nobody's own count.
-    left = context.view.swaps_left
-    return Choice(
-        f"replace:{character.number}" if numbered else "replace_it",
-        t("profiler.deal.replace", card=title) if numbered else t("profiler.deal.replace_it"),
-        context.answer(swap, character.card.id),
-        number=character.number if numbered else None,
-        confirm=t(
-            "profiler.deal.replace_sure" if left else "profiler.deal.replace_ask", card=title, count=left
-        ),
-        confirm_label=t("key.replace"),
-    )
+@shared
+def _replacing(company: Company, swaps_left: int, dealt: Sequence[Character]) -> list[tuple[str, str]]:
+    """For each character, how to ask for another, and what is said before that is done."""
+    t, sure = company.t, "profiler.deal.replace_sure" if swaps_left else "profiler.deal.replace_ask"
+    return [
+        (t("profiler.deal.replace", card=one.title), t(sure, card=one.title, count=swaps_left))
+        for one in dealt
+    ]
 
 
 def _naming_prompt(context: Context, card: str) -> Prompt | None:
@@ -86,7 +82,10 @@ def _naming(flow: Flow, card: str) -> Page | None:
         for person in context.company.people(prompt.choices)
     )
     if swap := context.prompt("replace"):
-        choices.append(_replace(context, round, swap, character, numbered=False))
+        worded = _replacing(context.company, context.view.swaps_left, table.as_dealt(context, round))
+        _, sure = worded[character.number - 1]
+        label, act = t("profiler.deal.replace_it"), context.answer(swap, card)
+        choices.append(Choice("replace_it", label, act, confirm=sure, confirm_label=t("key.replace")))
     text = [table.worded(context, round, character.card.about)] if character.card.about else []
     title = table.title_of(context, round, character.number)
     return Page(f"naming:{card}", title, t("profiler.deal.who"), text=text, choices=choices)

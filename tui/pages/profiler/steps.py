@@ -94,7 +94,7 @@ def _voting(context: Context, round: RoundView, page: Page) -> None:
     if context.mine(round.profiler):
         page.prompt = t("profiler.vote.silent_explained" if round.explanation else "profiler.vote.silent")
     if ballot:
-        page.choices = [_vote(context, round, ballot, int(number)) for number in ballot.choices]
+        page.choices = _ballot(context, round, ballot)
         page.choices_label = t("key.vote")
         page.prompt = page.prompt if room.one_table else context.addressed(page.prompt)
         if room.you not in vote.votes:
@@ -113,12 +113,17 @@ def _voting(context: Context, round: RoundView, page: Page) -> None:
     page.figures = [*_table(context, round, page), *table.explanation(context, round)]
 
 
-def _vote(context: Context, round: RoundView, ballot: Prompt, number: int) -> Choice:
-    t, card = context.t, table.title_of(context, round, number)
-    # Apart, a vote can be changed. Round one terminal, the entry is final.
-    sure = t("profiler.vote.sure", card=card) if context.room.one_table else ""
-    act = context.answer(ballot, str(number))
-    return Choice(f"vote:{number}", card, act, number=number, confirm=sure, confirm_label=t("key.strike"))
+def _ballot(context: Context, round: RoundView, ballot: Prompt) -> list[Choice]:
+    t, dealt, choices = context.t, table.as_dealt(context, round), []
+    strike = t("key.strike")
+    for value in ballot.choices:
+        number, card, *_ = dealt[int(value) - 1]
+        # Apart, a vote can be changed. Round one terminal, the entry is final.
+        sure = t("profiler.vote.sure", card=card) if context.room.one_table else ""
+        choices.append(
+            Choice(f"vote:{number}", card, context.answer(ballot, value), "", number, sure, strike)
+        )
+    return choices
 
 
 def _verdict(context: Context, round: RoundView, page: Page) -> None:
