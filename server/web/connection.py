@@ -79,6 +79,11 @@ class Connection(web.RequestHandler):
         if self._deadline:
             self._deadline.cancel()
 
+    def may_stall(self, size: int) -> bool:
+        """Whether sending this much could have to wait for the reader."""
+        waiting, (few, _) = self._wire.get_write_buffer_size(), self._wire.get_write_buffer_limits()
+        return waiting + size >= few
+
     def part(self) -> None:
         """A socket that is merely closed stays for as long as its reader leaves anything unread."""
         if self in self._connections:

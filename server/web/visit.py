@@ -28,6 +28,7 @@ HEARTBEAT_SECONDS = 20
 """After this much silence a browser is pinged, and it has half as long again to answer."""
 STALL_SECONDS = 10
 _PINGS_A_MINUTE = 60
+_FRESH_SECONDS = 0.1
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -51,6 +52,7 @@ class SocketVisit:
         self._messages = per_minute(2 * hub.config.max_requests_per_minute + _PINGS_A_MINUTE)
         self._changed = asyncio.Event()
         self._answers: News = {}
+        self._pulled_at = 0.0
         self._alarm: asyncio.TimerHandle | None = None
 
     async def run(self) -> None:
@@ -115,6 +117,7 @@ class SocketVisit:
 
         def paint() -> Iterator[None]:
             tab.flow.page()
+            self._pulled_at = self._hub.clock.now()
             yield
             self._changed.set()
 
@@ -161,7 +164,6 @@ class SocketVisit:
         """Each message holds all that changed since the last, so nothing piles up for a slow reader."""
         while True:
             self._changed.clear()
-            tab.flow.stale()
             news, self._answers = tab.news(self._hub.clock.now()) | self._answers, {}
             closed = tab.flow.closed
             if "clock" in news:
@@ -169,6 +171,9 @@ class SocketVisit:
             if (news and not await self._send(news)) or closed:
                 return
             await self._changed.wait()
+            # The time left is as old as the update that it came in.
+            if self._hub.clock.now() - self._pulled_at > _FRESH_SECONDS:
+                tab.flow.stale()
 
     def _wake_in(self, seconds: float | None) -> None:
         if self._alarm:
@@ -194,9 +199,10 @@ class SocketVisit:
         return None
 
     async def _send(self, news: News) -> bool:
+        message = _encode(news).encode(errors="replace")
         try:
-            async with asyncio.timeout(STALL_SECONDS):
-                await self.socket.send_frame(_encode(news).encode(errors="replace"), WSMsgType.TEXT)
+            async with asyncio.timeout(STALL_SECONDS if self._connection.may_stall(len(message)) else None):
+                await self.socket.send_frame(message, WSMsgType.TEXT)
         except TimeoutError:
             self._connection.drop("stalled")
         except ConnectionError:

@@ -1,8 +1,8 @@
 """The templates, and the cache through which a whole table shares one drawing."""
 
 import re
-from collections.abc import Hashable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -45,7 +45,7 @@ class Field(NamedTuple):
 
 
 def button(choice: Choice) -> Button:
-    values = tuple(map(button, choice.values))
+    values = tuple(map(button, choice.values)) if choice.values else ()
     return Button(
         choice.id, choice.label, choice.detail, choice.icon, choice.ticked, choice.main, choice.person, values
     )
@@ -68,10 +68,16 @@ def _macros() -> dict[str, Any]:
     return {name: macro for module in modules for name, macro in vars(module).items() if callable(macro)}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def draw(macro: str, language: str, *values: Hashable) -> str:
     """One element. A figure's macro has the name of its class."""
     return str(_macros()[macro](Words(language), *values))
+
+
+def draw_list(macro: str, item_macro: str, language: str, items: Sequence[Hashable]) -> str:
+    """For a list that differs for each player and move, though its items seldom do. The macro is empty."""
+    start, closing, tag = draw(macro, language, len(items)).rpartition("</")
+    return "".join([start, *map(partial(draw, item_macro, language), items), closing, tag])
 
 
 def _each(macro: str, t: Words, items: Iterable[Hashable], *more: Hashable) -> Markup:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
-from tui.browser.drawing import Button, Field, button, draw
+from tui.browser.drawing import Button, Field, button, draw, draw_list
 from tui.model import figures
 from tui.model.figures import Figure
 from tui.model.page import Choice, Page
@@ -45,17 +45,18 @@ def lay_out(page: Page, language: str) -> Regions:
     else:
         _away_from_the_table(layout, page)
     _dock(layout, page)
-    if seats := tuple(page.seats):
-        layout.add("people", "seats", seats)
+    if page.seats:
+        layout.regions["people"]["seats"] = draw_list("seats", "listed_seat", language, page.seats)
     if page.reactions:
         layout.add("glance", "reactions", _buttons(page.reactions))
-    elif seats:
-        layout.add("glance", "faces", seats)
+    elif page.seats:
+        playing = [seat for seat in page.seats if not seat.watching]
+        layout.regions["glance"]["faces"] = draw_list("faces", "seated_face", language, playing)
     return layout.regions
 
 
 def _shows(page: Page, *kinds: type) -> bool:
-    return any(isinstance(figure, kinds) for figure in page.figures)
+    return not frozenset(kinds).isdisjoint(map(type, page.figures))
 
 
 def _buttons(choices: Iterable[Choice | None]) -> tuple[Button, ...]:

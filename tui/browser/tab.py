@@ -43,7 +43,8 @@ class Tab:
             self._page = page
             regions |= lay_out(page, flow.t.language)
             state = self._state_of(page)
-            news["state"] = {name: value for name, value in state.items() if self._state.get(name) != value}
+            if state != self._state:
+                news["state"] = {name: new for name, new in state.items() if self._state.get(name) != new}
             self._state = state
         news |= self._changes(regions)
         news["clock"] = self._clock_change(now)
@@ -68,6 +69,8 @@ class Tab:
                 continue
             if old is None or list(old) != list(new):
                 orders[region] = list(new)
+            if old == new:
+                continue
             if changed := {name: html for name, html in new.items() if not old or old.get(name) != html}:
                 parts[region] = changed
         self._regions |= regions
