@@ -10,7 +10,7 @@ _THRESHOLDS = (5_000, 1, 1)
 _LONG_SECONDS = 0.002
 _LOOK_SECONDS, _BUSY_LOOK_SECONDS = 0.25, 0.05
 # It takes processor time to make objects, so a server that has used little has few to look at.
-_SPELL_SECONDS = 0.1
+_SPELL_SECONDS, _BUSY_SPELL_SECONDS = 0.1, 0.04
 _BUSY_SHARE = 0.25
 _SPELLS_A_SAMPLE = 10
 _WARY_SECONDS = 30
@@ -61,7 +61,7 @@ class _Collector:
     def _end_spell(self, now: float) -> None:
         seconds, work = now - self._spell[0], time.thread_time() - self._spell[1]
         self._busy = work > _BUSY_SHARE * seconds
-        if work < _SPELL_SECONDS:
+        if work < (_BUSY_SPELL_SECONDS if self._busy else _SPELL_SECONDS):
             return
         if self._busy and now >= self._wary_until and self._unseen + 1 < _SPELLS_A_SAMPLE:
             self._unseen += 1

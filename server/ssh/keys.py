@@ -41,6 +41,10 @@ def _common_keys() -> dict[bytes, tuple[str, str | None]]:
 _COMMON_KEYS = _common_keys()
 
 
+def _never(character: str) -> bool:
+    return False
+
+
 def _looks_pasted(data: bytes) -> bool:
     """Not every terminal marks a paste. Nobody types several lines of words, or a long sentence, at once."""
     if len(data) < 5 or _CONTROL.search(data):
@@ -51,8 +55,15 @@ def _looks_pasted(data: bytes) -> bool:
 
 
 class KeyReader:
-    def __init__(self, deliver: Callable[[events.Event], None], max_bytes: int) -> None:
+    def __init__(
+        self,
+        deliver: Callable[[events.Event], None],
+        max_bytes: int,
+        type_at_once: Callable[[str], bool] = _never,
+    ) -> None:
+        """A character that comes by itself is offered to `type_at_once`, and delivered if that declines."""
         self._deliver = deliver
+        self._type_at_once = type_at_once
         self._longest_paste = _PASTE_BUDGETS * max_bytes
         self._intake = Intake(max_bytes)
         self._loop = asyncio.get_running_loop()
@@ -73,8 +84,10 @@ class KeyReader:
         paused, self._heard_at = now - self._heard_at >= PAUSE_SECONDS, now
         data, self._held = self._held + data, b""
         if self._paste is None and data in _COMMON_KEYS and self._decoder.getstate()[0] == b"":
-            if self._intake.admits(len(data), now):
-                self._deliver(events.Key(*_COMMON_KEYS[data]))
+            key, character = _COMMON_KEYS[data]
+            typed = character if character and character.isprintable() else ""
+            if self._intake.admits(len(data), now) and not (typed and self._type_at_once(typed)):
+                self._deliver(events.Key(key, character))
             return
         if self._paste is not None and paused and len(data) <= TYPED_BYTES and _PASTE_END not in data:
             # They are typing again, so the paste's end was lost.
@@ -89,7 +102,7 @@ class KeyReader:
     def close(self) -> None:
         self._cancel_timer()
         # Whoever takes the keys holds this reader, and can now be freed with it.
-        self._deliver = lambda event: None
+        self._deliver, self._type_at_once = lambda event: None, _never
 
     def _cancel_timer(self) -> None:
         if self._timer:

@@ -1,6 +1,7 @@
 """One player's Textual app."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator
 
 from textual import events
@@ -46,6 +47,7 @@ class ParlourApp(QuietApp):
         """When the game's clock runs out."""
         self._deadline: float | None = None
         """When the one on the screen does."""
+        self._hearing = False
         self._whole = True
         self._outdated = True
         """More has changed than the line of chat being typed."""
@@ -67,7 +69,27 @@ class ParlourApp(QuietApp):
         if self._next_step:
             self._next_step.cancel()
 
+    def type_at_once(self, character: str) -> bool:
+        """Whether it went into the chat. Most keys do, and they needn't pay for Textual's queue."""
+        if not self.keyboard.chatting or self._hearing or self.more_to_hear or self._easel is None:
+            return False
+        try:
+            typed = self.keyboard.type_in_chat(character, time.monotonic())
+        except Exception:
+            # It fails again in its turn, where that ends the app.
+            return False
+        if typed:
+            self._easel.paint_now()
+        return typed
+
     async def on_event(self, event: events.Event) -> None:
+        self._hearing = True
+        try:
+            await self._hear(event)
+        finally:
+            self._hearing = False
+
+    async def _hear(self, event: events.Event) -> None:
         # Input is handled here, whole and in order. Through focus and bindings, a key typed right after
         # the one that opens chat could still reach the game. Painting goes on while an act is awaited.
         if isinstance(event, events.Key):
@@ -92,12 +114,12 @@ class ParlourApp(QuietApp):
             await keyboard.press("escape", None, event.time)
             self._schedule()
             key = character
-        typed = bool(character) and keyboard.in_chat(keyboard.page()) and not self.flow.message
-        if key != "ctrl+l":
+        typed = character is not None and keyboard.type_in_chat(character, event.time)
+        if not typed and key != "ctrl+l":
             await keyboard.press(key, character, event.time)
         self._whole |= key == "ctrl+l"
         self._outdated |= not typed
-        if self._easel and self.message_queue_size:
+        if self._easel and self.more_to_hear:
             self._easel.ask()
         elif self._easel:
             self._easel.paint_now()

@@ -89,6 +89,14 @@ class Keyboard:
         else:
             self.flow.message = self.flow.t("paste_nowhere")
 
+    def type_in_chat(self, character: str, now: float) -> bool:
+        """As `press`, if nothing but the line of chat would change. Otherwise it does nothing."""
+        if not self.in_chat(self.page()) or self.flow.message:
+            return False
+        self._typed_at = now
+        self.chat.insert(character)
+        return True
+
     async def press(self, key: str, character: str | None, now: float) -> None:
         """`character` is given for a printable key."""
         flow, page = self.flow, self.page()

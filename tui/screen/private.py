@@ -79,6 +79,11 @@ class QuietApp(App[None]):
         for part in (self._animator, self._bare_screen, self):
             vars(part).clear()
 
+    @property
+    def more_to_hear(self) -> bool:
+        """Textual takes the next message off its queue early, to see if it replaces the present one."""
+        return self._pending_message is not None or self.message_queue_size > 0
+
     def _get_dispatch_methods(self, method_name: str, message: Message) -> Iterable[Any]:
         """After each key Textual searches every base class for idle work. Only a resize makes any."""
         if method_name == "on_idle" and self._resize_event is None:

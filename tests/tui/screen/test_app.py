@@ -81,6 +81,35 @@ async def test_news_is_painted_while_an_act_waits_and_later_keys_keep_their_orde
     await seated.leave()
 
 
+async def test_letters_typed_one_by_one_never_overtake_a_key_that_waits(parlour):
+    ana, _ = parlour.gather("Ana", "Tom")
+    say, stored = ana.link.say, asyncio.Event()
+
+    async def slow(*arguments):
+        await stored.wait()
+        await say(*arguments)
+
+    ana.link.say = slow
+    seated = Seated(parlour, ana)
+    await seated.sees("Tom")
+    seated.screen.feed(b"t")
+    await seated.sees("Say")
+    seated.screen.feed(b"a")
+    assert seated.screen._app.keyboard.chat.text == "a"
+    for pause in (False, True):
+        for key in (b"\r", b"b", b"c"):
+            seated.screen.feed(key)
+            for _ in range(10 * pause):
+                await asyncio.sleep(0)
+    seated.screen.feed(b"\r")
+    stored.set()
+    async with asyncio.timeout(20):
+        while len(said := [one.text for one in ana.flow.chat(9) if one.person]) < 3:
+            await asyncio.sleep(0.005)
+    assert said == ["a", "bc", "bc"]
+    await seated.leave()
+
+
 async def test_the_clock_runs_by_itself(parlour):
     ana, _ = parlour.gather("Ana", "Tom")
     ana.type("s")
