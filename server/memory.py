@@ -21,7 +21,7 @@ class _Collector:
     """Once a full collection gets slow, what survived it is set aside, and later ones pass it over.
 
     It is still freed when its player leaves, since a closed session leaves no cycles. Nor does play, so
-    a busy server sets most spells of work aside unseen, for as long as the others turn up no garbage.
+    most spells of work are set aside unseen, for as long as the others turn up no garbage.
     """
 
     def __init__(self, anyone_connected: Callable[[], bool]) -> None:
@@ -33,7 +33,8 @@ class _Collector:
         """When it began, by the clock and in work."""
         self._unseen = 0
         self._busy = False
-        self._wary_until = self._last_connected = self._loop.time()
+        self._last_connected = self._loop.time()
+        self._wary_until = self._last_connected + _WARY_SECONDS
 
     def note_collection(self, phase: str, details: dict[str, int]) -> None:
         if phase == "start":
@@ -63,7 +64,7 @@ class _Collector:
         self._busy = work > _BUSY_SHARE * seconds
         if work < (_BUSY_SPELL_SECONDS if self._busy else _SPELL_SECONDS):
             return
-        if self._busy and now >= self._wary_until and self._unseen + 1 < _SPELLS_A_SAMPLE:
+        if now >= self._wary_until and self._unseen + 1 < _SPELLS_A_SAMPLE:
             self._unseen += 1
             self._set_aside()
         else:

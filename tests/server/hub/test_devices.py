@@ -99,7 +99,7 @@ def test_an_answer_from_behind_the_curtain_is_refused(parlour, device):
 @pytest.mark.parametrize("device", DEVICES)
 def test_the_curtain_is_down_in_the_next_game_even_if_a_prompts_id_repeats(parlour, device, monkeypatch):
     ask = GameState.ask
-    monkeypatch.setattr(GameState, "ask", lambda *given, **more: replace(ask(*given, **more), id=given[1]))
+    monkeypatch.setattr(GameState, "ask", lambda *given, **more: ask(*given, **more)._replace(id=given[1]))
     links = to_the_curtain(DEVICES[device](parlour))
     laptop, first = links[0], room(links[0]).prompts
     laptop.lift_curtain()

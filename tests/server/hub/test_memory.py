@@ -72,17 +72,17 @@ async def work(monkeypatch):
     return spells
 
 
-async def test_a_quiet_server_collects_after_each_spell_of_work_and_not_before(work):
+async def test_a_server_collects_only_after_it_has_done_some_work(work):
     alive = weakref.ref(Knot())
-    assert await work(5, 10, 0.01) == 0
+    assert await work(5, 1, 0.01) == 0
     assert alive()
-    assert await work(20, 10, 0.2) == 20
+    assert await work(1, 1, 0.2) == 1
     assert not alive()
 
 
-async def test_a_busy_server_looks_at_one_spell_in_ten_until_it_finds_garbage(work):
-    await work(1, 10, 0.2)
-    await work(1, 60, 0.2)
-    assert await work(29, 0.25, 0.2) == 2
+async def test_one_spell_in_ten_is_looked_at_until_one_has_garbage(work):
+    assert await work(3, 1, 0.2) == 3
+    assert await work(1, 60, 0.2) == 0
+    assert await work(28, 0.25, 0.2) == 2
     Knot()
     assert await work(20, 0.25, 0.2) == 20
