@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import Counter
+from statistics import fmean
 
 from tests.bench import servers
 from tests.bench.client import Client
@@ -85,9 +86,14 @@ async def six_terminals(quick):
     """A keystroke's CPU and bytes, the echo's CPU, and the moves. Other sections compare with it."""
     if quick not in _measured:
         async with servers.parlour() as server, servers.echo() as echo:
-            typing = await _keystrokes(server, echo, 1 if quick else 3)
+            before = await _keystrokes(server, echo, 1 if quick else 2)
             rooms = await open_rooms(server, ROOMS)
-            _measured[quick] = *typing, await step_by_step(server, rooms, 15 if quick else 45)
+            ledger = await step_by_step(server, rooms, 15 if quick else 45)
+            for player in (player for room in rooms for player in room.players):
+                player.abort()
+            # On both sides of the moves, since a shared machine's speed drifts.
+            after = await _keystrokes(server, echo, 1 if quick else 2)
+            _measured[quick] = *map(fmean, zip(before, after, strict=True)), ledger
     return _measured[quick]
 
 
