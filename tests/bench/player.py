@@ -151,7 +151,9 @@ class Player(Client, Listener):
         if self.screen.shows("table.silent"):
             self.send(BACKSPACE * len(text))
         else:
-            sending()
+            # A line that was cut short never shows in full, and a later one could be taken for it.
+            if self.draft() == text:
+                sending()
             times.append(
                 await self.press(ENTER, lambda: not self.draft() or self.screen.shows("table.silent"))
             )
