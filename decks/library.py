@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from decks.files import reason
 from decks.format.deckfile import id_for, load_deck
 from decks.format.wordings import BUILTIN_FOLDER, WORDINGS_FOLDER, in_english, read_wordings, translate
-from decks.problems import DeckError, Problem
+from decks.source.files import reason
+from decks.source.problems import DeckError, Problem
 from engine.cards import Deck
 
 _BUILTIN_NAMES = ("profiler", "caractere")

@@ -9,10 +9,10 @@ from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
-from server import control
 from server.access import addresses
-from server.config import Config, load_config
-from server.control import Message
+from server.cli import control
+from server.cli.control import Message
+from server.settings.config import Config, load_config
 
 _LOOPBACK = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 _SECONDS = 30

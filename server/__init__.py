@@ -1,1 +1,1 @@
-"""What runs Parlour: the command, the hub, the store and the SSH listener."""
+"""What runs Parlour: the command, the doors, the live rooms and the store."""

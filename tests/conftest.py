@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from server import environment
+from server.cli import environment
 
 # As the command does, before anything imports Textual.
 environment.scrub()

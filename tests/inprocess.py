@@ -6,9 +6,9 @@ from random import Random
 
 from decks.library import load_library
 from server.access.visitor import Visitor
-from server.config import Config
-from server.hub.hub import Hub
-from server.hub.session import Session
+from server.sessions.hub import Hub
+from server.sessions.session import Session
+from server.settings.config import Config
 from server.store.database import SERVER_DATABASE
 from server.store.store import Store
 from tui.model import preferences

@@ -3,9 +3,10 @@
 import sys
 from random import Random
 
-from server import cli, environment
-from server.clock import SystemClock
-from server.hub import hub
+from server.base.clock import SystemClock
+from server.cli import environment
+from server.cli import main as cli
+from server.sessions import hub
 
 
 class FastClock(SystemClock):

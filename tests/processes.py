@@ -17,7 +17,7 @@ from pathlib import Path
 import pyte
 import pytest
 
-from server import control
+from server.cli import control
 
 ROOT = Path(__file__).parent.parent
 PATIENCE = 60

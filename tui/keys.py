@@ -108,7 +108,7 @@ def _key(choice_id: str, number: int | None, taken: str) -> str:
 def bindings(page: Page) -> Mapping[str, str]:
     """Each choice's key, by its id. A number can have two digits, or on a scale a minus sign."""
     aside = page.entry.aside if page.entry else None
-    offered = (*page.choices, *page.commands, aside, page.put_lesson_away, *page.reactions)
+    offered = (*page.choices, *page.commands, aside, page.teaching.put_lesson_away, *page.table.reactions)
     return _bindings(*map(_id_and_number, filter(None, offered)))
 
 

@@ -20,28 +20,28 @@ _BATCH = 6
 _TURNS_GIVEN = 4
 
 
-def give_way(then: Callable[[], None], turns: int = _TURNS_GIVEN) -> None:
+def defer(then: Callable[[], None], turns: int = _TURNS_GIVEN) -> None:
     """Call it once whatever else is ready has had a few turns."""
-    step = partial(give_way, then, turns - 1) if turns > 1 else then
+    step = partial(defer, then, turns - 1) if turns > 1 else then
     # The caller's context holds their Textual app, which would be kept alive.
     asyncio.get_running_loop().call_soon(step, context=contextvars.Context())
 
 
 class _Queue:
     def __init__(self) -> None:
-        self.easels: dict[Easel, None] = {}
+        self.handles: dict[PaintHandle, None] = {}
         self._working = False
 
     def work(self, turns: int = 2) -> None:
         """By default, just long enough after a move for whoever made it to go first."""
-        if self.easels and not self._working:
+        if self.handles and not self._working:
             self._working = True
-            give_way(self._paint_batch, turns)
+            defer(self._paint_batch, turns)
 
     def _paint_batch(self) -> None:
-        batch = list(islice(self.easels, _BATCH))
-        for easel in batch:
-            del self.easels[easel]
+        batch = list(islice(self.handles, _BATCH))
+        for handle in batch:
+            del self.handles[handle]
         self._working = False
         self.work(_TURNS_GIVEN)
         _paint_together(batch)
@@ -50,7 +50,7 @@ class _Queue:
 _queues: "WeakKeyDictionary[asyncio.AbstractEventLoop, _Queue]" = WeakKeyDictionary()
 
 
-class Easel:
+class PaintHandle:
     """One screen's place in the queue. It paints in the context that it was made in."""
 
     def __init__(self, paint: Callable[[], Iterator[None]], on_error: Callable[[Exception], None]) -> None:
@@ -79,19 +79,19 @@ class Easel:
         if self._rest or self._rests_until > self._loop.time():
             self.ask()
         else:
-            self._queue.easels.pop(self, None)
+            self._queue.handles.pop(self, None)
             _paint_together([self])
 
     def close(self) -> None:
         self._waiting = True
-        self._queue.easels.pop(self, None)
+        self._queue.handles.pop(self, None)
         if self._rest:
             self._rest.cancel()
             self._rest = None
 
     def _join_queue(self) -> None:
         self._rest = None
-        self._queue.easels[self] = None
+        self._queue.handles[self] = None
         self._queue.work()
 
     def _begin(self) -> Iterator[None]:
@@ -111,15 +111,15 @@ class Easel:
         self._rests_until = max(self._rests_until, now - 1) + min(seconds, _LONGEST_STAGE) / _SHARE
 
 
-def _paint_together(easels: Sequence[Easel]) -> None:
+def _paint_together(handles: Sequence[PaintHandle]) -> None:
     """All take one stage before any takes the next, since code that has just run is a fifth quicker."""
-    painting = [(easel, easel._begin()) for easel in easels]
+    painting = [(handle, handle._begin()) for handle in handles]
     now, used = asyncio.get_running_loop().time(), time.thread_time()
     while painting:
         unfinished = []
-        for easel, stages in painting:
-            if easel._advance(stages):
-                unfinished.append((easel, stages))
+        for handle, stages in painting:
+            if handle._advance(stages):
+                unfinished.append((handle, stages))
             before, used = used, time.thread_time()
-            easel._charge(used - before, now)
+            handle._charge(used - before, now)
         painting = unfinished

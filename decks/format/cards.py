@@ -16,9 +16,9 @@ from decks.format.values import (
     read_words,
 )
 from decks.format.vocabulary import kind_of, language_of, match, plain
-from decks.limits import MAX_ID
-from decks.problems import likely, quoted, unknown
-from decks.report import SourceLocation
+from decks.source.limits import MAX_ID
+from decks.source.problems import likely, quoted, unknown
+from decks.source.report import SourceLocation
 from engine.cards import (
     ALIKE,
     CHARACTER_TAGS,

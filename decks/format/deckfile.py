@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from decks import files
 from decks.format.cards import Entry, read_cards
 from decks.format.line_numbers import locate
 from decks.format.syntax import parse_toml
 from decks.format.values import read_text
 from decks.format.vocabulary import kind_of, plain
-from decks.limits import MAX_CARDS, TOO_MANY_CARDS
-from decks.problems import unknown
-from decks.report import Report
+from decks.source import files
+from decks.source.limits import MAX_CARDS, TOO_MANY_CARDS
+from decks.source.problems import unknown
+from decks.source.report import Report
 from engine.cards import ANY_LANGUAGE, KINDS, MAX_TEXT, Card, Deck, Text
 from engine.text import clean
 

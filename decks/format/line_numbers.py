@@ -7,7 +7,7 @@ from functools import cache
 import tomli
 
 from decks.format.syntax import STRING
-from decks.report import Report, SourceLocation, Trail
+from decks.source.report import Report, SourceLocation, Trail
 
 _TOKEN = re.compile(rf"{STRING}|#.*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#\"']+")
 

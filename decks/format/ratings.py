@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from decks.format.values import read_number
-from decks.problems import likely, quoted
-from decks.report import SourceLocation
+from decks.source.problems import likely, quoted
+from decks.source.report import SourceLocation
 from engine.cards import Card
 from engine.text import clean, fold
 

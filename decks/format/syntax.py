@@ -5,8 +5,8 @@ from typing import Any
 
 import tomli
 
-from decks.limits import MAX_NESTING, MAX_VALUES, TOO_DEEP
-from decks.problems import DeckError, Problem
+from decks.source.limits import MAX_NESTING, MAX_VALUES, TOO_DEEP
+from decks.source.problems import DeckError, Problem
 
 # Closing quotes are optional, so that an unclosed string is scanned once and not from every quote.
 STRING = (

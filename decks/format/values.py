@@ -6,8 +6,8 @@ from collections.abc import Collection
 import emoji
 
 from decks.format.vocabulary import language_of, match, plain
-from decks.problems import likely, quoted, unknown
-from decks.report import SourceLocation
+from decks.source.problems import likely, quoted, unknown
+from decks.source.report import SourceLocation
 from engine.cards import ANY_LANGUAGE, Text
 from engine.text import clean
 

@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from decks import files
 from decks.format.line_numbers import locate
 from decks.format.syntax import parse_toml
 from decks.format.values import read_text
 from decks.format.vocabulary import language_of
-from decks.problems import DeckError, Problem, quoted
-from decks.report import Report, SourceLocation
+from decks.source import files
+from decks.source.problems import DeckError, Problem, quoted
+from decks.source.report import Report, SourceLocation
 from engine.cards import ANY_LANGUAGE, MAX_CHOICE, MAX_TEXT, Card, Deck, Text
 
 BUILTIN_FOLDER = Path(__file__).parents[1] / "builtin"

@@ -31,7 +31,7 @@ from decks.importing.rows import (
 from decks.importing.sheet import read_sheet
 from decks.importing.table import read_table
 from decks.importing.their_header import SAMPLE, find_their_header, stands_out
-from decks.limits import MAX_LINES, TOO_MANY_LINES
+from decks.source.limits import MAX_LINES, TOO_MANY_LINES
 from engine.cards import KINDS
 
 _SEPARATOR_LINE = re.compile(r'(?i) *"?sep *= *([^\w\s"]|\t)"?[\s,;]*')

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from decks import files
-from decks.encoding import EncodingError, decode_as
 from decks.format.cards import Entry, read_cards
 from decks.format.deckfile import id_for, parse_deck
 from decks.format.vocabulary import kind_of
@@ -16,9 +14,11 @@ from decks.importing.plausible import doubts, refuse_junk
 from decks.importing.reading import Note, Reading, UnclearColumnError
 from decks.importing.sifting import sift
 from decks.importing.workbook import read_workbook
-from decks.limits import MAX_BYTES, TOO_LARGE
-from decks.problems import DeckError, Problem, quoted, unknown
-from decks.report import Report
+from decks.source import files
+from decks.source.encoding import EncodingError, decode_as
+from decks.source.limits import MAX_BYTES, TOO_LARGE
+from decks.source.problems import DeckError, Problem, quoted, unknown
+from decks.source.report import Report
 from engine.cards import KINDS, Card, Kind
 
 

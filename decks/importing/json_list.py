@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from decks.format.cards import Entry
 from decks.importing.reading import Reading
 from decks.importing.tree import TOO_MANY_VALUES, Node, add_child, read_tree
-from decks.limits import MAX_DATA_VALUES, MAX_NESTING, TOO_DEEP
-from decks.report import Report
+from decks.source.limits import MAX_DATA_VALUES, MAX_NESTING, TOO_DEEP
+from decks.source.report import Report
 
 # The closing quote is optional, so that an unclosed string is scanned once and not from every quote.
 _STRING = r'"(?:[^"\\]++|\\[\s\S])*+"?'

@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from decks.importing.looks import FAR_TOO_LONG, is_question
 from decks.importing.reading import Reading
 from decks.importing.rows import Row
-from decks.limits import (
+from decks.source.limits import (
     MAX_DATA_VALUES,
     MAX_LINES,
     MAX_MARKDOWN_MEGABYTES,

@@ -13,7 +13,7 @@ from decks.importing.markers import without_markers, without_quotes
 from decks.importing.plain_list import line_entry, read_list
 from decks.importing.reading import Reading, UnclearColumnError
 from decks.importing.table import read_table
-from decks.problems import quoted
+from decks.source.problems import quoted
 from engine.cards import CHOICE_COUNTS, Kind
 
 _OUR_SIGNS = re.compile(r"\{left\}|\{right\}|^[^|]+(?:\|[^|]+){3}")

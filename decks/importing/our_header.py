@@ -9,8 +9,8 @@ from decks.format.vocabulary import language_of, plain
 from decks.importing.headings import role_of
 from decks.importing.reading import Reading
 from decks.importing.rows import cells_of
-from decks.problems import likely, quoted
-from decks.report import SourceLocation
+from decks.source.problems import likely, quoted
+from decks.source.report import SourceLocation
 from engine.cards import ANY_LANGUAGE, CHOICE_COUNTS
 
 CHOICES = tuple(f"choice{number}" for number in range(1, max(CHOICE_COUNTS) + 1))

@@ -8,8 +8,8 @@ from decks.importing.formats import read_text
 from decks.importing.reading import Reading, Reason, UnclearColumnError
 from decks.importing.rows import DELIMITERS
 from decks.importing.sifting import card_of, first_wording, sift
-from decks.problems import DeckError
-from decks.report import Report
+from decks.source.problems import DeckError
+from decks.source.report import Report
 from engine.cards import ANY_LANGUAGE, Card, Choice, Kind, card_id, wording
 from engine.text import clean, fold
 

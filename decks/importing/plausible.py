@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from decks.importing.looks import SENTENCE_ENDS, asks, is_question, mostly
 from decks.importing.reading import Reading
-from decks.problems import Problem, quoted
+from decks.source.problems import Problem, quoted
 from engine.cards import Card, wording
 
 _CODE = re.compile(

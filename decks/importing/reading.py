@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from decks.problems import Problem, quoted
-from decks.report import Report
+from decks.source.problems import Problem, quoted
+from decks.source.report import Report
 from engine.cards import KINDS, Kind
 
 Reason = Literal[

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from decks.format.syntax import ODD_SPACES
-from decks.report import Report
+from decks.source.report import Report
 
 DELIMITERS = "\t;,|"
 BAD_QUOTES = 'has a quote out of place; put the whole cell in quotes and write a quote inside it as ""'

@@ -11,8 +11,8 @@ from decks.importing.looks import without_markup
 from decks.importing.our_header import CHOICES, NOTES, SETTINGS, Column, Header, column_of, read_columns
 from decks.importing.reading import Reading
 from decks.importing.rows import BAD_QUOTES, Row, read_rows
-from decks.problems import likely, quoted, unknown
-from decks.report import Report, SourceLocation
+from decks.source.problems import likely, quoted, unknown
+from decks.source.report import Report, SourceLocation
 from engine.cards import ANY_LANGUAGE, KINDS, Kind, Text
 
 FORMULA_ERROR = re.compile(r"#(?:NAME\?|NOM ?\?|REF!|VALUE!|VALEUR!|N/A|DIV/0!|ERROR!)|Err:5\d\d")

@@ -6,9 +6,9 @@ from itertools import islice
 from decks.format.cards import Entry, read_cards, sameness
 from decks.importing.looks import FAR_TOO_LONG, mended
 from decks.importing.reading import Note, Reading, Reason
-from decks.limits import MAX_CARDS, TOO_MANY_CARDS
-from decks.problems import quoted
-from decks.report import Report, SourceLocation
+from decks.source.limits import MAX_CARDS, TOO_MANY_CARDS
+from decks.source.problems import quoted
+from decks.source.report import Report, SourceLocation
 from engine.cards import MAX_CHOICE, MAX_TEXT, Card
 from engine.text import clean
 

@@ -14,7 +14,7 @@ from decks.importing.reading import Reading
 from decks.importing.rows import Row
 from decks.importing.sheet import FORMULA_ERROR, by_language
 from decks.importing.table_columns import TableColumn, filled_columns, text_columns
-from decks.problems import unknown
+from decks.source.problems import unknown
 from engine.cards import CHOICE_COUNTS, KINDS, VALUES, Kind
 
 

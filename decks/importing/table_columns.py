@@ -10,8 +10,8 @@ from decks.importing.headings import Heading, Role, heading_of
 from decks.importing.looks import QUESTION_KINDS, is_link, is_question, mostly
 from decks.importing.reading import Reading, UnclearColumnError
 from decks.importing.rows import Row
-from decks.limits import MAX_COLUMNS
-from decks.problems import quoted
+from decks.source.limits import MAX_COLUMNS
+from decks.source.problems import quoted
 from engine.cards import ANY_LANGUAGE, Kind
 
 # The headings to look for, the likeliest first.

@@ -13,8 +13,8 @@ from decks.importing.plain_list import line_entry
 from decks.importing.reading import Reading, UnclearColumnError
 from decks.importing.rows import Row
 from decks.importing.table import read_table
-from decks.limits import MAX_COLUMNS, MAX_DATA_VALUES
-from decks.problems import quoted
+from decks.source.limits import MAX_COLUMNS, MAX_DATA_VALUES
+from decks.source.problems import quoted
 from engine.cards import Kind
 
 TOO_MANY_VALUES = f"has more than the limit of {MAX_DATA_VALUES:,} values; split it into several decks"

@@ -15,14 +15,14 @@ from decks.importing.delimited import read_lines
 from decks.importing.headings import is_about_the_list, names_cards, role_of
 from decks.importing.looks import is_question, mostly
 from decks.importing.reading import Reading, UnclearColumnError
-from decks.limits import (
+from decks.source.limits import (
     MAX_BYTES,
     MAX_UNPACKED_MEGABYTES,
     MAX_WORKBOOK_MEMORY_MEGABYTES,
     MAX_WORKBOOK_SECONDS,
 )
-from decks.problems import DeckError, quoted
-from decks.report import Report
+from decks.source.problems import DeckError, quoted
+from decks.source.report import Report
 
 _DAMAGED = "is a workbook that is damaged or cut short; save it again, or save its sheet as CSV UTF-8"
 _TOO_MUCH = (

@@ -11,8 +11,8 @@ from decks.importing.headings import heading_of
 from decks.importing.looks import mostly
 from decks.importing.reading import Reading
 from decks.importing.tree import TOO_MANY_VALUES, Node, add_child, read_tree
-from decks.limits import MAX_DATA_VALUES, MAX_NESTING, TOO_DEEP
-from decks.report import Report
+from decks.source.limits import MAX_DATA_VALUES, MAX_NESTING, TOO_DEEP
+from decks.source.report import Report
 
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # To YAML, " #1 fan?" is a comment. One that was meant as a comment has a space after the sign.

@@ -86,6 +86,6 @@ def _check_return(room: Room, by: SeatId, seat: SeatId) -> None:
     if member.kept_out or (member.removed and by != roles.controller(room)):
         raise Refusal("name_kept_out", name=member.name)
     sat_here = owner_of(room, seat) == owner_of(room, by)
-    if not sat_here and not members.free_for_the_asking(room, member):
+    if not sat_here and not members.can_rejoin_by_name(room, member):
         raise Refusal("name_taken", name=member.name)
     members.check_open(room)

@@ -47,7 +47,7 @@ def by_key(room: Room, key: str) -> Member | None:
     return next((member for member in room.members if key in member.keys), None)
 
 
-def free_for_the_asking(room: Room, member: Member) -> bool:
+def can_rejoin_by_name(room: Room, member: Member) -> bool:
     """Whether the name alone is enough: they had no key, they left, and no game holds anything of theirs."""
     in_game = room.playing is not None and member.id in room.playing.state.ring.order
     return member.gone and not (member.keys or member.kept_out or in_game or room.guests(member.id))

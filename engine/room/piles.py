@@ -7,9 +7,9 @@ from engine.actions import Refusal
 from engine.cards import FRIENDS, POINTED, Card, Deck
 from engine.frozen import replace
 from engine.game import Options
+from engine.room.duplicate_cards import merge_twins
 from engine.room.settings import COMPANY
 from engine.room.state import Room, World
-from engine.room.twins import merge_twins
 from engine.state import Pack
 
 _MAX_SEEN = 20_000

@@ -5,7 +5,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import ifaddr
 
-from server.config import Config
+from server.settings.config import Config
 
 # The versions of IP on which each listens.
 _EVERYWHERE = {"": (4, 6), "0.0.0.0": (4,), "::": (6,)}

@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable
 
 from engine.actions import Refusal
 from server.access.budget import Budgets
-from server.clock import Clock
-from server.config import Config
-from server.log import log
+from server.base.clock import Clock
+from server.base.log import log
+from server.settings.config import Config
 
 # For each player that an address may have, and never fewer than a table of people who keep dropping needs.
 _VISITS_A_MINUTE, _LEAST_VISITS_A_MINUTE = 6, 60

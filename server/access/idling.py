@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from engine.actions import Event
-from server.clock import Alarm, Clock
+from server.base.clock import Alarm, Clock
 
 
 class Idler(Protocol):

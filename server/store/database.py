@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from server.errors import CommandError
-from server.log import where
+from server.base.errors import CommandError
+from server.base.log import where
 from server.store import faults
 
 SERVER_DATABASE = "parlour.db"

@@ -4,8 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from server.errors import CommandError
-from server.log import log
+from server.base.errors import CommandError
+from server.base.log import log
 from server.store import database, faults
 
 # SQLite doesn't check what a long row's last page holds, so the texts are checked too.

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from engine.actions import Refusal
 from engine.room.state import Room
-from server.errors import CommandError
-from server.log import log, where
+from server.base.errors import CommandError
+from server.base.log import log, where
 from server.store import database, faults, snapshot
 from server.store.reader import PARTS, Profile, Reader, Unreadable
 
@@ -129,7 +129,7 @@ class Store(Reader):
         with self._in_use, suppress(sqlite3.Error), database.without_waiting(self._db):
             self.scrub_due = bool(self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
 
-    def rebuild(self, give_way: Callable[[], bool] | None = None) -> None:
+    def rebuild(self, defer: Callable[[], bool] | None = None) -> None:
         """Slow, so it is done only after an erasure, and is dropped as soon as it must give way.
 
         When SQLite moves rows between pages, it can leave a copy that no deletion reaches.
@@ -138,7 +138,7 @@ class Store(Reader):
             # Rebuilding a damaged file would drop pages that a repair could still read.
             if self.health.damaged or self._db.execute(_ERASED).fetchone() != (1,):
                 return
-            self._db.set_progress_handler(give_way, _STEPS_BETWEEN_LOOKS)
+            self._db.set_progress_handler(defer, _STEPS_BETWEEN_LOOKS)
             try:
                 self._db.execute("VACUUM")
             finally:

@@ -29,7 +29,7 @@ class Counters:
 
 def _count_moves(counters):
     from engine.actions import Answer, Refusal
-    from server.hub import playing
+    from server.sessions import playing
 
     send = playing.send
 
@@ -72,7 +72,8 @@ def _time_collections(counters):
 
 
 def main(path, arguments):
-    from server import cli, environment
+    from server.cli import environment
+    from server.cli import main as cli
 
     environment.scrub()
     counters = Counters(path)

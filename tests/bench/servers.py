@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from server import control
+from server.cli import control
 from tests.bench.probe import Counters
 from tests.processes import ROOT, environment
 from tests.server.web.client import Closed

@@ -73,7 +73,7 @@ def _serve(route):
     route.fulfill(content_type=f"{kind}; charset=utf-8", body=body)
 
 
-def easel(browser, size, **options):
+def paint_handle(browser, size, **options):
     """A page to `show` things on."""
     width, height = SIZES.get(size, size)
     options = {"color_scheme": "dark", "reduced_motion": "reduce", **options}
@@ -109,7 +109,7 @@ def main():
     with open_chromium() as browser:
         for size in arguments.sizes.split(","):
             for theme in arguments.themes.split(","):
-                page = easel(browser, size, color_scheme=theme)
+                page = paint_handle(browser, size, color_scheme=theme)
                 for at, (name, news) in enumerate(pages.items()):
                     suits = (news["state"]["view"] == "screen") == (size == "television")
                     if suits and any(re.search(pattern, name) for pattern in arguments.names):

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.browser.gallery import easel, pages_of, show
+from tests.browser.gallery import pages_of, paint_handle, show
 from tests.processes import ROOT
 from tui.browser.tab import parting
 from tui.languages.words import LANGUAGES
@@ -71,7 +71,7 @@ def _classes(markup):
 # The second is a window of 1280 by 800 at 200%.
 @pytest.mark.parametrize("size", ["narrow", (640, 400)], ids=str)
 def test_nothing_overflows_and_every_target_is_44_px(chromium, size):
-    assert not faults(easel(chromium, size), unlike(for_players(pages_of("usual", "en"))), _MISFITS)
+    assert not faults(paint_handle(chromium, size), unlike(for_players(pages_of("usual", "en"))), _MISFITS)
 
 
 @pytest.mark.slow
@@ -80,7 +80,9 @@ def test_nothing_overflows_and_every_target_is_44_px(chromium, size):
 )
 def test_every_page_fits_in_every_language_and_at_a_crowded_table(chromium, scene, language):
     for size in ("narrow", "sideways", "desktop") if language == "de" else ("narrow",):
-        assert not faults(easel(chromium, size), for_players(pages_of(scene, language)), _MISFITS), size
+        assert not faults(paint_handle(chromium, size), for_players(pages_of(scene, language)), _MISFITS), (
+            size
+        )
 
 
 @pytest.mark.parametrize(
@@ -90,7 +92,7 @@ def test_a_usual_vote_or_question_needs_no_scrolling_on_a_small_phone(chromium, 
     asking = re.compile(r"(voting|rating|asking|last_answers|last_guesses).*-(asked|entry)")
     pages = {name: news for name, news in pages_of("usual", language).items() if asking.search(name)}
     assert len(pages) > 8
-    assert not faults(easel(chromium, "phone"), pages, _OUT_OF_VIEW)
+    assert not faults(paint_handle(chromium, "phone"), pages, _OUT_OF_VIEW)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +106,9 @@ def test_the_shared_screen_shows_everything_at_once_in_type_that_can_be_read_fro
       document.getElementById("app").offsetHeight > innerHeight + 1 && "too tall",
       parseFloat(getComputedStyle(document.documentElement).fontSize) < 20 && "too small",
     ].filter(Boolean)"""
-    assert not faults(easel(chromium, (1920, 1080)), pages if scene == "crowded" else unlike(pages), check)
+    assert not faults(
+        paint_handle(chromium, (1920, 1080)), pages if scene == "crowded" else unlike(pages), check
+    )
 
 
 def test_your_own_pawn_is_in_front_of_the_crowd_on_its_square(chromium):
@@ -115,7 +119,7 @@ def test_your_own_pawn_is_in_front_of_the_crowd_on_its_square(chromium):
       const yours = front.dataset.key === document.querySelector(".seat.you").dataset.key;
       return yours && layer(front) > layer(next) ? [] : ["not in front"];
     }"""
-    assert not faults(easel(chromium, "phone"), for_players(pages), check)
+    assert not faults(paint_handle(chromium, "phone"), for_players(pages), check)
 
 
 def with_axe(page):
@@ -127,7 +131,7 @@ def with_axe(page):
 
 
 def test_axe_finds_nothing_on_a_phone(chromium):
-    page = with_axe(easel(chromium, "phone"))
+    page = with_axe(paint_handle(chromium, "phone"))
     pages = unlike(for_players(pages_of("usual", "en")))
     assert not faults(page, pages, _AXE)
 
@@ -148,4 +152,6 @@ def test_axe_finds_nothing_on_any_page_in_any_theme(chromium, size, theme):
         for name, news in pages_of("usual", "en").items()
         if size == "desktop" or news["state"]["view"] != "screen"
     }
-    assert not faults(with_axe(easel(chromium, size)), unlike(pages) if theme == "contrast" else pages, _AXE)
+    assert not faults(
+        with_axe(paint_handle(chromium, size)), unlike(pages) if theme == "contrast" else pages, _AXE
+    )

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.gallery import easel, pages_of, show
+from tests.browser.gallery import pages_of, paint_handle, show
 
 _COUNT_NOTES = """
 window.notes = 0;
@@ -25,7 +25,7 @@ def news(name, **state):
 @pytest.fixture
 def showing(chromium):
     def start(name, **options):
-        page = easel(chromium, "phone", **options)
+        page = paint_handle(chromium, "phone", **options)
         # Time stands still, so that how quick a tap is doesn't depend on the machine.
         page.evaluate("() => { window.time = 5000; performance.now = () => time; }")
         show(page, news(name))

@@ -6,7 +6,7 @@ from random import Random
 
 from engine.actions import Event
 from server.access.visitor import Visitor
-from server.hub.session import Session
+from server.sessions.session import Session
 from tests.chaos import leaks, people
 from tests.chaos.disk import LateDisk
 from tests.chaos.media import Browser, Lines, Screen
@@ -55,7 +55,7 @@ class Evening:
         # Durability has tests of its own, and syncs would take most of the time here.
         self.parlour.store._db.execute("PRAGMA synchronous = OFF")
         if not self.local:
-            self.hub.sweep(starting=True)
+            self.hub.expiry.sweep(starting=True)
 
     # Coming and going
 
@@ -151,7 +151,7 @@ class Evening:
 
     def _note(self, person, update):
         room, page = update.room, person.connection.page
-        playing = room and room.game and page.at_table
+        playing = room and room.game and page.table.shown
         self.seen[
             "page", f"{room.game_name} {room.game.phase}" if playing else page.id.partition(":")[0]
         ] += 1

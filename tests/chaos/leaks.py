@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from difflib import ndiff
 
-from server.hub import codes
+from server.rooms import codes
 from tests.engine.hidden import SECRETS
 
 

@@ -55,7 +55,7 @@ class Screen(Connection):
         self.page, chosen = self.keyboard.page(), self.flow.preferences
         if self.flow.closed:
             return self.flow.farewell()
-        staged = self._effects.stage(self.page.figures, self.clock.now()) if self.page.at_table else None
+        staged = self._effects.stage(self.page.figures, self.clock.now()) if self.page.table.shown else None
         rows = laid_out(self.keyboard, *self.size, staged)
         assert len(rows) == self.size[1]
         palette = theme.palette(chosen["theme"], chosen["colours"], chosen["characters"] == "ascii")
@@ -88,7 +88,7 @@ class Screen(Connection):
                 await self.write("")
                 return
             await self._press("tab" if page.entry.aside else "escape")
-            if not page.at_table:
+            if not page.table.shown:
                 return
         if key := keyboard.keys.get(choice.id):
             short_list = max((other.number or 0 for other in page.choices), default=0) <= 10

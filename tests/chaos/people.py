@@ -107,13 +107,13 @@ def anything(person, evening):
             return connection.choose(chance.choice(fitting))
     if luck < 0.15:
         return connection.fumble()
-    if luck < 0.2 and page.at_table:
+    if luck < 0.2 and page.table.shown:
         return connection.say(chance.choice(_TEXTS))
     if luck < 0.3 and page.back:
         return connection.back()
     if luck < 0.55 and page.entry and page.entry.paste:
         return connection.paste(chance.choice(_LISTS))
-    if luck < 0.7 and page.entry and page.at_table and (seat := connection.link.uncovered()):
+    if luck < 0.7 and page.entry and page.table.shown and (seat := connection.link.uncovered()):
         return _begin_a_secret(person, seat, f"zq{chance.randrange(10**6):06}")
     if page.entry and (luck < 0.9 or not offered):
         return connection.write(_text_for(person, page, evening))
@@ -161,7 +161,7 @@ def helpfully(person, evening, *, agreeing):
         return connection.choose(choice)
     if (call := page.find("call")) and call.main:
         return connection.choose(call)
-    if not (room and page.urgent):
+    if not (room and page.turn.urgent):
         return None
     if page.entry:
         return connection.write("calm" if agreeing else chance.choice(ADJECTIVES))

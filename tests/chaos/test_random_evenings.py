@@ -10,9 +10,9 @@ import pytest
 
 from engine.room import clocks
 from engine.room.view import Views
-from server.hub.bots import Bots
-from server.hub.device import Device
-from server.hub.updates import Updates
+from server.rooms.bots import Bots
+from server.sessions.device import Device
+from server.sessions.updates import Updates
 from tests.chaos.evening import Evening, Stuck
 from tests.chaos.finishing import finish_every_game, hurry_on
 from tests.chaos.gathering import ask, gather, start_a_game

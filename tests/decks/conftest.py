@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from decks.importing.importer import import_deck
-from decks.problems import DeckError
+from decks.source.problems import DeckError
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from decks.format.deckfile import parse_deck
 from decks.library import load_library, load_own_deck
-from decks.problems import DeckError
+from decks.source.problems import DeckError
 
 FOLK = 'characters = [{ id = "gnome", text = "A gnome" }, { en = "An elf", fr = "Un lutin âgé" }]\n'
 

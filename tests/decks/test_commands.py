@@ -2,7 +2,7 @@ import io
 import json
 
 from decks.library import load_library
-from server.commands.decks import check, import_file, list_decks
+from server.cli.commands.decks import check, import_file, list_decks
 
 
 def write(path, text):

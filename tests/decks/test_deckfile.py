@@ -5,11 +5,11 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from decks import limits
 from decks.format import line_numbers
 from decks.format.deckfile import load_deck, parse_deck
 from decks.format.line_numbers import LineNumbers
-from decks.problems import DeckError
+from decks.source import limits
+from decks.source.problems import DeckError
 from engine.cards import KINDS, MAX_TEXT, Choice, card_id
 
 CLEAN = """\

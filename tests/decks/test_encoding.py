@@ -1,6 +1,6 @@
 import pytest
 
-from decks.encoding import decode
+from decks.source.encoding import decode
 
 TEXT = "« Un café », dit-elle\nL’œuf à 2 €\n".replace(" »", "\u00a0»")
 

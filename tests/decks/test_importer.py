@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from decks import limits
 from decks.format.deckfile import load_deck
 from decks.importing.importer import import_deck
-from decks.problems import DeckError
+from decks.source import limits
+from decks.source.problems import DeckError
 
 HEADER = ["kind", "text", "text_fr", "choice1", "choice2", "choice3", "choice4", "value", "answer", "tags"]
 ROWS = [

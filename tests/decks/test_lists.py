@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from decks import limits
+from decks.source import limits
 
 A, B, C = QUESTIONS = ["Who naps at noon?", "Who hums, and badly?", "Who is always late?"]
 NAMES = ["Mother Goose", "Puck", "A tired baker"]

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from server.commands.decks import check, import_file
+from server.cli.commands.decks import check, import_file
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "decks.md").read_text("utf-8")
 

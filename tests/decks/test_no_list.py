@@ -2,7 +2,7 @@
 
 import pytest
 
-from server.commands.decks import import_file
+from server.cli.commands.decks import import_file
 
 PROSE = (
     "The shed may be borrowed by any member who has paid for the year and\n"

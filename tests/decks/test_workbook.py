@@ -4,7 +4,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from decks import limits
+from decks.source import limits
 
 SPREADSHEET = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

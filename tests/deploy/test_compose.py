@@ -5,8 +5,8 @@ import shutil
 import pytest
 import yaml
 
-from server.config import load_config, unknown_variables
-from server.envfile import password_as_typed
+from server.settings.config import load_config, unknown_variables
+from server.settings.envfile import password_as_typed
 from tests.deploy.tools import DEPLOY, attempt, run
 from tests.processes import need
 

@@ -9,7 +9,7 @@ import tomli
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from server.config import KEYS, Config, load_config
+from server.settings.config import KEYS, Config, load_config
 from tests.deploy.tools import DEPLOY, attempt, refused, run, script, unit_settings
 from tests.processes import ROOT, need
 

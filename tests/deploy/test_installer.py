@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from server.config import load_config
+from server.settings.config import load_config
 from tests.deploy.tools import (
     DEPLOY,
     Listening,
@@ -194,7 +194,7 @@ def test_as_a_service_it_installs_upgrades_survives_a_bad_upgrade_and_uninstalls
     (backup,) = (machine.prefix / "backups").iterdir()
     assert (backup.owner(), backup.stat().st_mode & 0o777) == ("root", 0o600)
 
-    with (checkout / "server/commands/serve.py").open("a") as stream:
+    with (checkout / "server/cli/commands/serve.py").open("a") as stream:
         stream.write(BROKEN_SERVE)
     failure = machine.install("--public-host", "other.example.org", expect=refused)
     assert "this version is broken" in failure and "previous version is still in place" in failure

@@ -7,7 +7,7 @@ import sys
 from dataclasses import replace
 
 from engine.profiler import deal
-from server.hub.hub import Hub
+from server.sessions.hub import Hub
 from tests.e2e import launcher
 
 NAME = "tests.e2e.twin"
@@ -22,7 +22,7 @@ def main(target, arguments):
 
     deal._draw_target = rigged
     # The same cards, however many seeds were drawn before the game.
-    Hub.world = lambda hub: replace(hub.view_context(), seed=1)
+    Hub.world = lambda hub: replace(hub.rooms.services.view_context(), seed=1)
     launcher.retime(
         lambda state, kind, seconds: launcher.FOR_EVER if state.phase.tag == "verdict" else seconds
     )

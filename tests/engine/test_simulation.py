@@ -10,8 +10,8 @@ from decks.personalities import load_cast
 from engine.caractere.game import CARACTERE
 from engine.game import Options
 from engine.simulation import play_out
-from server.commands.simulate import measure
-from server.errors import CommandError
+from server.base.errors import CommandError
+from server.cli.commands.simulate import measure
 from tests.engine.packs import adjective, card, ego, pack
 
 CHANCE = 12.5

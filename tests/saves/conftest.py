@@ -1,1 +1,1 @@
-from tests.server.hub.fixtures import open_hub, parlour  # noqa: F401
+from tests.server.sessions.fixtures import open_hub, parlour  # noqa: F401

@@ -17,7 +17,7 @@ from engine.room.commands import Verb, WriteCard
 from server.store.database import FORMAT, SERVER_DATABASE
 from tests.inprocess import Parlour
 from tests.saves.variants import VARIANTS
-from tests.server.hub.evening import (
+from tests.server.sessions.evening import (
     NAMES,
     SETTINGS,
     answer,

@@ -12,7 +12,7 @@ from engine.room.settings import COMPANY, PACE, STOP_AFTER, TONE
 from server.store import snapshot
 from server.store.database import SERVER_DATABASE
 from tests.saves.generate import SAVES, missing, of_the_present_format
-from tests.server.hub.evening import do, local_table, play, refused, room, start, visit
+from tests.server.sessions.evening import do, local_table, play, refused, room, start, visit
 
 FILES = sorted(SAVES.glob("format-*/*.sql"))
 

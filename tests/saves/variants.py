@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from engine.cards import Deck
 from engine.room.commands import Verb
 from tests.engine.packs import cards, table_card
-from tests.server.hub.evening import DECK, NAMES, code, do, gather, local_table, play, start, visit
+from tests.server.sessions.evening import DECK, NAMES, code, do, gather, local_table, play, start, visit
 
 FACTS = Deck("facts", {}, tuple(table_card("fact", f"fact{number}") for number in range(10)), builtin=True)
 CAST = Deck("cast", {}, cards("characters", 50), builtin=True)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from server.config import KEYS, Config, load_config, unknown_variables
-from server.errors import CommandError
+from server.base.errors import CommandError
+from server.settings.config import KEYS, Config, load_config, unknown_variables
 from tests.processes import environment, parlour
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from server.envfile import password_as_typed
-from server.errors import CommandError
+from server.base.errors import CommandError
+from server.settings.envfile import password_as_typed
 
 
 def environ(file, passed):

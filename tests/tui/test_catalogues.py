@@ -22,7 +22,7 @@ from tui.pages.profiler import recap as profiler_recap
 ROOT = Path(__file__).parents[2]
 ENGLISH = catalogue("en")
 # The functions whose first argument is a key, with what they put before it.
-KEY_PREFIXES = {"Refusal": "refusal.", "tell": "", "Event": "", "t": ""}
+KEY_PREFIXES = {"Refusal": "refusal.", "tell": "", "Event": "", "words": ""}
 OPTIONS = [
     *(value for value in vars(settings).values() if isinstance(value, Option)),
     *(option for game in GAMES.values() for option in game.options),

@@ -8,8 +8,8 @@ from tests.tui.tour import state_of
 
 def shows(player, key, **params):
     text = " ".join(player.text.split())
-    return all(word in text for word in player.flow.t(key, **params).split()) and (
-        player.flow.t(key, **params)[:25] in text
+    return all(word in text for word in player.flow.words(key, **params).split()) and (
+        player.flow.words(key, **params)[:25] in text
     )
 
 
@@ -56,10 +56,10 @@ def test_the_rejoin_code_shows_only_on_request_and_on_quitting(parlour):
 def test_the_lobby_says_that_three_play_caractere_as_a_team_and_one_cannot_start(parlour):
     (host,) = parlour.gather("Ana")
     assert shows(host.type("1s"), "refusal.too_few_players", count=1, needs=2)
-    assert host.flow.t("caractere.team.outlook") in host.type("bb").page.status
-    assert host.page.find("board").detail == host.flow.t("lobby.idle")
-    assert host.flow.t("caractere.team.outlook") not in host.type("b").page.status
-    assert host.page.find("board").detail == host.flow.t("setting.board.standard_detail")
+    assert host.flow.words("caractere.team.outlook") in host.type("bb").page.status
+    assert host.page.find("board").detail == host.flow.words("lobby.idle")
+    assert host.flow.words("caractere.team.outlook") not in host.type("b").page.status
+    assert host.page.find("board").detail == host.flow.words("setting.board.standard_detail")
 
 
 def test_the_host_is_told_who_would_be_left_out(parlour):
@@ -70,7 +70,7 @@ def test_the_host_is_told_who_would_be_left_out(parlour):
 def test_a_latecomer_is_offered_no_seat_at_a_full_table(parlour):
     host, *_ = parlour.gather(*(f"Guest {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"))
     late = parlour.arrive("Zoë", host.type("s").room.code)
-    assert late.page.status == late.flow.t("table.full")
+    assert late.page.status == late.flow.words("table.full")
     assert (late.page.find("sit"), late.type("m").page.find("sit")) == (None, None)
 
 
@@ -122,25 +122,25 @@ def test_a_half_written_card_survives_the_start_of_the_game(parlour):
 def test_help_has_the_rules_of_both_games_and_this_mediums_controls(parlour):
     (host,) = parlour.gather("Ana", size=(100, 60))
     for keys, topic in (("?", "profiler.help"), ("3", "caractere.help"), ("4", "help.medium.screen")):
-        assert host.flow.t.paragraphs(topic)[0] in " ".join(host.type(keys).text.split())
-    assert host.type("\x1b").page.at_table
+        assert host.flow.words.paragraphs(topic)[0] in " ".join(host.type(keys).text.split())
+    assert host.type("\x1b").page.table.shown
 
 
 def test_the_three_steps_come_before_a_first_game_and_not_a_second(parlour):
     ana, tom = parlour.gather("Ana", "Tom")
-    assert ana.page.lesson.title == "Profiler in three steps"
-    assert ana.type("u").page.lesson is None
-    assert ana.type("s").page.lesson is None
-    assert tom.page.lesson.current == 0
-    assert ana.type("meyn1").page.lesson.title == "Caractère as a team, in three steps"
+    assert ana.page.teaching.lesson.title == "Profiler in three steps"
+    assert ana.type("u").page.teaching.lesson is None
+    assert ana.type("s").page.teaching.lesson is None
+    assert tom.page.teaching.lesson.current == 0
+    assert ana.type("meyn1").page.teaching.lesson.title == "Caractère as a team, in three steps"
 
 
 def test_language_and_display_are_remembered_with_the_key(parlour):
     first = parlour.arrive("Ana", key="ana", LANG="fr_CA.UTF-8")
-    assert first.flow.t.language == "fr"
+    assert first.flow.words.language == "fr"
     first.type("o1234567\x1bn").link.close()
     again = parlour.arrive(key="ana", LANG="fr_CA.UTF-8")
-    assert again.page.at_table
+    assert again.page.table.shown
     assert list(again.flow.preferences.values()) == ["en", "light", "true", "ascii", "less", "on", "on", "on"]
 
 
@@ -167,7 +167,7 @@ def test_a_reaction_reaches_each_reader_in_their_language_but_not_from_a_silent_
     luc.type("h")
     ana.type("o")
     assert [line for line in ana.link.update().chat if line.seat] == []
-    assert luc.page.reactions == ()
+    assert luc.page.table.reactions == ()
     assert [(cheer.label, cheer.count) for cheer in luc.flow.cheers()] == [("aïe !", 1)]
 
 
@@ -262,13 +262,13 @@ def test_a_guest_who_moves_to_their_own_device_is_not_left_looking_at_the_owners
     parlour.arrive(guest, address="192.0.2.2")
     assert shows(ana, "room.own_device", who="Jo")
     assert owner not in ana.text
-    assert ana.type("\r").page.at_table
+    assert ana.type("\r").page.table.shown
 
 
 def test_a_shared_device_calls_the_others_back_only_with_the_last_part_of_a_secret(parlour):
     (ana,) = parlour.gather("Ana")
     ana.type("aJo\r\r381f\x1bs")
     assert "0" not in ana.page.choices[0].confirm.partition("?")[2]
-    back = ana.flow.t("table.others_back")
+    back = ana.flow.words("table.others_back")
     assert back not in ana.type("\ry\r").page.status
     assert back in ana.type("1\r").page.status

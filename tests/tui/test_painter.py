@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tui import painter
-from tui.painter import Easel
+from tui.painter import PaintHandle
 from tui.screen import metronome
 
 
@@ -27,7 +27,7 @@ async def set_time():
     del loop.time
 
 
-def easel(name, log, fails=False):
+def paint_handle(name, log, fails=False):
     def paint():
         log.append(f"{name}1")
         yield
@@ -35,12 +35,12 @@ def easel(name, log, fails=False):
             raise ValueError(name)
         log.append(f"{name}2")
 
-    return Easel(paint, lambda error: log.append(f"{error} failed"))
+    return PaintHandle(paint, lambda error: log.append(f"{error} failed"))
 
 
 async def test_all_take_each_stage_together_once_and_a_failure_stops_no_other():
     log = []
-    a, b, c = easel("a", log), easel("b", log, fails=True), easel("c", log)
+    a, b, c = paint_handle("a", log), paint_handle("b", log, fails=True), paint_handle("c", log)
     for one in (a, b, a, c, a):
         one.ask()
     await turns()
@@ -49,18 +49,18 @@ async def test_all_take_each_stage_together_once_and_a_failure_stops_no_other():
 
 async def test_more_screens_than_a_batch_are_all_painted_but_not_a_closed_one():
     log = []
-    easels = [easel(f"{number}:", log) for number in range(60)]
-    for one in easels:
+    paint_handles = [paint_handle(f"{number}:", log) for number in range(60)]
+    for one in paint_handles:
         one.ask()
-    easels[0].close()
-    easels[0].ask()
+    paint_handles[0].close()
+    paint_handles[0].ask()
     await turns()
     assert [entry for entry in log if entry.endswith(":2")] == [f"{number}:2" for number in range(1, 60)]
 
 
 async def test_whoever_acted_is_painted_ahead_of_the_queue_and_only_once():
     log = []
-    waiting, actor = easel("waiting", log), easel("actor", log)
+    waiting, actor = paint_handle("waiting", log), paint_handle("actor", log)
     waiting.ask()
     actor.ask()
     actor.paint_now()
@@ -71,7 +71,7 @@ async def test_whoever_acted_is_painted_ahead_of_the_queue_and_only_once():
 async def test_other_work_gets_turns_while_a_long_queue_is_painted():
     log = []
     for number in range(60):
-        easel(number, log).ask()
+        paint_handle(number, log).ask()
     await turns(10)
     assert 0 < len(log) < 60
     await turns()
@@ -81,7 +81,7 @@ async def test_other_work_gets_turns_while_a_long_queue_is_painted():
 async def test_a_screen_that_has_used_its_share_waits_while_others_are_painted(set_time, monkeypatch):
     log, used = [], iter(range(1000))
     monkeypatch.setattr(painter.time, "thread_time", lambda: next(used))
-    greedy, other = easel("greedy", log), easel("other", log)
+    greedy, other = paint_handle("greedy", log), paint_handle("other", log)
     for _ in range(10):
         greedy.paint_now()
     other.ask()

@@ -20,7 +20,7 @@ def run_to(parlour, player, *phases):
 
 def told(player):
     page = player.page
-    return [line for figure in page.figures for line in describe(player.flow.t, figure) if line]
+    return [line for figure in page.figures for line in describe(player.flow.words, figure) if line]
 
 
 def profiler_game(parlour, players, right):

@@ -147,7 +147,9 @@ def tour(parlour, players, seed=1, careful_rounds=0):
         if room.stage == "over":
             return
         waiting = [player for player in players if room.local or player.room.you in room.awaited]
-        waiting = [player for player in [chance.choice(waiting)] if player.page.urgent] if waiting else []
+        waiting = (
+            [player for player in [chance.choice(waiting)] if player.page.turn.urgent] if waiting else []
+        )
         if waiting:
             state = state_of(parlour, players[0])
             if take_the_last_test(waiting[0], state, to_pass="last_failed" in seen):

@@ -80,6 +80,6 @@ def draw_list(macro: str, item_macro: str, language: str, items: Sequence[Hashab
     return "".join([start, *map(partial(draw, item_macro, language), items), closing, tag])
 
 
-def _each(macro: str, t: Words, items: Iterable[Hashable], *more: Hashable) -> Markup:
+def _each(macro: str, words: Words, items: Iterable[Hashable], *more: Hashable) -> Markup:
     """For a template. A vote changes two cards or one seat, so the others come from the cache."""
-    return Markup("".join([draw(macro, t.language, item, *more) for item in items]))
+    return Markup("".join([draw(macro, words.language, item, *more) for item in items]))

@@ -38,19 +38,19 @@ class _Layout:
 def lay_out(page: Page, language: str) -> Regions:
     layout = _Layout(language)
     _top(layout, page)
-    if page.at_table and _shows(page, figures.Invitation, figures.Logo):
+    if page.table.shown and _shows(page, figures.Invitation, figures.Logo):
         _gathering(layout, page)
-    elif page.at_table:
+    elif page.table.shown:
         _table(layout, page)
     else:
         _away_from_the_table(layout, page)
     _dock(layout, page)
-    if page.seats:
-        layout.regions["people"]["seats"] = draw_list("seats", "listed_seat", language, page.seats)
-    if page.reactions:
-        layout.add("glance", "reactions", _buttons(page.reactions))
-    elif page.seats:
-        playing = [seat for seat in page.seats if not seat.watching]
+    if page.table.seats:
+        layout.regions["people"]["seats"] = draw_list("seats", "listed_seat", language, page.table.seats)
+    if page.table.reactions:
+        layout.add("glance", "reactions", _buttons(page.table.reactions))
+    elif page.table.seats:
+        playing = [seat for seat in page.table.seats if not seat.watching]
         layout.regions["glance"]["faces"] = draw_list("faces", "seated_face", language, playing)
     return layout.regions
 
@@ -67,15 +67,17 @@ def _top(layout: _Layout, page: Page) -> None:
     aside = page.entry.aside if page.entry else None
     offered = {choice.id: choice for choice in (*page.commands, aside) if choice}
     corners = tuple([button(offered[name]) for name in _IN_THE_TOP_BAR if name in offered])
-    layout.add("top", "heading", page.title, page.back is not None, _shows(page, figures.Logo), page.progress)
-    if page.code and page.at_table:
+    layout.add(
+        "top", "heading", page.title, page.back is not None, _shows(page, figures.Logo), page.table.progress
+    )
+    if page.code and page.table.shown:
         layout.add("top", "room_code", page.code)
     layout.add("top", "clock")
     layout.add("top", "corners", corners)
-    if page.reminder:
-        layout.add("above", "reminder", page.reminder, page.back is not None)
-    if page.tip:
-        layout.add("above", "tip", page.tip)
+    if page.turn.reminder:
+        layout.add("above", "reminder", page.turn.reminder, page.back is not None)
+    if page.teaching.tip:
+        layout.add("above", "tip", page.teaching.tip)
 
 
 def _gathering(layout: _Layout, page: Page) -> None:
@@ -85,7 +87,7 @@ def _gathering(layout: _Layout, page: Page) -> None:
     for figure in page.figures:
         if not isinstance(figure, figures.Logo):
             layout.add_figures("lead" if isinstance(figure, figures.Invitation) else "body", [figure])
-    layout.add("lead", "guests", tuple(page.seats))
+    layout.add("lead", "guests", tuple(page.table.seats))
     # The first setting decides what the others and the lesson are about.
     listed = tuple(map(button, page.choices))
     if listed:
@@ -137,10 +139,10 @@ def _away_from_the_table(layout: _Layout, page: Page) -> None:
 
 
 def _prompt(layout: _Layout, page: Page, region: str, status_region: str) -> None:
-    if page.text and page.at_table:
+    if page.text and page.table.shown:
         layout.add(region, "paragraphs", tuple(page.text))
     if page.prompt:
-        layout.add(region, "prompt", page.prompt, page.curtain)
+        layout.add(region, "prompt", page.prompt, page.turn.curtain)
     if page.status:
         layout.add(status_region, "status", page.status)
 
@@ -156,7 +158,7 @@ def _answering(layout: _Layout, page: Page) -> None:
 
 def _lone_choice(page: Page) -> Choice | None:
     """At the table, the one alternative to going on is offered beside it."""
-    if page.at_table and len(page.choices) == 1 and not page.curtain and page.listed_choices():
+    if page.table.shown and len(page.choices) == 1 and not page.turn.curtain and page.listed_choices():
         return page.choices[0] if page.choices[0].ticked is None else None
     return None
 
@@ -167,8 +169,13 @@ def _commands(layout: _Layout, page: Page, region: str) -> None:
 
 
 def _lesson(layout: _Layout, page: Page, region: str) -> None:
-    if page.lesson:
-        layout.add(region, "Lesson", page.lesson, page.put_lesson_away and button(page.put_lesson_away))
+    if page.teaching.lesson:
+        layout.add(
+            region,
+            "Lesson",
+            page.teaching.lesson,
+            page.teaching.put_lesson_away and button(page.teaching.put_lesson_away),
+        )
 
 
 def _dock(layout: _Layout, page: Page) -> None:

@@ -41,7 +41,7 @@ class Tab:
         regions = talk_regions(flow)
         if page is not self._page:
             self._page = page
-            regions |= lay_out(page, flow.t.language)
+            regions |= lay_out(page, flow.words.language)
             state = self._state_of(page)
             if state != self._state:
                 news["state"] = {name: new for name, new in state.items() if self._state.get(name) != new}
@@ -49,7 +49,7 @@ class Tab:
         news |= self._changes(regions)
         news["clock"] = self._clock_change(now)
         if flow.message:
-            news["toast"] = draw("toast", flow.t.language, flow.message, flow.message == flow.good_news)
+            news["toast"] = draw("toast", flow.words.language, flow.message, flow.message == flow.good_news)
         news["copy"], news["download"] = flow.clipboard, flow.download
         flow.message, flow.clipboard, flow.download = "", "", None
         return {name: value for name, value in news.items() if value}
@@ -89,18 +89,18 @@ class Tab:
         return {"left": round(clock.seconds_left, 1), "running": clock.running}
 
     def _state_of(self, page: Page) -> dict[str, object]:
-        flow, update, t = self.flow, self.flow.update, self.flow.t
+        flow, update, words = self.flow, self.flow.update, self.flow.words
         self._follow_the_room()
-        urgent = page.urgent or bool(page.reminder)
-        titles = dict.fromkeys((f"● {t('browser.your_turn')}" if urgent else page.title, t("title")))
+        urgent = page.turn.urgent or bool(page.turn.reminder)
+        titles = dict.fromkeys((f"● {words('browser.your_turn')}" if urgent else page.title, words("title")))
         return {
             "page": digest(page.id),
             "title": " · ".join(titles),
-            "language": t.language,
+            "language": words.language,
             "path": HIDDEN_SCREEN if update.shared_screen and update.code_hidden else self._path,
             "resume": self._path,
             "inside": update.stage in ("home", "room"),
-            "view": "screen" if update.shared_screen else "table" if page.at_table else "page",
+            "view": "screen" if update.shared_screen else "table" if page.table.shown else "page",
             "awake": update.room is not None,
             "back": page.back is not None,
             "urgent": urgent,
@@ -122,10 +122,10 @@ class Tab:
             self._path = "/"
 
     def _parting(self) -> News:
-        t, why = self.flow.t, self.flow.update.notice
+        words, why = self.flow.words, self.flow.update.notice
         if why and why.code == "closed.shutdown":
             return {}
-        return parting(t.language, t.event(why) if why else t("closed.bye"), self._path)
+        return parting(words.language, words.event(why) if why else words("closed.bye"), self._path)
 
     async def hear(self, request: Request) -> bool:
         """Whether it happened."""

@@ -5,19 +5,19 @@ from functools import lru_cache
 
 from tui.browser.drawing import draw
 from tui.browser.layout import Regions
-from tui.model.company import Company, shared
 from tui.model.flow import Flow
 from tui.model.link import ChatLine
+from tui.model.presenter import RoomPresenter, cached_per_room
 from tui.model.talk import Voice
 
 _LINES = 30
 
 
 def talk_regions(flow: Flow) -> Regions:
-    update, language, cheers = flow.update, flow.t.language, flow.cheers()
+    update, language, cheers = flow.update, flow.words.language, flow.cheers()
     return {
         **_around_chat(language, flow.voice(), flow.preferences["sound"] == "off", update.chat_limit),
-        "lines": _lines(flow.company, update.chat),
+        "lines": _lines(flow.presenter, update.chat),
         "cheers": {str(cheer.number): draw("cheer", language, cheer) for cheer in cheers},
     }
 
@@ -32,7 +32,7 @@ def _around_chat(language: str, voice: Voice | None, muted: bool, limit: int) ->
     }
 
 
-@shared
-def _lines(company: Company, chat: Sequence[ChatLine]) -> dict[str, str]:
-    language = company.t.language
-    return {str(one.number): draw("remark", language, one) for one in company.remarks(chat, _LINES)}
+@cached_per_room
+def _lines(presenter: RoomPresenter, chat: Sequence[ChatLine]) -> dict[str, str]:
+    language = presenter.words.language
+    return {str(one.number): draw("remark", language, one) for one in presenter.remarks(chat, _LINES)}

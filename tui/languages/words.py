@@ -26,8 +26,9 @@ _SPELT_OUT = str.maketrans(
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    """A language's own texts, by dotted key."""
-    return dict(_flatten("", tomli.loads(_FOLDER.joinpath(f"{language}.toml").read_text("utf-8"))))
+    """A language's own texts, by dotted key, from every file in its folder."""
+    parts = (file for file in _FOLDER.joinpath(language).iterdir() if file.name.endswith(".toml"))
+    return {key: text for part in parts for key, text in _flatten("", tomli.loads(part.read_text("utf-8")))}
 
 
 def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterable[tuple[str, str]]:
@@ -39,9 +40,7 @@ def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterable[tuple[str, str]]
 
 
 def _languages() -> dict[str, str]:
-    codes = sorted(
-        file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if file.name.endswith(".toml")
-    )
+    codes = sorted(folder.name for folder in _FOLDER.iterdir() if folder.joinpath("common.toml").is_file())
     # Scripts step from English to French with one key, so later languages come after those two.
     return {code: catalogue(code)["language.name"] for code in dict.fromkeys((_FALLBACK, "fr", *codes))}
 

@@ -8,10 +8,10 @@ from engine.actions import Event, Prompt, Refusal, SeatId
 from engine.room.commands import Command, Verb
 from tui.languages.words import Words
 from tui.model import preferences
-from tui.model.company import Company
 from tui.model.link import Link, Update
 from tui.model.medium import Medium
 from tui.model.page import Act, Choice, Page
+from tui.model.presenter import RoomPresenter
 from tui.model.talk import REACTION_ICONS, Cheer, Clock, Remark, Voice
 
 NEARLY_UP = 30
@@ -28,7 +28,12 @@ async def perform(act: Act) -> None:
 
 class Flow:
     def __init__(
-        self, link: Link, medium: Medium, guessed: Mapping[str, str], show: Callable[["Flow"], Page]
+        self,
+        link: Link,
+        medium: Medium,
+        guessed: Mapping[str, str],
+        show: Callable[["Flow"], Page],
+        shown_at_table: frozenset[str],
     ) -> None:
         self.link = link
         self.medium = medium
@@ -48,8 +53,8 @@ class Flow:
         self.guessed = dict(guessed)
         self.update: Update = link.update()
         self.preferences = preferences.in_force(guessed, self.update.preferences)
-        self.t = Words()
-        self.company = Company(self.t, ())
+        self.words = Words()
+        self.presenter = RoomPresenter(self.words, (), shown_at_table)
         self._show = show
         self._page: Page | None = None
         self._stale = True
@@ -82,14 +87,14 @@ class Flow:
         if new.preferences is not old.preferences:
             self.preferences = preferences.in_force(self.guessed, new.preferences)
         self._page = None
-        self.company = self.company.following(self.preferences, new.room)
-        self.t = self.company.t
+        self.presenter = self.presenter.following(self.preferences, new.room)
+        self.words = self.presenter.words
         if new.stage != old.stage:
             self.dialogs.clear()
         if new.room is None or new.room.stage != "playing":
             self.parts.clear()
         if new.notice is not self._notice and new.notice and new.stage != "closed":
-            self.message = self.t.event(new.notice)
+            self.message = self.words.event(new.notice)
         self._notice = new.notice
         if new.stage != "closed":
             self._last_in_room = new if new.held else None
@@ -101,14 +106,14 @@ class Flow:
     def farewell(self) -> str:
         """What stays on the terminal afterwards."""
         self._pull()
-        t, why, last = self.t, self.update.notice, self._last_in_room
-        lines = [t.event(why) if why else t("closed.bye")]
+        words, why, last = self.words, self.update.notice, self._last_in_room
+        lines = [words.event(why) if why else words("closed.bye")]
         if last and last.local:
-            lines.append(t("closed.saved"))
+            lines.append(words("closed.saved"))
         elif last and not (why and why.code == "closed.moved"):
-            lines.append(t("closed.way_back", invitation=last.invitation))
+            lines.append(words("closed.way_back", invitation=last.invitation))
             if not last.keyed and (code := last.held[0].rejoin_code):
-                lines += [t("closed.code_advice"), t("closed.code", code=code)]
+                lines += [words("closed.code_advice"), words("closed.code", code=code)]
         return "\n".join(lines)
 
     # Beside the page. These read the update that `page` last pulled.
@@ -122,18 +127,20 @@ class Flow:
         room, left = self.update.room, self.update.seconds_left
         if room is None or left is None or room.timer == "beat":
             return None
-        return Clock(left, running=not room.paused and not room.too_few_players and self.company.anyone_here)
+        return Clock(
+            left, running=not room.paused and not room.too_few_players and self.presenter.anyone_here
+        )
 
     def chat(self, most: int, *, with_game: bool = False) -> list[Remark]:
         """The latest lines. What the table shows of the game is left out, unless it is asked for."""
-        return self.company.remarks(self.update.chat, most, with_game=with_game)
+        return self.presenter.remarks(self.update.chat, most, with_game=with_game)
 
     def cheers(self) -> list[Cheer]:
         return [
             Cheer(
                 one.number,
                 one.reaction,
-                self.t(f"reaction.{one.reaction}"),
+                self.words(f"reaction.{one.reaction}"),
                 REACTION_ICONS[one.reaction],
                 one.count,
             )
@@ -152,10 +159,10 @@ class Flow:
         held = self.update.held
         free = [one.seat for one in held if one.may_speak]
         if not free:
-            return Voice(self.company.person(held[0].seat), (), self.t("table.silent"))
+            return Voice(self.presenter.person(held[0].seat), (), self.words("table.silent"))
         speaker = self.speaker if self.speaker in free else free[0]
         at = free.index(speaker)
-        return Voice(self.company.person(speaker), self.company.people(free[at + 1 :] + free[:at]))
+        return Voice(self.presenter.person(speaker), self.presenter.people(free[at + 1 :] + free[:at]))
 
     async def say(self, text: str) -> None:
         voice = self.voice()
@@ -169,7 +176,7 @@ class Flow:
         try:
             await perform(act)
         except Refusal as refusal:
-            self.message = self.t(f"refusal.{refusal.code}", **refusal.params)
+            self.message = self.words(f"refusal.{refusal.code}", **refusal.params)
             return False
         finally:
             self.stale()
@@ -207,9 +214,9 @@ class Flow:
                 return None
             choices = [
                 Choice("yes", yes, flow.then_close(act, every=True), main=True),
-                Choice("no", flow.t("key.cancel").capitalize(), flow.close),
+                Choice("no", flow.words("key.cancel").capitalize(), flow.close),
             ]
-            return Page(f"confirm:{question}", flow.t("sure"), text=[question], choices=choices)
+            return Page(f"confirm:{question}", flow.words("sure"), text=[question], choices=choices)
 
         return self.open(dialog)
 
@@ -220,17 +227,17 @@ class Flow:
 
     def copy(self, text: str) -> None:
         self.clipboard = text
-        self.reassure(self.t("copied"))
+        self.reassure(self.words("copied"))
 
     def reassure(self, text: str) -> None:
         self.message = self.good_news = text
 
 
 def _way_out(flow: Flow) -> Page:
-    t, update = flow.t, flow.update
-    text = [t("quit.saved" if update.local else "quit.seat_kept")] if update.held else []
+    words, update = flow.words, flow.update
+    text = [words("quit.saved" if update.local else "quit.seat_kept")] if update.held else []
     choices = [
-        Choice("yes", t("quit.yes"), flow.link.close, main=True),
-        Choice("no", t("quit.no"), flow.close),
+        Choice("yes", words("quit.yes"), flow.link.close, main=True),
+        Choice("no", words("quit.no"), flow.close),
     ]
-    return Page("quit", t("menu.quit"), t("quit.prompt"), text=text, choices=choices)
+    return Page("quit", words("menu.quit"), words("quit.prompt"), text=text, choices=choices)

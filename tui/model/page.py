@@ -71,6 +71,42 @@ class Progress(NamedTuple):
 
 
 @dataclass(slots=True)
+class Table:
+    """What surrounds the lobby or a game."""
+
+    shown: bool = False
+    """The page comes with the clock, the seats and the chat."""
+    seats: Sequence[Seat] = ()
+    progress: Progress | None = None
+    reveal: bool = False
+    """A moment to react to."""
+    reactions: Sequence[Choice] = ()
+
+
+@dataclass(slots=True)
+class Turn:
+    """What the game needs from this player, and who may look meanwhile."""
+
+    urgent: bool = False
+    """Play is waiting for this player."""
+    reminder: str = ""
+    """Says that play is waiting, on a page away from the table."""
+    curtain: bool = False
+    """On a shared device, the others are asked to look away."""
+    secret: bool = False
+    """On a shared device, the curtain is up and a secret shows."""
+
+
+@dataclass(slots=True)
+class Teaching:
+    tip: str = ""
+    """In practice, a word of advice."""
+    lesson: Lesson | None = None
+    """For someone's first game. It takes no key and covers nothing that they need in order to play."""
+    put_lesson_away: Choice | None = None
+
+
+@dataclass(slots=True)
 class Page:
     id: str
     """A new id puts the cursor and the scroll back, and has plain mode read the page out."""
@@ -94,31 +130,14 @@ class Page:
     back: Act | None = None
     code: str = ""
     """The room's code in words, for a corner."""
-    at_table: bool = False
-    """Shown with the clock, the seats and the chat."""
-    seats: Sequence[Seat] = ()
-    progress: Progress | None = None
-    reveal: bool = False
-    """A moment to react to."""
-    reactions: Sequence[Choice] = ()
-    urgent: bool = False
-    """Play is waiting for this player."""
-    reminder: str = ""
-    """Away from the table, that play is waiting."""
-    curtain: bool = False
-    """On a shared device, the others are asked to look away."""
-    secret: bool = False
-    """On a shared device, the curtain is up and a secret shows."""
-    tip: str = ""
-    """In practice, a word of advice."""
-    lesson: Lesson | None = None
-    """For someone's first game. It takes no key and covers nothing that they need in order to play."""
-    put_lesson_away: Choice | None = None
+    table: Table = field(default_factory=Table)
+    turn: Turn = field(default_factory=Turn)
+    teaching: Teaching = field(default_factory=Teaching)
 
     def offered(self) -> Iterator[Choice]:
         """Everything that can be chosen here, the values of settings included."""
         typing = (self.entry.finish, self.entry.aside) if self.entry else ()
-        rest = (self.default, *self.commands, *typing, self.put_lesson_away, *self.reactions)
+        rest = (self.default, *self.commands, *typing, self.teaching.put_lesson_away, *self.table.reactions)
         for choice in (*self.choices, *rest):
             if choice:
                 yield choice
@@ -134,7 +153,7 @@ class Page:
 
 
 def numbered(choices: Iterable[Choice]) -> list[Choice]:
-    """It changes them."""
+    """Numbers the choices in place."""
     listed = list(choices)
     for number, choice in enumerate(listed, 1):
         choice.number = number

@@ -8,12 +8,12 @@ from tui.model.flow import Flow
 
 
 def worded(flow: Flow, game: str, awards: Iterable[earned.Award], icons: Mapping[str, str]) -> list[Awards]:
-    t = flow.t
+    words = flow.words
     made = tuple(
         Award(
-            t(f"{game}.award.{award.code}.title"),
-            (flow.company.person(award.seat),),
-            t(f"{game}.award.{award.code}.reason", **award.params),
+            words(f"{game}.award.{award.code}.title"),
+            (flow.presenter.person(award.seat),),
+            words(f"{game}.award.{award.code}.reason", **award.params),
             icons[award.code],
         )
         for award in awards
@@ -23,9 +23,9 @@ def worded(flow: Flow, game: str, awards: Iterable[earned.Award], icons: Mapping
 
 def titles(flow: Flow, awards: Iterable[Awards]) -> list[str]:
     """Without their reasons, which may quote an answer, and so stay in the room."""
-    t = flow.t
+    words = flow.words
     return [
-        t("labelled", label=award.title, value=t.listed(person.name for person in award.people))
+        words("labelled", label=award.title, value=words.listed(person.name for person in award.people))
         for figure in awards
         for award in figure.awards
     ]

@@ -11,77 +11,90 @@ from tui.pages.settings import language
 
 
 def logo(flow: Flow) -> list[Logo]:
-    return [Logo(flow.t("tagline"))]
+    return [Logo(flow.words("tagline"))]
 
 
 def password(flow: Flow) -> Page:
-    t = flow.t
-    entry = Entry("password", flow.link.give_password, t("door.come_in"), masked=True, aside=language(flow))
-    return Page("password", t("title"), t("door.password"), figures=logo(flow), entry=entry)
+    words = flow.words
+    entry = Entry(
+        "password", flow.link.give_password, words("door.come_in"), masked=True, aside=language(flow)
+    )
+    return Page("password", words("title"), words("door.password"), figures=logo(flow), entry=entry)
 
 
 def duplicate(flow: Flow) -> Page:
-    t, resolve = flow.t, flow.link.resolve_duplicate
+    words, resolve = flow.words, flow.link.resolve_duplicate
     choices = [
-        Choice(name, t(f"door.{name}"), partial(resolve, move_here=move), t(f"door.{name}_detail"), main=move)
+        Choice(
+            name,
+            words(f"door.{name}"),
+            partial(resolve, move_here=move),
+            words(f"door.{name}_detail"),
+            main=move,
+        )
         for name, move in (("move_here", True), ("someone_else", False))
     ]
-    prompt = t("door.duplicate", name=flow.update.name)
-    return Page("duplicate", t("title"), prompt, figures=logo(flow), choices=numbered(choices))
+    prompt = words("door.duplicate", name=flow.update.name)
+    return Page("duplicate", words("title"), prompt, figures=logo(flow), choices=numbered(choices))
 
 
 def name(flow: Flow) -> Page:
-    t, update = flow.t, flow.update
-    label = t("door.join_room", code=update.wants) if update.wants else t("door.come_in")
+    words, update = flow.words, flow.update
+    label = words("door.join_room", code=update.wants) if update.wants else words("door.come_in")
     entry = Entry("name", flow.link.give_name, label, exact=True, aside=language(flow))
-    hint = "" if update.local or update.keyed else t("door.or_rejoin")
-    return Page("name", t("title"), t("door.name"), hint, figures=logo(flow), entry=entry)
+    hint = "" if update.local or update.keyed else words("door.or_rejoin")
+    return Page("name", words("title"), words("door.name"), hint, figures=logo(flow), entry=entry)
 
 
 def rename(flow: Flow) -> Page:
-    t = flow.t
+    words = flow.words
 
     async def submit(text: str) -> None:
         await flow.link.give_name(text)
         flow.dialogs.clear()
 
-    entry = Entry("rename", submit, t("key.confirm"), exact=True)
-    return Page("rename", t("menu.rename"), t("door.name"), entry=entry)
+    entry = Entry("rename", submit, words("key.confirm"), exact=True)
+    return Page("rename", words("menu.rename"), words("door.name"), entry=entry)
 
 
 def code_entry(flow: Flow, entry_id: str, submit: Callable[[str], object]) -> Entry:
-    return Entry(entry_id, submit, flow.t("door.come_in"), exact=True)
+    return Entry(entry_id, submit, flow.words("door.come_in"), exact=True)
 
 
 def _rejoin(flow: Flow) -> Page:
-    t = flow.t
+    words = flow.words
     return Page(
-        "rejoin", t("claim.code"), t("claim.code_prompt"), entry=code_entry(flow, "rejoin", flow.link.join)
+        "rejoin",
+        words("claim.code"),
+        words("claim.code_prompt"),
+        entry=code_entry(flow, "rejoin", flow.link.join),
     )
 
 
 def claim(flow: Flow, claim: Claim) -> Page:
-    t, link = flow.t, flow.link
-    choices = [Choice("other_name", t("claim.other_name"), flow.open(rename))]
+    words, link = flow.words, flow.link
+    choices = [Choice("other_name", words("claim.other_name"), flow.open(rename))]
     if not claim.bot:
-        choices.append(Choice("code", t("claim.code"), flow.open(_rejoin)))
+        choices.append(Choice("code", words("claim.code"), flow.open(_rejoin)))
     if claim.may_knock:
-        choices.append(Choice("knock", t("claim.knock"), link.knock))
+        choices.append(Choice("knock", words("claim.knock"), link.knock))
     if claim.may_take and claim.abandons_game:
-        abandon = flow.confirming(t("claim.abandon_sure"), t("claim.abandon_yes"), link.take_name_back)
-        choices.append(Choice("abandon", t("claim.abandon"), abandon))
+        abandon = flow.confirming(
+            words("claim.abandon_sure"), words("claim.abandon_yes"), link.take_name_back
+        )
+        choices.append(Choice("abandon", words("claim.abandon"), abandon))
     elif claim.may_take:
-        choices.append(Choice("take", t("claim.take"), link.take_name_back))
+        choices.append(Choice("take", words("claim.take"), link.take_name_back))
     return Page(
         f"claim:{claim.may_knock}",
-        t("room_code", code=claim.code),
-        t("claim.bot" if claim.bot else "claim.prompt", name=claim.name),
+        words("room_code", code=claim.code),
+        words("claim.bot" if claim.bot else "claim.prompt", name=claim.name),
         choices=numbered(choices),
         back=link.go_home,
     )
 
 
 def knocking(flow: Flow, claim: Claim) -> Page:
-    t = flow.t
-    prompt = t("claim.knocking", name=claim.name)
-    return Page("knocking", t("room_code", code=claim.code), prompt, back=flow.link.go_home)
+    words = flow.words
+    prompt = words("claim.knocking", name=claim.name)
+    return Page("knocking", words("room_code", code=claim.code), prompt, back=flow.link.go_home)

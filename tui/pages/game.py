@@ -10,12 +10,12 @@ from engine.cards import Card
 from engine.room.history import Record
 from engine.room.view import RoomView
 from tui.languages.words import Words
-from tui.model.company import Company, shared
 from tui.model.figures import Figure, Rank
 from tui.model.flow import Flow
 from tui.model.link import Link
 from tui.model.page import Act, Page
 from tui.model.people import Mark, Seat
+from tui.model.presenter import RoomPresenter, cached_per_room
 from tui.pages.seats import seats
 
 V = TypeVar("V")
@@ -24,11 +24,11 @@ _NAMED_WHILE_WAITING = 3
 
 
 class GameContext(Generic[V]):
-    __slots__ = ("company", "flow", "room", "t", "view")
+    __slots__ = ("flow", "presenter", "room", "view", "words")
 
     def __init__(self, flow: Flow, room: RoomView, view: V) -> None:
         self.flow, self.room, self.view = flow, room, view
-        self.t, self.company = flow.t, flow.company
+        self.words, self.presenter = flow.words, flow.presenter
 
     def mine(self, seat: SeatId) -> bool:
         """On a shared device there is no "you"."""
@@ -38,13 +38,13 @@ class GameContext(Generic[V]):
         """On a shared device, a question says whom it is for."""
         if not self.flow.update.shared_device:
             return text
-        return self.t("labelled", label=self.t.name(self.room.you), value=text)
+        return self.words("labelled", label=self.words.name(self.room.you), value=text)
 
     def seats(self, marks: Mapping[SeatId, Mark]) -> list[Seat]:
         return seats(self.flow, self.room, marks)
 
     def credit(self, card: Card) -> str:
-        return credit(self.t, self.room.card_authors, card)
+        return credit(self.words, self.room.card_authors, card)
 
     def prompt(self, *kinds: str) -> Prompt | None:
         for prompt in self.room.prompts:
@@ -62,8 +62,8 @@ class GameContext(Generic[V]):
         counted_in = room.you in room.awaited and self.mine(room.you)
         others = [seat for seat in room.awaited if not (counted_in and seat == room.you)]
         if len(room.awaited) > _NAMED_WHILE_WAITING:
-            return self.t("waiting.you_and_many" if counted_in else "waiting.many", count=len(others))
-        return _waiting_for(self.company, others, counted_in) if others else ""
+            return self.words("waiting.you_and_many" if counted_in else "waiting.many", count=len(others))
+        return _waiting_for(self.presenter, others, counted_in) if others else ""
 
     def so_far(self, prompt: Prompt) -> list[str]:
         """The values already given for a prompt with several parts. Changing the list changes them."""
@@ -88,21 +88,25 @@ def _send(link: Link, seat: SeatId, prompt: str, values: tuple[str, ...]) -> Awa
     return link.send(Answer(prompt, values), seat)
 
 
-@shared
-def _waiting_for(company: Company, others: Sequence[SeatId], and_you: bool) -> str:
-    t = company.t
-    return t("waiting.for", who=t.listed([*[t("waiting.you")] * and_you, *map(t.name, others)]))
+@cached_per_room
+def _waiting_for(presenter: RoomPresenter, others: Sequence[SeatId], and_you: bool) -> str:
+    words = presenter.words
+    return words(
+        "waiting.for", who=words.listed([*[words("waiting.you")] * and_you, *map(words.name, others)])
+    )
 
 
-def credit(t: Words, authors: Mapping[str, SeatId], card: Card) -> str:
+def credit(words: Words, authors: Mapping[str, SeatId], card: Card) -> str:
     """Who wrote it, if it is one of the room's own."""
     author = authors.get(card.id)
-    return t("cards.credit", who=Who(author)) if author else ""
+    return words("cards.credit", who=Who(author)) if author else ""
 
 
-def ranks(t: Words, titles: str, lowest_scores: Iterable[int]) -> tuple[Rank, ...]:
+def ranks(words: Words, titles: str, lowest_scores: Iterable[int]) -> tuple[Rank, ...]:
     """In a very short game two ranks can start at one score, which earns the higher."""
-    by_score = {low: Rank(low, t(f"{titles}.{rank}").rstrip(".")) for rank, low in enumerate(lowest_scores)}
+    by_score = {
+        low: Rank(low, words(f"{titles}.{rank}").rstrip(".")) for rank, low in enumerate(lowest_scores)
+    }
     return tuple(by_score.values())
 
 
@@ -128,7 +132,9 @@ class GamePages(Generic[V]):
     lesson_icons: tuple[str, str, str]
     lesson_step: Callable[[GameContext[V]], int | None]
     """The step that the table is at, for as long as a newcomer needs telling."""
-    outlook: Callable[[Words, RoomView], str] = lambda t, room: ""
+    shown_at_table: tuple[str, ...]
+    """The game's events that its pages show, and that the chat so leaves out."""
+    outlook: Callable[[Words, RoomView], str] = lambda words, room: ""
     """What the lobby should say of a game with these players."""
     idle_settings: Callable[[RoomView], tuple[str, ...]] = lambda room: ()
     """Those that make no difference with these players."""

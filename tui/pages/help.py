@@ -10,13 +10,13 @@ from tui.pages.games import GAME_PAGES
 def help_command(flow: Flow) -> Choice:
     room = flow.update.room
     topic = room.game_name if room else "parlour"
-    return Choice("help", flow.t("key.help"), flow.open(partial(_topic, topic=topic)))
+    return Choice("help", flow.words("key.help"), flow.open(partial(_topic, topic=topic)))
 
 
 def _topic(flow: Flow, topic: str) -> Page:
-    t = flow.t
-    titles = {"parlour": t("title"), **{game: t(f"{game}.name") for game in GAME_PAGES}}
-    titles["controls"] = t("help.controls")
+    words = flow.words
+    titles = {"parlour": words("title"), **{game: words(f"{game}.name") for game in GAME_PAGES}}
+    titles["controls"] = words("help.controls")
     texts = {"parlour": "help.parlour", "controls": f"help.medium.{flow.medium.name}"}
 
     def turn_to(other: str) -> None:
@@ -25,7 +25,7 @@ def _topic(flow: Flow, topic: str) -> Page:
     tabs = (Choice(f"topic:{other}", title, partial(turn_to, other)) for other, title in titles.items())
     return Page(
         f"help:{topic}",
-        f"{t('help.title')} · {titles[topic]}",
-        text=t.paragraphs(texts.get(topic, f"{topic}.help")),
+        f"{words('help.title')} · {titles[topic]}",
+        text=words.paragraphs(texts.get(topic, f"{topic}.help")),
         commands=numbered(tabs),
     )

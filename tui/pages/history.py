@@ -7,7 +7,7 @@ from tui.pages.games import GAME_PAGES
 
 
 def history(flow: Flow) -> Page | None:
-    t, room = flow.t, flow.update.room
+    words, room = flow.words, flow.update.room
     if room is None:
         return None
     figures: list[Figure] = []
@@ -15,7 +15,9 @@ def history(flow: Flow) -> Page | None:
         if record.games or record.readings:
             lines, drawn = GAME_PAGES[game].history(flow, record)
             figures += [
-                Notes(f"{t(f'{game}.name')} · {t('history.games', count=record.games)}", lines),
+                Notes(f"{words(f'{game}.name')} · {words('history.games', count=record.games)}", lines),
                 *drawn,
             ]
-    return Page("history", t("menu.history"), text=[] if figures else [t("history.none")], figures=figures)
+    return Page(
+        "history", words("menu.history"), text=[] if figures else [words("history.none")], figures=figures
+    )

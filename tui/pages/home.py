@@ -13,43 +13,47 @@ _NAMES_SHOWN = 4
 
 
 def home(flow: Flow) -> Page:
-    t, link, update = flow.t, flow.link, flow.update
+    words, link, update = flow.words, flow.link, flow.update
 
     def offer(choice_id: str, text: str, act: Act, icon: str) -> Choice:
-        return Choice(choice_id, t(text), act, t(f"{text}_detail"), icon=icon, main=choice_id == "new_room")
+        return Choice(
+            choice_id, words(text), act, words(f"{text}_detail"), icon=icon, main=choice_id == "new_room"
+        )
 
     if update.local:
         choices = [offer("new_room", "home.new_table", partial(_new_table, flow), "🎉")]
     else:
         choices = [
-            offer("new_room", "home.new", partial(link.new_room, t.language), "🎉"),
+            offer("new_room", "home.new", partial(link.new_room, words.language), "🎉"),
             offer("join", "home.join", flow.open(_join), "🚪"),
         ]
     for game in GAME_PAGES:
-        practise = partial(link.practise, t.language, game)
+        practise = partial(link.practise, words.language, game)
         choices.append(offer(f"practise_{game}", f"{game}.practise", practise, GAME_PAGES[game].icon))
     choices += numbered(_own_room(flow, entry) for entry in update.rooms)
-    commands = [] if update.local else [Choice("show_room", t("key.show_room"), flow.open(_show_room))]
+    commands = [] if update.local else [Choice("show_room", words("key.show_room"), flow.open(_show_room))]
     commands += [
-        Choice("preferences", t("key.settings"), flow.open(settings.preferences)),
-        Choice("profile", t("key.profile"), flow.open(_profile)),
+        Choice("preferences", words("key.settings"), flow.open(settings.preferences)),
+        Choice("profile", words("key.profile"), flow.open(_profile)),
         help_command(flow),
-        Choice("quit", t("key.quit"), link.close),
+        Choice("quit", words("key.quit"), link.close),
     ]
-    prompt = t("home.hello", name=update.name)
-    return Page("home", t("title"), prompt, figures=door.logo(flow), choices=choices, commands=commands)
+    prompt = words("home.hello", name=update.name)
+    return Page("home", words("title"), prompt, figures=door.logo(flow), choices=choices, commands=commands)
 
 
 def _own_room(flow: Flow, entry: RoomEntry) -> Choice:
-    t = flow.t
-    label = t("home.resume", game=t(f"{entry.playing}.name")) if entry.playing else t("home.return")
+    words = flow.words
+    label = (
+        words("home.resume", game=words(f"{entry.playing}.name")) if entry.playing else words("home.return")
+    )
     names = ", ".join(entry.names[:_NAMES_SHOWN]) + ("…" if entry.names[_NAMES_SHOWN:] else "")
     detail = names if flow.update.local else f"{entry.code} · {names}"
     return Choice(f"room:{entry.code}", label, partial(flow.link.join, entry.code), detail)
 
 
 async def _new_table(flow: Flow) -> None:
-    await flow.link.new_room(flow.t.language)
+    await flow.link.new_room(flow.words.language)
     # Reaching the room closes every dialog, so this one opens afterwards.
     flow.stale()
     flow.page()
@@ -57,29 +61,35 @@ async def _new_table(flow: Flow) -> None:
 
 
 def _join(flow: Flow) -> Page:
-    t = flow.t
+    words = flow.words
     entry = door.code_entry(flow, "join", flow.link.join)
-    return Page("join", t("home.join"), t("home.join_prompt"), t("door.or_rejoin"), entry=entry)
+    return Page("join", words("home.join"), words("home.join_prompt"), words("door.or_rejoin"), entry=entry)
 
 
 def _show_room(flow: Flow) -> Page:
-    t = flow.t
+    words = flow.words
     entry = door.code_entry(flow, "show_room", flow.link.show_room)
     return Page(
-        "show_room", t("screens.title"), t("home.join_prompt"), text=[t("screens.about")], entry=entry
+        "show_room",
+        words("screens.title"),
+        words("home.join_prompt"),
+        text=[words("screens.about")],
+        entry=entry,
     )
 
 
 def _profile(flow: Flow) -> Page:
-    t, update = flow.t, flow.update
-    sure = t("profile.erase_local_sure" if update.local else "profile.erase_sure")
+    words, update = flow.words, flow.update
+    sure = words("profile.erase_local_sure" if update.local else "profile.erase_sure")
     choices = [
-        Choice("rename", t("menu.rename"), flow.open(door.rename)),
+        Choice("rename", words("menu.rename"), flow.open(door.rename)),
         Choice(
-            "erase", t("profile.erase"), flow.confirming(sure, t("profile.erase"), flow.link.erase_profile)
+            "erase",
+            words("profile.erase"),
+            flow.confirming(sure, words("profile.erase"), flow.link.erase_profile),
         ),
     ]
     known = "local" if update.local else "keyed" if update.keyed else "keyless"
     return Page(
-        "profile", t("profile.title"), text=[t(f"profile.{known}", name=update.name)], choices=choices
+        "profile", words("profile.title"), text=[words(f"profile.{known}", name=update.name)], choices=choices
     )

@@ -37,55 +37,55 @@ _AT_ONCE = (Verb.PAUSE, Verb.RESUME, Verb.EXTEND, Verb.SKIP, Verb.SIT, Verb.LOCK
 
 
 def menu(flow: Flow) -> Page | None:
-    t, room = flow.t, flow.update.room
+    words, room = flow.words, flow.update.room
     if room is None:
         return None
     choices = [
-        Choice(verb.name.lower(), t(f"menu.{verb.name.lower()}"), flow.then_close(flow.command(verb)))
+        Choice(verb.name.lower(), words(f"menu.{verb.name.lower()}"), flow.then_close(flow.command(verb)))
         for verb in _AT_ONCE
         if verb in room.may and (verb is not Verb.SIT or room.seat_free)
     ]
     if Verb.SET in room.may and room.stage == "playing":
         choices += [lobby.setting(flow, option, value) for option, value in room.settings if option is PACE]
     if Verb.END in room.may:
-        choices.append(Choice("end", t("menu.end"), ending(flow)))
+        choices.append(Choice("end", words("menu.end"), ending(flow)))
     choices += [*_pages(flow, room), *_ways_out(flow, room)]
-    return Page("menu", t("menu.title"), choices=[replace(one, icon=_ICONS[one.id]) for one in choices])
+    return Page("menu", words("menu.title"), choices=[replace(one, icon=_ICONS[one.id]) for one in choices])
 
 
 def ending(flow: Flow) -> Act:
-    return flow.confirming(flow.t("menu.end_sure"), flow.t("menu.end"), flow.command(Verb.END))
+    return flow.confirming(flow.words("menu.end_sure"), flow.words("menu.end"), flow.command(Verb.END))
 
 
 def _pages(flow: Flow, room: RoomView) -> list[Choice]:
-    t = flow.t
-    pages: list[tuple[str, str, Dialog]] = [("players", t("menu.players"), players.players)]
+    words = flow.words
+    pages: list[tuple[str, str, Dialog]] = [("players", words("menu.players"), players.players)]
     if not room.local:
         pages += [
-            ("invite_someone", t("menu.invite"), invitation.invite),
-            ("screens", t("screens.title"), invitation.screens),
-            ("rejoin_code", t("menu.rejoin_code"), invitation.rejoin_code),
+            ("invite_someone", words("menu.invite"), invitation.invite),
+            ("screens", words("screens.title"), invitation.screens),
+            ("rejoin_code", words("menu.rejoin_code"), invitation.rejoin_code),
         ]
     pages += [
-        ("history", t("menu.history"), history),
-        ("preferences", t("menu.settings"), settings.preferences),
-        ("rename", t("menu.rename"), door.rename),
+        ("history", words("menu.history"), history),
+        ("preferences", words("menu.settings"), settings.preferences),
+        ("rename", words("menu.rename"), door.rename),
     ]
     return [Choice(choice_id, label, flow.open(dialog)) for choice_id, label, dialog in pages]
 
 
 def _ways_out(flow: Flow, room: RoomView) -> list[Choice]:
-    t = flow.t
+    words = flow.words
 
     def asking_first(verb: Verb) -> list[Choice]:
         name = verb.name.lower()
-        act = flow.confirming(t(f"menu.{name}_sure"), t(f"menu.{name}"), flow.command(verb))
-        return [Choice(name, t(f"menu.{name}"), act)] if verb in room.may else []
+        act = flow.confirming(words(f"menu.{name}_sure"), words(f"menu.{name}"), flow.command(verb))
+        return [Choice(name, words(f"menu.{name}"), act)] if verb in room.may else []
 
     return [
         *asking_first(Verb.WATCH),
-        Choice("home", t("menu.home"), flow.link.go_home),
+        Choice("home", words("menu.home"), flow.link.go_home),
         *([] if room.local else asking_first(Verb.LEAVE)),
         *asking_first(Verb.DELETE),
-        Choice("quit", t("menu.quit"), flow.ask_to_quit()),
+        Choice("quit", words("menu.quit"), flow.ask_to_quit()),
     ]

@@ -12,7 +12,7 @@ from tui.pages.seats import standing
 
 
 def players(flow: Flow) -> Page | None:
-    t, room = flow.t, flow.update.room
+    words, room = flow.words, flow.update.room
     if room is None:
         return None
     choices = (
@@ -21,31 +21,35 @@ def players(flow: Flow) -> Page | None:
             member.name,
             flow.open(partial(_member, seat=member.id)),
             _facts(flow, room, member),
-            person=flow.company.person(member.id),
+            person=flow.presenter.person(member.id),
         )
         for member in room.members
     )
     commands = []
     if Verb.FIRST in room.may and room.first:
-        commands.append(Choice("first_random", t("players.first_random"), flow.command(Verb.FIRST)))
+        commands.append(Choice("first_random", words("players.first_random"), flow.command(Verb.FIRST)))
     if Verb.ADD_PLAYER in room.may:
         commands.append(add_player_command(flow))
     if Verb.ADD_BOT in room.may and room.seat_free:
         commands.append(add_bot_command(flow))
     if room.kept_out:
-        commands.append(Choice("kept_out", t("players.kept_out"), flow.open(_kept_out)))
+        commands.append(Choice("kept_out", words("players.kept_out"), flow.open(_kept_out)))
     return Page(
-        "players", t("menu.players"), t("players.prompt"), choices=numbered(choices), commands=commands
+        "players",
+        words("menu.players"),
+        words("players.prompt"),
+        choices=numbered(choices),
+        commands=commands,
     )
 
 
 def _facts(flow: Flow, room: RoomView, member: MemberView) -> str:
-    first = [flow.t("players.goes_first")] if room.first == member.id else []
+    first = [flow.words("players.goes_first")] if room.first == member.id else []
     return ", ".join([*standing(flow, room, member), *first])
 
 
 def _member(flow: Flow, seat: SeatId) -> Page | None:
-    t, room = flow.t, flow.update.room
+    words, room = flow.words, flow.update.room
     member = room.member(seat) if room else None
     if room is None or member is None:
         return None
@@ -66,43 +70,45 @@ def _member(flow: Flow, seat: SeatId) -> Page | None:
     ]
     if flow.update.shared_device and not room.local and any(held.seat == seat for held in flow.update.held):
         leave = partial(flow.link.send, Command(Verb.LEAVE), seat)
-        label = t("players.leaves", who=Who(seat))
+        label = words("players.leaves", who=Who(seat))
         choices.append(
-            Choice("leave", label, flow.confirming(t("players.leaves_sure", who=Who(seat)), label, leave))
+            Choice("leave", label, flow.confirming(words("players.leaves_sure", who=Who(seat)), label, leave))
         )
-    text = [_facts(flow, room, member), *map(t.card, member.bot.biography if member.bot else ())]
+    text = [_facts(flow, room, member), *map(words.card, member.bot.biography if member.bot else ())]
     return Page(f"member:{seat}", member.name, text=list(filter(None, text)), choices=choices)
 
 
 def _about_member(flow: Flow, verb: Verb, seat: SeatId, *, ask_first: bool) -> Choice:
     name = verb.name.lower()
-    label, act = flow.t(f"players.{name}"), flow.command(verb, seat)
+    label, act = flow.words(f"players.{name}"), flow.command(verb, seat)
     if ask_first:
-        return Choice(name, label, flow.confirming(flow.t(f"players.{name}_sure", who=Who(seat)), label, act))
+        return Choice(
+            name, label, flow.confirming(flow.words(f"players.{name}_sure", who=Who(seat)), label, act)
+        )
     return Choice(name, label, flow.then_close(act))
 
 
 def _kept_out(flow: Flow) -> Page | None:
-    t, room = flow.t, flow.update.room
+    words, room = flow.words, flow.update.room
     if room is None or not room.kept_out:
         return None
     choices = (
-        Choice(f"member:{seat}", t.name(seat), flow.command(Verb.LET_IN, seat)) for seat in room.kept_out
+        Choice(f"member:{seat}", words.name(seat), flow.command(Verb.LET_IN, seat)) for seat in room.kept_out
     )
-    return Page("kept_out", t("menu.players"), t("players.let_in"), choices=numbered(choices))
+    return Page("kept_out", words("menu.players"), words("players.let_in"), choices=numbered(choices))
 
 
 def add_bot_command(flow: Flow) -> Choice:
-    return Choice("add_bot", flow.t("key.add_bot"), flow.command(Verb.ADD_BOT))
+    return Choice("add_bot", flow.words("key.add_bot"), flow.command(Verb.ADD_BOT))
 
 
 def add_player_command(flow: Flow) -> Choice:
-    label = flow.t("key.add_player" if flow.update.local else "key.add_companion")
+    label = flow.words("key.add_player" if flow.update.local else "key.add_companion")
     return Choice("add_player", label, flow.open(add_player))
 
 
 def add_player(flow: Flow) -> Page | None:
-    t, update = flow.t, flow.update
+    words, update = flow.words, flow.update
     if update.room is None:
         return None
 
@@ -112,27 +118,27 @@ def add_player(flow: Flow) -> Page | None:
     here = (
         [member.id for member in update.room.members] if update.local else [one.seat for one in update.held]
     )
-    text = [] if update.local else [t("players.companions")]
-    done = Choice("everyone_in", t("players.everyone_in"), flow.close)
+    text = [] if update.local else [words("players.companions")]
+    done = Choice("everyone_in", words("players.everyone_in"), flow.close)
     return Page(
         f"add_player:{len(here)}",
-        t("players.add_title" if update.local else "players.companion_title"),
-        t("players.add_prompt"),
-        text=[*text, t("players.so_far", names=t.listed(map(t.name, here)))],
-        entry=Entry("add_player", submit, t("key.add"), exact=True, finish=done),
+        words("players.add_title" if update.local else "players.companion_title"),
+        words("players.add_prompt"),
+        text=[*text, words("players.so_far", names=words.listed(map(words.name, here)))],
+        entry=Entry("add_player", submit, words("key.add"), exact=True, finish=done),
     )
 
 
 def knock(flow: Flow, knock: Knock) -> Page | None:
-    t, room = flow.t, flow.update.room
+    words, room = flow.words, flow.update.room
     if room is None or knock not in flow.update.knocks:
         return None
     answer = partial(flow.link.answer_knock, knock.number)
     member, who = room.member(knock.seat), Who(knock.seat)
-    text = [t("knock.text", who=who)]
-    text += [t("knock.still_connected", who=who)] if member and member.online else []
+    text = [words("knock.text", who=who)]
+    text += [words("knock.still_connected", who=who)] if member and member.online else []
     choices = [
-        Choice("yes", t("knock.yes", who=who), partial(answer, let_in=True), main=True),
-        Choice("no", t("knock.no"), partial(answer, let_in=False)),
+        Choice("yes", words("knock.yes", who=who), partial(answer, let_in=True), main=True),
+        Choice("no", words("knock.no"), partial(answer, let_in=False)),
     ]
-    return Page(f"knock:{knock.number}", t("knock.title"), text=text, choices=choices)
+    return Page(f"knock:{knock.number}", words("knock.title"), text=text, choices=choices)

@@ -8,11 +8,11 @@ from engine.actions import SeatId, Who
 from engine.room.commands import Verb
 from engine.room.view import RoomView
 from tui.languages.words import everyone
-from tui.model.company import Company, shared
 from tui.model.figures import Lesson
 from tui.model.flow import Flow
 from tui.model.link import REACTIONS
 from tui.model.page import Choice, Page
+from tui.model.presenter import RoomPresenter, cached_per_room
 from tui.model.talk import REACTION_ICONS
 from tui.pages import invitation, menu, players, settings
 from tui.pages.game import GameContext
@@ -23,101 +23,105 @@ from tui.pages.lobby import lobby
 
 
 def room_page(flow: Flow, room: RoomView) -> Page:
-    t = flow.t
+    words = flow.words
     context: GameContext[Any] = GameContext(flow, room, room.game)
     if room.stage == "lobby":
         page = lobby(flow, room)
     else:
         page = _recap(context) if room.stage == "over" else _playing(context)
-    page.at_table = True
+    page.table.shown = True
     if flow.update.shared_screen:
         return _on_shared_screen(flow, page)
     if _may_sit(room):
         sit = "sit" if room.stage == "playing" else "sit_next"
-        page.commands.insert(0, Choice(sit, t("key.sit"), flow.command(Verb.SIT), main=True))
+        page.commands.insert(0, Choice(sit, words("key.sit"), flow.command(Verb.SIT), main=True))
     if Verb.RETURN in room.may:
-        _instead(page, "away", t("table.away"))
-        page.default = Choice("return", t("key.return"), flow.command(Verb.RETURN))
+        _instead(page, "away", words("table.away"))
+        page.default = Choice("return", words("key.return"), flow.command(Verb.RETURN))
     for knock in flow.update.knocks[:1]:
-        page.status = t("knock.status", who=Who(knock.seat))
+        page.status = words("knock.status", who=Who(knock.seat))
         answering = flow.open(partial(players.knock, knock=knock))
-        page.commands.insert(0, Choice("let_in", t("key.let_in"), answering, main=True))
-    if page.reveal and not room.local and any(held.may_speak for held in flow.update.held):
-        page.reactions = [
-            Choice(name, t(f"reaction.{name}"), partial(flow.link.react, name), icon=REACTION_ICONS[name])
+        page.commands.insert(0, Choice("let_in", words("key.let_in"), answering, main=True))
+    if page.table.reveal and not room.local and any(held.may_speak for held in flow.update.held):
+        page.table.reactions = [
+            Choice(name, words(f"reaction.{name}"), partial(flow.link.react, name), icon=REACTION_ICONS[name])
             for name in REACTIONS
         ]
     _add_lesson(context, page)
-    page.commands += [help_command(flow), Choice("menu", t("key.menu"), flow.open(menu.menu))]
+    page.commands += [help_command(flow), Choice("menu", words("key.menu"), flow.open(menu.menu))]
     return page
 
 
 def _on_shared_screen(flow: Flow, page: Page) -> Page:
     """Nothing to play with: only what concerns the screen itself, behind its menu."""
     page.choices, page.default, page.entry = (), None, None
-    page.commands = [Choice("menu", flow.t("key.menu"), flow.open(_screen_menu))]
+    page.commands = [Choice("menu", flow.words("key.menu"), flow.open(_screen_menu))]
     return page
 
 
 def _screen_menu(flow: Flow) -> Page:
-    t, hiding = flow.t, invitation.hide_code(flow)
+    words, hiding = flow.words, invitation.hide_code(flow)
     choices = [
         replace(hiding, act=flow.then_close(hiding.act)),
-        Choice("preferences", t("menu.settings"), flow.open(settings.preferences)),
-        Choice("home", t("screens.stop"), flow.link.go_home),
+        Choice("preferences", words("menu.settings"), flow.open(settings.preferences)),
+        Choice("home", words("screens.stop"), flow.link.go_home),
     ]
-    return Page("menu", t("screens.title"), choices=choices)
+    return Page("menu", words("screens.title"), choices=choices)
 
 
 def _add_lesson(context: GameContext[Any], page: Page) -> None:
-    flow, room, t = context.flow, context.room, context.t
+    flow, room, words = context.flow, context.room, context.words
     if room.stage == "over" or room.game_name in flow.update.learned or room.practice:
         return
     game, me = GAME_PAGES[room.game_name], room.member(room.you)
     step = game.lesson_step(context) if room.stage == "playing" else None
     if room.stage == "playing" and step is None and me and me.role == "player":
         return
-    page.lesson = _lesson(context.company, step, game.lesson(room), game.lesson_icons)
+    page.teaching.lesson = _lesson(context.presenter, step, game.lesson(room), game.lesson_icons)
     learned = partial(flow.link.mark_learned, room.game_name)
-    page.put_lesson_away = Choice("put_lesson_away", t("key.got_it"), learned)
+    page.teaching.put_lesson_away = Choice("put_lesson_away", words("key.got_it"), learned)
 
 
-@shared
-def _lesson(company: Company, step: int | None, key: str, icons: tuple[str, ...]) -> Lesson:
-    return Lesson(company.t(f"{key}.title"), tuple(company.t.paragraphs(f"{key}.steps")), icons, step)
+@cached_per_room
+def _lesson(presenter: RoomPresenter, step: int | None, key: str, icons: tuple[str, ...]) -> Lesson:
+    return Lesson(
+        presenter.words(f"{key}.title"), tuple(presenter.words.paragraphs(f"{key}.steps")), icons, step
+    )
 
 
 def _instead(page: Page, reason: str, prompt: str) -> None:
     """The table stays in view, but the game's question gives way to the room's."""
-    page.id, page.prompt, page.status, page.tip = f"{page.id}:{reason}", prompt, "", ""
-    page.choices, page.default, page.entry, page.scale, page.reveal = (), None, None, False, False
+    page.id, page.prompt, page.status, page.teaching.tip = f"{page.id}:{reason}", prompt, "", ""
+    page.choices, page.default, page.entry, page.scale, page.table.reveal = (), None, None, False, False
 
 
 def _playing(context: GameContext[Any]) -> Page:
-    flow, room, t = context.flow, context.room, context.t
+    flow, room, words = context.flow, context.room, context.words
     page = GAME_PAGES[room.game_name].page(context)
-    page.urgent = any(prompt.needed for prompt in room.prompts)
+    page.turn.urgent = any(prompt.needed for prompt in room.prompts)
     me = room.member(room.you)
     if me and me.role != "player":
-        page.status = t(
+        page.status = words(
             "table.next" if me.role == "next" else "table.watching" if _may_sit(room) else "table.full"
         )
     if room.too_few_players:
         _too_few_players(context, page)
     elif room.paused:
-        _instead(page, "paused", t("table.paused"))
+        _instead(page, "paused", words("table.paused"))
     elif flow.update.curtain:
         _curtain(context, page, flow.update.curtain)
     elif flow.update.shared_device and (secret := next((one for one in room.prompts if one.secret), None)):
-        page.secret = True
+        page.turn.secret = True
         if len(context.so_far(secret)) + 1 >= len(secret.parts):
-            page.status = f"{page.status} {t('table.others_back')}".strip()
+            page.status = f"{page.status} {words('table.others_back')}".strip()
     page.commands += _passing_on(context)
     for verb in (Verb.RESUME, Verb.SKIP, Verb.EXTEND):
         # More time is offered once it is nearly up. The menu has it all along.
         if verb in room.may and (verb is not Verb.EXTEND or flow.nearly_up):
             name = verb.name.lower()
-            page.commands.append(Choice(name, t(f"key.{name}"), flow.command(verb), main=verb is Verb.RESUME))
+            page.commands.append(
+                Choice(name, words(f"key.{name}"), flow.command(verb), main=verb is Verb.RESUME)
+            )
     return page
 
 
@@ -129,7 +133,9 @@ def _passing_on(context: GameContext[Any]) -> list[Choice]:
         return []
     following = seats[(seats.index(room.you) + 1) % len(seats)]
     return [
-        Choice("pass_to", flow.t("key.pass_to", who=Who(following)), partial(flow.link.pass_to, following))
+        Choice(
+            "pass_to", flow.words("key.pass_to", who=Who(following)), partial(flow.link.pass_to, following)
+        )
     ]
 
 
@@ -138,60 +144,60 @@ def _may_sit(room: RoomView) -> bool:
 
 
 def _too_few_players(context: GameContext[Any], page: Page) -> None:
-    flow, room, t = context.flow, context.room, context.t
+    flow, room, words = context.flow, context.room, context.words
     decides = Verb.FILL in room.may
     advice = "short_sit" if _may_sit(room) else "short" if decides else "short_wait"
-    _instead(page, f"short:{decides}", t(f"table.{advice}", needs=room.min_seats))
+    _instead(page, f"short:{decides}", words(f"table.{advice}", needs=room.min_seats))
     if decides:
         page.commands += [
-            Choice("fill", t("key.fill"), flow.command(Verb.FILL), main=True),
-            Choice("end", t("key.end"), menu.ending(flow)),
+            Choice("fill", words("key.fill"), flow.command(Verb.FILL), main=True),
+            Choice("end", words("key.end"), menu.ending(flow)),
         ]
 
 
 def _curtain(context: GameContext[Any], page: Page, seat: SeatId) -> None:
-    t, who = context.t, Who(seat)
-    _instead(page, f"curtain:{seat}", t("table.look_away", who=who))
+    words, who = context.words, Who(seat)
+    _instead(page, f"curtain:{seat}", words("table.look_away", who=who))
     # It is chosen and then confirmed, so no held key or double tap can lift it.
     lift = Choice(
         "lift_curtain",
-        t("table.only_me", who=who),
+        words("table.only_me", who=who),
         context.flow.link.lift_curtain,
-        confirm=t("table.show", who=who),
-        confirm_label=t("key.show"),
+        confirm=words("table.show", who=who),
+        confirm_label=words("key.show"),
         main=True,
-        person=context.company.person(seat),
+        person=context.presenter.person(seat),
     )
-    page.curtain, page.choices, page.choices_label = True, [lift], lift.label
+    page.turn.curtain, page.choices, page.choices_label = True, [lift], lift.label
 
 
 def _recap(context: GameContext[Any]) -> Page:
-    flow, room, t = context.flow, context.room, context.t
+    flow, room, words = context.flow, context.room, context.words
     page = GAME_PAGES[room.game_name].recap(context)
-    page.reveal = True
+    page.table.reveal = True
     if Verb.REMATCH in room.may:
         page.commands[:0] = [
-            Choice("rematch", t("key.rematch"), flow.command(Verb.REMATCH), main=True),
-            Choice("lobby", t("key.lobby"), flow.command(Verb.CLOSE), main=True),
+            Choice("rematch", words("key.rematch"), flow.command(Verb.REMATCH), main=True),
+            Choice("lobby", words("key.lobby"), flow.command(Verb.CLOSE), main=True),
         ]
-        page.prompt = t("over.practice" if room.practice else "over.host")
+        page.prompt = words("over.practice" if room.practice else "over.host")
     else:
-        page.prompt = t("over.wait", who=Who(room.controller))
+        page.prompt = words("over.wait", who=Who(room.controller))
     if room.left_out:
-        page.status = t(
+        page.status = words(
             "lobby.left_out", who=everyone(room.left_out), count=len(room.left_out), seats=room.max_seats
         )
     page.commands += [
-        Choice("share", t("key.share"), flow.open(_share)),
-        Choice("history", t("key.history"), flow.open(history)),
+        Choice("share", words("key.share"), flow.open(_share)),
+        Choice("history", words("key.history"), flow.open(history)),
     ]
     return page
 
 
 def _share(flow: Flow) -> Page | None:
-    t, room = flow.t, flow.update.room
+    words, room = flow.words, flow.update.room
     if room is None or room.stage != "over":
         return None
     lines = GAME_PAGES[room.game_name].summary(GameContext(flow, room, room.game))
-    copy = Choice("copy", t("over.copy"), partial(flow.copy, "\n".join(lines)), main=True)
-    return Page("share", t("over.share_title"), text=lines, commands=[copy] if flow.medium.copies else [])
+    copy = Choice("copy", words("over.copy"), partial(flow.copy, "\n".join(lines)), main=True)
+    return Page("share", words("over.share_title"), text=lines, commands=[copy] if flow.medium.copies else [])

@@ -6,17 +6,17 @@ from itertools import compress
 from engine.actions import SeatId
 from engine.room.view import MemberView, RoomView
 from tui.languages.words import Words
-from tui.model.company import Company, shared
 from tui.model.flow import Flow
 from tui.model.people import Mark, Seat
+from tui.model.presenter import RoomPresenter, cached_per_room
 
 
 def standing(flow: Flow, room: RoomView, member: MemberView) -> tuple[str, ...]:
     """The most pressing first."""
-    return _standing(flow.t, member, _host(room), you=member.id in _own_seats(flow))
+    return _standing(flow.words, member, _host(room), you=member.id in _own_seats(flow))
 
 
-def _standing(t: Words, member: MemberView, host: SeatId, *, you: bool) -> tuple[str, ...]:
+def _standing(words: Words, member: MemberView, host: SeatId, *, you: bool) -> tuple[str, ...]:
     facts = {
         "standing.away": member.away,
         "standing.dropped": not member.online and not member.away,
@@ -26,7 +26,7 @@ def _standing(t: Words, member: MemberView, host: SeatId, *, you: bool) -> tuple
         "standing.next": member.role == "next",
         "standing.watching": member.role == "spectator" and not member.away,
     }
-    return tuple(map(t, compress(facts, facts.values())))
+    return tuple(map(words, compress(facts, facts.values())))
 
 
 def _host(room: RoomView) -> SeatId:
@@ -48,17 +48,17 @@ class _Marked(dict[Mark, Seat]):
         return marked
 
 
-@shared
+@cached_per_room
 def _listed(
-    company: Company, own: Sequence[SeatId], members: Sequence[MemberView], host: SeatId
+    presenter: RoomPresenter, own: Sequence[SeatId], members: Sequence[MemberView], host: SeatId
 ) -> dict[SeatId, _Marked]:
     """Those who were only here last time are left out."""
     return {
         member.id: _Marked(
             Seat(
-                company.person(member.id),
+                presenter.person(member.id),
                 "away" if member.away else "" if member.online else "dropped",
-                _standing(company.t, member, host, you=member.id in own),
+                _standing(presenter.words, member, host, you=member.id in own),
                 you=member.id in own,
                 watching=member.role == "spectator",
             )
@@ -69,5 +69,5 @@ def _listed(
 
 
 def seats(flow: Flow, room: RoomView, marks: Mapping[SeatId, Mark]) -> list[Seat]:
-    listed, awaited = _listed(flow.company, _own_seats(flow), room.members, _host(room)), room.awaited
+    listed, awaited = _listed(flow.presenter, _own_seats(flow), room.members, _host(room)), room.awaited
     return [one["waiting" if seat in awaited else marks.get(seat, "")] for seat, one in listed.items()]

@@ -31,18 +31,20 @@ def _preferring(flow: Flow, name: str) -> Callable[[str], Act]:
 def language(flow: Flow) -> Choice:
     # If the first guess is wrong, English is the likeliest help, so it is one step away.
     labels = {code: LANGUAGES[code] for code in (flow.guessed.get("language", "en"), *LANGUAGES)}
-    label = flow.t("preference.language.label")
-    return setting("language", label, labels, flow.t.language, _preferring(flow, "language"))
+    label = flow.words("preference.language.label")
+    return setting("language", label, labels, flow.words.language, _preferring(flow, "language"))
 
 
 def _preference(flow: Flow, name: str) -> Choice:
     if name == "language":
         return language(flow)
-    t, key = flow.t, f"preference.{name}"
-    labels = {value: t(f"{key}.{value}") for value in PREFERENCES[name]}
-    return setting(name, t(f"{key}.label"), labels, flow.preferences[name], _preferring(flow, name))
+    words, key = flow.words, f"preference.{name}"
+    labels = {value: words(f"{key}.{value}") for value in PREFERENCES[name]}
+    return setting(name, words(f"{key}.label"), labels, flow.preferences[name], _preferring(flow, name))
 
 
 def preferences(flow: Flow) -> Page:
     choices = numbered(_preference(flow, name) for name in flow.medium.preferences)
-    return Page("settings", flow.t("menu.settings"), choices=choices, choices_label=flow.t("key.change"))
+    return Page(
+        "settings", flow.words("menu.settings"), choices=choices, choices_label=flow.words("key.change")
+    )

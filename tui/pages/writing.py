@@ -49,27 +49,27 @@ def begin(flow: Flow, blank: WriteCard, typed: tuple[str, ...] = (), replaces: s
 def edit(flow: Flow, card: Card) -> Act:
     blank = WriteCard(card.kind, "", adjective=card.adjective)
     texts = (card.text, *(choice.text for choice in card.choices))
-    return begin(flow, blank, tuple(wording(text, flow.t.language) for text in texts), card.id)
+    return begin(flow, blank, tuple(wording(text, flow.words.language) for text in texts), card.id)
 
 
 def _write(flow: Flow, draft: _Draft) -> Page:
-    t, card, sort = flow.t, draft.card, _sort_of(draft.card)
+    words, card, sort = flow.words, draft.card, _sort_of(draft.card)
     entry = Entry(
         f"card:{sort}:{draft.replaces}:{card.text}:{draft.part}",
         partial(_add_part, flow, draft),
-        t("key.confirm"),
+        words("key.confirm"),
         MAX_CHOICE if card.text else MAX_TEXT,
         draft.typed[draft.part] if draft.part < len(draft.typed) else "",
     )
     if not card.text:
-        prompt, text = t("cards.type_it"), [t(f"cards.advice.{sort}")]
+        prompt, text = words("cards.type_it"), [words(f"cards.advice.{sort}")]
         entry = entry if draft.replaces else replace(entry, paste=partial(_preview, flow, card))
     else:
-        prompt = t("cards.choice", number=draft.part)
+        prompt = words("cards.choice", number=draft.part)
         text = [card.text, *(f"{number}. {choice}" for number, choice in enumerate(card.choices, 1))]
     if card.text and len(card.choices) >= drafts.form(card.kind).min_choices:
-        entry = replace(entry, finish=Choice("enough", t("cards.enough"), partial(_save, flow, draft)))
-    return Page(entry.id, t(f"cards.kind.{sort}"), prompt, text=text, entry=entry)
+        entry = replace(entry, finish=Choice("enough", words("cards.enough"), partial(_save, flow, draft)))
+    return Page(entry.id, words(f"cards.kind.{sort}"), prompt, text=text, entry=entry)
 
 
 async def _add_part(flow: Flow, draft: _Draft, text: str) -> None:
@@ -87,25 +87,27 @@ async def _save(flow: Flow, draft: _Draft) -> None:
     edited = Command(Verb.EDIT_CARD, name=draft.replaces, cards=(draft.card,))
     await flow.link.send(edited if draft.replaces else draft.card)
     del flow.dialogs[draft.dialogs_under :]
-    flow.reassure(flow.t("cards.saved", count=1))
+    flow.reassure(flow.words("cards.saved", count=1))
 
 
 def choose_what_to_paste(flow: Flow) -> Page:
-    t = flow.t
+    words = flow.words
 
     def collect(blank: WriteCard) -> None:
         flow.dialogs[-1] = partial(_collect, blank=blank, lines=[])
 
     choices = (
-        Choice(f"write:{sort}", t(f"cards.kind.{sort}"), partial(collect, blank))
+        Choice(f"write:{sort}", words(f"cards.kind.{sort}"), partial(collect, blank))
         for sort, blank in BLANKS.items()
     )
-    return Page("paste_sort", t("cards.paste_title"), t("cards.paste_sort"), choices=numbered(choices))
+    return Page(
+        "paste_sort", words("cards.paste_title"), words("cards.paste_sort"), choices=numbered(choices)
+    )
 
 
 def _collect(flow: Flow, blank: WriteCard, lines: list[str]) -> Page:
     """Where nothing marks a paste, its lines come one by one. Here none of them can act as a key."""
-    t = flow.t
+    words = flow.words
 
     def add(line: str) -> None:
         if len(lines) >= _MOST_LINES:
@@ -115,15 +117,15 @@ def _collect(flow: Flow, blank: WriteCard, lines: list[str]) -> Page:
     def preview(*more: str) -> None:
         _preview(flow, blank, "\n".join([*lines, *more]))
 
-    done = Choice("preview", t("cards.preview"), preview, main=True)
-    entry = Entry(f"paste:{_sort_of(blank)}", add, t("key.add"), _LONGEST_LINE, paste=preview, aside=done)
+    done = Choice("preview", words("cards.preview"), preview, main=True)
+    entry = Entry(f"paste:{_sort_of(blank)}", add, words("key.add"), _LONGEST_LINE, paste=preview, aside=done)
     count = sum(bool(line.strip()) for line in lines)
     return Page(
         entry.id,
-        t(f"cards.kind.{_sort_of(blank)}"),
-        t("cards.paste_prompt"),
-        t("cards.lines", count=count) if count else "",
-        text=[t("cards.paste_ego")] if blank.kind == "ego" else [],
+        words(f"cards.kind.{_sort_of(blank)}"),
+        words("cards.paste_prompt"),
+        words("cards.lines", count=count) if count else "",
+        text=[words("cards.paste_ego")] if blank.kind == "ego" else [],
         entry=entry,
     )
 
@@ -134,22 +136,22 @@ def _preview(flow: Flow, blank: WriteCard, text: str) -> None:
 
 
 def _previewing(flow: Flow, pasted: PastedCards, dialogs_under: int) -> Page:
-    t, count = flow.t, len(pasted.cards)
+    words, count = flow.words, len(pasted.cards)
 
     async def add_all() -> None:
         await flow.link.write_cards(pasted.cards)
         del flow.dialogs[dialogs_under:]
-        flow.reassure(t("cards.saved", count=count))
+        flow.reassure(words("cards.saved", count=count))
 
     figures: list[Figure] = []
-    choices = [Choice("no", t("key.cancel").capitalize(), flow.close)]
+    choices = [Choice("no", words("key.cancel").capitalize(), flow.close)]
     if pasted.cards:
         cards = tuple(" / ".join((card.text, *card.choices)) for card in pasted.cards)
-        figures.append(Notes(t("cards.found", count=count), cards))
-        choices.insert(0, Choice("yes", t("cards.add_all", count=count), add_all, main=True))
+        figures.append(Notes(words("cards.found", count=count), cards))
+        choices.insert(0, Choice("yes", words("cards.add_all", count=count), add_all, main=True))
     if pasted.left_out:
-        reasons = [(t(f"cards.left_out.{reason}"), line) for line, reason in pasted.left_out]
-        lines = tuple(t("labelled", label=why, value=line) if line else why for why, line in reasons)
-        figures.append(Notes(t("cards.left_out.heading"), lines))
-    prompt = t("cards.preview_prompt" if pasted.cards else "cards.none_found")
-    return Page("preview", t("cards.paste_title"), prompt, figures=figures, choices=choices)
+        reasons = [(words(f"cards.left_out.{reason}"), line) for line, reason in pasted.left_out]
+        lines = tuple(words("labelled", label=why, value=line) if line else why for why, line in reasons)
+        figures.append(Notes(words("cards.left_out.heading"), lines))
+    prompt = words("cards.preview_prompt" if pasted.cards else "cards.none_found")
+    return Page("preview", words("cards.paste_title"), prompt, figures=figures, choices=choices)

@@ -30,7 +30,7 @@ class Plain:
 
     def start(self, how_to_get_the_full_screen: str) -> None:
         self.flow.page()
-        self._say([self.flow.t("plain.welcome"), self.flow.t(how_to_get_the_full_screen)])
+        self._say([self.flow.words("plain.welcome"), self.flow.words(how_to_get_the_full_screen)])
         self.show()
 
     @property
@@ -50,7 +50,7 @@ class Plain:
         if act is None:
             # Enter alone is a harmless way to hear the question again.
             chats = flow.update.room and not flow.update.local
-            flow.message = flow.t("plain.nonsense" if chats else "refusal.not_a_choice") if text else ""
+            flow.message = flow.words("plain.nonsense" if chats else "refusal.not_a_choice") if text else ""
             self.narrator.ask_again()
         elif not await flow.attempt(act) and page.entry:
             self.narrator.ask_again()
@@ -80,7 +80,7 @@ class Plain:
 
     def _say(self, lines: list[str]) -> None:
         text = "".join(f"{one.replace(' · ', ', ')}\n" for one in lines if one)
-        if self.flow.t.ascii_only:
+        if self.flow.words.ascii_only:
             text = in_ascii(text).encode("ascii", "replace").decode()
         if text:
             self._write(text)

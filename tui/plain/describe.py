@@ -11,12 +11,12 @@ _SCORES_READ = 20
 _PAWNS_READ_SINGLY = 10
 
 
-def describe(t: Words, figure: figures.Figure) -> list[str]:
+def describe(words: Words, figure: figures.Figure) -> list[str]:
     match figure:
         case figures.Logo():
             return []
         case figures.Invitation():
-            return [*(_labelled(t, way.label, way.text) for way in figure.ways), figure.note]
+            return [*(_labelled(words, way.label, way.text) for way in figure.ways), figure.note]
         case figures.Lesson():
             return [figure.title, *figure.steps]
         case figures.Notes():
@@ -24,133 +24,136 @@ def describe(t: Words, figure: figures.Figure) -> list[str]:
         case figures.Moment():
             return [" ".join(filter(None, (figure.headline, figure.line, figure.gain)))]
         case figures.Quote():
-            return [t("plain.quote", label=figure.label, text=figure.text)]
+            return [words("plain.quote", label=figure.label, text=figure.text)]
         case figures.Crowd():
-            return [_labelled(t, figure.label, _names(t, figure.people))]
+            return [_labelled(words, figure.label, _names(words, figure.people))]
         case figures.Characters():
-            return _characters(t, figure)
+            return _characters(words, figure)
         case figures.Spotlight():
-            return [_labelled(t, figure.card.title, figure.card.about) if figure.card.about else ""]
+            return [_labelled(words, figure.card.title, figure.card.about) if figure.card.about else ""]
         case figures.Scales():
-            return [_scale(t, scale) for scale in figure.scales]
+            return [_scale(words, scale) for scale in figure.scales]
         case figures.Ladder():
             return [figure.line, figure.note]
         case figures.Rounds():
-            return [line for at, one in enumerate(figure.rounds, 1) for line in _round(t, at, one)]
+            return [line for at, one in enumerate(figure.rounds, 1) for line in _round(words, at, one)]
         case figures.Chart():
             return [
                 figure.label,
-                t("plain.scores", scores=", ".join(map(str, figure.scores[-_SCORES_READ:]))),
+                words("plain.scores", scores=", ".join(map(str, figure.scores[-_SCORES_READ:]))),
             ]
         case figures.Board():
-            return [t("plain.board", last=len(figure.squares) - 1), *_pawns(t, figure)]
+            return [words("plain.board", last=len(figure.squares) - 1), *_pawns(words, figure)]
         case figures.QuestionCard():
             heading = ", ".join(filter(None, (figure.heading, figure.worth)))
-            return [_labelled(t, heading, figure.text), figure.credit]
+            return [_labelled(words, heading, figure.text), figure.credit]
         case figures.Answers():
-            return _answers(t, figure)
+            return _answers(words, figure)
         case figures.Slots():
-            return [*(_slot(t, slot) for slot in figure.slots if slot.state != "hidden"), figure.line]
+            return [*(_slot(words, slot) for slot in figure.slots if slot.state != "hidden"), figure.line]
         case figures.Joks():
-            return [f"{_labelled(t, figure.label, _joks(t, figure.colours))}. {figure.note}"]
+            return [f"{_labelled(words, figure.label, _joks(words, figure.colours))}. {figure.note}"]
         case figures.Podium():
             return [
-                t(
+                words(
                     "plain.places",
                     places=", ".join(f"{one.place}. {one.person.name}" for one in figure.places),
                 )
             ]
         case figures.Awards():
             return [
-                f"{_labelled(t, one.title, _names(t, one.people))}. {one.reason}" for one in figure.awards
+                f"{_labelled(words, one.title, _names(words, one.people))}. {one.reason}"
+                for one in figure.awards
             ]
         case figures.Grid():
-            return _grid(t, figure)
+            return _grid(words, figure)
         case _:
             assert_never(figure)
 
 
-def _labelled(t: Words, label: str, value: str) -> str:
-    return t("labelled", label=label.rstrip(" :"), value=value)
+def _labelled(words: Words, label: str, value: str) -> str:
+    return words("labelled", label=label.rstrip(" :"), value=value)
 
 
-def _names(t: Words, people: Iterable[Person]) -> str:
-    return t.listed(person.name for person in people)
+def _names(words: Words, people: Iterable[Person]) -> str:
+    return words.listed(person.name for person in people)
 
 
-def _characters(t: Words, figure: figures.Characters) -> list[str]:
+def _characters(words: Words, figure: figures.Characters) -> list[str]:
     lines, secrets, votes = [], [], []
     for card in figure.cards:
         key = "plain.out" if card.state in ("cleared", "out") else "profiler.character"
-        lines.append(t(key, number=card.number, card=card.title, about=card.about).strip())
+        lines.append(words(key, number=card.number, card=card.title, about=card.about).strip())
         if card.state == "target":
-            secrets.append(t("plain.target", number=card.number, card=card.title))
+            secrets.append(words("plain.target", number=card.number, card=card.title))
         votes += [
-            t("plain.vote", who=voter.name, number=card.number, card=card.title) for voter in card.voters
+            words("plain.vote", who=voter.name, number=card.number, card=card.title) for voter in card.voters
         ]
     return [*lines, *secrets, *votes]
 
 
-def _scale(t: Words, scale: figures.Scale) -> str:
+def _scale(words: Words, scale: figures.Scale) -> str:
     if scale.value is None:
-        return t("plain.phrase", phrase=scale.phrase)
-    return t("plain.clue", phrase=scale.phrase, value=signed(scale.value))
+        return words("plain.phrase", phrase=scale.phrase)
+    return words("plain.clue", phrase=scale.phrase, value=signed(scale.value))
 
 
-def _round(t: Words, number: int, played: figures.PlayedRound) -> list[str]:
-    title = t(
+def _round(words: Words, number: int, played: figures.PlayedRound) -> list[str]:
+    title = words(
         "profiler.over.round", number=number, who=played.profiler.name, card=played.target, fate=played.fate
     )
-    return [title, *(_scale(t, scale) for scale in played.scales)]
+    return [title, *(_scale(words, scale) for scale in played.scales)]
 
 
-def _joks(t: Words, colours: tuple[figures.Colour, ...]) -> str:
-    return t.listed(colour.upper() for colour in colours) or t("plain.no_joks")
+def _joks(words: Words, colours: tuple[figures.Colour, ...]) -> str:
+    return words.listed(colour.upper() for colour in colours) or words("plain.no_joks")
 
 
-def _pawns(t: Words, board: figures.Board) -> list[str]:
+def _pawns(words: Words, board: figures.Board) -> list[str]:
     """At a large table, those who stand alike share a line."""
     groups: dict[object, list[figures.Pawn]] = {}
     for pawn in board.pawns:
         alike = (pawn.square, pawn.joks) if len(board.pawns) > _PAWNS_READ_SINGLY else pawn.person
         groups.setdefault(alike, []).append(pawn)
     return [
-        t(
+        words(
             "plain.pawns" if others else "plain.pawn",
-            who=_names(t, (pawn.person for pawn in (first, *others))),
+            who=_names(words, (pawn.person for pawn in (first, *others))),
             number=first.square,
             square=board.squares[first.square].meaning,
-            joks=_joks(t, first.joks),
+            joks=_joks(words, first.joks),
         )
         for first, *others in groups.values()
     ]
 
 
-def _answers(t: Words, figure: figures.Answers) -> list[str]:
+def _answers(words: Words, figure: figures.Answers) -> list[str]:
     """Those that can be chosen are read out with the question."""
     printed = figure.answers if figure.printed else ()
     listed = [f"{one.number}. {one.label}" if one.number else one.label for one in printed]
     guessed = []
     for answer in figure.answers:
         if answer.people:
-            guessed.append(t("plain.guessed", who=_names(t, answer.people), answer=answer.label))
+            guessed.append(words("plain.guessed", who=_names(words, answer.people), answer=answer.label))
         elif not (figure.printed or answer.choice or answer.person or answer.state):
-            guessed.append(t("plain.someone_guessed", answer=answer.label))
+            guessed.append(words("plain.someone_guessed", answer=answer.label))
     truths = [
-        t(f"plain.answer.{one.state}", answer=one.label)
+        words(f"plain.answer.{one.state}", answer=one.label)
         for one in figure.answers
         if one.state in ("true", "close")
     ]
     return [*listed, *guessed, *truths]
 
 
-def _slot(t: Words, slot: figures.Slot) -> str:
-    return f"{t('caractere.truth', who=slot.person.name, answer=unquoted(slot.answer))} {slot.note}".strip()
+def _slot(words: Words, slot: figures.Slot) -> str:
+    return (
+        f"{words('caractere.truth', who=slot.person.name, answer=unquoted(slot.answer))} {slot.note}".strip()
+    )
 
 
-def _grid(t: Words, grid: figures.Grid) -> list[str]:
+def _grid(words: Words, grid: figures.Grid) -> list[str]:
     return [
-        t("plain.reading", who=reader.name, whom=subject.name, right=right, count=asked)
+        words("plain.reading", who=reader.name, whom=subject.name, right=right, count=asked)
         for reader, row in zip(grid.people, grid.counts, strict=True)
         for subject, (right, asked) in zip(grid.people, row, strict=True)
         if asked

@@ -23,7 +23,7 @@ def meaning(flow: Flow, page: Page, text: str, look: Act) -> Act | None:
         if not text and page.entry.finish:
             return page.entry.finish.act
         # The game may ask for an adjective just as a line of chat is being sent, and would lock it in.
-        return act if act and page.urgent else partial(page.entry.submit, text)
+        return act if act and page.turn.urgent else partial(page.entry.submit, text)
     if not text:
         return page.default.act if page.default else None if page.choices else page.back
     choice = None if act else _choice(page, word, rest)
@@ -35,7 +35,7 @@ def meaning(flow: Flow, page: Page, text: str, look: Act) -> Act | None:
 
 def _verb(flow: Flow, page: Page, word: str, rest: str, look: Act) -> Act | None:
     """English always works, beside the player's own language."""
-    verbs = {fold(t(f"plain.verb.{verb}")): verb for t in (Words(), flow.t) for verb in _VERBS}
+    verbs = {fold(words(f"plain.verb.{verb}")): verb for words in (Words(), flow.words) for verb in _VERBS}
     verb = (verbs | _SHORT).get(fold(word), "")
     if verb == "say":
         return partial(_say, flow, rest) if flow.update.room else None
@@ -48,7 +48,7 @@ async def _say(flow: Flow, text: str) -> None:
     """On a shared device, "Jo: hello" is Jo speaking, and so is whatever follows without a name."""
     name, colon, said = text.partition(":")
     for held in flow.update.held if colon and flow.update.shared_device else ():
-        if fold(flow.t.name(held.seat)) == fold(name):
+        if fold(flow.words.name(held.seat)) == fold(name):
             if not held.may_speak:
                 raise Refusal("not_allowed")
             flow.speaker, text = held.seat, said

@@ -76,7 +76,7 @@ class Narrator:
         lines = []
         for remark in heard:
             if remark.person:
-                lines.append(self._flow.t("plain.says", name=remark.speaker, text=remark.text))
+                lines.append(self._flow.words("plain.says", name=remark.speaker, text=remark.text))
             elif not any(remark.text[:-1].strip() in line for line in coming):
                 lines.append(remark.text)
         return lines
@@ -85,29 +85,31 @@ class Narrator:
         """Each burst once, however it grows."""
         new = [cheer for cheer in self._flow.cheers() if cheer.number > self._last_cheer]
         self._last_cheer = max([self._last_cheer, *(cheer.number for cheer in new)])
-        return [self._flow.t("plain.cheer", label=cheer.label) for cheer in new]
+        return [self._flow.words("plain.cheer", label=cheer.label) for cheer in new]
 
     def _new_advice(self, page: Page) -> list[str]:
         """What would come back with every question is said once."""
-        figures = [page.lesson, *(figure for figure in page.figures if isinstance(figure, Joks))]
+        figures = [page.teaching.lesson, *(figure for figure in page.figures if isinstance(figure, Joks))]
         advice = [
-            *(line for figure in figures if figure for line in describe(self._flow.t, figure)),
-            page.tip,
+            *(line for figure in figures if figure for line in describe(self._flow.words, figure)),
+            page.teaching.tip,
         ]
         new = [line for line in advice if line not in self._advice_given]
         self._advice_given.update(new)
         return new
 
     def _new_facts(self, page: Page) -> tuple[str, list[str]]:
-        t = self._flow.t
+        words = self._flow.words
         facts = [text.removeprefix("- ") for text in page.text]
         facts += (
-            [t("plain.score", score=page.progress.score, best=page.progress.best)] if page.progress else []
+            [words("plain.score", score=page.table.progress.score, best=page.table.progress.best)]
+            if page.table.progress
+            else []
         )
         figures = (figure for figure in page.figures if not isinstance(figure, Joks))
-        facts += [line for figure in figures for line in describe(t, figure) if line]
+        facts += [line for figure in figures for line in describe(words, figure) if line]
         holding = [page.title, *facts]
-        if page.at_table:
+        if page.table.shown:
             # A card's choices are the table's facts again once one has been picked.
             told = [*self._table, *self._asked.choices.values()]
             if self._aside:
@@ -124,23 +126,24 @@ class Narrator:
         return new_title, [fact for fact in facts if fact not in told or fact in items]
 
     def _new_company(self, page: Page, *, announced: bool) -> str:
-        if not page.at_table:
+        if not page.table.shown:
             return ""
         names = [
-            seat.person.name + (f" ({', '.join(seat.notes)})" if seat.notes else "") for seat in page.seats
+            seat.person.name + (f" ({', '.join(seat.notes)})" if seat.notes else "")
+            for seat in page.table.seats
         ]
-        old, self._company = self._company, self._flow.t("plain.company", names=", ".join(names))
+        old, self._company = self._company, self._flow.words("plain.company", names=", ".join(names))
         # Comings and goings have a line of their own. A change of seats has none.
         return "" if old == self._company or (old and announced) else self._company
 
     def _ask(self, page: Page, listed: list[str]) -> list[str]:
-        old, new = self._asked, question.question_of(self._flow.t, page)
+        old, new = self._asked, question.question_of(self._flow.words, page)
         self._asked = new
         turned = old.page_id != new.page_id
-        asks_anew = turned and (page.urgent or new.wants_text or not page.at_table)
+        asks_anew = turned and (page.turn.urgent or new.wants_text or not page.table.shown)
         prompt = "" if new.prompt in old.prompt and not asks_anew else new.prompt
         # At a large table, the count of who is waited for would be read down one by one.
-        counting_down = page.at_table and len(page.seats) > _SEATS_COUNTED_DOWN
+        counting_down = page.table.shown and len(page.table.seats) > _SEATS_COUNTED_DOWN
         before, after = (_NUMBER.sub("", one.status) if counting_down else one.status for one in (old, new))
         status = new.status if asks_anew or after != before else ""
         return [
@@ -153,12 +156,12 @@ class Narrator:
     def _new_commands(self, page: Page, old: Question, new: Question) -> str:
         afresh = not old.page_id or (new.wants_text and not old.wants_text)
         # The reactions come back at every reveal, where they would drown it.
-        known = () if afresh else self._commands_met if page.reveal else old.commands
+        known = () if afresh else self._commands_met if page.table.reveal else old.commands
         # While a text is wanted, a slash tells a command from it.
         commands = ["/" * new.wants_text + command for command in new.commands if command not in known]
         self._commands_met.update(new.commands)
         listed = "; ".join(commands).removesuffix("!").rstrip()
-        return self._flow.t("plain.commands", commands=listed) if listed else ""
+        return self._flow.words("plain.commands", commands=listed) if listed else ""
 
     def _call(self, room: RoomView, page: Page) -> str:
         """When play starts waiting for this player: the bell, and a word if they are in a menu."""
@@ -167,7 +170,7 @@ class Narrator:
         if needed in ("", old):
             return ""
         bell = "\a" * (self._flow.preferences["bell"] == "on")
-        return bell + ("" if page.at_table else self._flow.t("plain.your_move"))
+        return bell + ("" if page.table.shown else self._flow.words("plain.your_move"))
 
     def seconds_to_warning(self) -> float | None:
         clock = self._flow.clock()
@@ -181,4 +184,4 @@ class Narrator:
             return ""
         warned, self._warned = self._warned, self._needed if clock.seconds_left <= _WARNING_SECONDS else ""
         due = self._warned not in ("", warned)
-        return self._flow.t("plain.seconds", count=round(clock.seconds_left)) if asked or due else ""
+        return self._flow.words("plain.seconds", count=round(clock.seconds_left)) if asked or due else ""

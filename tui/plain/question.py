@@ -24,38 +24,40 @@ class Question:
     wants_text: bool = False
 
 
-def question_of(t: Words, page: Page) -> Question:
+def question_of(words: Words, page: Page) -> Question:
     keys, entry = bindings(page), page.entry
-    offered = [*page.commands, *([entry.aside] if entry and entry.aside else []), *page.reactions]
-    commands = [t("labelled", label=keys[one.id], value=_label(t, one)) for one in offered]
+    offered = [*page.commands, *([entry.aside] if entry and entry.aside else []), *page.table.reactions]
+    commands = [words("labelled", label=keys[one.id], value=_label(words, one)) for one in offered]
     default = page.default or (entry.finish if entry else None)
-    main = [t("plain.main", key=keys[one.id], label=one.label) for one in page.commands if one.main]
+    main = [words("plain.main", key=keys[one.id], label=one.label) for one in page.commands if one.main]
     return Question(
         page.id,
         page.prompt,
-        _rating(t, page) if page.scale else " ".join(filter(None, (page.status, *main))),
-        {} if page.scale else {keys[one.id]: _line(t, keys[one.id], one) for one in page.choices},
-        t("plain.default", label=default.label) if default else "",
-        (*commands, *([t("plain.verb.back")] if page.back else [])),
+        _rating(words, page) if page.scale else " ".join(filter(None, (page.status, *main))),
+        {} if page.scale else {keys[one.id]: _line(words, keys[one.id], one) for one in page.choices},
+        words("plain.default", label=default.label) if default else "",
+        (*commands, *([words("plain.verb.back")] if page.back else [])),
         entry is not None,
     )
 
 
-def _rating(t: Words, page: Page) -> str:
+def _rating(words: Words, page: Page) -> str:
     """In place of eleven choices, the range and the phrase."""
     scales = (scale for figure in page.figures if isinstance(figure, Scales) for scale in figure.scales)
-    return " ".join(t("plain.rate", phrase=scale.phrase) for scale in scales if scale.choices)
+    return " ".join(words("plain.rate", phrase=scale.phrase) for scale in scales if scale.choices)
 
 
-def _label(t: Words, command: Choice) -> str:
+def _label(words: Words, command: Choice) -> str:
     """A command that is a setting goes by the value that it would move on to."""
     ticked = [bool(value.ticked) for value in command.values]
     return command.values[(ticked.index(True) + 1) % len(ticked)].label if ticked else command.label
 
 
-def _line(t: Words, key: str, choice: Choice) -> str:
-    label = t("labelled", label=choice.label, value=choice.value) if choice.values else choice.label
-    tick = "" if choice.ticked is None else f" ({t('plain.ticked' if choice.ticked else 'plain.unticked')})"
+def _line(words: Words, key: str, choice: Choice) -> str:
+    label = words("labelled", label=choice.label, value=choice.value) if choice.values else choice.label
+    tick = (
+        "" if choice.ticked is None else f" ({words('plain.ticked' if choice.ticked else 'plain.unticked')})"
+    )
     return f"{key}. {label}{tick}" + (f". {choice.detail}" if choice.detail else "")
 
 

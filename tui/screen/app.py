@@ -9,7 +9,7 @@ from textual.driver import Driver
 
 from tui.model.flow import NEARLY_UP, Flow
 from tui.model.link import Update
-from tui.painter import Easel
+from tui.painter import PaintHandle
 from tui.screen import header, metronome, theme
 from tui.screen.canvas import Canvas
 from tui.screen.chat import chat_line
@@ -40,7 +40,7 @@ class ParlourApp(QuietApp):
         self.keyboard = Keyboard(flow)
         self._canvas = Canvas()
         self._effects = Effects()
-        self._easel: Easel | None = None
+        self._paint_handle: PaintHandle | None = None
         self._next_step: asyncio.TimerHandle | None = None
         self._timed_update: Update | None = None
         self._due: float | None = None
@@ -55,7 +55,7 @@ class ParlourApp(QuietApp):
         self._rang_for = ""
 
     def on_ready(self) -> None:
-        self._easel = Easel(self._paint, self._handle_exception)
+        self._paint_handle = PaintHandle(self._paint, self._handle_exception)
         self.flow.link.listen(self._changed)
         self._changed()
 
@@ -63,15 +63,20 @@ class ParlourApp(QuietApp):
         self.write(_PLAIN_PEN)
         self.flow.link.listen(lambda: None)
         metronome.stop(self._tick)
-        if self._easel:
-            self._easel.close()
-            self._easel = None
+        if self._paint_handle:
+            self._paint_handle.close()
+            self._paint_handle = None
         if self._next_step:
             self._next_step.cancel()
 
     def type_at_once(self, character: str) -> bool:
         """Whether it went into the chat. Most keys do, and they needn't pay for Textual's queue."""
-        if not self.keyboard.chatting or self._hearing or self.more_to_hear or self._easel is None:
+        if (
+            not self.keyboard.chatting
+            or self._hearing
+            or self.has_pending_input
+            or self._paint_handle is None
+        ):
             return False
         try:
             typed = self.keyboard.type_in_chat(character, time.monotonic())
@@ -79,7 +84,7 @@ class ParlourApp(QuietApp):
             # It fails again in its turn, where that ends the app.
             return False
         if typed:
-            self._easel.paint_now()
+            self._paint_handle.paint_now()
         return typed
 
     async def on_event(self, event: events.Event) -> None:
@@ -119,10 +124,10 @@ class ParlourApp(QuietApp):
             await keyboard.press(key, character, event.time)
         self._whole |= key == "ctrl+l"
         self._outdated |= not typed
-        if self._easel and self.more_to_hear:
-            self._easel.ask()
-        elif self._easel:
-            self._easel.paint_now()
+        if self._paint_handle and self.has_pending_input:
+            self._paint_handle.ask()
+        elif self._paint_handle:
+            self._paint_handle.paint_now()
 
     async def _mouse(self, event: events.MouseEvent) -> None:
         if not self._mouse_on:
@@ -141,8 +146,8 @@ class ParlourApp(QuietApp):
     def _schedule(self, *, whole: bool = False) -> None:
         self._whole |= whole
         self._outdated = True
-        if self._easel:
-            self._easel.ask()
+        if self._paint_handle:
+            self._paint_handle.ask()
 
     def _paint(self) -> Iterator[None]:
         outdated, self._outdated = self._outdated, False
@@ -157,7 +162,7 @@ class ParlourApp(QuietApp):
             self.exit()
             return
         loop, (width, height), chosen = asyncio.get_running_loop(), self.size, flow.preferences
-        now, moves = loop.time(), page.at_table and chosen["motion"] != "less"
+        now, moves = loop.time(), page.table.shown and chosen["motion"] != "less"
         staged = self._effects.stage(page.figures, now) if moves else None
         rows = laid_out(self.keyboard, width, height, staged)
         self._signal()

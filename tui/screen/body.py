@@ -170,5 +170,5 @@ def scrolled(keyboard: Keyboard, page: Page, rows: Block, width: int, height: in
     scrolling.point_out(true_rows(rows) if revealing else (), height - 1)
     shown = scrolling.window(rows, max(0, height - 1))
     where = "below" if scrolling.top < scrolling.overflow else "above"
-    more = keyboard.flow.t("more.typing" if keyboard.typing_in(page) else f"more.{where}")
+    more = keyboard.flow.words("more.typing" if keyboard.typing_in(page) else f"more.{where}")
     return [*shown, apart(BLANK, line(f" {more} ", "bold on key", "<space>"), width)][: max(0, height)]

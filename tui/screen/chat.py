@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tui.languages.words import Words
-from tui.model.company import Company, shared
 from tui.model.link import ChatLine
+from tui.model.presenter import RoomPresenter, cached_per_room
 from tui.model.talk import Cheer, Remark, Voice
 from tui.screen.cells import text_width
 from tui.screen.chips import chip, colour
@@ -48,17 +48,19 @@ def said(keyboard: Keyboard, width: int, height: int) -> Block:
     if height <= 0:
         return []
     flow = keyboard.flow
-    rows, keyboard.chat_scroll = _latest(flow.company, height, width, keyboard.chat_scroll, flow.update.chat)
+    rows, keyboard.chat_scroll = _latest(
+        flow.presenter, height, width, keyboard.chat_scroll, flow.update.chat
+    )
     return rows
 
 
-@shared
+@cached_per_room
 def _latest(
-    company: Company, height: int, width: int, back: int, chat: Sequence[ChatLine]
+    presenter: RoomPresenter, height: int, width: int, back: int, chat: Sequence[ChatLine]
 ) -> tuple[Block, int]:
     """The rows, and how far back they could in fact be scrolled."""
     rows: list[Line] = []
-    for remark in reversed(company.remarks(chat, height + back)):
+    for remark in reversed(presenter.remarks(chat, height + back)):
         more = _remark(remark, width)
         if len(rows) + len(more) > height and not back:
             # Never the end of a line without its speaker.
@@ -96,15 +98,15 @@ def _ends(
     language: str, ascii_only: bool, voice: Voice | None, shared_device: bool, width: int, typed: int
 ) -> tuple[Line, Line, int]:
     """What stands on either side of the text, and the room between them."""
-    t = Words(language, ascii_only)
-    start = line(f" {t('table.say')} ", "bold accent")
+    words = Words(language, ascii_only)
+    start = line(f" {words('table.say')} ", "bold accent")
     offered = [
-        Hint(t("key.enter"), t("key.send"), "<enter>"),
-        Hint(t("key.escape"), t("key.back"), "<escape>"),
+        Hint(words("key.enter"), words("key.send"), "<enter>"),
+        Hint(words("key.escape"), words("key.back"), "<escape>"),
     ]
     if voice and shared_device:
         start = chip(voice.speaker, width // 3) + start
-        offered[:0] = [Hint(t("key.tab"), t("key.speaker"), "<tab>")] * bool(voice.others)
+        offered[:0] = [Hint(words("key.tab"), words("key.speaker"), "<tab>")] * bool(voice.others)
     keys = [drawn(hint, padded=False) for hint in offered]
     if voice and voice.silenced:
         keys[0] = line(voice.silenced, "bold bad")
@@ -120,7 +122,9 @@ def chat_line(keyboard: Keyboard, width: int) -> Line:
     update, typed = flow.update, max(_ROOM_TO_TYPE, text_width(chat.text) + 2)
     ordinary = len(update.held) == 1 and update.held[0].may_speak
     voice = None if ordinary else flow.voice()
-    start, end, room = _ends(flow.t.language, flow.t.ascii_only, voice, update.shared_device, width, typed)
+    start, end, room = _ends(
+        flow.words.language, flow.words.ascii_only, voice, update.shared_device, width, typed
+    )
     before, under, after = field(chat, room)
     spare = space(room - text_width(before.text + under.text + after.text), _FELT)
     return (*start, Span(before.text, _FELT), under, Span(after.text, _FELT), *spare, *end)

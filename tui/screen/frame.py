@@ -29,7 +29,7 @@ def laid_out(keyboard: Keyboard, width: int, height: int, staged: Sequence[Stage
     """Rows of any width. `staged` is the page's figures in the middle of their effects."""
     flow, page = keyboard.flow, keyboard.page()
     if width < MIN_WIDTH or height < MIN_HEIGHT:
-        text = flow.t("too_small", width=width, height=height, min_width=MIN_WIDTH, min_height=MIN_HEIGHT)
+        text = flow.words("too_small", width=width, height=height, min_width=MIN_WIDTH, min_height=MIN_HEIGHT)
         return padded(paragraph(text, width), height)
     offered = hints(keyboard, page)
     obvious = [hint for hint in offered if hint.main]
@@ -37,13 +37,13 @@ def laid_out(keyboard: Keyboard, width: int, height: int, staged: Sequence[Stage
         foot: Sequence[Line] = [chat_line(keyboard, width)]
     else:
         others = tuple([hint for hint in offered if not hint.main])
-        foot = footer(others, flow.t("key.react"), width, 3 if width < 60 else 2)
+        foot = footer(others, flow.words("key.react"), width, 3 if width < 60 else 2)
     view = Viewport(width, cursor=keyboard.cursor, ascii_only=flow.preferences["characters"] == "ascii")
     staged = settled(page.figures) if staged is None else staged
     room = height - 1 - len(foot)
-    if page.curtain:
+    if page.turn.curtain:
         middle = _curtain(keyboard, page, obvious, width, room)
-    elif page.at_table:
+    elif page.table.shown:
         middle = Table(keyboard, page, staged, obvious).rows(view, room)
     else:
         middle = _dialog(keyboard, page, staged, obvious, view, room)
@@ -61,8 +61,12 @@ def _dialog(
     welcome = any(isinstance(figure, Logo) for figure in page.figures)
     width = min(_WELCOME_WIDTH if welcome else _READING_WIDTH, view.width - 2)
     margin, view = (view.width - width) // 2, view._replace(width=width)
-    above = card(paragraph(page.reminder, width - 2, "bold"), width, "accent", 0) if page.reminder else []
-    asked = [*tip(page.tip, width), *prompt(keyboard, page, obvious, width)]
+    above = (
+        card(paragraph(page.turn.reminder, width - 2, "bold"), width, "accent", 0)
+        if page.turn.reminder
+        else []
+    )
+    asked = [*tip(page.teaching.tip, width), *prompt(keyboard, page, obvious, width)]
     parts = parts_of(body_of(keyboard, page, staged), view)
     room = height - len(above) - len(asked)
     *shown, listed, _ = fitted([*parts, blank(4, 2, 1, 0, 0)], room, LAVISH)

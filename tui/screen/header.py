@@ -34,7 +34,7 @@ def _bar(title: str, code: str, progress: Progress | None, secret: bool, width: 
 
 def header(page: Page, clock: Clock | None, width: int) -> Line:
     end = (_clock(ceil(clock.seconds_left), clock.running),) if clock else BLANK
-    return _bar(page.title, page.code, page.progress, page.secret, width - width_of(end)) + end
+    return _bar(page.title, page.code, page.table.progress, page.turn.secret, width - width_of(end)) + end
 
 
 def clock_after(row: Line, seconds_left: float) -> Span | None:

@@ -28,7 +28,7 @@ def drawn(hint: Hint, *, padded: bool = True) -> Line:
 
 def lone_choice(page: Page, keys: Mapping[str, str]) -> Choice | None:
     """At the table, a single choice with a letter is a hint by the prompt, and no list."""
-    lone = page.at_table and len(page.choices) == 1 and page.choices[0].number is None
+    lone = page.table.shown and len(page.choices) == 1 and page.choices[0].number is None
     return page.choices[0] if lone and page.choices[0].id in keys else None
 
 
@@ -46,54 +46,56 @@ def _range(page: Page, keyboard: Keyboard) -> str:
 
 
 def _while_typing(keyboard: Keyboard, page: Page, entry: Entry) -> Iterator[Hint]:
-    t = keyboard.flow.t
+    words = keyboard.flow.words
     finish = None if keyboard.draft(entry).text.strip() else entry.finish
-    yield Hint(t("key.enter"), finish.label if finish else entry.label, "<enter>", main=True)
+    yield Hint(words("key.enter"), finish.label if finish else entry.label, "<enter>", main=True)
     if entry.aside:
-        yield Hint(t("key.tab"), entry.aside.label, "<tab>")
-    if page.back or page.at_table:
-        yield Hint(t("key.escape"), t("key.back" if page.back else "key.other_keys"), "<escape>")
+        yield Hint(words("key.tab"), entry.aside.label, "<tab>")
+    if page.back or page.table.shown:
+        yield Hint(words("key.escape"), words("key.back" if page.back else "key.other_keys"), "<escape>")
     else:
-        yield Hint(t("key.interrupt"), t("key.quit"))
+        yield Hint(words("key.interrupt"), words("key.quit"))
 
 
 def _on_page(keyboard: Keyboard, page: Page) -> Iterator[Hint]:
-    t, keys, chosen = keyboard.flow.t, keyboard.keys, keyboard.chosen(page)
+    words, keys, chosen = keyboard.flow.words, keyboard.keys, keyboard.chosen(page)
 
     def of(choice: Choice) -> Hint:
         return Hint(keys.get(choice.id, ""), choice.label, choice.id, choice.main)
 
     if chosen and chosen.confirm:
-        yield Hint(t("key.enter"), chosen.confirm_label or t("key.confirm"), "<enter>", main=True)
-        yield Hint(t("key.escape"), t("key.cancel"), "<escape>")
+        yield Hint(words("key.enter"), chosen.confirm_label or words("key.confirm"), "<enter>", main=True)
+        yield Hint(words("key.escape"), words("key.cancel"), "<escape>")
         return
     if page.entry:
-        yield Hint(t("key.enter"), t("key.type"), "<enter>", main=page.urgent)
+        yield Hint(words("key.enter"), words("key.type"), "<enter>", main=page.turn.urgent)
     if chosen and chosen.values:
-        yield Hint("←→", t("key.change"))
+        yield Hint("←→", words("key.change"))
     elif lone := lone_choice(page, keys):
-        yield of(lone)._replace(main=page.urgent or lone.main)
+        yield of(lone)._replace(main=page.turn.urgent or lone.main)
     elif page.choices:
-        obvious = page.urgent and not page.default and not chosen
-        yield Hint(_range(page, keyboard), page.choices_label or t("key.choose"), main=obvious)
+        obvious = page.turn.urgent and not page.default and not chosen
+        yield Hint(_range(page, keyboard), page.choices_label or words("key.choose"), main=obvious)
     if chosen and not chosen.values:
-        yield Hint(t("key.enter"), page.choices_label or t("key.confirm"), "<enter>", main=page.at_table)
+        yield Hint(
+            words("key.enter"), page.choices_label or words("key.confirm"), "<enter>", main=page.table.shown
+        )
     elif page.default and not chosen:
-        yield Hint(t("key.enter"), page.default.label, "<enter>", main=True)
+        yield Hint(words("key.enter"), page.default.label, "<enter>", main=True)
     yield from [of(choice) for choice in page.commands if choice.id not in _ALWAYS_THERE]
-    for choice in page.reactions:
+    for choice in page.table.reactions:
         yield Hint(keys.get(choice.id, ""), choice.label.strip("¡! \u00a0\u202f"), choice.id, reaction=True)
-    if page.at_table and keyboard.flow.has_chat:
-        yield Hint(CHAT, t("key.chat"), f"<{CHAT}>")
+    if page.table.shown and keyboard.flow.has_chat:
+        yield Hint(CHAT, words("key.chat"), f"<{CHAT}>")
     yield from [of(choice) for choice in page.commands if choice.id in _ALWAYS_THERE]
     if page.back:
-        yield Hint(t("key.escape"), t("key.back"), "<escape>")
+        yield Hint(words("key.escape"), words("key.back"), "<escape>")
 
 
 def hints(keyboard: Keyboard, page: Page) -> list[Hint]:
     if keyboard.in_chat(page):
-        t = keyboard.flow.t
-        return [Hint(t("key.escape"), t("key.to_play"), "<escape>", main=True)] * page.urgent
+        words = keyboard.flow.words
+        return [Hint(words("key.escape"), words("key.to_play"), "<escape>", main=True)] * page.turn.urgent
     if page.entry and keyboard.typing_in(page):
         return list(_while_typing(keyboard, page, page.entry))
     return [hint for hint in _on_page(keyboard, page) if hint.key]

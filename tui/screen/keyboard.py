@@ -61,7 +61,7 @@ class Keyboard:
         return next((one for one in page.choices if one.id == self.cursor), None) if self.cursor else None
 
     def in_chat(self, page: Page) -> bool:
-        return self.chatting and page.at_table
+        return self.chatting and page.table.shown
 
     def draft(self, entry: Entry) -> Editor:
         if entry.id not in self._drafts:
@@ -87,7 +87,7 @@ class Keyboard:
         elif editor := self.typing_in(page):
             editor.insert(text)
         else:
-            self.flow.message = self.flow.t("paste_nowhere")
+            self.flow.message = self.flow.words("paste_nowhere")
 
     def type_in_chat(self, character: str, now: float) -> bool:
         """As `press`, if nothing but the line of chat would change. Otherwise it does nothing."""
@@ -114,7 +114,7 @@ class Keyboard:
             await self._in_entry(page, page.entry, key, character)
         elif mid_sentence:
             # As commands, its letters could do anything, even end the game.
-            flow.message = flow.t("table.field_gone" if goes_on else "refusal.too_late")
+            flow.message = flow.words("table.field_gone" if goes_on else "refusal.too_late")
         elif not self._slip(page, key, now):
             await self._on_page(page, key, character)
 
@@ -131,13 +131,13 @@ class Keyboard:
 
     def _slip(self, page: Page, key: str, now: float) -> bool:
         last_key, last_page, at = self._last
-        if page.urgent and key == last_key and page.id != last_page and now - at < REPEAT_SECONDS:
+        if page.turn.urgent and key == last_key and page.id != last_page and now - at < REPEAT_SECONDS:
             return True
         self._last = (key, page.id, now)
         return False
 
     def _open_chat(self, page: Page) -> None:
-        self.chatting = page.at_table and self.flow.has_chat
+        self.chatting = page.table.shown and self.flow.has_chat
 
     async def _in_chat(self, key: str, character: str | None) -> None:
         flow, text = self.flow, self.chat.text
@@ -172,7 +172,7 @@ class Keyboard:
         elif key == "escape" and page.back:
             await self.flow.attempt(page.back)
         elif key == "escape":
-            self._entry_left = page.at_table
+            self._entry_left = page.table.shown
         elif key == "tab" and entry.aside:
             await self.flow.attempt(entry.aside.act)
         elif key in _SCROLLS:
@@ -187,8 +187,8 @@ class Keyboard:
             self._entry_left = False
             if choice := chosen or page.default:
                 await self.flow.attempt(choice.act)
-            elif page.choices and not page.at_table:
-                self.flow.message = self.flow.t("pick_first")
+            elif page.choices and not page.table.shown:
+                self.flow.message = self.flow.words("pick_first")
         elif key in ("escape", "backspace"):
             if page.back and not (chosen and (chosen.confirm or begun)):
                 await self.flow.attempt(page.back)
@@ -215,7 +215,7 @@ class Keyboard:
         elif letter == CHAT:
             self._open_chat(page)
         elif of_another_script(letter):
-            self.flow.message = self.flow.t("other_script")
+            self.flow.message = self.flow.words("other_script")
 
     async def _on_digit(self, page: Page, begun: str, digit: str) -> None:
         """The tenth choice is on 0. In a longer list, a digit that can start a number waits for the next."""
@@ -225,7 +225,7 @@ class Keyboard:
         choice = numbered.get(number)
         if choice is None:
             if page.choices:
-                self.flow.message = self.flow.t("refusal.not_a_choice")
+                self.flow.message = self.flow.words("refusal.not_a_choice")
         elif waits_for_digits(page) and (f"{number}1" in numbered or f"{number}0" in numbered):
             self._begun = number
             self._point_at(choice.id)
@@ -239,7 +239,7 @@ class Keyboard:
             await self._take(choice)
 
     async def _take(self, choice: Choice) -> None:
-        reaction = choice in self.page().reactions
+        reaction = choice in self.page().table.reactions
         if not reaction and not choice.confirm:
             self.cursor = ""
             self.scrolling.follow = choice.id

@@ -7,7 +7,7 @@ from functools import partial
 from math import floor
 from weakref import WeakKeyDictionary
 
-from tui.painter import give_way
+from tui.painter import defer
 
 _BEATS_A_SECOND = 4
 # Keys are read between one batch and the next.
@@ -62,7 +62,7 @@ def _tick_some(due: list[Tick], still_listening: dict[Tick, None]) -> None:
     loop = asyncio.get_running_loop()
     now = loop.time()
     if later := due[_BATCH:]:
-        give_way(partial(_tick_some, later, still_listening))
+        defer(partial(_tick_some, later, still_listening))
     for tick in filter(still_listening.__contains__, due[:_BATCH]):
         try:
             tick(now)

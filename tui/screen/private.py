@@ -80,7 +80,7 @@ class QuietApp(App[None]):
             vars(part).clear()
 
     @property
-    def more_to_hear(self) -> bool:
+    def has_pending_input(self) -> bool:
         """Textual takes the next message off its queue early, to see if it replaces the present one."""
         return self._pending_message is not None or self.message_queue_size > 0
 

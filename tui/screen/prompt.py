@@ -48,7 +48,7 @@ def _with_status(rows: Block, status: str, width: int) -> list[Line]:
 def prompt(keyboard: Keyboard, page: Page, obvious: Sequence[Hint], width: int) -> list[Line]:
     flow, chosen = keyboard.flow, keyboard.chosen(page)
     text, status = (chosen.confirm, "") if chosen and chosen.confirm else (page.prompt, page.status)
-    role = "bold accent" if page.urgent or not page.at_table else "bold"
+    role = "bold accent" if page.turn.urgent or not page.table.shown else "bold"
     if page.entry is None:
         rows = _with_status(_asked(text, role, tuple(obvious), width), status, width)
     else:

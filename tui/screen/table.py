@@ -60,7 +60,7 @@ class Table:
         self._body = body_of(keyboard, page, staged)
         self._obvious = obvious
         self._awards: tuple[int, int] | None = None
-        self._seats = tuple(page.seats)
+        self._seats = tuple(page.table.seats)
         self._grand = False
         for figure, step in staged:
             if isinstance(figure, Awards) and figure.awards:
@@ -69,9 +69,9 @@ class Table:
                 # It names everyone already.
                 self._seats = ()
             self._grand |= is_grand(figure)
-        watching = sum([seat.watching for seat in page.seats])
-        self._watchers = self._flow.t("table.watchers", count=watching) if watching else ""
-        self._lesson = None if keyboard.chatting or self._grand else page.lesson
+        watching = sum([seat.watching for seat in page.table.seats])
+        self._watchers = self._flow.words("table.watchers", count=watching) if watching else ""
+        self._lesson = None if keyboard.chatting or self._grand else page.teaching.lesson
 
     def rows(self, view: Viewport, height: int) -> list[Line]:
         shared = self._flow.update.shared_screen
@@ -113,7 +113,7 @@ class Table:
         """From the figures down to the prompt and its choices."""
         keyboard, page, width = self._keyboard, self._page, view.width
         asked = prompt(keyboard, page, self._obvious, width)
-        asked = [*tip(page.tip, width), *(centred_block(asked, width) if self._grand else asked)]
+        asked = [*tip(page.teaching.tip, width), *(centred_block(asked, width) if self._grand else asked)]
 
         def arrange(hand: Hand | None) -> Arrangement:
             body = self._body._replace(hand=hand) if hand else self._body
@@ -139,7 +139,9 @@ class Table:
         # The hands turn by themselves as the awards come, unless the player has turned them.
         chosen = self._keyboard.scrolling.leaf(last + 1)
         number = chosen or max(0, step - 1) // size
-        return Hand(size, number, self._flow.t("more.below" if number < last else "more.above"), chosen > 0)
+        return Hand(
+            size, number, self._flow.words("more.below" if number < last else "more.above"), chosen > 0
+        )
 
     def _lesson_rows(self, width: int, height: int) -> Block:
         if self._lesson is None:
@@ -150,7 +152,7 @@ class Table:
 
     def _lesson_heading(self) -> tuple[str, Line]:
         """Its title, and how to put it away."""
-        choice = self._page.put_lesson_away
+        choice = self._page.teaching.put_lesson_away
         key = self._keyboard.keys.get(choice.id) if choice else None
         hint = drawn(Hint(key, choice.label, choice.id), padded=False) if choice and key else BLANK
         return self._lesson.title if self._lesson else "", hint

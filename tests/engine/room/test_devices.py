@@ -97,7 +97,7 @@ def test_the_name_of_an_owner_who_left_is_no_way_into_their_guests_seats():
     table = Table(3)
     table.add_guest(BO, "Jo")
     table.do(BO, Verb.LEAVE)
-    assert not members.free_for_the_asking(table.room, table.room.member(BO))
+    assert not members.can_rejoin_by_name(table.room, table.room.member(BO))
 
 
 @pytest.mark.parametrize("how", [Verb.REMOVE, Verb.KEEP_OUT, "erase"])

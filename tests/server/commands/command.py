@@ -3,11 +3,11 @@
 import subprocess
 import time
 
-from server import cli
-from server.ssh.hostkey import host_key
+from server.cli import main as cli
+from server.doors.ssh.hostkey import host_key
 from tests.inprocess import HandClock
 from tests.processes import PATIENCE, environment, parlour
-from tests.server.hub.evening import gather, to_the_secret
+from tests.server.sessions.evening import gather, to_the_secret
 
 
 def run(capsys, folder, *arguments):

@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 import pytest
 
-from server import control
+from server.cli import control
 from tests.server.commands.command import fail_to_serve, leave_a_game, run
 from tui.languages.words import Words
 

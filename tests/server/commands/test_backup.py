@@ -12,7 +12,7 @@ import pytest
 
 from server.store.database import FORMAT
 from tests.server.commands.command import leave_a_game, run
-from tests.server.hub.evening import NAMES, play, room, visit
+from tests.server.sessions.evening import NAMES, play, room, visit
 
 DECK = 'name = "Third floor"\nphrases = ["Would return the shopping trolley"]\n'
 
@@ -90,7 +90,9 @@ def test_a_backup_with_no_usable_host_key_replaces_nothing_and_says_what_it_lack
 
 def test_a_backup_that_a_restore_would_refuse_replaces_nothing(folder, archive, capsys, monkeypatch):
     good = archive.read_bytes()
-    monkeypatch.setattr("server.commands.backup._pack", lambda files, target: target.write_bytes(good[:-8]))
+    monkeypatch.setattr(
+        "server.cli.commands.backup._pack", lambda files, target: target.write_bytes(good[:-8])
+    )
     assert (run(capsys, folder, "backup", archive)[0], archive.read_bytes()) == (1, good)
 
 

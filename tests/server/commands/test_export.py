@@ -6,10 +6,10 @@ import pytest
 
 from decks.format.deckfile import load_deck
 from engine.room.commands import WriteCard
-from server.ssh.hostkey import host_key
+from server.doors.ssh.hostkey import host_key
 from tests.inprocess import HandClock
 from tests.server.commands.command import run
-from tests.server.hub.evening import code, gather
+from tests.server.sessions.evening import code, gather
 
 
 @pytest.fixture

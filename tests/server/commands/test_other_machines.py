@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import asyncssh
 import pytest
 
-from server import environment
-from server.commands import play
+from server.cli import environment
+from server.cli.commands import play
 from tests import processes
 from tests.deploy.tools import Listening
 from tests.processes import PATIENCE, Terminal, parlour
@@ -83,7 +83,7 @@ def test_on_windows_the_kitty_keys_that_the_driver_asks_for_are_read():
     program = """
 import sys
 from unittest.mock import patch
-from server import environment
+from server.cli import environment
 with patch.object(sys, "platform", "win32"):
     environment.scrub()
 from tui.screen.private import XTermParser

@@ -4,7 +4,7 @@ import pytest
 
 from server.access import addresses
 from server.access.addresses import invitation, network_of, own_address
-from server.config import Config
+from server.settings.config import Config
 
 
 @pytest.mark.parametrize(

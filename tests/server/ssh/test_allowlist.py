@@ -5,8 +5,8 @@ import subprocess
 import asyncssh
 import pytest
 
-from server.errors import CommandError
-from server.ssh.allowlist import allow_list
+from server.base.errors import CommandError
+from server.doors.ssh.allowlist import allow_list
 from tests.processes import need
 
 ANA, BO = (asyncssh.generate_private_key("ssh-ed25519", comment=name) for name in ("ana@home", "Bo's key"))

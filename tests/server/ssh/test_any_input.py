@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from decks.library import load_library
-from server.ssh.driver import FullScreen
-from server.ssh.lines import LineByLine
+from server.doors.ssh.driver import FullScreen
+from server.doors.ssh.lines import LineByLine
 from tests.inprocess import Parlour
 from tests.server.ssh.inputs import SCRAPS, cut, cuts, seeded
 from tests.server.ssh.wire import until

@@ -8,8 +8,8 @@ import pytest
 from asyncssh.constants import MSG_GLOBAL_REQUEST, MSG_USERAUTH_REQUEST
 from asyncssh.packet import Boolean, String
 
-from server.ssh import private
-from server.ssh.driver import FullScreen
+from server.doors.ssh import private
+from server.doors.ssh.driver import FullScreen
 from tests.server.ssh.wire import Client, open_session, says, until
 
 REPAINT = "\x0c"

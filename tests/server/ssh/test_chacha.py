@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from asyncssh.encryption import get_encryption
 
-from server.ssh.chacha import ChaCha
+from server.doors.ssh.chacha import ChaCha
 from tests.processes import Server
 from tests.server.ssh.wire import open_session, says
 

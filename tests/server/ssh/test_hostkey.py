@@ -2,8 +2,8 @@ import shlex
 
 import pytest
 
-from server.errors import CommandError
-from server.ssh.hostkey import host_key
+from server.base.errors import CommandError
+from server.doors.ssh.hostkey import host_key
 from server.store.database import HOST_KEY, SERVER_DATABASE
 from tests.server.ssh.wire import new_key
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from server.ssh import keys
-from server.ssh.keys import KeyReader
+from server.doors.ssh import keys
+from server.doors.ssh.keys import KeyReader
 from tests.server.ssh.inputs import KNOWN, UNKNOWN, arbitrary, cut, cuts, seeded
 from tests.server.ssh.wire import PASTE_END, PASTE_START
 

@@ -4,7 +4,7 @@ import asyncssh
 import pytest
 
 from server.access import gate
-from server.ssh import channel
+from server.doors.ssh import channel
 from tests.processes import PATIENCE
 from tests.server.ssh.wire import new_key, open_session, says, until
 

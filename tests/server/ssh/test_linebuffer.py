@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 from hypothesis import given
 
-from server.linebuffer import LineBuffer
+from server.doors.line_buffer import LineBuffer
 from tests.server.ssh.inputs import arbitrary, cut, cuts, seeded
 
 

@@ -1,7 +1,7 @@
 import asyncssh
 import pytest
 
-from server.errors import CommandError
+from server.base.errors import CommandError
 from tests.server.ssh.wire import new_key, open_session, says, until
 
 

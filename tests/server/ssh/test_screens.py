@@ -9,12 +9,12 @@ import webbrowser
 import pytest
 from asyncssh import SSHServerConnection
 
-from server.hub.client import Client
-from server.hub.session import Session
-from server.ssh import driver
-from server.ssh.channel import Channel
-from server.ssh.connection import Connection
-from server.ssh.listener import _CIPHERS
+from server.doors.ssh import driver
+from server.doors.ssh.channel import Channel
+from server.doors.ssh.connection import Connection
+from server.doors.ssh.listener import _CIPHERS
+from server.sessions.client import Client
+from server.sessions.session import Session
 from tests.server.ssh.wire import ENTER_SCREEN, LEAVE_SCREEN, PASTE_END, PASTE_START, says, until
 from tui.model.flow import Flow
 from tui.screen.app import ParlourApp

@@ -2,7 +2,7 @@
 
 import pytest
 
-from server.ssh import channel
+from server.doors.ssh import channel
 from tests.server.ssh.wire import says, until
 
 

@@ -6,8 +6,8 @@ import time
 import asyncssh
 import pyte
 
-from server.ssh.listener import Listener
-from server.ssh.private import start_tasks_lazily
+from server.doors.ssh.listener import Listener
+from server.doors.ssh.private import start_tasks_lazily
 from tests.processes import PATIENCE
 from tui.languages.words import Words
 

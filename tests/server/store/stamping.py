@@ -73,7 +73,7 @@ def _stamp_everything():
 def main(log, arguments):
     """For each seed that it reads, it prints a server's pid, and then how that server ended."""
     _stamp_everything()
-    import_module("server.commands.serve")
+    import_module("server.cli.commands.serve")
     load_library(None)
     document.document("en")
     for seed in sys.stdin:

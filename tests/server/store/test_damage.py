@@ -11,14 +11,14 @@ import pytest
 
 from engine.actions import Refusal
 from engine.room.commands import WriteCard
-from server.errors import CommandError
-from server.ssh.hostkey import host_key
+from server.base.errors import CommandError
+from server.doors.ssh.hostkey import host_key
 from server.store import database, health, pages
 from server.store.database import PAGE_BYTES, SERVER_DATABASE
 from server.store.store import Store
 from tests.inprocess import Parlour
 from tests.server.commands.command import fail_to_serve, run
-from tests.server.hub.evening import SETTINGS, code, gather, play, stage, start, to_the_secret, visit
+from tests.server.sessions.evening import SETTINGS, code, gather, play, stage, start, to_the_secret, visit
 
 KEYS = ("key-Ana", "key-Bo", "key-Cy", "key-Zed")
 
@@ -126,7 +126,7 @@ def test_whichever_page_is_damaged_players_get_in_or_are_told_and_the_host_gets_
             continue
         with closing(parlour.store) as store:
             store.health.examined(health.examine(store.path))
-            parlour.hub.sweep()
+            parlour.hub.expiry.sweep()
             for key in KEYS:
                 link = visit(parlour, key=key)
                 assert stage(link) == "room" or link.update().notice
@@ -209,7 +209,7 @@ def test_a_room_that_was_set_aside_comes_back_without_its_game_and_plays(parlour
     parlour.store._db.execute("UPDATE packs SET pack = '{'")
     parlour = open_hub()
     with suppress(Refusal):
-        parlour.hub.find(room_code)
+        parlour.hub.rooms.find(room_code)
     parlour.crash()
     assert "set aside" in run(capsys, parlour.folder, "status")[1]
     assert named(run(capsys, parlour.folder, "repair")[1], "Rooms that lost their game") == {room_code}

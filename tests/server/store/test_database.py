@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from server.errors import CommandError
+from server.base.errors import CommandError
 from server.store import database
 from server.store.database import FORMAT, MIGRATIONS, SERVER_DATABASE
 from server.store.store import Store
-from tests.server.hub.evening import gather, stage, visit
+from tests.server.sessions.evening import gather, stage, visit
 
 
 @pytest.fixture

@@ -10,13 +10,13 @@ import tempfile
 import pytest
 
 from engine.room.commands import Verb, WriteCard
-from server import durable
-from server.errors import CommandError
+from server.base import durable
+from server.base.errors import CommandError
 from server.store import database
 from server.store.database import SERVER_DATABASE
 from server.store.store import Store
 from tests.server.commands.command import leave_a_game
-from tests.server.hub.evening import do, gather, on_disk, refused, start, to_the_secret, visit
+from tests.server.sessions.evening import do, gather, on_disk, refused, start, to_the_secret, visit
 
 
 def rebuilds(parlour):
@@ -56,7 +56,7 @@ def test_play_and_sweeps_that_erase_nothing_rebuild_nothing(open_hub):
     assert not rebuilds(parlour)
     parlour = open_hub()
     before = on_disk(parlour.folder)
-    parlour.hub.sweep()
+    parlour.hub.expiry.sweep()
     assert on_disk(parlour.folder) == before
 
 
@@ -94,7 +94,7 @@ def test_a_full_disk_is_a_problem_for_status_until_a_write_works(parlour):
     with refused("not_saved"):
         for number in range(30):
             ana.send(WriteCard("phrases", f"{number} {'x' * 190}"))
-    parlour.hub.sweep()
+    parlour.hub.expiry.sweep()
     assert parlour.store.health.problems == [
         "cannot write to the database: the disk is full; free some space"
     ]

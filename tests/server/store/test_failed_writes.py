@@ -3,7 +3,7 @@
 import pytest
 
 from engine.room.commands import Verb, WriteCard
-from tests.server.hub.evening import (
+from tests.server.sessions.evening import (
     answer,
     code,
     do,
@@ -111,7 +111,7 @@ def test_everyone_can_go_and_the_game_is_there_afterwards(open_hub, how):
     with failing_disk(parlour):
         parlour.hub.stop() if how == "shutdown" else [link.close() for link in links]
         assert not (parlour.hub.rooms or parlour.hub.sessions or parlour.clock.pending)
-        parlour.hub.sweep()
+        parlour.hub.expiry.sweep()
     assert room(visit(open_hub(), key="key-Ana")).game == before
 
 

@@ -12,12 +12,12 @@ from random import Random
 
 import asyncssh
 
-from server import control
-from server.ssh.hostkey import host_key
+from server.cli import control
+from server.doors.ssh.hostkey import host_key
 from server.store.database import SERVER_DATABASE, read_only
 from tests.inprocess import HandClock
 from tests.processes import PATIENCE, environment, until
-from tests.server.hub.evening import code, gather, rejoin_code, start
+from tests.server.sessions.evening import code, gather, rejoin_code, start
 from tests.server.store.stamping import MARK, digest
 from tests.server.web.client import Closed, WebPlayer
 

@@ -7,7 +7,7 @@ import pytest
 from engine.actions import Answer
 from engine.room.commands import Verb, WriteCard
 from server.store.database import SERVER_DATABASE, read_only
-from tests.server.hub.evening import (
+from tests.server.sessions.evening import (
     answer,
     do,
     failing_disk,
@@ -80,17 +80,17 @@ def test_a_recap_survives_a_restart_but_goes_if_nobody_comes_back(open_hub):
     at_the_recap(parlour)
     parlour.hub.stop()
     parlour = open_hub()
-    parlour.hub.sweep()
+    parlour.hub.expiry.sweep()
     assert room(visit(parlour, key="key-Bo")).stage == "over"
     parlour = open_hub()
-    parlour.hub.sweep()
+    parlour.hub.expiry.sweep()
     parlour.clock.advance(2 * 3600)
     assert not found(parlour)
 
 
 def test_a_recap_left_while_the_disk_failed_goes_later(parlour):
     links = at_the_recap(parlour)
-    parlour.hub.sweep()
+    parlour.hub.expiry.sweep()
     with failing_disk(parlour):
         ENDINGS["everyone quits"](links)
     parlour.clock.advance(2 * 3600)
@@ -119,7 +119,7 @@ def test_a_sweep_with_nobody_playing_clears_what_a_deletion_missed(parlour):
     parlour.store._db.execute("PRAGMA secure_delete = OFF")
     ENDINGS["room deleted"](at_the_recap(parlour))
     assert found(parlour)
-    parlour.hub.sweep()
+    parlour.hub.expiry.sweep()
     assert not found(parlour)
 
 

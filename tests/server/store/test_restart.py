@@ -6,7 +6,7 @@ import pytest
 
 from engine.bots import random_answer
 from engine.room.commands import Verb
-from tests.server.hub.evening import (
+from tests.server.sessions.evening import (
     NAMES,
     answer,
     code,
@@ -65,7 +65,7 @@ def test_clocks_wait_until_someone_is_back(open_hub, how):
     before = links[0].update()
     if how == "crash":
         parlour = open_hub()
-        parlour.hub.sweep()
+        parlour.hub.expiry.sweep()
     else:
         for link in links:
             link.close()
@@ -98,7 +98,7 @@ def test_an_unreadable_room_is_set_aside_and_the_others_go_on(open_hub, damage):
     broken, sound = code(to_the_secret(gather(parlour, keyed=True))[0]), to_the_secret(gather(parlour))[0]
     parlour.store._db.execute(f"{damage} WHERE code = ?", (broken,))
     parlour = open_hub()
-    parlour.hub.sweep()
+    parlour.hub.expiry.sweep()
     assert len(parlour.store.summaries()) == 2
     ana = visit(parlour, code=broken, key="key-Ana")
     assert (stage(ana), notice(ana), ana.update().rooms) == ("home", "refusal.room_unreadable", ())
@@ -128,7 +128,7 @@ def test_an_unvisited_room_expires(open_hub, played, settings, days):
     where = code(start([ana], bots=1)[0] if played else ana)
     ana.close()
     parlour.clock.advance(days * DAY - HOUR / 2)
-    parlour.hub.sweep()
+    parlour.hub.expiry.sweep()
     assert parlour.store.exists(where)
     parlour.clock.advance(HOUR)
     with refused("wrong_room_code"):
@@ -139,7 +139,7 @@ def test_an_unvisited_room_expires(open_hub, played, settings, days):
 
 def test_a_room_with_someone_in_it_never_expires_and_leaving_it_counts_as_a_visit(parlour):
     (ana,) = gather(parlour, 1)
-    parlour.hub.sweep()
+    parlour.hub.expiry.sweep()
     parlour.clock.advance(2 * DAY)
     ana.close()
     parlour.clock.advance(DAY / 2)
@@ -157,7 +157,7 @@ def test_profiles_that_no_room_knows_are_bounded_in_number_and_age(open_hub, mon
         do(link, Verb.DELETE)
 
     def left():
-        parlour.hub.sweep()
+        parlour.hub.expiry.sweep()
         return [key for key in (links[0].client.identity.key, "old", "new") if parlour.store.profile(key)]
 
     assert left() == ["key-Ana", "new"]

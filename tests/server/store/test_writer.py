@@ -12,7 +12,7 @@ from engine.room.commands import Command, Verb
 from server.store.database import SERVER_DATABASE, read_only
 from server.store.reader import Profile
 from server.store.writer import Writer
-from tests.server.hub.evening import (
+from tests.server.sessions.evening import (
     answer,
     code,
     gather,

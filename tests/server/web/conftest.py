@@ -1,6 +1,6 @@
 import pytest
 
-from server.web.door import WebDoor
+from server.doors.web.door import WebDoor
 from tests.server.web.client import WebPlayer
 
 

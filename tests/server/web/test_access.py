@@ -6,7 +6,7 @@ import pytest
 from engine.actions import Refusal
 from server.access.gate import TurnedAway
 from server.access.visitor import Visitor
-from server.hub.session import Session
+from server.sessions.session import Session
 from tui.languages.words import Words
 
 t = Words()

@@ -10,7 +10,7 @@ from random import Random
 import aiohttp
 import pytest
 
-from server.web import connection, visit
+from server.doors.web import connection, visit
 from tests.processes import PATIENCE
 from tests.server.web.client import Closed
 from tui.browser.messages import MAX_BYTES

@@ -5,9 +5,9 @@ import re
 import aiohttp
 import pytest
 
-from server.errors import CommandError
-from server.web.caller import language_of
-from server.web.door import WebDoor
+from server.base.errors import CommandError
+from server.doors.web.caller import language_of
+from server.doors.web.door import WebDoor
 from tui.languages.words import Words
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from server.access.visitor import Visitor
-from server.hub.session import Session
+from server.sessions.session import Session
 from tests.server.web.client import Closed
 from tui.languages.words import Words
 

@@ -33,7 +33,7 @@ def check_the_browser(flow, page):
     assert ('data-send="submit"' in html) == bool(page.entry)
     assert ("data-back" in html) == bool(page.back)
 
-    for text in (page.title, page.prompt, page.status, page.tip, page.reminder, *page.text):
+    for text in (page.title, page.prompt, page.status, page.teaching.tip, page.turn.reminder, *page.text):
         assert text.removeprefix("- ") in unescape(html)
     drawn = {name.rstrip("+") for parts in regions.values() for name in parts}
     assert {type(figure).__name__ for figure in page.figures} <= drawn
@@ -75,5 +75,5 @@ def test_every_choice_on_every_page_can_be_reached_in_all_three_media(tmp_path, 
             except AssertionError as failure:
                 failure.add_note(f"On the page {name}")
                 raise
-        met.update(map(type, (*flow.page().figures, flow.page().lesson)))
+        met.update(map(type, (*flow.page().figures, flow.page().teaching.lesson)))
     assert scene == "crowded" or set(get_args(Figure)) <= met

@@ -7,7 +7,7 @@ from random import Random
 from decks.library import load_library
 from engine.room.commands import Command, Verb
 from server.access.visitor import cookie_key
-from server.web.caller import new_cookie
+from server.doors.web.caller import new_cookie
 from tests.inprocess import Parlour, finish
 from tui.browser import BROWSER
 from tui.model.figures import Quote
@@ -96,7 +96,7 @@ def gather(parlour, names, **options):
 def kind_of(visitor):
     page, update = visitor.page, visitor.flow.update
     name = page.id.partition(":")[0]
-    if page.at_table and update.room.stage == "playing":
+    if page.table.shown and update.room.stage == "playing":
         view = update.room.game
         name = f"{'team' if getattr(view, 'team', None) else update.room.game_name}-{view.phase}"
         if question := getattr(view, "question", None):
@@ -109,12 +109,12 @@ def kind_of(visitor):
             )
         name += "".join("-ten" for one in page.figures if len(getattr(one, "cards", ())) == 10)
         name += "".join(f"-{one.mood}" for one in page.figures if getattr(one, "grand", False))
-    elif page.at_table and update.room.stage == "over":
+    elif page.table.shown and update.room.stage == "over":
         name += "-team-over" if getattr(update.room.game, "team", None) else "-over"
     elif name == getattr(update.room, "game_name", None):
         name += "-details"
-    asks = "entry" if page.entry else "asked" if page.choices and page.at_table else ""
-    marks = ("screen" if update.shared_screen else "", "curtain" if page.curtain else asks)
+    asks = "entry" if page.entry else "asked" if page.choices and page.table.shown else ""
+    marks = ("screen" if update.shared_screen else "", "curtain" if page.turn.curtain else asks)
     return "-".join(filter(None, (name, *marks)))
 
 
@@ -162,7 +162,7 @@ class Walk:
         host.choose("add_player").write("Sam")
         host.flow.dialogs.clear()
         host.set(game="caractere").choose("start")
-        while not host.page.curtain:
+        while not host.page.turn.curtain:
             self._play_on([host, guest])
         yield from self.look(host, deep=False)
         latecomer = Visitor(parlour, wants=host.room.code, **options).write("Hal")
@@ -201,7 +201,7 @@ class Walk:
 
     def _play_on(self, players):
         awaited = players[0].room.awaited
-        player = next((one for one in players if one.room.you in awaited and one.page.urgent), None)
+        player = next((one for one in players if one.room.you in awaited and one.page.turn.urgent), None)
         if player is None:
             self.parlour.clock.next()
         elif player.page.find("challenge") and not any("debate" in name for name in self._seen):

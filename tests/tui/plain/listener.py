@@ -7,7 +7,7 @@ from inspect import isawaitable
 from decks.library import load_library
 from engine.actions import Answer
 from engine.room.commands import Command, Verb
-from server.hub.session import Session
+from server.sessions.session import Session
 from server.store.database import DECKS
 from tests.e2e.deck import write_deck
 from tests.inprocess import finish

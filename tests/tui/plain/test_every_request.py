@@ -47,7 +47,7 @@ def run_a_game(parlour, used):
     ana.choose("key.skip")
     ana.type("3", "-2")
     ben.type("say hmm", "1")
-    while not ben.flow.page().reveal:
+    while not ben.flow.page().table.reveal:
         parlour.clock.next()
     ben.choose("reaction.wow")
     while not ben.room.member(ben.room.you).away:

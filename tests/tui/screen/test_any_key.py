@@ -52,7 +52,9 @@ def test_players_who_press_anything_at_any_size_break_nothing(open_parlour, seed
             player = players[at] = parlour.table() if seed >= 4 else parlour.arrive(f"New{step}", code)
         if chance.random() < 0.1 and parlour.clock.pending:
             parlour.clock.next()
-        elif chance.random() < 0.4 and player.page.urgent and (player.page.choices or player.page.default):
+        elif (
+            chance.random() < 0.4 and player.page.turn.urgent and (player.page.choices or player.page.default)
+        ):
             play_a_move(player, chance)
         else:
             player.press(chance.choice(KEYS))

@@ -8,7 +8,7 @@ import weakref
 import pyte
 import pytest
 
-from server.ssh.driver import FullScreen
+from server.doors.ssh.driver import FullScreen
 from tests.tui.screen.terminal import blank_terminal
 from tests.tui.tour import rewrite, state_of
 from tui.screen.private import leave_standard_streams_alone
@@ -110,7 +110,7 @@ async def test_letters_typed_one_by_one_never_overtake_a_key_that_waits(parlour)
     await seated.leave()
 
 
-async def test_the_clock_runs_by_itself(parlour):
+async def test_the_clock_runs_run_with_retry(parlour):
     ana, _ = parlour.gather("Ana", "Tom")
     ana.type("s")
     parlour.clock.advance(ana.link.update().seconds_left - 1.2)

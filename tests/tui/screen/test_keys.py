@@ -81,7 +81,7 @@ def test_a_prompt_that_arrives_mid_sentence_takes_neither_focus_nor_text(parlour
 def test_refused_chat_is_kept_for_later(voting):
     profiler, guesser, _ = voting
     profiler.type("tit is 3\r")
-    assert profiler.flow.message == profiler.flow.t("refusal.silenced.profiler")
+    assert profiler.flow.message == profiler.flow.words("refusal.silenced.profiler")
     assert profiler.keyboard.chat.text == "it is 3"
     assert "it is 3" not in guesser.text
 
@@ -102,13 +102,13 @@ def test_a_doubled_key_does_not_answer_the_page_that_it_brought_up(parlour):
 
 def test_a_card_that_is_not_on_offer_gets_a_message_and_changes_nothing(voting):
     guesser = voting[1].type("9")
-    assert guesser.flow.t("refusal.not_a_choice") in guesser.text
+    assert guesser.flow.words("refusal.not_a_choice") in guesser.text
     assert votes(guesser) == []
 
 
 def test_ctrl_c_offers_a_way_out_even_mid_sentence_and_quits_the_second_time(voting):
     guesser = voting[1].type("thalf\x03")
-    assert guesser.flow.t("quit.prompt") in guesser.text
+    assert guesser.flow.words("quit.prompt") in guesser.text
     assert guesser.type("n").keyboard.chat.text == "half"
     assert guesser.type("\x03\x03").link.update().stage == "closed"
 
@@ -163,7 +163,7 @@ def test_a_letter_on_a_cyrillic_or_greek_keyboard_does_what_the_key_in_its_place
 
 def test_a_letter_of_another_script_gets_a_hint(parlour):
     (ana,) = parlour.gather("Ana")
-    assert ana.type("ש").flow.message == ana.flow.t("other_script")
+    assert ana.type("ש").flow.message == ana.flow.words("other_script")
     assert ana.type("ñ").flow.message == ""
 
 
@@ -176,7 +176,7 @@ def test_a_pasted_list_goes_whole_to_a_field_that_takes_one(parlour):
 def test_on_a_shared_device_tab_changes_who_speaks(parlour):
     ana, tom = parlour.gather("Ana", "Tom")
     ana.type("aJo\r")
-    while not ana.page.at_table:
+    while not ana.page.table.shown:
         ana.type("\x1b")
     ana.type("t\thello\r")
     assert "Jo" in ana.text.splitlines()[-1]
@@ -201,7 +201,7 @@ def test_going_back_three_squares_asks_first(parlour):
     def square():
         return state_of(parlour, detector).pawns[detector.room.you].square
 
-    assert detector.flow.t("caractere.decline.back") in detector.type("d").text.lower()
+    assert detector.flow.words("caractere.decline.back") in detector.type("d").text.lower()
     detector.type("n")
     assert square() == 5
     detector.type("dy")
@@ -223,11 +223,11 @@ def test_the_rest_of_a_sentence_whose_field_has_gone_runs_no_command(parlour):
     tom.type(str(state_of(parlour, ana).phase.round.target))
     while ana.room.game.phase != "debrief":
         parlour.clock.next()
-    assert ana.page.status == ana.flow.t("table.your_move")
+    assert ana.page.status == ana.flow.words("table.your_move")
     while ana.room.game.phase != "dealing":
         parlour.clock.next()
     ana.type("maybe they")
-    assert ana.flow.t("table.field_gone") in ana.text
+    assert ana.flow.words("table.field_gone") in ana.text
     assert ana.type("\r").room.game.ready == ()
     assert ana.type("\r").room.game.ready == (ana.room.you,)
 
@@ -242,9 +242,9 @@ def test_chat_typed_while_being_removed_runs_no_command_and_stays_out_of_the_nex
 
 def test_a_confirmation_lapses_with_its_question(parlour):
     ana, tom = caractere(parlour)
-    assert not tom.type("d").page.at_table
+    assert not tom.type("d").page.table.shown
     ana.type("dy")
-    assert tom.page.at_table
+    assert tom.page.table.shown
     tom.type("y")
     assert len(state_of(parlour, tom).pawns[tom.room.you].joks) == 3
 

@@ -49,7 +49,7 @@ def scrolled(player):
 
 def must_show(page):
     yield from (page.prompt, page.status, *(choice.label for choice in page.commands if choice.main))
-    for figure in () if page.curtain else page.figures:
+    for figure in () if page.turn.curtain else page.figures:
         match figure:
             case figures.Characters():
                 yield from (f"{card.title} {card.about * figure.described}" for card in figure.cards)
@@ -72,7 +72,7 @@ def check(name, player, size):
     player.size = size
     screens, page = scrolled(player), player.page
     everything = "\n".join(row for screen in screens for row in text_of(screen))
-    where = f"{name} at {size} in {player.flow.t.language}:\n{everything}"
+    where = f"{name} at {size} in {player.flow.words.language}:\n{everything}"
     assert {len(screen) for screen in screens} == {size[1]}, where
     assert max(width_of(row) for screen in screens for row in screen) <= size[0], where
     # A word longer than any card is wide has to be broken.
@@ -80,9 +80,11 @@ def check(name, player, size):
         word for text in must_show(page) for word in text.split() if word not in everything and len(word) < 18
     ]
     assert not missing, where
-    if size[0] >= 80 and not page.curtain:
+    if size[0] >= 80 and not page.turn.curtain:
         colours = {span.role.split()[-1] for row in screens[0] for span in row if "person" in span.role}
-        assert colours >= {f"person{seat.person.colour}" for seat in page.seats} or name == "over", where
+        assert colours >= {f"person{seat.person.colour}" for seat in page.table.seats} or name == "over", (
+            where
+        )
     return screens
 
 
@@ -100,7 +102,7 @@ def record(name, player, pages):
                 assert len(screens) == 1, f"{name} scrolls in {language}:\n{player.text}"
             if language == "fr" and size in KEPT_SIZES:
                 pages.screens[size].append("\n".join([f"==== {name}", *text_of(screens[0])]))
-        assert player.flow.t.language == language
+        assert player.flow.words.language == language
 
 
 def compare(name, pages):

@@ -21,7 +21,7 @@ def _most_active(readings: Sequence[Reading]) -> list[SeatId]:
 
 
 def grid(flow: Flow, readings: Sequence[Reading]) -> list[Figure]:
-    seats = sorted(_most_active(readings), key=lambda seat: flow.t.name(seat).casefold())
+    seats = sorted(_most_active(readings), key=lambda seat: flow.words.name(seat).casefold())
     counts = {(reading.reader, reading.subject): (reading.right, reading.asked) for reading in readings}
     rows = tuple(tuple(counts.get((reader, subject), (0, 0)) for subject in seats) for reader in seats)
-    return [Grid(flow.t("caractere.grid.title"), flow.company.people(seats), rows)] if seats else []
+    return [Grid(flow.words("caractere.grid.title"), flow.presenter.people(seats), rows)] if seats else []

@@ -11,12 +11,14 @@ from tui.pages.caractere.table import Context
 
 
 def _slot(context: Context, question: QuestionView, partner: SeatId) -> Slot:
-    t, person = context.t, context.company.person(partner)
+    words, person = context.words, context.presenter.person(partner)
     if partner not in question.revealed:
         return Slot(person)
-    answer, guess = (table.spelt(t, question, said[partner]) for said in (question.answers, question.guesses))
+    answer, guess = (
+        table.spelt(words, question, said[partner]) for said in (question.answers, question.guesses)
+    )
     outcome = "miss" if partner not in question.hits else "hit" if answer == guess else "counted"
-    note = t(f"caractere.last.{outcome}", who=Who(context.view.questioned), guess=unquoted(guess))
+    note = words(f"caractere.last.{outcome}", who=Who(context.view.questioned), guess=unquoted(guess))
     return Slot(person, "wrong" if outcome == "miss" else "right", answer, note)
 
 
@@ -25,53 +27,55 @@ def turned_over(context: Context, question: QuestionView) -> list[Figure]:
     dispute = context.view.challenge
     partners = (dispute.defender,) if dispute else question.partners
     slots = tuple(_slot(context, question, partner) for partner in partners)
-    line = context.t("caractere.last.tally", needs=question.needs, has=len(question.hits))
+    line = context.words("caractere.last.tally", needs=question.needs, has=len(question.hits))
     return [table.card(context, question), Slots(slots, line, question.needs)]
 
 
 def _waiting(context: Context, question: QuestionView) -> list[Figure]:
-    partners = context.company.people(question.partners) if question.partners_drawn else ()
-    drawn = [Crowd(context.t("caractere.last.drawn"), partners)] if partners else []
+    partners = context.presenter.people(question.partners) if question.partners_drawn else ()
+    drawn = [Crowd(context.words("caractere.last.drawn"), partners)] if partners else []
     return [table.card(context, question), *table.so_far(context, question), *drawn]
 
 
 def _declines(context: Context, question: QuestionView, page: Page) -> list[Figure]:
-    t = context.t
-    page.prompt = t("caractere.last.declines")
+    words = context.words
+    page.prompt = words("caractere.last.declines")
     if prompt := context.prompt("decliner"):
-        page.choices = among(context, prompt, lambda seat: t("caractere.last.decline_sure", who=Who(seat)))
-        page.default = Choice("nobody", t("key.continue"), context.answer(prompt, NOBODY))
+        page.choices = among(
+            context, prompt, lambda seat: words("caractere.last.decline_sure", who=Who(seat))
+        )
+        page.default = Choice("nobody", words("key.continue"), context.answer(prompt, NOBODY))
     return table.without_numbers(_waiting(context, question))
 
 
 def _answers(context: Context, question: QuestionView, page: Page) -> list[Figure]:
-    t, who = context.t, Who(context.view.questioned)
+    words, who = context.words, Who(context.view.questioned)
     if prompt := context.prompt("answer"):
-        ask = t("caractere.last.aloud" if context.room.one_table else "caractere.last.answer", who=who)
+        ask = words("caractere.last.aloud" if context.room.one_table else "caractere.last.answer", who=who)
         return [
             table.card(context, question),
             *pick(context, question, prompt, page, ask),
             *table.joks(context),
         ]
     if question.partners_drawn:
-        page.prompt = t("caractere.last.answering_drawn", who=who)
+        page.prompt = words("caractere.last.answering_drawn", who=who)
     else:
-        page.prompt = t(
+        page.prompt = words(
             "caractere.last.yours" if context.mine(who.seat) else "caractere.last.answering", who=who
         )
     return _waiting(context, question)
 
 
 def _guesses(context: Context, question: QuestionView, page: Page) -> list[Figure]:
-    t, prompt = context.t, context.prompt("guess_all")
+    words, prompt = context.words, context.prompt("guess_all")
     if prompt is None:
-        page.prompt = t("caractere.last.guessing", who=Who(context.view.questioned), needs=question.needs)
+        page.prompt = words("caractere.last.guessing", who=Who(context.view.questioned), needs=question.needs)
         page.status = ""
         return _waiting(context, question)
     part = len(context.so_far(prompt))
     partner = prompt.parts[part]
     page.id += f":{part}"
-    ask = t(
+    ask = words(
         "caractere.last.guess", who=Who(partner), number=part + 1, all=len(prompt.parts), needs=question.needs
     )
     under = pick(context, question, prompt, page, ask)
@@ -79,17 +83,17 @@ def _guesses(context: Context, question: QuestionView, page: Page) -> list[Figur
 
 
 def _reveal(context: Context, question: QuestionView, page: Page) -> list[Figure]:
-    page.prompt = "" if question.revealed else context.t("caractere.last.locked")
+    page.prompt = "" if question.revealed else context.words("caractere.last.locked")
     return turned_over(context, question)
 
 
 def _last_chance(context: Context, question: QuestionView, page: Page) -> list[Figure]:
-    t = context.t
-    page.prompt, page.status = t("caractere.last.may_contest", who=Who(context.view.questioned)), ""
+    words = context.words
+    page.prompt, page.status = words("caractere.last.may_contest", who=Who(context.view.questioned)), ""
     if prompt := context.prompt("contest"):
-        page.prompt = context.addressed(t("caractere.last.contest"))
-        missed = among(context, prompt, lambda seat: t("caractere.challenge.sure", who=Who(seat)))
-        label = t("caractere.last.give_up")
+        page.prompt = context.addressed(words("caractere.last.contest"))
+        missed = among(context, prompt, lambda seat: words("caractere.challenge.sure", who=Who(seat)))
+        label = words("caractere.last.give_up")
         page.choices = numbered(
             [*missed, Choice("give_up", label, context.answer(prompt, NOBODY), confirm=label)]
         )
@@ -97,10 +101,10 @@ def _last_chance(context: Context, question: QuestionView, page: Page) -> list[F
 
 
 def _failed(context: Context, question: QuestionView, page: Page) -> list[Figure]:
-    t = context.t
-    line = t("caractere.failed", who=Who(context.view.questioned))
-    line += f" {t('caractere.last.easier')}" if context.view.fair_play and question.needs > 1 else ""
-    return [*turned_over(context, question), Moment(t("caractere.last.not_this_time"), "bad", line)]
+    words = context.words
+    line = words("caractere.failed", who=Who(context.view.questioned))
+    line += f" {words('caractere.last.easier')}" if context.view.fair_play and question.needs > 1 else ""
+    return [*turned_over(context, question), Moment(words("caractere.last.not_this_time"), "bad", line)]
 
 
 STEPS = {

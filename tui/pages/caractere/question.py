@@ -5,9 +5,9 @@ from functools import partial
 from engine.actions import NO, YES, Who
 from engine.caractere.view import QuestionView, View
 from tui.languages.words import everyone, unquoted
-from tui.model.company import Company, shared
 from tui.model.figures import Figure, Moment
 from tui.model.page import Choice, Page, numbered
+from tui.model.presenter import RoomPresenter, cached_per_room
 from tui.pages.caractere import table
 from tui.pages.caractere.asking import pick
 from tui.pages.caractere.table import Context
@@ -16,21 +16,21 @@ _NAMED_WHO_KNEW = 3
 
 
 def _asking(context: Context, question: QuestionView, page: Page) -> list[Figure]:
-    t, seat, you = context.t, context.view.questioned, context.room.you
+    words, seat, you = context.words, context.view.questioned, context.room.you
     who, card = Who(seat), table.card(context, question)
     if answer := context.prompt("answer"):
-        under = pick(context, question, answer, page, t("caractere.ask.answer"))
+        under = pick(context, question, answer, page, words("caractere.ask.answer"))
     elif guess := context.prompt("guess"):
-        under = pick(context, question, guess, page, t("caractere.ask.guess", who=who))
+        under = pick(context, question, guess, page, words("caractere.ask.guess", who=who))
     else:
         under = table.so_far(context, question)
         if context.mine(seat):
-            page.prompt = t("caractere.ask.answered")
+            page.prompt = words("caractere.ask.answered")
         elif you in question.guesses and context.mine(you):
-            guessed = unquoted(table.spelt(t, question, question.guesses[you]))
-            page.prompt = t("caractere.ask.guessed", answer=guessed)
+            guessed = unquoted(table.spelt(words, question, question.guesses[you]))
+            page.prompt = words("caractere.ask.guessed", answer=guessed)
         else:
-            page.prompt = t(
+            page.prompt = words(
                 "caractere.ask.others_guess" if seat in question.locked else "caractere.ask.thinking", who=who
             )
     return [*table.biography(context, seat), card, *under, *table.joks(context)]
@@ -41,17 +41,17 @@ def on_the_table(context: Context, question: QuestionView) -> list[Figure]:
 
 
 def _showing(context: Context, question: QuestionView, page: Page) -> list[Figure]:
-    t = context.t
-    suspense = Moment(t("caractere.showing", who=Who(context.view.questioned)), "suspense")
+    words = context.words
+    suspense = Moment(words("caractere.showing", who=Who(context.view.questioned)), "suspense")
     return [*on_the_table(context, question), suspense]
 
 
 def _judging(context: Context, question: QuestionView, page: Page) -> list[Figure]:
-    t, who = context.t, Who(context.view.questioned)
+    words, who = context.words, Who(context.view.questioned)
     answer = table.truth(context.view) or ""
     prompt = context.prompt("judge", "overrule")
     if prompt is None:
-        page.prompt = t(f"caractere.synonyms.{context.view.phase}", who=who, answer=answer)
+        page.prompt = words(f"caractere.synonyms.{context.view.phase}", who=who, answer=answer)
         return on_the_table(context, question)
     values = context.so_far(prompt)
 
@@ -62,38 +62,40 @@ def _judging(context: Context, question: QuestionView, page: Page) -> list[Figur
         Choice(f"synonym:{at}", word, partial(toggle, at), ticked=values[at] == YES)
         for at, word in enumerate(prompt.parts)
     )
-    page.choices_label = t("key.tick")
-    page.default = Choice("done", t("key.done"), context.answer(prompt, *values))
+    page.choices_label = words("key.tick")
+    page.default = Choice("done", words("key.done"), context.answer(prompt, *values))
     ask = "judge" if prompt.kind == "judge" else "overrule" if question.judged else "decide"
-    page.prompt = t(f"caractere.synonyms.{ask}", who=who, answer=answer)
+    page.prompt = words(f"caractere.synonyms.{ask}", who=who, answer=answer)
     if ask == "judge" or not context.room.one_table:
         page.prompt = context.addressed(page.prompt)
     return [table.card(context, question)]
 
 
 def who_knew(context: Context, question: QuestionView) -> Moment:
-    return _who_knew(context.company, context.view, question)
+    return _who_knew(context.presenter, context.view, question)
 
 
-@shared
-def _who_knew(company: Company, view: View, question: QuestionView) -> Moment:
-    t, hits = company.t, question.hits
+@cached_per_room
+def _who_knew(presenter: RoomPresenter, view: View, question: QuestionView) -> Moment:
+    words, hits = presenter.words, question.hits
     if not hits:
-        return Moment(t("caractere.knew.nobody"), "bad")
+        return Moment(words("caractere.knew.nobody"), "bad")
     if len(hits) == len(question.guesses) > 1:
-        headline = t("caractere.knew.everyone")
+        headline = words("caractere.knew.everyone")
     elif len(hits) > _NAMED_WHO_KNEW:
-        headline = t("caractere.knew.many", count=len(hits))
+        headline = words("caractere.knew.many", count=len(hits))
     else:
         few = 2 * len(hits) < len(question.guesses)
-        headline = t(
+        headline = words(
             "caractere.knew.only" if few else "caractere.knew.some", who=everyone(hits), count=len(hits)
         )
     if view.team:
         return Moment(headline, "good", gain=f"+{len(hits)}")
-    line = t("caractere.forward_each" if len(hits) > 1 else "caractere.forward", count=question.card.value)
+    line = words(
+        "caractere.forward_each" if len(hits) > 1 else "caractere.forward", count=question.card.value
+    )
     if understood := view.steps.get(view.questioned):
-        line += f" {t('caractere.being_understood', who=Who(view.questioned), count=understood)}"
+        line += f" {words('caractere.being_understood', who=Who(view.questioned), count=understood)}"
     return Moment(headline, "good", line)
 
 

@@ -9,7 +9,7 @@ from engine.room.history import Record
 from tui.languages.words import Words, everyone, unquoted
 from tui.model.figures import Awards, Chart, Figure, Ladder, Moment, Notes, Place, Podium
 from tui.model.flow import Flow
-from tui.model.page import Choice, Page
+from tui.model.page import Choice, Page, Table
 from tui.pages import awards
 from tui.pages.caractere.grid import grid
 from tui.pages.caractere.table import Context, spelt
@@ -37,15 +37,15 @@ def _recap(context: Context) -> Recap:
 
 
 def page(context: Context) -> Page:
-    t, team, recap = context.t, context.view.team, _recap(context)
+    words, team, recap = context.words, context.view.team, _recap(context)
     result = [_ladder(context, team)] if team else [_winner(context), _podium(context)]
-    details = [Choice("details", t("key.grid"), context.flow.open(_details))] if recap.readings else []
+    details = [Choice("details", words("key.grid"), context.flow.open(_details))] if recap.readings else []
     return Page(
         "caractere:over",
-        t("caractere.over.team_title" if team else "caractere.over.title"),
+        words("caractere.over.team_title" if team else "caractere.over.title"),
         figures=[*result, *_awards(context)],
         commands=details,
-        seats=context.seats({}),
+        table=Table(seats=context.seats({})),
     )
 
 
@@ -54,22 +54,22 @@ def _awards(context: Context) -> list[Awards]:
 
 
 def _headline(context: Context) -> str:
-    t, team, recap = context.t, context.view.team, _recap(context)
+    words, team, recap = context.words, context.view.team, _recap(context)
     if team:
-        rank = t("over.cut_short") if recap.rank is None else t(f"caractere.team.rank.{recap.rank}")
-        return f"{t('over.score', score=team.score, best=team.possible)} {rank}"
+        rank = words("over.cut_short") if recap.rank is None else words(f"caractere.team.rank.{recap.rank}")
+        return f"{words('over.score', score=team.score, best=team.possible)} {rank}"
     if recap.ending == "time":
-        return t("caractere.won_on_time", who=everyone(recap.winners), count=len(recap.winners))
+        return words("caractere.won_on_time", who=everyone(recap.winners), count=len(recap.winners))
     if recap.winner:
-        return t("caractere.won", who=Who(recap.winner))
-    return t("caractere.over.practice" if recap.ending == "practice" else "over.cut_short")
+        return words("caractere.won", who=Who(recap.winner))
+    return words("caractere.over.practice" if recap.ending == "practice" else "over.cut_short")
 
 
 def _ladder(context: Context, team: TeamView) -> Figure:
-    t, best = context.t, context.room.history.get("caractere", Record()).best.get(team.track or "")
-    note = "" if best is None else t("over.room_best", best=best)
+    words, best = context.words, context.room.history.get("caractere", Record()).best.get(team.track or "")
+    note = "" if best is None else words("over.room_best", best=best)
     return Ladder(
-        team.score, team.possible, ranks(t, "caractere.team.rank", team.ladder), _headline(context), note
+        team.score, team.possible, ranks(words, "caractere.team.rank", team.ladder), _headline(context), note
     )
 
 
@@ -77,9 +77,9 @@ def _winner(context: Context) -> Figure:
     recap = _recap(context)
     if len(recap.winners) != 1:
         return Moment(_headline(context), "good" if recap.winners else "")
-    person = context.company.person(recap.winners[0])
+    person = context.presenter.person(recap.winners[0])
     return Moment(
-        person.name, "good", context.t(f"caractere.over.by_{recap.ending}"), grand=True, person=person
+        person.name, "good", context.words(f"caractere.over.by_{recap.ending}"), grand=True, person=person
     )
 
 
@@ -88,7 +88,7 @@ def _podium(context: Context) -> Podium:
     places = _recap(context).places
     steps = sorted({standing.place for standing in places})
     return Podium(
-        tuple(Place(steps.index(one.place) + 1, context.company.person(one.seat)) for one in places)
+        tuple(Place(steps.index(one.place) + 1, context.presenter.person(one.seat)) for one in places)
     )
 
 
@@ -96,48 +96,51 @@ def _details(flow: Flow) -> Page | None:
     context = context_of(flow, View)
     if context is None or context.view.recap is None:
         return None
-    t, recap = flow.t, context.view.recap
+    words, recap = flow.words, context.view.recap
     figures = grid(flow, recap.readings)
     if most := recap.surprise:
-        said = t("caractere.truth", who=Who(most.seat), answer=unquoted(spelt(t, most, most.answer)))
+        said = words("caractere.truth", who=Who(most.seat), answer=unquoted(spelt(words, most, most.answer)))
         figures.append(
-            Notes(t("caractere.over.surprise"), (t.card(most.card.text, most.left, most.right), said))
+            Notes(words("caractere.over.surprise"), (words.card(most.card.text, most.left, most.right), said))
         )
-    return Page("caractere:grid", t("caractere.grid.name"), figures=figures)
+    return Page("caractere:grid", words("caractere.grid.name"), figures=figures)
 
 
 def summary(context: Context) -> list[str]:
     """With nobody's answer in it, since it leaves the room."""
-    title = f"Parlour · {context.t('caractere.name')} · {_headline(context)}"
+    title = f"Parlour · {context.words('caractere.name')} · {_headline(context)}"
     places = ", ".join(f"{one.place}. {one.person.name}" for one in _podium(context).places)
     return [title, *filter(None, [places]), *awards.titles(context.flow, _awards(context))]
 
 
-def _team(t: Words, track: str) -> tuple[str, int]:
+def _team(words: Words, track: str) -> tuple[str, int]:
     """A track's title, and the most that it can score."""
     people, bots = map(int, track.split("_")[1:])
     parts = [
-        t("caractere.history.people", count=people),
-        *([t("caractere.history.bots", count=bots)] if bots else []),
+        words("caractere.history.people", count=people),
+        *([words("caractere.history.bots", count=bots)] if bots else []),
     ]
     players = people + bots
-    return t.listed(parts), QUESTIONS * players * (players - 1)
+    return words.listed(parts), QUESTIONS * players * (players - 1)
 
 
 def history(flow: Flow, record: Record) -> tuple[tuple[str, ...], list[Figure]]:
-    t = flow.t
+    words = flow.words
     wins = ", ".join(
-        f"{t.name(seat)} {record.wins[seat]}"
+        f"{words.name(seat)} {record.wins[seat]}"
         for seat in sorted(record.wins, key=lambda seat: -record.wins[seat])
     )
     charts: list[Figure] = []
     for track, scores in record.scores.items():
-        title, most = _team(t, track)
+        title, most = _team(words, track)
         charts.append(
             Chart(
-                t("history.track", track=title, best=record.best[track], mean=round(fmean(scores))),
+                words("history.track", track=title, best=record.best[track], mean=round(fmean(scores))),
                 scores,
                 most,
             )
         )
-    return (t("caractere.history.wins", names=wins),) if wins else (), [*charts, *grid(flow, record.readings)]
+    return (words("caractere.history.wins", names=wins),) if wins else (), [
+        *charts,
+        *grid(flow, record.readings),
+    ]

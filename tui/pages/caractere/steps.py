@@ -5,7 +5,7 @@ from engine.caractere.view import View
 from engine.room.view import RoomView
 from tui.model.figures import Moment, Notes
 from tui.model.flow import Flow
-from tui.model.page import Choice, Page, Progress
+from tui.model.page import Choice, Page, Progress, Table
 from tui.model.people import Mark
 from tui.pages.caractere import challenge, last_test, question, table, team
 from tui.pages.caractere.table import Context
@@ -17,42 +17,46 @@ _REVEALS = ("showing", "truth", "scored", "ruling", "last_reveal", "last_failed"
 
 
 def page(context: Context) -> Page:
-    t, view, asked = context.t, context.view, context.view.question
+    words, view, asked = context.words, context.view, context.view.question
     needed = [prompt.id for prompt in context.room.prompts if prompt.needed]
     card = asked and (asked.card.id, len(asked.revealed))
     page = Page(
         f"caractere:{view.phase}:{view.questioned}:{card}:{context.room.you}:{needed}",
         _title(context),
         status="" if needed else context.waiting(),
-        seats=context.seats(_marks(view)),
-        progress=Progress(view.team.score, view.team.possible) if view.team else None,
-        reveal=view.phase in _REVEALS,
+        table=Table(
+            seats=context.seats(_marks(view)),
+            progress=Progress(view.team.score, view.team.possible) if view.team else None,
+            reveal=view.phase in _REVEALS,
+        ),
     )
     page.figures = table.race(context)
     if view.phase == "opening":
         page.figures = [*page.figures, _opening(context)]
     elif asked:
         page.figures = [*page.figures, *_STEPS[view.phase](context, asked, page)]
-    if view.practice and (needed or not page.reveal):
-        page.tip = t(f"caractere.tip.{'challenge' if context.prompt('challenge') else view.practice}")
+    if view.practice and (needed or not page.table.reveal):
+        page.teaching.tip = words(
+            f"caractere.tip.{'challenge' if context.prompt('challenge') else view.practice}"
+        )
     if decline := context.prompt("decline"):
         page.commands.append(_decline(context, decline))
-    page.commands.append(Choice("who_is_who", t("key.who_is_who"), context.flow.open(_who_is_who)))
+    page.commands.append(Choice("who_is_who", words("key.who_is_who"), context.flow.open(_who_is_who)))
     return page
 
 
 def _title(context: Context) -> str:
-    t, view = context.t, context.view
+    words, view = context.words, context.view
     if view.team:
-        return t("caractere.team.title", number=view.team.number, all=view.team.length)
-    return t("caractere.title_last" if view.last_turn else "caractere.title", who=Who(view.questioned))
+        return words("caractere.team.title", number=view.team.number, all=view.team.length)
+    return words("caractere.title_last" if view.last_turn else "caractere.title", who=Who(view.questioned))
 
 
 def _opening(context: Context) -> Moment:
-    t, view = context.t, context.view
+    words, view = context.words, context.view
     key = f"caractere.opening.{view.effect}"
-    line = t(f"{key}.line", who=Who(view.questioned), jok=(view.jok or "").upper())
-    return Moment(t(f"{key}.headline"), "suspense" if view.effect == "last" else "", line)
+    line = words(f"{key}.line", who=Who(view.questioned), jok=(view.jok or "").upper())
+    return Moment(words(f"{key}.headline"), "suspense" if view.effect == "last" else "", line)
 
 
 def is_cooperative(room: RoomView) -> bool:
@@ -90,10 +94,10 @@ def _marks(view: View) -> dict[SeatId, Mark]:
 
 
 def _decline(context: Context, prompt: Prompt) -> Choice:
-    t, view, price = context.t, context.view, prompt.choices[0]
+    words, view, price = context.words, context.view, prompt.choices[0]
     cost = "team" if view.team else price
     kind = view.question.card.kind.upper() if view.question else ""
-    label, sure = (t(f"caractere.decline.{cost}{part}", kind=kind) for part in ("", "_sure"))
+    label, sure = (words(f"caractere.decline.{cost}{part}", kind=kind) for part in ("", "_sure"))
     yes = label[0].upper() + label[1:]
     return Choice("decline", label, context.flow.confirming(sure, yes, context.answer(prompt, price), prompt))
 
@@ -103,15 +107,15 @@ def _who_is_who(flow: Flow) -> Page | None:
     context = context_of(flow, View)
     if context is None:
         return None
-    t, view = context.t, context.view
+    words, view = context.words, context.view
     figures = [figure for member in context.room.members for figure in table.biography(context, member.id)]
     joks = (
-        t(
+        words(
             "labelled",
-            label=t.name(pawn.seat),
-            value=", ".join(map(str.upper, pawn.joks)) or t("plain.no_joks"),
+            label=words.name(pawn.seat),
+            value=", ".join(map(str.upper, pawn.joks)) or words("plain.no_joks"),
         )
         for pawn in view.pawns
     )
-    figures.append(Notes(t("caractere.joks.everyones"), tuple(joks)))
-    return Page("who_is_who", t("who_is_who"), figures=figures)
+    figures.append(Notes(words("caractere.joks.everyones"), tuple(joks)))
+    return Page("who_is_who", words("who_is_who"), figures=figures)

@@ -11,7 +11,6 @@ from engine.caractere.view import PawnView, QuestionView, View
 from engine.cards import Card
 from engine.text import fold, same_adjective
 from tui.languages.words import Words
-from tui.model.company import Company, shared
 from tui.model.figures import (
     Answer,
     Answers,
@@ -25,6 +24,7 @@ from tui.model.figures import (
     Quote,
     Square,
 )
+from tui.model.presenter import RoomPresenter, cached_per_room
 from tui.pages.game import GameContext
 
 Context = GameContext[View]
@@ -32,15 +32,15 @@ Context = GameContext[View]
 _BEFORE_THE_TRUTH = ("asking", "showing", "team_asking")
 
 
-def spelt(t: Words, question: QuestionView | SurpriseView, value: str) -> str:
+def spelt(words: Words, question: QuestionView | SurpriseView, value: str) -> str:
     """An answer or a guess, as a person would say it."""
-    return _spelt(t, question.card, (question.left, question.right), value)
+    return _spelt(words, question.card, (question.left, question.right), value)
 
 
-def _spelt(t: Words, card: Card, neighbours: tuple[SeatId, SeatId], value: str) -> str:
+def _spelt(words: Words, card: Card, neighbours: tuple[SeatId, SeatId], value: str) -> str:
     if card.choices:
-        return t.card(card.choices[int(value) - 1].text, *neighbours)
-    return value if card.adjective else t.name(value)
+        return words.card(card.choices[int(value) - 1].text, *neighbours)
+    return value if card.adjective else words.name(value)
 
 
 def truth(view: View) -> str | None:
@@ -52,35 +52,38 @@ def truth(view: View) -> str | None:
 
 @lru_cache(maxsize=64)
 def _squares(layout: tuple[board.Square, ...], language: str, ascii_only: bool) -> tuple[Square, ...]:
-    t = Words(language, ascii_only)
+    words = Words(language, ascii_only)
     return tuple(
         Square(
             square.colour,
             square.effect,
-            t(f"caractere.square.{square.effect}", kind=square.colour.upper()),
-            t(f"caractere.square_meaning.{square.effect}", kind=square.colour.upper()),
+            words(f"caractere.square.{square.effect}", kind=square.colour.upper()),
+            words(f"caractere.square_meaning.{square.effect}", kind=square.colour.upper()),
         )
         for square in layout
     )
 
 
-@shared
+@cached_per_room
 def _board(
-    company: Company, placed: Sequence[PawnView], turn: SeatId, layout: tuple[board.Square, ...]
+    presenter: RoomPresenter, placed: Sequence[PawnView], turn: SeatId, layout: tuple[board.Square, ...]
 ) -> Board:
-    t = company.t
+    words = presenter.words
     pawns = tuple(
-        [Pawn(company.person(pawn.seat), pawn.square, pawn.joks, pawn.seat == turn) for pawn in placed]
+        [Pawn(presenter.person(pawn.seat), pawn.square, pawn.joks, pawn.seat == turn) for pawn in placed]
     )
     return Board(
-        _squares(layout, t.language, t.ascii_only), pawns, t("caractere.start"), t("caractere.finish")
+        _squares(layout, words.language, words.ascii_only),
+        pawns,
+        words("caractere.start"),
+        words("caractere.finish"),
     )
 
 
 def race(context: Context) -> list[Figure]:
     """The cooperative game has no board."""
     view = context.view
-    return [] if view.team else [_board(context.company, view.pawns, view.questioned, view.board)]
+    return [] if view.team else [_board(context.presenter, view.pawns, view.questioned, view.board)]
 
 
 def card(context: Context, question: QuestionView, about: SeatId | None = None) -> QuestionCard:
@@ -91,7 +94,7 @@ def card(context: Context, question: QuestionView, about: SeatId | None = None) 
     else:
         heading = "guessing" if about else "last_test_drawn" if question.partners_drawn else "last_test"
     return _card(
-        context.company,
+        context.presenter,
         heading,
         seat,
         question.card,
@@ -104,9 +107,9 @@ def card(context: Context, question: QuestionView, about: SeatId | None = None) 
     )
 
 
-@shared
+@cached_per_room
 def _card(
-    company: Company,
+    presenter: RoomPresenter,
     heading: str,
     seat: SeatId,
     card: Card,
@@ -116,14 +119,14 @@ def _card(
     with_worth: bool,
     credit: str,
 ) -> QuestionCard:
-    t, kind = company.t, card.kind
-    worded = t(f"caractere.card.{heading}", kind=kind.upper(), who=Who(seat), count=partners)
+    words, kind = presenter.words, card.kind
+    worded = words(f"caractere.card.{heading}", kind=kind.upper(), who=Who(seat), count=partners)
     return QuestionCard(
         cast(Colour, kind),
-        f"{worded} ({t(f'caractere.card.about.{kind}')})" if explained else worded,
-        t.card(card.text, *neighbours),
+        f"{worded} ({words(f'caractere.card.about.{kind}')})" if explained else worded,
+        words.card(card.text, *neighbours),
         f"+{card.value}" if with_worth else "",
-        None if heading.startswith("last_test") else company.person(seat),
+        None if heading.startswith("last_test") else presenter.person(seat),
         credit,
     )
 
@@ -131,12 +134,12 @@ def _card(
 def on_offer(context: Context, question: QuestionView, values: Sequence[str]) -> Answers:
     """The id of each one's choice is `answer:` and its value."""
     guessed = _guessers(context.view, question, context.room.language) if not question.last_test else {}
-    return _on_offer(context.company, question.card, (question.left, question.right), values, guessed)
+    return _on_offer(context.presenter, question.card, (question.left, question.right), values, guessed)
 
 
-@shared
+@cached_per_room
 def _on_offer(
-    company: Company,
+    presenter: RoomPresenter,
     card: Card,
     neighbours: tuple[SeatId, SeatId],
     values: Sequence[str],
@@ -145,9 +148,9 @@ def _on_offer(
     return Answers(
         tuple(
             Answer(
-                _spelt(company.t, card, neighbours, value),
-                people=company.people(guessed.get(value, ())),
-                person=None if card.choices else company.person(value),
+                _spelt(presenter.words, card, neighbours, value),
+                people=presenter.people(guessed.get(value, ())),
+                person=None if card.choices else presenter.person(value),
                 number=number,
                 choice=f"answer:{value}",
             )
@@ -178,27 +181,27 @@ def _guessers(view: View, question: QuestionView, language: str) -> dict[str, li
 def so_far(context: Context, question: QuestionView) -> list[Figure]:
     """An EGO card's choices, or else the names or adjectives that have been given, with who guessed each."""
     own = _own(context, question)
-    return list(_so_far(context.company, own, context.view, question, context.room.language))
+    return list(_so_far(context.presenter, own, context.view, question, context.room.language))
 
 
-@shared
+@cached_per_room
 def _so_far(
-    company: Company, own: str | None, view: View, question: QuestionView, language: str
+    presenter: RoomPresenter, own: str | None, view: View, question: QuestionView, language: str
 ) -> tuple[Figure, ...]:
-    t, guessers = company.t, {} if question.last_test else _guessers(view, question, language)
+    words, guessers = presenter.words, {} if question.last_test else _guessers(view, question, language)
     if question.card.choices:
         values = [str(number) for number in range(1, len(question.card.choices) + 1)]
     else:
         # In an order that the truth won't change, so that no row jumps as it is lit.
         given = {*guessers, *([own] if own else [])}
-        values = sorted(given, key=lambda value: (fold(spelt(t, question, value)), value))
+        values = sorted(given, key=lambda value: (fold(spelt(words, question, value)), value))
     names = not question.card.choices and not question.card.adjective
     answers = tuple(
         Answer(
-            spelt(t, question, value),
+            spelt(words, question, value),
             "own" if value == own else _state(view, question, value, guessers.get(value, [])),
-            company.people(guessers.get(value, ())),
-            company.person(value) if names else None,
+            presenter.people(guessers.get(value, ())),
+            presenter.person(value) if names else None,
             int(value) if question.card.choices else None,
         )
         for value in values
@@ -237,17 +240,17 @@ def _state(view: View, question: QuestionView, value: str, guessers: list[SeatId
 
 def biography(context: Context, seat: SeatId) -> list[Figure]:
     """What there is to go on, when the one to be guessed is a bot."""
-    t, member = context.t, context.room.member(seat)
+    words, member = context.words, context.room.member(seat)
     if member is None or member.bot is None:
         return []
-    text = " ".join(map(t.card, member.bot.biography))
-    return [Quote(context.company.person(seat), text, t("caractere.about_bot", who=Who(seat)))]
+    text = " ".join(map(words.card, member.bot.biography))
+    return [Quote(context.presenter.person(seat), text, words("caractere.about_bot", who=Who(seat)))]
 
 
 def joks(context: Context) -> list[Figure]:
-    t, view = context.t, context.view
+    words, view = context.words, context.view
     pawn = next((pawn for pawn in view.pawns if context.mine(pawn.seat)), None)
     if pawn is None:
         return []
     note = "none" if not pawn.joks else "team" if view.team else "race"
-    return [Joks(t("caractere.joks.label"), pawn.joks, t(f"caractere.joks.{note}"))]
+    return [Joks(words("caractere.joks.label"), pawn.joks, words(f"caractere.joks.{note}"))]

@@ -10,20 +10,20 @@ from tui.pages.caractere.table import Context
 
 
 def _for_everyone(context: Context, question: QuestionView) -> QuestionCard:
-    heading = context.t("caractere.card.everyone", kind=question.card.kind.upper())
+    heading = context.words("caractere.card.everyone", kind=question.card.kind.upper())
     return table.card(context, question)._replace(heading=heading, person=None)
 
 
 def _asking(context: Context, question: QuestionView, page: Page) -> list[Figure]:
-    t, sheet = context.t, context.prompt("sheet")
+    words, sheet = context.words, context.prompt("sheet")
     if sheet is None:
         locked = context.mine(context.room.you) and context.room.you in question.locked
-        page.prompt = t("caractere.team.locked" if locked else "caractere.team.answering")
+        page.prompt = words("caractere.team.locked" if locked else "caractere.team.answering")
         return [_for_everyone(context, question), *table.so_far(context, question), *table.joks(context)]
     part = len(context.so_far(sheet))
     about = sheet.parts[part]
     page.id += f":{part}"
-    ask = t("caractere.team.guess", who=Who(about)) if part else t("caractere.team.answer")
+    ask = words("caractere.team.guess", who=Who(about)) if part else words("caractere.team.answer")
     under = pick(context, question, sheet, page, ask)
     return [
         *table.biography(context, about),

@@ -5,61 +5,63 @@ from functools import partial
 
 from engine.actions import Prompt, Who
 from engine.profiler.view import RoundView, View
-from tui.model.company import Company, shared
 from tui.model.figures import Character
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page, numbered
+from tui.model.presenter import RoomPresenter, cached_per_room
 from tui.pages.game import context_of
 from tui.pages.profiler import table
 from tui.pages.profiler.table import Context
 
 
 def dealing(context: Context, round: RoundView, page: Page) -> None:
-    t, you = context.t, context.room.you
+    words, you = context.words, context.room.you
     ready, swap = context.prompt("ready"), context.prompt("replace")
     asked = [prompt.parts for prompt in context.room.prompts if prompt.kind == "name"]
     facts = [one for one in round.characters if (one.card.id,) in asked]
     dealt, choices = table.as_dealt(context, round), []
     # A shared device has the spectators' view, which holds nobody's own count.
-    worded = _replacing(context.company, context.view.swaps_left, dealt) if swap else []
+    worded = _replacing(context.presenter, context.view.swaps_left, dealt) if swap else []
     for at, (number, card, *_) in enumerate(round.characters):
         if (card.id,) in asked:
-            label, naming = t("profiler.deal.name", card=dealt[at].title), partial(_naming, card=card.id)
+            label, naming = words("profiler.deal.name", card=dealt[at].title), partial(_naming, card=card.id)
             choices.append(Choice(f"name:{number}", label, context.flow.open(naming), number=number))
         elif swap and card.id in swap.choices:
             (label, sure), act = worded[at], context.answer(swap, card.id)
-            choices.append(Choice(f"replace:{number}", label, act, "", number, sure, t("key.replace")))
+            choices.append(Choice(f"replace:{number}", label, act, "", number, sure, words("key.replace")))
     page.id += f":{[one.card.id for one in round.characters]}:{bool(ready)}"
-    page.choices, page.choices_label = choices, t("key.replace")
+    page.choices, page.choices_label = choices, words("key.replace")
     page.figures = [table.characters(context, round, {choice.number: choice.id for choice in choices})]
-    page.prompt = t(
+    page.prompt = words(
         "profiler.deal.you" if context.mine(round.profiler) else "profiler.deal.someone",
         who=Who(round.profiler),
     )
     if context.view.closing and not context.view.stand_ins:
-        page.status = t("profiler.closing")
+        page.status = words("profiler.closing")
     elif ready:
         page.status = ""
     if not ready:
         return
     unnamed = [one for one in facts if you not in context.view.named.get(one.card.id, {})]
     if context.view.stand_ins:
-        stand_ins = t.listed(table.title_of(context, round, number) for number in context.view.stand_ins)
-        ask = t("profiler.deal.stand_ins", cards=stand_ins)
+        stand_ins = words.listed(table.title_of(context, round, number) for number in context.view.stand_ins)
+        ask = words("profiler.deal.stand_ins", cards=stand_ins)
     elif unnamed:
-        ask = t("profiler.deal.fact", number=unnamed[0].number)
+        ask = words("profiler.deal.fact", number=unnamed[0].number)
     else:
-        ask = t("profiler.deal.ask" if swap else "profiler.deal.ready")
+        ask = words("profiler.deal.ask" if swap else "profiler.deal.ready")
     page.prompt += f" {ask}"
-    page.default = Choice("ready", t("key.ready"), context.answer(ready))
+    page.default = Choice("ready", words("key.ready"), context.answer(ready))
 
 
-@shared
-def _replacing(company: Company, swaps_left: int, dealt: Sequence[Character]) -> list[tuple[str, str]]:
+@cached_per_room
+def _replacing(
+    presenter: RoomPresenter, swaps_left: int, dealt: Sequence[Character]
+) -> list[tuple[str, str]]:
     """For each character, how to ask for another, and what is said before that is done."""
-    t, sure = company.t, "profiler.deal.replace_sure" if swaps_left else "profiler.deal.replace_ask"
+    words, sure = presenter.words, "profiler.deal.replace_sure" if swaps_left else "profiler.deal.replace_ask"
     return [
-        (t("profiler.deal.replace", card=one.title), t(sure, card=one.title, count=swaps_left))
+        (words("profiler.deal.replace", card=one.title), words(sure, card=one.title, count=swaps_left))
         for one in dealt
     ]
 
@@ -73,19 +75,19 @@ def _naming(flow: Flow, card: str) -> Page | None:
     prompt = context and _naming_prompt(context, card)
     if context is None or context.view.round is None or not prompt:
         return None
-    t, round = context.t, context.view.round
+    words, round = context.words, context.view.round
     character = next(one for one in round.characters if one.card.id == card)
     choices = numbered(
         Choice(
             f"is:{person.id}", person.name, flow.then_close(context.answer(prompt, person.id)), person=person
         )
-        for person in context.company.people(prompt.choices)
+        for person in context.presenter.people(prompt.choices)
     )
     if swap := context.prompt("replace"):
-        worded = _replacing(context.company, context.view.swaps_left, table.as_dealt(context, round))
+        worded = _replacing(context.presenter, context.view.swaps_left, table.as_dealt(context, round))
         _, sure = worded[character.number - 1]
-        label, act = t("profiler.deal.replace_it"), context.answer(swap, card)
-        choices.append(Choice("replace_it", label, act, confirm=sure, confirm_label=t("key.replace")))
+        label, act = words("profiler.deal.replace_it"), context.answer(swap, card)
+        choices.append(Choice("replace_it", label, act, confirm=sure, confirm_label=words("key.replace")))
     text = [table.worded(context, round, character.card.about)] if character.card.about else []
     title = table.title_of(context, round, character.number)
-    return Page(f"naming:{card}", title, t("profiler.deal.who"), text=text, choices=choices)
+    return Page(f"naming:{card}", title, words("profiler.deal.who"), text=text, choices=choices)

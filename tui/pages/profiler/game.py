@@ -13,4 +13,5 @@ PROFILER: GamePages[View] = GamePages(
     lesson=lambda room: "profiler.lesson",
     lesson_icons=("🎭", "🎚️", "❌"),
     lesson_step=steps.lesson_step,
+    shown_at_table=("round", "run_off", "cleared", "lost", "won"),
 )

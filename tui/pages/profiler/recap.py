@@ -8,7 +8,7 @@ from engine.room.history import Record
 from tui.languages.words import Words
 from tui.model.figures import Awards, Chart, Figure, Ladder, PlayedRound, Rounds
 from tui.model.flow import Flow
-from tui.model.page import Choice, Page
+from tui.model.page import Choice, Page, Table
 from tui.pages import awards
 from tui.pages.game import context_of, ranks
 from tui.pages.profiler import table
@@ -32,18 +32,20 @@ AWARD_ICONS = {
 
 
 def page(context: Context) -> Page:
-    t, view = context.t, context.view
+    words, view = context.words, context.view
     titles = "profiler.challenge_rank" if view.challenge_variant else "profiler.rank"
     best = context.room.history.get("profiler", Record()).best.get(view.track.name)
-    note = "" if best is None or view.practice else t("over.room_best", best=best)
-    ladder = Ladder(view.score, view.best_score, ranks(t, titles, view.track.ranks), _headline(context), note)
-    details = [Choice("details", t("key.rounds"), context.flow.open(_rounds))] if view.played else []
+    note = "" if best is None or view.practice else words("over.room_best", best=best)
+    ladder = Ladder(
+        view.score, view.best_score, ranks(words, titles, view.track.ranks), _headline(context), note
+    )
+    details = [Choice("details", words("key.rounds"), context.flow.open(_rounds))] if view.played else []
     return Page(
         "profiler:over",
-        t("profiler.over.title"),
+        words("profiler.over.title"),
         figures=[ladder, *_awards(context)],
         commands=details,
-        seats=context.seats({}),
+        table=Table(seats=context.seats({})),
     )
 
 
@@ -52,25 +54,25 @@ def _awards(context: Context) -> list[Awards]:
 
 
 def _headline(context: Context) -> str:
-    t, view = context.t, context.view
+    words, view = context.words, context.view
     if view.challenge_variant:
-        score = t("profiler.over.rounds_won", count=view.score, best=view.best_score)
+        score = words("profiler.over.rounds_won", count=view.score, best=view.best_score)
     else:
-        score = t("over.score", score=view.score, best=view.best_score)
+        score = words("over.score", score=view.score, best=view.best_score)
     titles = "profiler.challenge_rank" if view.challenge_variant else "profiler.rank"
-    return f"{score} {t(f'{titles}.{view.rank}') if view.complete else t('over.cut_short')}"
+    return f"{score} {words(f'{titles}.{view.rank}') if view.complete else words('over.cut_short')}"
 
 
 def _played(context: Context, round: RoundView) -> PlayedRound:
     target = table.character(context, round, round.target or 1)
     fate = "won" if round.won else "lost" if round.lost else "unfinished"
     return PlayedRound(
-        context.company.person(round.profiler),
+        context.presenter.person(round.profiler),
         target.title,
         target.icon,
         int(round.won) if context.view.challenge_variant else round.points,
         "good" if round.won else "bad" if round.lost else "",
-        context.t(f"profiler.over.{fate}", count=round.points),
+        context.words(f"profiler.over.{fate}", count=round.points),
         table.clues(context, round, round.values),
     )
 
@@ -80,14 +82,14 @@ def _rounds(flow: Flow) -> Page | None:
     if context is None or not context.view.played:
         return None
     rounds = Rounds(tuple(_played(context, round) for round in context.view.played))
-    return Page("profiler:rounds", flow.t("profiler.over.rounds"), figures=[rounds])
+    return Page("profiler:rounds", flow.words("profiler.over.rounds"), figures=[rounds])
 
 
 def summary(context: Context) -> list[str]:
-    t = context.t
+    words = context.words
     played = (_played(context, round) for round in context.view.played)
     rounds = [
-        t(
+        words(
             "profiler.over.round",
             number=number,
             who=Who(round.profiler.id),
@@ -96,24 +98,27 @@ def summary(context: Context) -> list[str]:
         )
         for number, round in enumerate(played, 1)
     ]
-    title = f"Parlour · {t('profiler.name')} · {_headline(context)}"
+    title = f"Parlour · {words('profiler.name')} · {_headline(context)}"
     return [title, *rounds, *awards.titles(context.flow, _awards(context))]
 
 
-def _track_title(t: Words, track: Track) -> str:
-    return t(
+def _track_title(words: Words, track: Track) -> str:
+    return words(
         "profiler.history.challenge" if track.challenge_variant else "profiler.history.classic",
         count=track.rounds,
     )
 
 
 def history(flow: Flow, record: Record) -> tuple[tuple[str, ...], list[Figure]]:
-    t = flow.t
+    words = flow.words
     charts: list[Figure] = []
     for name, scores in record.scores.items():
         track = Track.named(name)
-        label = t(
-            "history.track", track=_track_title(t, track), best=record.best[name], mean=round(fmean(scores))
+        label = words(
+            "history.track",
+            track=_track_title(words, track),
+            best=record.best[name],
+            mean=round(fmean(scores)),
         )
         charts.append(Chart(label, scores, track.best_score))
     return (), charts

@@ -7,7 +7,7 @@ from engine.profiler.view import RoundView, View
 from tui.languages.words import signed
 from tui.model.figures import Crowd, Figure, Moment, Spotlight
 from tui.model.flow import Flow
-from tui.model.page import Choice, Entry, Page, Progress
+from tui.model.page import Choice, Entry, Page, Progress, Table, Turn
 from tui.model.people import Mark
 from tui.pages.game import context_of
 from tui.pages.profiler import deal, table
@@ -15,27 +15,26 @@ from tui.pages.profiler.table import Context
 
 
 def page(context: Context) -> Page:
-    t, view, round = context.t, context.view, context.view.round
+    words, view, round = context.words, context.view, context.view.round
     title = "profiler.title_challenge" if view.challenge_variant else "profiler.title"
     page = Page(
         f"profiler:{view.number}:{view.phase}:{round and (round.profiler, len(round.struck))}",
-        t(title, number=view.number, rounds=view.rounds),
+        words(title, number=view.number, rounds=view.rounds),
         status=context.waiting(),
-        seats=context.seats(_marks(view)),
-        progress=Progress(view.score, view.best_score),
+        table=Table(seats=context.seats(_marks(view)), progress=Progress(view.score, view.best_score)),
     )
     if round is None:
         return page
     _STEPS[view.phase](context, round, page)
     if context.room.practice and view.phase not in ("verdict", "cleared"):
-        page.tip = t(
+        page.teaching.tip = words(
             f"profiler.tip.{'profiling' if context.mine(round.profiler) else 'guessing'}.{view.phase}"
         )
     if explain := context.prompt("explain"):
         explaining = context.flow.open(partial(_explaining, prompt=explain))
         obvious = view.phase != "debrief" and not round.explanation
-        page.commands.append(Choice("explain", t("key.explain"), explaining, main=obvious))
-    page.commands.append(Choice("who_is_who", t("key.who_is_who"), context.flow.open(_who_is_who)))
+        page.commands.append(Choice("explain", words("key.explain"), explaining, main=obvious))
+    page.commands.append(Choice("who_is_who", words("key.who_is_who"), context.flow.open(_who_is_who)))
     return page
 
 
@@ -56,70 +55,74 @@ def _table(context: Context, round: RoundView, page: Page) -> list[Figure]:
 
 
 def _rating(context: Context, round: RoundView, page: Page) -> None:
-    t, rate = context.t, context.prompt("rate")
+    words, rate = context.words, context.prompt("rate")
     if rate is None or round.target is None:
-        page.prompt, page.status = t("profiler.rate.wait", who=Who(round.profiler)), ""
+        page.prompt, page.status = words("profiler.rate.wait", who=Who(round.profiler)), ""
         page.figures = _table(context, round, page)
         return
     placed = [int(value) for value in context.so_far(rate)]
     card, last = table.title_of(context, round, round.target), len(placed) + 1 == len(rate.parts)
     page.id += f":{len(placed)}"
-    page.scale, page.choices_label, page.back = True, t("key.rate"), context.previous_part(rate)
+    page.scale, page.choices_label, page.back = True, words("key.rate"), context.previous_part(rate)
     page.choices = [
         Choice(
             f"rate:{value}",
             signed(int(value)),
             context.next_part(rate, value),
             number=int(value),
-            confirm=t("labelled", label=card, value=signed(int(value))),
-            confirm_label=t("profiler.rate.lock" if last else "profiler.rate.next"),
+            confirm=words("labelled", label=card, value=signed(int(value))),
+            confirm_label=words("profiler.rate.lock" if last else "profiler.rate.next"),
         )
         for value in rate.choices
     ]
     page.prompt, page.status = (
-        t("profiler.rate.ask", card=card),
-        t("profiler.rate.how", number=len(placed) + 1),
+        words("profiler.rate.ask", card=card),
+        words("profiler.rate.how", number=len(placed) + 1),
     )
     rated = table.clues(context, round, placed, tuple(choice.id for choice in page.choices))
     page.figures = [table.scales(context, rated), table.characters(context, round, {})]
 
 
 def _voting(context: Context, round: RoundView, page: Page) -> None:
-    t, vote, room = context.t, context.view.vote, context.room
+    words, vote, room = context.words, context.view.vote, context.room
     ballot, call = context.prompt("vote"), context.prompt("call")
     page.id += f":{vote.run_off}:{room.you}"
-    page.prompt = t(
+    page.prompt = words(
         "profiler.vote.ask_run_off" if vote.run_off else "profiler.vote.ask", who=Who(round.profiler)
     )
     if context.mine(round.profiler):
-        page.prompt = t("profiler.vote.silent_explained" if round.explanation else "profiler.vote.silent")
+        page.prompt = words("profiler.vote.silent_explained" if round.explanation else "profiler.vote.silent")
     if ballot:
         page.choices = _ballot(context, round, ballot)
-        page.choices_label = t("key.vote")
+        page.choices_label = words("key.vote")
         page.prompt = page.prompt if room.one_table else context.addressed(page.prompt)
         if room.you not in vote.votes:
-            page.prompt += f" {t('profiler.vote.together' if room.one_table else 'profiler.vote.how')}"
+            page.prompt += f" {words('profiler.vote.together' if room.one_table else 'profiler.vote.how')}"
             if not page.status and any(seat not in vote.deciders for seat in vote.votes):
-                page.status = t("profiler.vote.advice")
+                page.status = words("profiler.vote.advice")
     split = bool(vote.deciders) and not vote.picked and all(seat in vote.votes for seat in vote.deciders)
     if call:
-        page.commands.append(Choice("call", t("key.call"), context.answer(call), main=split or call.needed))
+        page.commands.append(
+            Choice("call", words("key.call"), context.answer(call), main=split or call.needed)
+        )
     if vote.picked:
-        page.status = t("profiler.vote.agreed", card=table.title_of(context, round, vote.picked))
+        page.status = words("profiler.vote.agreed", card=table.title_of(context, round, vote.picked))
     elif vote.callers:
-        page.status = t("profiler.vote.called", calls=len(vote.callers), needs=len(vote.deciders) // 2 + 1)
+        page.status = words(
+            "profiler.vote.called", calls=len(vote.callers), needs=len(vote.deciders) // 2 + 1
+        )
     elif split:
-        page.status = t("profiler.vote.split" if call else "profiler.vote.split_wait")
+        page.status = words("profiler.vote.split" if call else "profiler.vote.split_wait")
     page.figures = [*_table(context, round, page), *table.explanation(context, round)]
 
 
 def _ballot(context: Context, round: RoundView, ballot: Prompt) -> list[Choice]:
-    t, dealt, choices = context.t, table.as_dealt(context, round), []
-    strike = t("key.strike")
+    words, dealt, choices = context.words, table.as_dealt(context, round), []
+    strike = words("key.strike")
     for value in ballot.choices:
         number, card, *_ = dealt[int(value) - 1]
         # Apart, a vote can be changed. Round one terminal, the entry is final.
-        sure = t("profiler.vote.sure", card=card) if context.room.one_table else ""
+        sure = words("profiler.vote.sure", card=card) if context.room.one_table else ""
         choices.append(
             Choice(f"vote:{number}", card, context.answer(ballot, value), "", number, sure, strike)
         )
@@ -127,44 +130,47 @@ def _ballot(context: Context, round: RoundView, ballot: Prompt) -> list[Choice]:
 
 
 def _verdict(context: Context, round: RoundView, page: Page) -> None:
-    t, card = context.t, table.title_of(context, round, context.view.vote.picked or 1)
+    words, card = context.words, table.title_of(context, round, context.view.vote.picked or 1)
     if context.mine(round.profiler):
-        suspense = Moment(t("profiler.verdict.theirs", card=card), "suspense")
+        suspense = Moment(words("profiler.verdict.theirs", card=card), "suspense")
     else:
-        was_it = t("profiler.verdict.was_it", who=Who(round.profiler))
-        suspense = Moment(t("profiler.verdict.struck", card=card), "suspense", was_it)
-    page.figures, page.reveal = [*_table(context, round, page), suspense], True
+        was_it = words("profiler.verdict.was_it", who=Who(round.profiler))
+        suspense = Moment(words("profiler.verdict.struck", card=card), "suspense", was_it)
+    page.figures, page.table.reveal = [*_table(context, round, page), suspense], True
 
 
 def _cleared(context: Context, round: RoundView, page: Page) -> None:
-    t, card = context.t, table.title_of(context, round, round.struck[-1])
+    words, card = context.words, table.title_of(context, round, round.struck[-1])
     gain = "" if context.view.challenge_variant else "+1"
-    safe = Moment(t("profiler.safe.headline"), "good", t("profiler.safe.line", card=card), gain=gain)
-    page.figures, page.reveal = [*_table(context, round, page), safe], True
+    safe = Moment(words("profiler.safe.headline"), "good", words("profiler.safe.line", card=card), gain=gain)
+    page.figures, page.table.reveal = [*_table(context, round, page), safe], True
 
 
 def _debrief(context: Context, round: RoundView, page: Page) -> None:
-    t, fate = context.t, "won" if round.won else "lost"
+    words, fate = context.words, "won" if round.won else "lost"
     target = table.character(context, round, round.target or 1)
     points = 0 if context.view.challenge_variant else round.points
-    headline, line = t(f"profiler.debrief.{fate}_headline"), t(f"profiler.debrief.{fate}", card=target.title)
+    headline, line = (
+        words(f"profiler.debrief.{fate}_headline"),
+        words(f"profiler.debrief.{fate}", card=target.title),
+    )
     if round.won:
         result = Moment(headline, "good", line, grand=True, stars=points, gain=f"+{points}" if points else "")
     else:
-        kept = t("profiler.debrief.kept", count=points) if points else ""
+        kept = words("profiler.debrief.kept", count=points) if points else ""
         result = Moment(headline, "bad", f"{line} {kept}".strip(), grand=True)
     reminder = table.scales(context, table.clues(context, round, round.values), brief=True)
     figures: list[Figure] = [result, Spotlight(target), reminder]
     if round.lost and round.spared_by:
-        spared_by = context.company.people(round.spared_by)
-        figures.append(Crowd(t("profiler.debrief.spared", count=len(spared_by)), spared_by))
-    page.figures, page.reveal = [*figures, *table.explanation(context, round)], True
+        spared_by = context.presenter.people(round.spared_by)
+        figures.append(Crowd(words("profiler.debrief.spared", count=len(spared_by)), spared_by))
+    page.figures, page.table.reveal = [*figures, *table.explanation(context, round)], True
     if go_on := context.prompt("continue"):
         over = context.view.number == context.view.rounds or (context.view.challenge_variant and round.lost)
-        label = t("key.final_score" if over else "key.next_round")
+        label = words("key.final_score" if over else "key.next_round")
         page.default, page.status = Choice("continue", label, context.answer(go_on)), ""
     if context.view.closing:
-        page.status = t("profiler.closing")
+        page.status = words("profiler.closing")
 
 
 _STEPS = {
@@ -182,26 +188,24 @@ def _explaining(flow: Flow, prompt: Prompt) -> Page | None:
     context = context_of(flow, View)
     if context is None or context.view.round is None or prompt not in context.room.prompts:
         return None
-    t, round, under = context.t, context.view.round, page(context)
+    words, round, under = context.words, context.view.round, page(context)
 
     def submit(text: str) -> object:
         return flow.then_close(partial(flow.link.send, Answer(prompt.id, (text,)), round.profiler))()
 
     waited_for = any(one.needed for one in context.room.prompts)
     entry = Entry(
-        f"{prompt.id}:{round.phrases[0].id}", submit, t("key.save"), prompt.text_limit, round.explanation
+        f"{prompt.id}:{round.phrases[0].id}", submit, words("key.save"), prompt.text_limit, round.explanation
     )
     return Page(
         entry.id,
         under.title,
-        t("profiler.explain"),
-        t("table.your_move") if waited_for else "",
+        words("profiler.explain"),
+        words("table.your_move") if waited_for else "",
         figures=under.figures,
         entry=entry,
-        at_table=True,
-        seats=under.seats,
-        progress=under.progress,
-        urgent=waited_for,
+        table=Table(shown=True, seats=under.table.seats, progress=under.table.progress),
+        turn=Turn(urgent=waited_for),
     )
 
 
@@ -209,9 +213,11 @@ def _who_is_who(flow: Flow) -> Page | None:
     context = context_of(flow, View)
     if context is None or context.view.round is None:
         return None
-    t, round = context.t, context.view.round
+    words, round = context.words, context.view.round
     cards = (table.character(context, round, one.number) for one in round.characters)
-    text = [t("profiler.character", number=card.number, card=card.title, about=card.about) for card in cards]
+    text = [
+        words("profiler.character", number=card.number, card=card.title, about=card.about) for card in cards
+    ]
     rated = table.clues(context, round, round.values)
     figures = [table.scales(context, rated, brief=True)] if rated else []
-    return Page("who_is_who", t("who_is_who"), text=text, figures=figures)
+    return Page("who_is_who", words("who_is_who"), text=text, figures=figures)

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from engine.actions import SeatId, Who
 from engine.cards import Card, Text
 from engine.profiler.view import CharacterView, RoundView, View, VoteView
-from tui.model.company import Company, shared
 from tui.model.figures import Character, Characters, CharacterState, Figure, Quote, Scale, Scales
+from tui.model.presenter import RoomPresenter, cached_per_room
 from tui.pages.game import GameContext, credit
 
 Context = GameContext[View]
@@ -14,34 +14,34 @@ Context = GameContext[View]
 
 def worded(context: Context, round: RoundView, text: Text) -> str:
     """A card's text, in which left and right are the Profiler's neighbours."""
-    return context.t.card(text, *round.neighbours)
+    return context.words.card(text, *round.neighbours)
 
 
-@shared
+@cached_per_room
 def _as_dealt(
-    company: Company,
+    presenter: RoomPresenter,
     dealt: Sequence[CharacterView],
     neighbours: tuple[SeatId, SeatId],
     named: Mapping[str, Mapping[SeatId, SeatId]],
     authors: Mapping[str, SeatId],
 ) -> tuple[Character, ...]:
     """A table card goes by its player's name once that is known."""
-    t, cards = company.t, []
+    words, cards = presenter.words, []
     for one in dealt:
-        title, names = t.card(one.card.text, *neighbours), list(named.get(one.card.id, {}).values())
+        title, names = words.card(one.card.text, *neighbours), list(named.get(one.card.id, {}).values())
         if one.player:
-            title, about = t.name(one.player), title
+            title, about = words.name(one.player), title
         elif names:
-            about = ", ".join(f"{t.name(seat)} ×{names.count(seat)}" for seat in dict.fromkeys(names))
+            about = ", ".join(f"{words.name(seat)} ×{names.count(seat)}" for seat in dict.fromkeys(names))
         else:
-            about = t.card(one.card.about, *neighbours) or credit(t, authors, one.card)
+            about = words.card(one.card.about, *neighbours) or credit(words, authors, one.card)
         cards.append(Character(one.number, title, about, one.card.icon))
     return tuple(cards)
 
 
 def as_dealt(context: Context, round: RoundView) -> tuple[Character, ...]:
     named, authors = context.view.named, context.room.card_authors
-    return _as_dealt(context.company, round.characters, round.neighbours, named, authors)
+    return _as_dealt(context.presenter, round.characters, round.neighbours, named, authors)
 
 
 def title_of(context: Context, round: RoundView, number: int) -> str:
@@ -61,23 +61,23 @@ def _state(phase: str, vote: VoteView, round: RoundView, number: int) -> Charact
     return "tied" if number in vote.run_off else ""
 
 
-@shared
+@cached_per_room
 def _as_they_stand(
-    company: Company, dealt: tuple[Character, ...], round: RoundView, phase: str, vote: VoteView
+    presenter: RoomPresenter, dealt: tuple[Character, ...], round: RoundView, phase: str, vote: VoteView
 ) -> tuple[Character, ...]:
     cards = []
     for card in dealt:
         if state := _state(phase, vote, round, card.number):
-            card = card._replace(state=state, note=company.t(f"profiler.state.{state}"))
+            card = card._replace(state=state, note=presenter.words(f"profiler.state.{state}"))
         if voters := [seat for seat, number in vote.votes.items() if number == card.number]:
-            card = card._replace(voters=company.people(voters))
+            card = card._replace(voters=presenter.people(voters))
         cards.append(card)
     return tuple(cards)
 
 
-@shared
+@cached_per_room
 def _characters(
-    company: Company,
+    presenter: RoomPresenter,
     own_vote: int | None,
     choices: Mapping[int | None, str],
     cards: tuple[Character, ...],
@@ -95,28 +95,34 @@ def _characters(
 
 def characters(context: Context, round: RoundView, choices: Mapping[int | None, str]) -> Characters:
     """`choices` holds the id of each card's choice, by the card's number."""
-    company, phase, vote = context.company, context.view.phase, context.view.vote
-    cards = _as_they_stand(company, as_dealt(context, round), round, phase, vote)
-    return _characters(company, vote.votes.get(context.room.you), choices, cards, phase == "dealing")
+    presenter, phase, vote = context.presenter, context.view.phase, context.view.vote
+    cards = _as_they_stand(presenter, as_dealt(context, round), round, phase, vote)
+    return _characters(presenter, vote.votes.get(context.room.you), choices, cards, phase == "dealing")
 
 
 def character(context: Context, round: RoundView, number: int) -> Character:
     return characters(context, round, {}).cards[number - 1]
 
 
-@shared
+@cached_per_room
 def _phrases(
-    company: Company, cards: Sequence[Card], neighbours: tuple[SeatId, SeatId], authors: Mapping[str, SeatId]
+    presenter: RoomPresenter,
+    cards: Sequence[Card],
+    neighbours: tuple[SeatId, SeatId],
+    authors: Mapping[str, SeatId],
 ) -> list[str]:
-    t = company.t
-    return [" ".join(filter(None, (t.card(one.text, *neighbours), credit(t, authors, one)))) for one in cards]
+    words = presenter.words
+    return [
+        " ".join(filter(None, (words.card(one.text, *neighbours), credit(words, authors, one))))
+        for one in cards
+    ]
 
 
 def clues(
     context: Context, round: RoundView, values: Sequence[int], choices: tuple[str, ...] = ()
 ) -> tuple[Scale, ...]:
     """The `choices` go to the first phrase that has no value yet."""
-    phrases = _phrases(context.company, round.phrases, round.neighbours, context.room.card_authors)
+    phrases = _phrases(context.presenter, round.phrases, round.neighbours, context.room.card_authors)
     return tuple(
         [
             Scale(phrase, values[at] if at < len(values) else None, choices if at == len(values) else ())
@@ -126,11 +132,11 @@ def clues(
 
 
 def scales(context: Context, rated: tuple[Scale, ...], *, brief: bool = False) -> Scales:
-    return Scales(rated, context.t("profiler.not_at_all"), context.t("profiler.completely"), brief)
+    return Scales(rated, context.words("profiler.not_at_all"), context.words("profiler.completely"), brief)
 
 
 def explanation(context: Context, round: RoundView) -> list[Figure]:
     if not round.explanation:
         return []
-    label = context.t("profiler.explains", who=Who(round.profiler))
-    return [Quote(context.company.person(round.profiler), round.explanation, label)]
+    label = context.words("profiler.explains", who=Who(round.profiler))
+    return [Quote(context.presenter.person(round.profiler), round.explanation, label)]

@@ -1,0 +1,1 @@
+"""The files that decks come from: reading them, their limits and their problems."""

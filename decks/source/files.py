@@ -1,0 +1,65 @@
+"""Reading and writing whole files, with every failure as a Problem."""
+
+import contextlib
+import os
+import secrets
+import shutil
+import stat
+from pathlib import Path
+
+from decks.source.encoding import EncodingError, decode
+from decks.source.limits import MAX_BYTES, TOO_LARGE
+from decks.source.problems import DeckError, Problem
+
+
+def read_text(path: Path) -> str:
+    try:
+        return decode(read_bytes(path))
+    except EncodingError as error:
+        raise _error(path, str(error), error.line) from None
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        # Opening a pipe would wait for ever, and keep a server from starting.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise _error(path, "is a folder or a device; name a file")
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise _error(path, "no such file; check its name and folder") from None
+    except (OSError, ValueError) as error:
+        raise _error(path, f"can't be read ({reason(error)}); check its name and permissions") from None
+    if len(data) > MAX_BYTES:
+        raise _error(path, TOO_LARGE)
+    return data
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write all of it, or leave the file as it was."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".parlour-{secrets.token_hex(4)}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise _error(path, "is a folder or a device; name a file, such as cards.toml")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise _error(path, f"can't be written ({reason(error)}); choose another place") from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def reason(error: Exception) -> str:
+    return (error.strerror if isinstance(error, OSError) else None) or str(error)
+
+
+def _error(path: Path, message: str, line: int = 1) -> DeckError:
+    return DeckError([Problem(str(path), line, message)])

@@ -1,0 +1,1 @@
+"""What every other part of the server may use: the clock, the log and errors."""

@@ -1,0 +1,176 @@
+"""`parlour backup` and `parlour restore`. A backup is a .tar.gz of the database, host key and decks."""
+
+import gzip
+import os
+import shutil
+import sqlite3
+import tarfile
+import tempfile
+import zlib
+from contextlib import closing
+from pathlib import Path, PurePosixPath
+
+from server.base import durable
+from server.base.errors import CommandError
+from server.doors.ssh.hostkey import is_usable
+from server.settings.config import Config
+from server.store import database, faults, health
+from server.store.database import DECKS, HOST_KEY, LOCAL_DATABASE, SERVER_DATABASE
+
+_DATABASES = (SERVER_DATABASE, LOCAL_DATABASE)
+# SQLite would apply a log that was left behind to whichever database it found beside it.
+_DATABASE_FILES = tuple(name + ending for name in _DATABASES for ending in ("", "-wal", "-shm"))
+_CHUNK = 1 << 20
+
+
+def backup(config: Config, target: Path) -> int:
+    folder = config.folder()
+    try:
+        databases = [folder / name for name in _DATABASES if (folder / name).exists()]
+        if not databases:
+            raise CommandError(
+                f"there is nothing to back up in {folder}; name the data folder with --data-dir"
+            )
+        files = _other_files(config)
+        destination = Path(os.path.realpath(target))
+        in_use = (*(folder / name for name in _DATABASE_FILES), *folder.glob("*.lock"), *files.values())
+        if destination in [path.resolve() for path in in_use]:
+            raise CommandError(f"{target} is one of Parlour's own files; choose another name")
+        if target.exists() and not target.is_file():
+            raise CommandError(f"{target} is not a plain file; name one, such as parlour.tar.gz")
+        keyless = folder / SERVER_DATABASE in databases and not is_usable(folder / HOST_KEY)
+        if keyless and target.exists():
+            raise CommandError(
+                f"the host key {folder / HOST_KEY} is missing or damaged, and {target} may hold the only "
+                "good copy. It is left as it was: back up under a new name"
+            )
+        _write(databases, files, target, destination)
+    except (OSError, sqlite3.Error) as error:
+        raise CommandError(
+            f"cannot back up {folder} to {target}: {faults.cause(error, target.parent, folder)}"
+        ) from None
+    holds = "games' secrets but no usable host key" if keyless else "the host key and games' secrets"
+    print(f"Backed up {folder} to {target}. It holds {holds}, so keep it private.")
+    return 0
+
+
+def _write(databases: list[Path], files: dict[str, Path], target: Path, destination: Path) -> None:
+    """The file that is there goes only once the new one has been through a restore."""
+    with tempfile.TemporaryDirectory(dir=destination.parent) as name:
+        scratch, archive = Path(name), Path(name, "backup")
+        try:
+            copies = {path.name: _checked_copy(path, scratch / path.name) for path in databases}
+            _pack({**files, **copies}, archive)
+            for copy in copies.values():
+                copy.unlink()
+            _unpack(archive, scratch)
+        except CommandError as error:
+            outcome = f"{target} is left as it was" if destination.exists() else "no backup was made"
+            raise CommandError(f"{outcome}, because {error}") from None
+        os.replace(archive, destination)
+    durable.sync_names(destination.parent)
+
+
+def _checked_copy(path: Path, copy: Path) -> Path:
+    try:
+        if not database.format_of(path):
+            raise CommandError(faults.emptied(path))
+        with closing(database.read_only(path)) as db:
+            database.copy(db, copy)
+        with closing(database.read_only(copy)) as db:
+            if health.sound(db):
+                return copy
+    except database.ERRORS as error:
+        if not faults.is_damage(error):
+            raise
+    raise CommandError(faults.damaged(path))
+
+
+def _other_files(config: Config) -> dict[str, Path]:
+    """Decks named in the config go in with the others, so that a restored folder is complete."""
+    folder = config.folder()
+    files = {HOST_KEY: folder / HOST_KEY} if (folder / HOST_KEY).exists() else {}
+    for deck in (*sorted((folder / DECKS).glob("*")), *config.deck_files):
+        # A restore refuses a backslash, which would be a path on Windows.
+        name = deck.name.replace("\\", "_")
+        if not deck.is_file() or any(deck.samefile(other) for other in files.values()):
+            continue
+        while f"{DECKS}/{name}" in files:
+            name = f"_{name}"
+        files[f"{DECKS}/{name}"] = deck
+    return files
+
+
+def _pack(files: dict[str, Path], target: Path) -> None:
+    target.touch(mode=0o600)
+    with target.open("wb") as stream:
+        with tarfile.open(fileobj=stream, mode="w:gz", dereference=True) as archive:
+            for name, path in files.items():
+                archive.add(path, name)
+        stream.flush()
+        durable.sync(stream.fileno())
+
+
+def restore(config: Config, source: Path) -> int:
+    folder = config.folder()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder) as temporary:
+            scratch = Path(temporary)
+            names = _unpack(source, scratch)
+            for name in (*_DATABASE_FILES, HOST_KEY, *names):
+                if (folder / name).exists():
+                    raise CommandError(f"{folder} already holds {name}; restore into an empty folder")
+            (folder / DECKS).mkdir(exist_ok=True)
+            for name in names:
+                os.replace(scratch / name, folder / name)
+        for name in (DECKS, *names):
+            database.give_to_owner(folder / name, folder)
+        durable.sync_names(folder / DECKS)
+        durable.sync_names(folder)
+    except OSError as error:
+        raise CommandError(f"cannot restore {source} into {folder}: {faults.cause(error, folder)}") from None
+    print(f"Restored {source} into {folder}.")
+    return 0
+
+
+def _unpack(source: Path, scratch: Path) -> list[str]:
+    (scratch / DECKS).mkdir()
+    try:
+        with gzip.open(source) as stream:
+            with tarfile.open(fileobj=stream, mode="r|") as archive:
+                names = [_extract(archive, member, scratch) for member in archive]
+            # The checksum comes last, and tarfile stops short of it.
+            while stream.read(_CHUNK):
+                pass
+        databases = [scratch / name for name in _DATABASES if name in names]
+        if not databases or not all(_sound(path, source) for path in databases):
+            raise tarfile.TarError
+    except (tarfile.TarError, gzip.BadGzipFile, EOFError, ValueError, zlib.error, sqlite3.Error):
+        raise CommandError(f"{source} is damaged, or is not a Parlour backup; nothing was restored") from None
+    return list(dict.fromkeys(names))
+
+
+def _extract(archive: tarfile.TarFile, member: tarfile.TarInfo, scratch: Path) -> str:
+    """Only a plain file with a name that a backup has, wherever the archive says it should go."""
+    path = PurePosixPath(member.name)
+    deck = path.parts[:-1] == (DECKS,) and path.name != ".." and "\\" not in path.name
+    known = deck or member.name in (*_DATABASES, HOST_KEY)
+    stream = archive.extractfile(member) if known and member.isfile() else None
+    if stream is None:
+        raise tarfile.TarError
+    (scratch / path).touch(mode=0o600)
+    with (scratch / path).open("wb") as file:
+        shutil.copyfileobj(stream, file)
+        file.flush()
+        durable.sync(file.fileno())
+    return str(path)
+
+
+def _sound(path: Path, source: Path) -> bool:
+    with closing(database.read_only(path)) as db:
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > database.FORMAT:
+            raise CommandError(f"{source} was made by a newer Parlour; upgrade, then restore it")
+        db.execute("SELECT code, room FROM rooms LIMIT 1")
+        return version > 0 and health.well_formed(db)

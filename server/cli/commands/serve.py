@@ -1,0 +1,149 @@
+"""`parlour serve`."""
+
+import asyncio
+import os
+import resource
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from functools import partial
+
+from decks.library import load_library
+from engine.cards import Deck
+from server.base import memory
+from server.base.errors import CommandError
+from server.base.log import log, start_logging
+from server.cli import control
+from server.cli.commands import admin
+from server.doors.ssh.hostkey import host_key
+from server.doors.ssh.listener import Listener
+from server.doors.web.door import WebDoor
+from server.sessions.hub import Hub
+from server.settings.config import Config
+from server.store.checkup import Checkup
+from server.store.database import DECKS, HOST_KEY, SERVER_DATABASE
+from server.store.store import Store
+
+_PORTS_TO_TRY = 10
+
+
+def serve(config: Config, try_web_port: int | None = None) -> int:
+    start_logging()
+    _allow_enough_sockets(config)
+    asyncio.run(_serve(config, try_web_port))
+    _drop_unwritable_log()
+    return 0
+
+
+async def _serve(config: Config, try_web_port: int | None) -> None:
+    # From Python 3.12, Textual's first app would switch the loop to these anyway.
+    asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
+    stopping = _told_to_stop()
+    folder = config.folder()
+    vanished = os.path.exists(folder / HOST_KEY) and not os.path.exists(folder / SERVER_DATABASE)
+    key = host_key(folder)
+    with closing(Store(folder / SERVER_DATABASE)) as store:
+        if vanished:
+            log.warning("%s had a host key but no database, so it starts with no rooms", folder)
+        checkup = Checkup(store)
+        await checkup.refresh()
+        hub = Hub(store, _decks(config), config)
+        listener = Listener(hub, key)
+        await listener.start()
+        web, notes = await _open_web(hub, try_web_port)
+        about = {
+            "port": listener.port,
+            "invitation": listener.invitation,
+            "fingerprint": key.get_fingerprint(),
+            "web_port": web.port if web else None,
+            "link": web.link if web else None,
+        }
+        controls = await control.listen(folder, partial(admin.answer, hub, checkup, about))
+        hub.expiry.sweep(starting=True)
+        checking = asyncio.create_task(checkup.hourly())
+        memory.settle_in(lambda: bool(hub.sessions))
+        print(f"Parlour is open. Friends join with:\n\n    {listener.invitation}\n")
+        if web:
+            print(f"or in a browser, on a phone too:\n\n    {web.link}\n")
+        print(*notes, f"Host key fingerprint: {key.get_fingerprint()}", sep="\n")
+        print(f"Data folder: {folder}", flush=True)
+        await stopping.wait()
+        log.info("stopping")
+        checking.cancel()
+        controls.close()
+        await asyncio.gather(*(door.stop() for door in (listener, web) if door))
+
+
+def _told_to_stop() -> asyncio.Event:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        loop.add_signal_handler(number, stopping.set)
+    # Its window has been closed, unless `nohup` has said to carry on.
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        loop.add_signal_handler(signal.SIGHUP, stopping.set)
+    return stopping
+
+
+def _decks(config: Config) -> Sequence[Deck]:
+    folder = config.folder() / DECKS
+    with suppress(OSError):
+        folder.mkdir(exist_ok=True)
+    library = load_library(folder, config.deck_files)
+    for problem in library.problems:
+        log.warning("deck skipped: %s", problem)
+    return library.decks
+
+
+async def _open_web(hub: Hub, try_port: int | None) -> tuple[WebDoor | None, list[str]]:
+    """With what the host should know. A port that was only to be tried never stops the server."""
+    config = hub.config
+    if config.web_port is None and try_port is None:
+        return None, []
+    if config.authorized_keys:
+        return None, ["The web stays shut: authorized_keys lets in only SSH keys, and a browser has none."]
+    web, notes = WebDoor(hub), []
+    if config.web_port is not None:
+        await web.start(config.web_port)
+    elif try_port is not None:
+        if failure := await _start_near(web, try_port):
+            return None, [f"The web stays shut: {failure}"]
+        if web.port != try_port:
+            notes.append(f"Port {try_port} could not be had, so the web is on port {web.port}.")
+    if not web.secure:
+        notes.append(
+            "The web is served without TLS, so others on the network can read it (see docs/hosting.md)."
+        )
+    elif not config.trusted_proxies:
+        notes.append("With no trusted_proxies, all who come through your proxy share one address's limits.")
+    return web, notes
+
+
+async def _start_near(web: WebDoor, first: int) -> CommandError | None:
+    """In order, so that a restart most likely keeps its link."""
+    failures = []
+    for port in range(first, min(first + _PORTS_TO_TRY, 65536)):
+        try:
+            await web.start(port)
+        except CommandError as failure:
+            failures.append(failure)
+        else:
+            return None
+    return failures[0]
+
+
+def _drop_unwritable_log() -> None:
+    """Its window may have gone, and Python would then exit with an error over the last lines."""
+    try:
+        sys.stderr.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
+def _allow_enough_sockets(config: Config) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * (config.max_connections + config.max_logging_in)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (max(soft, min(wanted, hard) if hard > 0 else wanted), hard)
+        )

@@ -1,0 +1,125 @@
+"""Reads the arguments and settings, and runs the command that they name."""
+
+import argparse
+import os
+import socket
+import sys
+from collections.abc import Mapping, Sequence
+
+from server.base.errors import CommandError
+from server.cli import environment
+from server.cli.arguments import command_line
+from server.settings import envfile
+from server.settings.config import Config, read_config, unknown_variables
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = command_line().parse_args(argv)
+    try:
+        return _run(arguments)
+    except CommandError as error:
+        for line in str(error).splitlines():
+            print(f"parlour: {line}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _config(arguments: argparse.Namespace) -> Config:
+    return _settings(arguments, os.environ)[0]
+
+
+def _settings(arguments: argparse.Namespace, environ: Mapping[str, str]) -> tuple[Config, set[str]]:
+    _warn(unknown_variables(environ))
+    return read_config(vars(arguments), environ, getattr(arguments, "config", None))
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        print(f"parlour: {warning}", file=sys.stderr)
+
+
+def _need_unix(command: str) -> None:
+    if sys.platform == "win32" or not hasattr(socket, "AF_UNIX"):
+        raise CommandError(
+            f"`{command}` is for a server, which needs Linux or macOS: on Windows, use WSL or Docker. "
+            "To play on this computer, run `parlour` alone"
+        )
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    # Imported late: Textual must follow the scrub, and local play must not need what only a server has.
+    own_environ = dict(os.environ)
+    environment.scrub()
+    match arguments.command:
+        case None:
+            from server.cli.commands.play import play
+
+            return play(_config(arguments), own_environ, arguments.plain)
+        case "serve":
+            return _serve(arguments)
+        case "simulate":
+            from server.cli.commands.simulate import simulate
+
+            return simulate(
+                arguments.game,
+                arguments.players,
+                arguments.games,
+                arguments.seed,
+                arguments.bots,
+                arguments.json,
+                options=arguments.option,
+                spoiler=arguments.spoiler,
+            )
+        case "decks":
+            return _decks(arguments, arguments.action)
+        case "repair":
+            from server.cli.commands.repair import repair
+
+            return repair(_config(arguments))
+        case "backup" | "restore":
+            from server.cli.commands.backup import backup, restore
+
+            return (backup if arguments.command == "backup" else restore)(_config(arguments), arguments.file)
+        case "rooms" if arguments.action == "export":
+            from server.cli.commands.export import export
+
+            return export(_config(arguments), arguments.code, arguments.output)
+    _need_unix(arguments.command)
+    from server.cli.commands import admin
+
+    if arguments.command == "status":
+        return admin.status(_config(arguments), arguments.json)
+    if arguments.action == "list":
+        return admin.list_rooms(_config(arguments), arguments.json)
+    return admin.delete_room(_config(arguments), arguments.code)
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    _need_unix("serve")
+    from server.cli.commands.serve import serve
+
+    environ, warnings = envfile.password_as_typed(os.environ)
+    _warn(warnings)
+    config, given = _settings(arguments, environ)
+    return serve(config, None if "web_port" in given else arguments.try_web_port)
+
+
+def _decks(arguments: argparse.Namespace, action: str) -> int:
+    from decks.library import load_library
+    from server.cli.commands import decks
+    from server.store.database import DECKS
+
+    if action == "check":
+        return decks.check(arguments.files)
+    if action == "import":
+        return decks.import_file(
+            arguments.file,
+            arguments.kind,
+            arguments.output,
+            column=arguments.column,
+            encoding=arguments.encoding,
+            strict=arguments.strict,
+        )
+    config = _config(arguments)
+    return decks.list_decks(load_library(config.folder() / DECKS, config.deck_files), arguments.json)

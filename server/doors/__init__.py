@@ -1,0 +1,1 @@
+"""The ways in: SSH and the web."""

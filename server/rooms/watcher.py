@@ -1,0 +1,25 @@
+"""What a live room knows of a connection."""
+
+from typing import Protocol
+
+from engine.actions import Event, SeatId
+from tui.model.link import Knock
+
+
+class Watcher(Protocol):
+    """A player's device, a shared screen, or someone at the door."""
+
+    knock: Knock | None
+
+    @property
+    def seats(self) -> tuple[SeatId, ...]: ...
+
+    @property
+    def is_screen(self) -> bool: ...
+
+    @property
+    def language(self) -> str: ...
+
+    def room_changed(self) -> None: ...
+
+    def send_home(self, why: Event | None) -> None: ...

@@ -1,0 +1,1 @@
+"""A connection: who it is, the seats that it holds, and its requests."""

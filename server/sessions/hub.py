@@ -1,0 +1,70 @@
+"""What all the connections of one process share: the rooms, the profiles and the gate."""
+
+from collections.abc import Sequence
+from random import Random, SystemRandom
+from typing import Protocol
+
+from engine.actions import Event
+from engine.cards import Deck
+from server.access.gate import Gate
+from server.access.visitor import Visitor
+from server.base.clock import Clock, SystemClock
+from server.base.jobs import Jobs
+from server.rooms.expiry import Expiry
+from server.rooms.registry import Rooms
+from server.rooms.services import Services
+from server.sessions.profiles import Profiles
+from server.settings.config import Config
+from server.store.store import Store
+from server.store.writer import Writer
+from tui.languages.words import LANGUAGES
+
+
+class Connection(Protocol):
+    def close(self, why: Event | None = None) -> None: ...
+
+
+class Hub:
+    def __init__(
+        self,
+        store: Store,
+        decks: Sequence[Deck],
+        config: Config,
+        clock: Clock | None = None,
+        chance: Random | None = None,
+        writer: Writer | None = None,
+        jobs: Jobs | None = None,
+    ) -> None:
+        self.store = store
+        self.writer = writer or Writer(store)
+        self.config = config
+        self.clock = clock or SystemClock()
+        self.jobs = jobs or Jobs()
+        self.gate = Gate(config, self.clock)
+        self.profiles = Profiles(store, self.writer, self.clock)
+        chance = chance or SystemRandom()
+        self.rooms = Rooms(Services(store, self.writer, config, self.clock, self.jobs, chance, tuple(decks)))
+        self.expiry = Expiry(self.rooms)
+        self.sessions: list[Connection] = []
+        self.invitation = "{code}"
+        """The ssh command, for those who came by another door."""
+        self.web_address = ""
+
+    def language_of(self, visitor: Visitor) -> str:
+        """For turning someone away: the one that they chose last time, or else the one that they ask for."""
+        profile = self.profiles.get(visitor.key) if visitor.key else None
+        chosen = profile.preferences.get("language") if profile else None
+        return chosen if chosen and chosen in LANGUAGES else visitor.language
+
+    def stop(self, why: Event | None = None) -> None:
+        """Each session learns why. All that anyone was shown is on disk, and `settled` waits for the rest."""
+        if self.gate.stopping:
+            return
+        self.gate.stopping = True
+        self.expiry.stop()
+        self.rooms.stop()
+        for session in tuple(self.sessions):
+            session.close(why)
+
+    async def settled(self) -> None:
+        await self.jobs.settled()

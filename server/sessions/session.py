@@ -1,0 +1,189 @@
+"""The hub's end of a player's link, and a door's way into the hub."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Self
+
+from engine.actions import Event, Refusal, SeatId
+from engine.cards import Kind
+from engine.games import GAMES
+from engine.room.commands import Command, Verb, WriteCard
+from engine.room.reducer import Request
+from server.access import idling
+from server.access.gate import TurnedAway
+from server.access.visitor import Visitor
+from server.base.jobs import Work
+from server.sessions import admission, claiming, home, pasting, playing, screens
+from server.sessions.client import Client
+from server.sessions.hub import Hub
+from server.sessions.updates import Updates
+from tui.model.link import PastedCards, Update
+from tui.model.preferences import PREFERENCES
+
+
+class Session:
+    """Requests that may wait for the disk are taken one at a time. Talk and the curtain never wait."""
+
+    def __init__(self, hub: Hub, visitor: Visitor) -> None:
+        self.client = Client(hub, visitor)
+        self._updates = Updates(self.client)
+        self._turn = asyncio.Lock()
+
+    @classmethod
+    def admit(cls, hub: Hub, visitor: Visitor) -> Self:
+        """For a door. It counts against the limits, and is watched for idling, until it closes."""
+        # A tab that comes back to a full server has its old place.
+        older = admission.same_tab(hub, visitor)
+        for old in older:
+            old.on_close.close()
+        try:
+            hub.gate.start_playing(visitor.address)
+        except TurnedAway:
+            # Close the old tabs: their places under the limits were released above.
+            for old in older:
+                old.close(Event("closed.moved"))
+            raise
+        try:
+            session = cls(hub, visitor)
+        except BaseException:
+            hub.gate.stop_playing(visitor.address)
+            raise
+        client = session.client
+        client.on_close.callback(hub.gate.stop_playing, visitor.address)
+        client.on_close.callback(idling.watch(client, hub.clock, hub.config.idle_minutes * 60))
+        return session
+
+    @classmethod
+    def local(cls, hub: Hub) -> Self:
+        """Local play: a device that holds every person's seat."""
+        return cls(hub, Visitor(key="local", local=True))
+
+    async def begin(self) -> None:
+        await self._in_turn(partial(admission.begin, self.client))
+
+    def touch(self) -> None:
+        """The person has done something, so they aren't idle."""
+        self.client.touched_at = self.client.hub.clock.now()
+
+    async def _in_turn(self, request: Callable[[], Work], *, from_home: bool = False) -> None:
+        async def take_turn() -> None:
+            async with self._turn:
+                if from_home:
+                    self.client.check_stage("home")
+                    self.client.pace()
+                await request()
+
+        await self.client.hub.jobs.run(take_turn())
+
+    # The rest is tui.model.link.Link.
+
+    def listen(self, on_change: Callable[[], None]) -> None:
+        if self.client.stage != "closed":
+            self.client.on_change = on_change
+
+    def update(self) -> Update:
+        return self._updates.latest()
+
+    def close(self, why: Event | None = None) -> None:
+        self.client.close(why)
+
+    def read_cards(self, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
+        live, _ = self.client.seated()
+        self.client.pace()
+        return pasting.read_cards(live.room, kind, text, adjective=adjective)
+
+    def export_cards(self) -> str:
+        self.client.pace()
+        return playing.export_cards(self.client)
+
+    async def give_password(self, password: str) -> None:
+        await self._in_turn(partial(admission.give_password, self.client, password))
+
+    async def resolve_duplicate(self, *, move_here: bool) -> None:
+        await self._in_turn(partial(admission.resolve_duplicate, self.client, move_here=move_here))
+
+    async def give_name(self, name: str) -> None:
+        await self._in_turn(partial(admission.give_name, self.client, name))
+
+    async def prefer(self, setting: str, value: str) -> None:
+        self._check_open()
+        if value not in PREFERENCES.get(setting, ()):
+            raise Refusal("not_a_choice")
+        await self._in_turn(partial(self.client.prefer, setting, value))
+
+    async def mark_learned(self, game: str) -> None:
+        self._check_open()
+        if game not in GAMES:
+            raise Refusal("not_a_choice")
+        await self._in_turn(partial(playing.mark_learned, self.client, game))
+
+    def _check_open(self) -> None:
+        if self.client.stage == "closed":
+            raise Refusal("too_late")
+        self.client.pace()
+
+    async def erase_profile(self) -> None:
+        await self._in_turn(partial(home.erase_profile, self.client), from_home=True)
+
+    async def new_room(self, language: str) -> None:
+        await self._in_turn(partial(home.new_room, self.client, language), from_home=True)
+
+    async def practise(self, language: str, game: str) -> None:
+        await self._in_turn(partial(home.practise, self.client, language, game), from_home=True)
+
+    async def join(self, code: str) -> None:
+        await self._in_turn(partial(admission.join, self.client, code))
+
+    async def show_room(self, code: str) -> None:
+        await self._in_turn(partial(screens.show_room, self.client, code), from_home=True)
+
+    async def knock(self) -> None:
+        claiming.knock(self.client)
+
+    async def take_name_back(self) -> None:
+        await self._in_turn(partial(claiming.take_name_back, self.client))
+
+    async def go_home(self) -> None:
+        async def leave() -> None:
+            self.client.check_stage("room", "claim", "knocking")
+            self.client.pace()
+            self.client.send_home(None)
+
+        await self._in_turn(leave)
+
+    async def send(self, request: Request, seat: SeatId | None = None) -> None:
+        await self._in_turn(partial(playing.send, self.client, request, seat))
+
+    async def write_cards(self, cards: tuple[WriteCard, ...]) -> None:
+        await self.send(Command(Verb.WRITE_CARD, cards=cards))
+
+    async def say(self, text: str, seat: SeatId | None = None) -> None:
+        playing.say(self.client, text, seat)
+
+    async def react(self, reaction: str) -> None:
+        playing.react(self.client, reaction)
+
+    async def answer_knock(self, number: int, *, let_in: bool) -> None:
+        await self._in_turn(partial(claiming.answer_knock, self.client, number, let_in=let_in))
+
+    async def new_rejoin_code(self, seat: SeatId | None = None) -> None:
+        await self._in_turn(partial(playing.new_rejoin_code, self.client, seat))
+
+    async def lift_curtain(self) -> None:
+        live, device = self.client.seated()
+        device.lift_curtain(live.room)
+        self.client.changed()
+
+    async def pass_to(self, seat: SeatId) -> None:
+        live, device = self.client.seated()
+        device.pass_to(live.room, seat)
+        self.client.changed()
+
+    async def hide_code(self, *, hidden: bool) -> None:
+        self._check_open()
+        await self._in_turn(partial(screens.hide_code, self.client, hidden=hidden))
+
+    async def close_screens(self) -> None:
+        self._check_open()
+        await self._in_turn(partial(screens.close_screens, self.client))

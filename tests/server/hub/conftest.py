@@ -1,1 +1,0 @@
-from tests.server.hub.fixtures import open_hub, parlour  # noqa: F401

@@ -1,0 +1,225 @@
+"""What one visitor may use up."""
+
+import weakref
+
+import pytest
+
+from engine.room.commands import Verb
+from server.access.budget import Budgets
+from tests.server.sessions.evening import (
+    code,
+    do,
+    gather,
+    on_disk,
+    refused,
+    rejoin_code,
+    room,
+    stage,
+    start,
+    visit,
+)
+
+HOUR = 3600
+ELSEWHERE = "192.0.2.2"
+
+
+def open_room(parlour, address="192.0.2.1"):
+    link = visit(parlour, "Ana", address=address)
+    link.new_room("en")
+    return link
+
+
+def test_an_address_opens_only_so_many_rooms_and_empty_ones_count_for_an_hour(open_hub):
+    parlour = open_hub(max_rooms_per_address=2)
+    open_room(parlour)
+    open_room(parlour).close()
+    with refused("too_many_rooms_here"):
+        open_room(parlour)
+    open_room(parlour, ELSEWHERE)
+    parlour.clock.advance(HOUR)
+    open_room(parlour)
+    with refused("too_many_rooms_here"):
+        open_room(parlour)
+
+
+def test_a_room_that_is_deleted_or_left_unplayed_no_longer_counts(open_hub):
+    parlour = open_hub(max_rooms_per_address=1)
+    do(open_room(parlour), Verb.DELETE)
+    do(open_room(parlour), Verb.LEAVE)
+    open_room(parlour)
+    assert parlour.store.count() == 1
+
+
+def test_a_full_server_gives_up_only_an_idle_room_that_never_played(open_hub):
+    parlour = open_hub(max_rooms=3)
+    played, idle, busy = (open_room(parlour) for _ in range(3))
+    kept = {code(played), code(busy)}
+    start([played], bots=1)
+    played.close()
+    idle.close()
+    with refused("too_many_rooms"):
+        open_room(parlour, ELSEWHERE)
+    parlour.clock.advance(2 * HOUR)
+    kept.add(code(open_room(parlour, ELSEWHERE)))
+    assert {one.code for one in parlour.store.summaries()} == kept
+    with refused("too_many_rooms"):
+        open_room(parlour, ELSEWHERE)
+
+
+@pytest.mark.parametrize("kind", ["room_code", "rejoin_code", "password"])
+def test_wrong_guesses_shut_out_their_address_for_a_while_even_across_connections(open_hub, kind):
+    parlour = open_hub(max_wrong_guesses=3, password="sesame" if kind == "password" else "")
+    if kind == "password":
+        right, wrong = "sesame", "barley"
+    else:
+        host = open_room(parlour, ELSEWHERE)
+        right, wrong = code(host), "BBBBBB"
+        if kind == "rejoin_code":
+            right, wrong = rejoin_code(host), f"{right}-2222-2222-2222"
+
+    def guess(text, address="192.0.2.1"):
+        link = visit(parlour, None if kind == "password" else "Bo", address=address)
+        (link.give_password if kind == "password" else link.join)(text)
+
+    for _ in range(3):
+        with refused(f"wrong_{kind}"):
+            guess(wrong)
+    with refused("too_many_guesses"):
+        guess(right)
+    guess(right, ELSEWHERE)
+    parlour.clock.advance(600)
+    guess(right)
+
+
+def test_a_neighbours_wrong_guesses_keep_no_key_from_its_seat(open_hub):
+    parlour = open_hub(max_wrong_guesses=1)
+    gather(parlour, 1, keyed=True)[0].close()
+    visit(parlour, "Bo", "BBBBBB")
+    assert stage(visit(parlour, key="key-Ana")) == "room"
+
+
+def test_a_room_cannot_be_knocked_on_without_end(open_hub):
+    parlour = open_hub(max_wrong_guesses=2)
+    ana = open_room(parlour)
+    pest = visit(parlour, "Ana", code(ana))
+    for _ in range(2):
+        pest.knock()
+        ana.answer_knock(ana.update().knocks[0].number, let_in=False)
+    with refused("too_many_guesses"):
+        pest.knock()
+
+
+def test_chat_and_new_names_share_one_rate_for_each_player(open_hub):
+    parlour = open_hub(max_chat_per_minute=12)
+    ana, bo = gather(parlour, 2)
+    requests = (
+        lambda: ana.say("hi"),
+        lambda: do(ana, Verb.ADD_PLAYER, name="Jo"),
+        lambda: ana.give_name("Anna"),
+    )
+    for request in requests:
+        request()
+    for request in requests:
+        with refused("slow_down"):
+            request()
+    bo.say("hush")
+    parlour.clock.advance(5)
+    ana.say("sorry")
+
+
+def test_a_chat_line_is_short_and_harmless_and_only_the_latest_are_kept(open_hub):
+    ana, bo = gather(open_hub(max_chat_length=10, max_chat_per_minute=1000), 2)
+    with refused("too_long"):
+        ana.say("x" * 11)
+    with refused("empty"):
+        ana.say(" \x07 ")
+    for _ in range(150):
+        ana.say("a\x1b[2J\nb")
+    assert [line.said for line in bo.update().chat] == ["a[2J b"] * 100
+
+
+REQUESTS = {
+    "command": lambda link: do(link, Verb.SET, name="pace", value="quick"),
+    "preference": lambda link: link.prefer("bell", "on"),
+    "rejoin code": lambda link: link.new_rejoin_code(),
+    "name at home": lambda link: link.give_name("Anna"),
+    "new room at home": lambda link: (link.new_room("en"), do(link, Verb.DELETE)),
+}
+
+
+@pytest.mark.parametrize("kind", REQUESTS)
+def test_every_request_that_writes_is_paced(open_hub, kind):
+    parlour = open_hub(max_requests_per_minute=40)
+    (ana,) = gather(parlour, 1, keyed=True)
+    if kind.endswith("home"):
+        ana.go_home()
+    with refused("slow_down"):
+        for _ in range(11):
+            REQUESTS[kind](ana)
+    parlour.clock.advance(15)
+    ana.prefer("bell", "off")
+
+
+def test_trying_a_locked_door_is_paced_too(open_hub):
+    parlour = open_hub(max_requests_per_minute=12)
+    ana, bo = open_room(parlour), visit(parlour, "Bo")
+    do(ana, Verb.LOCK)
+    for why in ("room_locked", "room_locked", "slow_down"):
+        with refused(why):
+            bo.join(code(ana))
+
+
+@pytest.mark.parametrize(("setting", "value"), [("x" * 999, "on"), ("theme", "x" * 999)], ids=len)
+def test_only_known_preferences_are_kept(parlour, setting, value):
+    with refused("not_a_choice"):
+        visit(parlour, "Ana").prefer(setting, value)
+
+
+def test_drive_by_logins_leave_nothing_on_disk(open_hub):
+    parlour = open_hub(password="sesame")
+    before = on_disk(parlour.folder)
+    for number in range(20):
+        link = visit(parlour, code="BBBBBB", key=f"key{number}")
+        link.prefer("language", "fr")
+        link.give_password("sesame")
+        link.give_name("Passer-by")
+        link.close()
+    assert on_disk(parlour.folder) == before
+
+
+def test_what_is_remembered_of_passers_by_is_bounded(parlour, monkeypatch):
+    monkeypatch.setattr("server.sessions.profiles._MAX_PASSING", 2)
+    monkeypatch.setattr("server.access.budget._MAX_TRACKED", 2)
+    budgets = Budgets(1, 600)
+    for key in "abc":
+        visit(parlour, "Ana", key=key).close()
+        budgets.of(key).take(0)
+    assert [stage(visit(parlour, key=key)) for key in "ca"] == ["home", "name"]
+    assert [budgets.of(key).left(0) for key in "ca"] == [0, 1]
+
+
+def test_closed_sessions_and_empty_rooms_are_freed_with_no_collection(parlour, no_collection):
+    links = gather(parlour, 2, keyed=True)
+    links[0].react("wow")
+    start(links, "caractere", bots=2)
+    links += [visit(parlour, "Ana", code(links[0])), visit(parlour, key="key-Bo"), visit(parlour)]
+    links += [visit(parlour, code=code(links[0]), screen=True)]
+    links[2].knock()
+    links[3].resolve_duplicate(move_here=True)
+    assert room(links[0]).stage == "playing"
+    references = [weakref.ref(one) for one in (links[0].client.live, *(link.client for link in links))]
+    while links:
+        links.pop(0).close()
+    assert not any(reference() for reference in references)
+    assert not parlour.clock.pending
+
+
+def test_a_refused_visit_leaves_no_room_in_memory(parlour):
+    ana = open_room(parlour)
+    where = code(ana)
+    do(ana, Verb.LOCK)
+    ana.close()
+    visit(parlour, "Bo", where)
+    with refused("wrong_rejoin_code"):
+        visit(parlour, f"{where}-2222-2222-2222")
+    assert not parlour.hub.rooms
