@@ -1,13 +1,12 @@
 """The interface that every game implements."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from engine.actions import Answer, Event, Prompt, Refusal, SeatId, Signal, Timer, checked_text
 from engine.bots import BotMove, Mind
 from engine.cards import MAX_CHOICE, Card, Kind
-from engine.frozen import replace
 from engine.ring import Ring
 from engine.state import GameState, Pack
 from engine.text import fold

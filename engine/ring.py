@@ -1,11 +1,10 @@
 """Who sits where in a game, and who of them is here."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine.actions import SeatId, Signal
-from engine.frozen import replace
 
 
 @dataclass(frozen=True)

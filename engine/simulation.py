@@ -1,6 +1,7 @@
 """Whole games between bots, with no room, clock or screen."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any, Literal
@@ -8,7 +9,6 @@ from typing import Any, Literal
 from engine.actions import Answer, Event, Prompt, SeatId, Signal
 from engine.bots import Cast, Mind, random_answer
 from engine.caractere.people import People, Spoiler
-from engine.frozen import replace
 from engine.game import Game, Options
 from engine.ring import Ring
 from engine.state import GameState, Pack

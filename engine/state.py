@@ -1,13 +1,12 @@
 """What the state of every game holds: the ring, the cards, and a secret seed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
 from engine.actions import Event, Param, Prompt, SeatId, Timer, TimerKind
 from engine.cards import Card, Kind
-from engine.frozen import replace
 from engine.ring import Ring
 
 

@@ -1,9 +1,10 @@
 """A challenge: who asks first, the debate, the secret ballot and its ruling."""
 
+from dataclasses import replace
+
 from engine.actions import NO, NOBODY, YES, Prompt, SeatId, Who
 from engine.caractere import fair_play, pawns, turn
 from engine.caractere.state import Ballot, Debate, Ruling, Scored, State
-from engine.frozen import replace
 from engine.ring import without
 
 PRIZE = 2

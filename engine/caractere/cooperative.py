@@ -3,10 +3,11 @@
 Each writes one sheet a question, so that a shared device changes hands as little as it can.
 """
 
+from dataclasses import replace
+
 from engine.actions import Prompt, SeatId
 from engine.caractere import draw, ending, pawns, question, team_score, turn
 from engine.caractere.state import MIN_SEATS, Showing, State, TeamAsking
-from engine.frozen import replace
 from engine.ring import without
 
 _MELO_EVERY = 3

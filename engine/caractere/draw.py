@@ -1,11 +1,12 @@
 """Which card comes up: only one that makes sense for this table, and for whoever must answer it."""
 
+from dataclasses import replace
+
 from engine.caractere import large_table
 from engine.caractere.board import Colour
 from engine.caractere.options import cooperative
 from engine.caractere.state import State
 from engine.cards import CROWD, FRIENDS, Card
-from engine.frozen import replace
 from engine.game import Options
 
 

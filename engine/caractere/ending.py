@@ -1,12 +1,11 @@
 """How a game ends, who stands where, and what the room keeps of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.actions import SeatId, Who
 from engine.caractere import team_score
 from engine.caractere.state import Over, Question, State
-from engine.frozen import replace
 from engine.game import Result
 
 Ending = Literal["last_test", "time", "questions", "practice", "stopped"]

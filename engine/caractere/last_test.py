@@ -4,6 +4,8 @@ Apart, the partners answer in secret and then the candidate guesses. Round one t
 decline, the candidate guesses in secret, and then the partners answer aloud.
 """
 
+from dataclasses import replace
+
 from engine.actions import NOBODY, Prompt, SeatId, Who
 from engine.caractere import challenge, fair_play, pawns, question, turn
 from engine.caractere.state import (
@@ -17,7 +19,6 @@ from engine.caractere.state import (
     Over,
     State,
 )
-from engine.frozen import replace
 from engine.ring import without
 
 MIN_ANSWERS = 2

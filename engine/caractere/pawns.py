@@ -1,11 +1,11 @@
 """Moving pawns, and the price of declining a question."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from engine.actions import Prompt, SeatId, Who
 from engine.caractere.board import COLOURS, Colour, Effect
 from engine.caractere.state import Pawn, State
-from engine.frozen import replace
 
 SETBACK = 3
 LEAP = 2

@@ -1,10 +1,11 @@
 """An ordinary question: the answer, the guesses, the truth and the pawns that it moves."""
 
+from dataclasses import replace
+
 from engine.actions import Prompt, SeatId, Who
 from engine.caractere import fair_play, pawns, turn
 from engine.caractere.state import Asking, Scored, Showing, State, Truth
 from engine.caractere.tally import Surprise, most_agreed
-from engine.frozen import replace
 from engine.ring import without
 from engine.text import fold
 

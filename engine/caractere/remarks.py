@@ -1,11 +1,11 @@
 """The moments at which a bot may speak up. Play never waits for it, and its words are its personality's."""
 
+from dataclasses import replace
 from typing import Literal
 
 from engine.actions import Prompt, SeatId
 from engine.caractere import last_test
 from engine.caractere.state import LastFailed, LastReveal, Ruling, Scored, State, Truth
-from engine.frozen import replace
 
 Occasion = Literal[
     "knew_it", "missed", "misread", "challenging", "defending", "declining", "winning", "losing"

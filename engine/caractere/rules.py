@@ -10,6 +10,8 @@
 Interval stands in for the next turn while too few are present.
 """
 
+from dataclasses import replace
+
 from engine.actions import YES, Prompt, SeatId, Timer, TimerKind
 from engine.caractere import challenge, cooperative, last_test, question, remarks, synonyms, turn
 from engine.caractere.board import BOARDS, PRACTICE_BOARD
@@ -38,7 +40,6 @@ from engine.caractere.state import (
     TeamAsking,
     Truth,
 )
-from engine.frozen import replace
 from engine.game import Options, first_player
 from engine.ring import Ring
 from engine.state import GameState, Pack

@@ -1,13 +1,12 @@
 """Everything about a game of Caractère, secrets included."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from engine.actions import SeatId
 from engine.caractere.board import COLOURS, Colour, Effect, Square, parse
 from engine.caractere.tally import Tally
 from engine.cards import Card
-from engine.frozen import replace
 from engine.state import GameState
 from engine.text import same_adjective
 

@@ -1,9 +1,10 @@
 """Judging adjectives: first the Questioned player, then the Detectors who didn't write them."""
 
+from dataclasses import replace
+
 from engine.actions import NO, YES, Prompt, SeatId
 from engine.caractere import question
 from engine.caractere.state import Appeal, Judging, State
-from engine.frozen import replace
 from engine.ring import without
 from engine.text import fold
 

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.actions import SeatId
 from engine.cards import Card, Traits
-from engine.frozen import replace
 from engine.game import Reading, add_readings
 
 Counts = dict[SeatId, int]

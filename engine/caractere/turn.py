@@ -1,5 +1,7 @@
 """Starting a turn of the race: whose it is, what their square does, and which card they meet."""
 
+from dataclasses import replace
+
 from engine.actions import Who
 from engine.caractere import draw, ending, large_table, pawns
 from engine.caractere.board import COLOURS
@@ -15,7 +17,6 @@ from engine.caractere.state import (
     State,
 )
 from engine.cards import Card
-from engine.frozen import replace
 from engine.ring import without
 
 

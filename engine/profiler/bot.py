@@ -1,5 +1,6 @@
 """A bot's moves in Profiler, from its seat's view and prompts alone."""
 
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from statistics import fmean
@@ -7,7 +8,6 @@ from statistics import fmean
 from engine.actions import Answer, Event, Prompt
 from engine.bots import BotMove, Mind, Personality
 from engine.cards import Card, affinity
-from engine.frozen import replace
 from engine.profiler.view import RoundView, View
 
 # How far a bot's opinion of a character strays from the card's traits, on the -5 to +5 scale. People

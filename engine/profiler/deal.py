@@ -1,10 +1,10 @@
 """Dealing a round: the characters, replacing them, table cards, and the draw of the target."""
 
 from collections import Counter
+from dataclasses import replace
 
 from engine.actions import Prompt, SeatId, Who
 from engine.cards import FLIPPANT, OBSCURE, SOLEMN, Card
-from engine.frozen import replace
 from engine.profiler.state import (
     BIG_TABLE_SWAPS,
     SWAPS,

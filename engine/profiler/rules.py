@@ -10,8 +10,9 @@
 Interval stands in for Dealing while too few are present.
 """
 
+from dataclasses import replace
+
 from engine.actions import YES, Prompt, SeatId, Timer, Who
-from engine.frozen import replace
 from engine.game import Options, Result, first_player
 from engine.profiler import deal, vote
 from engine.profiler.options import TABLE_CARDS, VARIANT, fixed_rounds

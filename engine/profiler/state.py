@@ -1,11 +1,10 @@
 """Everything about a game of Profiler, secrets included."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Literal
 
 from engine.actions import SeatId
-from engine.frozen import replace
 from engine.ring import without
 from engine.state import GameState
 

@@ -1,9 +1,9 @@
 """The guessers' open vote on whom to strike out."""
 
 from collections import Counter
+from dataclasses import replace
 
 from engine.actions import Prompt, SeatId
-from engine.frozen import replace
 from engine.profiler.state import State, Strike, Verdict, Voting
 
 

@@ -1,9 +1,9 @@
 """Time in a room: paces, pauses, timeouts, and giving up on someone who isn't there."""
 
 from collections import Counter
+from dataclasses import replace
 
 from engine.actions import SeatId, Signal, Timer, Who
-from engine.frozen import replace
 from engine.room import members
 from engine.room.settings import PACE, STOP_AFTER
 from engine.room.state import Clocks, Room, Running

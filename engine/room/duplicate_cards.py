@@ -1,9 +1,9 @@
 """Cards that say the same thing are played once, as the fuller card."""
 
 from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
 
 from engine.cards import ANY_LANGUAGE, CROWD, FRIENDS, OBSCURE, POINTED, Card, Text, wording
-from engine.frozen import replace
 
 # A host who plays without the built-in deck has picked every card, so these don't take one out of play.
 _RESTRICTING = (POINTED, FRIENDS, CROWD, OBSCURE)

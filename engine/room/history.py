@@ -1,9 +1,8 @@
 """What a room remembers of its games: tallies, and nothing that anyone said."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.actions import SeatId
-from engine.frozen import replace
 from engine.game import Reading, Result, add_readings
 
 _SCORES_KEPT = 100

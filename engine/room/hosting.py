@@ -1,9 +1,9 @@
 """What a host arranges: the settings, the seats, and who may be in the room."""
 
 import re
+from dataclasses import replace
 
 from engine.actions import Refusal, SeatId, Who
-from engine.frozen import replace
 from engine.game import Option
 from engine.games import GAMES
 from engine.room import members, roles

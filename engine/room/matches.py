@@ -1,7 +1,8 @@
 """A room's games, from the start of one to what is kept of it."""
 
+from dataclasses import replace
+
 from engine.actions import Refusal, SeatId, Signal, Who
-from engine.frozen import replace
 from engine.game import Options, Result
 from engine.ring import Ring
 from engine.room import clocks, members, piles, roles

@@ -1,10 +1,10 @@
 """Coming and going: names, seats, presence, bots and the host's role."""
 
 import unicodedata
+from dataclasses import replace
 from random import Random
 
 from engine.actions import Refusal, SeatId, Signal, Who
-from engine.frozen import replace
 from engine.names import look_alike
 from engine.room.state import Member, Room, World
 from engine.text import clean, fold

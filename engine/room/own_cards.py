@@ -1,11 +1,11 @@
 """The cards that a room's members write for it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from engine.actions import Refusal, SeatId, Who
 from engine.cards import Card, wording
 from engine.drafts import checked_card
-from engine.frozen import replace
 from engine.room import devices, roles
 from engine.room.commands import WriteCard
 from engine.room.state import OwnCard, Room

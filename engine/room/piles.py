@@ -1,11 +1,11 @@
 """The cards of a game: which decks they come from, and the order in which it meets them."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from random import Random
 
 from engine.actions import Refusal
 from engine.cards import FRIENDS, POINTED, Card, Deck
-from engine.frozen import replace
 from engine.game import Options
 from engine.room.duplicate_cards import merge_twins
 from engine.room.settings import COMPANY

@@ -1,7 +1,8 @@
 """Every change to a room goes through `apply`, or through another function and then `settle`."""
 
+from dataclasses import replace
+
 from engine.actions import Answer, Event, Refusal, SeatId
-from engine.frozen import replace
 from engine.room import clocks, matches, members, rights, roles
 from engine.room.commands import Command, Verb, WriteCard
 from engine.room.state import Clocks, Room, World

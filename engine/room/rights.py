@@ -1,10 +1,9 @@
 """Every command: who may give it, and what it does. The reducer enforces this list and the pages offer it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.actions import Refusal, SeatId, Signal, Who
-from engine.frozen import replace
 from engine.room import clocks, devices, hosting, matches, members, own_cards, piles, roles
 from engine.room.commands import Command, Verb
 from engine.room.roles import controller, may_speak, may_steer

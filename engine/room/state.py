@@ -1,13 +1,12 @@
 """Everything about a room."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from engine.actions import Answer, Event, Param, Prompt, Refusal, SeatId, Signal, Timer
 from engine.bots import Cast
 from engine.cards import Card, Deck
-from engine.frozen import replace
 from engine.game import Game, Option, Options
 from engine.games import GAMES
 from engine.room.history import Record

@@ -1,12 +1,11 @@
 """What one member may know of a room and its game. Each field is filled on purpose."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from engine.actions import Prompt, SeatId, TimerKind
 from engine.bots import Personality
 from engine.cards import Kind, Text
-from engine.frozen import replace
 from engine.game import Option
 from engine.room import clocks, hosting, own_cards, piles, rights, roles
 from engine.room.commands import Verb

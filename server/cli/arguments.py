@@ -61,6 +61,11 @@ def _serve(commands: _Commands, folder: ArgumentParser) -> None:
         type=_port,
         help="if web_port is not set: this port or the next free one, or else none",
     )
+    serve.add_argument(
+        "--start-afresh",
+        action="store_true",
+        help="if the data folder has lost its database, start with no rooms",
+    )
     serve.add_argument("--web-host", metavar="HOST", help="the address for that (default: as --host)")
     serve.add_argument(
         "--public-url", metavar="URL", help="the start of links, like https://play.example.org"
@@ -94,6 +99,7 @@ def _decks(commands: _Commands, folder: ArgumentParser, as_json: ArgumentParser)
         action="store_true",
         help="refuse a list with a repeat or an over-long line, instead of leaving it out",
     )
+    importer.add_argument("--force", action="store_true", help="replace the deck file if it exists")
     importer.add_argument("-o", "--output", metavar="OUT.toml", type=Path, required=True)
 
 

@@ -102,7 +102,9 @@ def _serve(arguments: argparse.Namespace) -> int:
     environ, warnings = envfile.password_as_typed(os.environ)
     _warn(warnings)
     config, given = _settings(arguments, environ)
-    return serve(config, None if "web_port" in given else arguments.try_web_port)
+    return serve(
+        config, None if "web_port" in given else arguments.try_web_port, start_afresh=arguments.start_afresh
+    )
 
 
 def _decks(arguments: argparse.Namespace, action: str) -> int:
@@ -120,6 +122,7 @@ def _decks(arguments: argparse.Namespace, action: str) -> int:
             column=arguments.column,
             encoding=arguments.encoding,
             strict=arguments.strict,
+            force=arguments.force,
         )
     config = _config(arguments)
     return decks.list_decks(load_library(config.folder() / DECKS, config.deck_files), arguments.json)

@@ -74,7 +74,7 @@ class Config:
     max_rows: Annotated[int, Field(ge=24, le=1000)] = 80
     max_backlog_bytes: Annotated[int, Field(ge=1024, le=1_000_000_000)] = 65536
     idle_minutes: Count = 30
-    unplayed_room_days: Count = 1
+    unplayed_room_days: Count = 30
     played_room_days: Count = 365
 
     def folder(self, *, local: bool = False) -> Path:

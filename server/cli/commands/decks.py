@@ -56,7 +56,11 @@ def import_file(
     column: Sequence[str] | None = None,
     encoding: str | None = None,
     strict: bool = False,
+    force: bool = False,
 ) -> int:
+    if output.exists() and not force:
+        _say(f"{output} exists. Choose another name, or add --force to replace it.", sys.stderr)
+        return 1
     try:
         imported = import_deck(source, kind, output, columns=column or (), encoding=encoding, strict=strict)
     except DeckError as error:

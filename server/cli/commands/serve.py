@@ -11,7 +11,7 @@ from functools import partial
 
 from decks.library import load_library
 from engine.cards import Deck
-from server.base import memory
+from server.base import runtime
 from server.base.errors import CommandError
 from server.base.log import log, start_logging
 from server.cli import control
@@ -22,30 +22,27 @@ from server.doors.web.door import WebDoor
 from server.sessions.hub import Hub
 from server.settings.config import Config
 from server.store.checkup import Checkup
-from server.store.database import DECKS, HOST_KEY, SERVER_DATABASE
+from server.store.database import DECKS, SERVER_DATABASE
+from server.store.missing import check_database_is_there
 from server.store.store import Store
 
 _PORTS_TO_TRY = 10
 
 
-def serve(config: Config, try_web_port: int | None = None) -> int:
+def serve(config: Config, try_web_port: int | None = None, *, start_afresh: bool = False) -> int:
     start_logging()
     _allow_enough_sockets(config)
-    asyncio.run(_serve(config, try_web_port))
+    runtime.run(_serve(config, try_web_port, start_afresh))
     _drop_unwritable_log()
     return 0
 
 
-async def _serve(config: Config, try_web_port: int | None) -> None:
-    # From Python 3.12, Textual's first app would switch the loop to these anyway.
-    asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
+async def _serve(config: Config, try_web_port: int | None, start_afresh: bool) -> None:
     stopping = _told_to_stop()
     folder = config.folder()
-    vanished = os.path.exists(folder / HOST_KEY) and not os.path.exists(folder / SERVER_DATABASE)
+    check_database_is_there(folder, start_afresh=start_afresh)
     key = host_key(folder)
     with closing(Store(folder / SERVER_DATABASE)) as store:
-        if vanished:
-            log.warning("%s had a host key but no database, so it starts with no rooms", folder)
         checkup = Checkup(store)
         await checkup.refresh()
         hub = Hub(store, _decks(config), config)
@@ -62,7 +59,7 @@ async def _serve(config: Config, try_web_port: int | None) -> None:
         controls = await control.listen(folder, partial(admin.answer, hub, checkup, about))
         hub.expiry.sweep(starting=True)
         checking = asyncio.create_task(checkup.hourly())
-        memory.settle_in(lambda: bool(hub.sessions))
+        runtime.settle_in(lambda: bool(hub.sessions))
         print(f"Parlour is open. Friends join with:\n\n    {listener.invitation}\n")
         if web:
             print(f"or in a browser, on a phone too:\n\n    {web.link}\n")

@@ -3,7 +3,8 @@
 import asyncio
 import gc
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 # Young objects are collected in batches large enough for most of them to have gone by themselves.
 _THRESHOLDS = (5_000, 1, 1)
@@ -90,3 +91,12 @@ def _start_afresh() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
+
+
+def run(main: Coroutine[Any, Any, None]) -> None:
+    async def eagerly() -> None:
+        # From Python 3.12, Textual's first app would switch the loop to these anyway.
+        asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
+        await main
+
+    asyncio.run(eagerly())

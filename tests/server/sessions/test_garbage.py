@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from server.base import memory
+from server.base import runtime
 
 
 class Knot:
@@ -22,8 +22,8 @@ async def a_few_looks():
 
 @pytest.fixture(autouse=True)
 def _restore_the_collector(monkeypatch):
-    monkeypatch.setattr(memory, "_LOOK_SECONDS", 0)
-    monkeypatch.setattr(memory, "_BUSY_LOOK_SECONDS", 0)
+    monkeypatch.setattr(runtime, "_LOOK_SECONDS", 0)
+    monkeypatch.setattr(runtime, "_BUSY_LOOK_SECONDS", 0)
     thresholds, callbacks = gc.get_threshold(), list(gc.callbacks)
     yield
     gc.callbacks[:] = callbacks
@@ -35,12 +35,12 @@ def _restore_the_collector(monkeypatch):
 async def test_what_outlives_a_slow_collection_is_passed_over_until_nobody_is_connected(
     monkeypatch, long_seconds, passed_over
 ):
-    monkeypatch.setattr(memory, "_LONG_SECONDS", long_seconds)
-    monkeypatch.setattr(memory, "_SPELL_SECONDS", 0)
-    monkeypatch.setattr(memory, "_BUSY_SHARE", float("inf"))
-    monkeypatch.setattr(memory, "_LULL_SECONDS", 0)
+    monkeypatch.setattr(runtime, "_LONG_SECONDS", long_seconds)
+    monkeypatch.setattr(runtime, "_SPELL_SECONDS", 0)
+    monkeypatch.setattr(runtime, "_BUSY_SHARE", float("inf"))
+    monkeypatch.setattr(runtime, "_LULL_SECONDS", 0)
     players = ["Ana"]
-    memory.settle_in(lambda: bool(players))
+    runtime.settle_in(lambda: bool(players))
     knot = Knot()
     alive = weakref.ref(knot)
     gc.collect()
@@ -56,9 +56,9 @@ async def test_what_outlives_a_slow_collection_is_passed_over_until_nobody_is_co
 async def work(monkeypatch):
     """Lets seconds pass, of which the server works for some, and counts the full collections."""
     loop, clocks, collections = asyncio.get_running_loop(), {"time": 0.0, "work": 0.0}, []
-    monkeypatch.setattr(memory, "time", SimpleNamespace(thread_time=lambda: clocks["work"]))
+    monkeypatch.setattr(runtime, "time", SimpleNamespace(thread_time=lambda: clocks["work"]))
     monkeypatch.setattr(loop, "time", lambda: clocks["time"])
-    memory.settle_in(lambda: True)
+    runtime.settle_in(lambda: True)
     gc.callbacks.append(lambda phase, details: collections.append((phase, details["generation"])))
 
     async def spells(count, seconds, worked):
