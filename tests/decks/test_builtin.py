@@ -191,8 +191,35 @@ def test_about_one_duo_in_seven_asks_for_an_adjective():
 
 
 @pytest.mark.parametrize("kind", ["ego", "melo", "duo"])
-def test_about_a_tenth_of_the_questions_are_pointed(kind):
-    assert share(of(kind), lambda card: POINTED in card.tags) == pytest.approx(10, abs=3)
+def test_a_room_that_opts_in_meets_pointed_questions_but_mostly_gentle_ones(kind):
+    assert 10 <= share(of(kind), lambda card: POINTED in card.tags) <= 30
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        # Bodies
+        "It's a horse costume for two",
+        "You may keep one thing exactly as it is",
+        "Would need a rest after putting on socks",
+        # Attraction
+        "If {left} were a wine",
+        "Would sing under your window",
+        # Competence
+        "The deadline is in a month",
+        "You're writing a job reference",
+        "Has forty projects on the go",
+        # Money
+        "A big tax refund",
+        "Who would you send to negotiate your salary",
+        "Would spend the rent",
+        # Favourites
+        "Who would you most happily have as your boss",
+        'Whose "well done" would mean the most',
+    ],
+)
+def test_a_card_that_a_cautious_colleague_would_veto_is_pointed(start):
+    assert POINTED in starting(start).tags
 
 
 @pytest.mark.parametrize("kind", KINDS)
