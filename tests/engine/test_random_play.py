@@ -13,10 +13,15 @@ from tests.engine.hidden import SECRETS
 from tests.engine.profiler.hidden import TARGET
 from tests.engine.random_play import Leak, RandomPlay, cases
 
-CASES = [case for name in GAMES for case in cases(name)]
+
+def matrix(sizes, quick):
+    """The cases with these numbers of seats. The quick suite plays one of each game for each quick size."""
+    found = [case for name in GAMES for case in cases(name) if case.seats in sizes]
+    sample = {(case.game, case.seats): case for case in found if case.seats in quick}.values()
+    return [pytest.param(case, marks=() if case in sample else pytest.mark.slow) for case in found]
 
 
-@pytest.mark.parametrize("case", [case for case in CASES if case.seats <= 8], ids=str)
+@pytest.mark.parametrize("case", matrix(range(2, 9), quick=(3, 5)), ids=str)
 # A seed has no simpler neighbour to shrink to.
 @settings(derandomize=True, deadline=None, database=None, max_examples=2, phases=[Phase.generate])
 @given(seed=st.integers(0, 2**64), bots=st.integers(0, 9), trouble=st.sampled_from([0.05, 0.2, 0]))
@@ -24,14 +29,15 @@ def test_random_play_ends_and_keeps_every_secret(case, seed, bots, trouble):
     assert RandomPlay(case, seed, bots=bots, trouble=trouble).run().complete
 
 
-@pytest.mark.parametrize("case", [case for case in CASES if case.seats > 8], ids=str)
+@pytest.mark.parametrize("case", matrix(range(9, 21), quick=(12,)), ids=str)
 def test_random_play_at_a_big_table_ends_and_keeps_every_secret(case):
     assert RandomPlay(case, 0, bots=case.seats % 4 * 3).run().complete
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_last_call_at_any_moment_brings_a_proper_end(name):
-    for seed, case in enumerate(cases(name)):
+@pytest.mark.parametrize("every", [8, pytest.param(1, marks=pytest.mark.slow)])
+def test_a_last_call_at_any_moment_brings_a_proper_end(name, every):
+    for seed, case in enumerate(cases(name)[::every]):
         assert RandomPlay(case, seed, bots=seed % 3, trouble=0.1, last_call=True).run().complete
 
 
@@ -54,7 +60,13 @@ def first_leak(game):
 
 @pytest.mark.parametrize(
     ("name", "secret"),
-    [pytest.param(name, one, id=f"{name}-{one.name}") for name in GAMES for one in SECRETS[name]],
+    [
+        pytest.param(
+            name, one, id=f"{name}-{one.name}", marks=() if one in (TARGET, ANSWER) else pytest.mark.slow
+        )
+        for name in GAMES
+        for one in SECRETS[name]
+    ],
 )
 def test_a_leak_planted_in_the_view_is_caught_for_each_secret(name, secret):
     game = GAMES[name]

@@ -26,6 +26,7 @@ def figures(game, skill, games):
     return measured
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("skill", "games"), [("random", 80), ("shuffled", 30)])
 def test_random_play_and_bots_with_shuffled_weights_score_at_chance_in_profiler(skill, games):
     assert figures("profiler", skill, games)["mean_score"] == pytest.approx(
@@ -33,10 +34,12 @@ def test_random_play_and_bots_with_shuffled_weights_score_at_chance_in_profiler(
     )
 
 
+@pytest.mark.slow
 def test_smart_bots_average_between_18_and_23_in_profiler():
     assert 18 <= figures("profiler", "smart", 30)["mean_score"] <= 23
 
 
+@pytest.mark.slow
 def test_caractere_bots_beat_random_guessers_and_leave_a_person_a_chance():
     smart = figures("caractere", "smart", 15)["right_guesses"]
     assert 0.45 < smart < 0.6
@@ -44,18 +47,27 @@ def test_caractere_bots_beat_random_guessers_and_leave_a_person_a_chance():
     assert figures("caractere", "shuffled", 4)["right_guesses"] < smart - 0.12
 
 
+def test_in_a_few_games_smart_bots_already_do_better_than_chance():
+    assert figures("profiler", "smart", 3)["mean_score"] > CHANCE
+    smart, blind = (figures("caractere", skill, 1)["right_guesses"] for skill in ("smart", "random"))
+    assert smart > blind
+
+
 def test_the_same_seed_gives_the_same_games():
-    first, again, other = (measure("caractere", 5, 2, seed, "smart") for seed in (1, 1, 2))
+    first, again, other = (
+        measure("caractere", 4, 1, seed, "smart", options=["board=short"]) for seed in (1, 1, 2)
+    )
     assert first == again
     assert first["right_guesses"] != other["right_guesses"]
 
 
 @pytest.mark.parametrize("name", ["profiler", "caractere"])
-@pytest.mark.parametrize("players", [2, 3, 20])
+@pytest.mark.parametrize("players", [2, 3, pytest.param(20, marks=pytest.mark.slow)])
 def test_both_games_are_simulated_at_the_smallest_and_largest_tables(name, players):
     assert measure(name, players, 1, 1, "smart")["finished"] == 1
 
 
+@pytest.mark.slow
 def test_a_team_of_bots_outscores_the_control():
     smart, shuffled = (measure("caractere", 3, 5, 1, skill)["mean_score"] for skill in ("smart", "shuffled"))
     assert smart > shuffled + 6
@@ -103,6 +115,7 @@ def spoilers_share(games, spoiler, **chosen):
     return fmean(state.phase.winner == "s1" for state in played(games, 4, spoiler, **chosen))
 
 
+@pytest.mark.slow
 def test_fair_play_takes_most_of_the_wins_from_someone_who_challenges_every_miss():
     assert spoilers_share(30, "challenges", fair_play="yes") < spoilers_share(30, "challenges") / 2
 
@@ -114,6 +127,7 @@ def test_a_spoiler_wins_over_30_percent_by_the_printed_rules_and_not_with_fair_p
     assert spoilers_share(700, spoiler, fair_play="yes") <= 0.3 < spoilers_share(700, spoiler)
 
 
+@pytest.mark.slow
 def test_fair_play_shortens_the_run_of_last_tests_that_random_partners_bring_about():
     def failures(**chosen):
         states = played(5, 10, "last_test", board="short", **chosen)
@@ -122,5 +136,6 @@ def test_fair_play_shortens_the_run_of_last_tests_that_random_partners_bring_abo
     assert failures(fair_play="yes") < failures() / 2
 
 
+@pytest.mark.slow
 def test_a_standard_game_of_twenty_takes_under_40_questions():
     assert median(state.questions for state in played(7, 20)) < 40
