@@ -20,7 +20,8 @@ def load_deck(
     path: Path, deck_id: str | None = None, *, beside: Sequence[Card] = (), builtin: bool = False
 ) -> Deck:
     """Raises DeckError with everything that is wrong. Phrases may also rate the characters `beside` it."""
-    return parse_deck(files.read_text(path), path, deck_id, beside=beside, builtin=builtin)
+    text = files.read_text(path, "utf-8" if builtin else None)
+    return parse_deck(text, path, deck_id, beside=beside, builtin=builtin)
 
 
 def parse_deck(

@@ -38,7 +38,7 @@ def read_wordings(folder: Path) -> tuple[list[Wordings], list[Problem]]:
             problems.append(Problem(str(path), 1, "is not named after a language; use a code, as in fr.toml"))
             continue
         try:
-            sections, source = parse_toml(files.read_text(path), str(path))
+            sections, source = parse_toml(files.read_text(path, "utf-8"), str(path))
             found.append(Wordings(path.stem, str(path), source, sections))
         except DeckError as error:
             problems += error.problems

@@ -31,6 +31,7 @@ _UNREAD_SUFFIXES = {
 }
 # Each is matched at the start of a line near the top.
 _UNREAD_LOOKS = {
+    "a rich-text document": r"\A\{\\rtf",
     "HTML": r"(?i:<!doctype html|<(?:html|head|body|ul|ol|li|table|div)[ >])",
     "XML": r"<\?xml|\A\s*<(\w+)[^<>\n]*>\s*<\w",
     "LaTeX": r"\\(?:documentclass|begin)\b[\[{]",

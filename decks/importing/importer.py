@@ -29,6 +29,7 @@ class Imported:
     cards: tuple[Card, ...]
     notes: tuple[Note, ...]
     doubts: tuple[Problem, ...]
+    encoding: str
 
 
 def import_deck(
@@ -39,6 +40,7 @@ def import_deck(
     columns: Sequence[str] = (),
     encoding: str | None = None,
     strict: bool = False,
+    force: bool = False,
 ) -> Imported:
     """Writes the deck, or raises DeckError and writes nothing."""
     if _same_file(source, output):
@@ -49,7 +51,7 @@ def import_deck(
         raise DeckError([Problem(str(source), 1, f"as a deck, it {TOO_LARGE}")])
     # Whatever is written passes `check`.
     parse_deck(text, output)
-    files.write_text(output, text)
+    files.write_text(output, text, replace=force)
     return imported
 
 
@@ -75,7 +77,7 @@ def read_source(
     cards = read_cards(entries, f"{id_for(source)}:")
     report.raise_if_any()
     refuse_junk(cards, reading)
-    return Imported(cards, _in_order(reading.notes), (*reading.doubts, *doubts(cards, reading)))
+    return Imported(cards, _in_order(reading.notes), tuple(doubts(cards, reading)), reading.encoding)
 
 
 def _in_order(notes: list[Note]) -> tuple[Note, ...]:
@@ -94,12 +96,9 @@ def _entries(source: Path, encoding: str | None, reading: Reading) -> Iterator[E
     if data.startswith(b"PK\x03\x04"):
         return read_workbook(data, reading)
     try:
-        text, doubt, line = decode_as(data, encoding)
+        text, reading.encoding = decode_as(data, encoding)
     except EncodingError as error:
-        fix = ", or name its encoding with --encoding" if error.unknown else ""
-        raise reading.report.fatal(error.line, f"{error}{fix}") from None
-    if doubt:
-        reading.doubts.append(Problem(reading.report.file, line, doubt))
+        raise reading.report.fatal(error.line, str(error)) from None
     # Programs that export to "Excel" often write CSV under its name.
     return read_text(text, ".csv" if suffix in (".xls", ".xlsx", ".ods") else suffix, reading)
 

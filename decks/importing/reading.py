@@ -49,7 +49,7 @@ class Reading:
     strict: bool = False
     pasted: bool = False
     notes: list[Note] = field(default_factory=list)
-    doubts: list[Problem] = field(default_factory=list)
+    encoding: str = ""
     # Those of `columns` that a reader has come across.
     found: set[str] = field(default_factory=set)
 

@@ -7,14 +7,14 @@ import shutil
 import stat
 from pathlib import Path
 
-from decks.source.encoding import EncodingError, decode
+from decks.source.encoding import EncodingError, decode_as
 from decks.source.limits import MAX_BYTES, TOO_LARGE
 from decks.source.problems import DeckError, Problem
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, encoding: str | None = None) -> str:
     try:
-        return decode(read_bytes(path))
+        return decode_as(read_bytes(path), encoding)[0]
     except EncodingError as error:
         raise _error(path, str(error), error.line) from None
 
@@ -35,8 +35,8 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def write_text(path: Path, text: str) -> None:
-    """Write all of it, or leave the file as it was."""
+def write_text(path: Path, text: str, *, replace: bool) -> None:
+    """Write all of it, or leave the file as it was. One that exists is kept, unless `replace`."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".parlour-{secrets.token_hex(4)}.tmp"
     try:
@@ -47,14 +47,31 @@ def write_text(path: Path, text: str) -> None:
             file.write(text.encode())
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        if replace:
+            with contextlib.suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        elif not _take_name(draft, target):
+            raise _error(path, "exists already; choose another name, or add --force to replace it")
     except OSError as error:
         raise _error(path, f"can't be written ({reason(error)}); choose another place") from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _take_name(draft: Path, target: Path) -> bool:
+    """False if a file has that name. Looking and taking are one step, so no file can appear in between."""
+    try:
+        try:
+            os.link(draft, target)
+        except OSError:
+            # A memory stick has no hard links, so there an empty file holds the name for a moment.
+            target.touch(exist_ok=False)
+            draft.replace(target)
+    except FileExistsError:
+        return False
+    return True
 
 
 def reason(error: Exception) -> str:

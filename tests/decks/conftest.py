@@ -13,6 +13,7 @@ def imported(tmp_path, monkeypatch):
 
     def imported(name, content, kind="melo", **options):
         Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        Path("out.toml").unlink(missing_ok=True)
         return import_deck(Path(name), kind, Path("out.toml"), **options)
 
     return imported

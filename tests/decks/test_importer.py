@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 from pathlib import Path
 
 import pytest
@@ -28,9 +29,9 @@ def sheet(rows=(HEADER, *ROWS), delimiter=",", **options):
 def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def run(text, kind=None, name="in.csv", encoding="utf-8"):
+    def run(text, kind=None, name="in.csv", encoding="utf-8", force=True):
         Path(name).write_bytes(text.encode(encoding))
-        return import_deck(Path(name), kind, Path("out.toml"))
+        return import_deck(Path(name), kind, Path("out.toml"), force=force)
 
     return run
 
@@ -195,3 +196,39 @@ def test_the_source_is_never_overwritten_even_through_a_link(run):
     with pytest.raises(DeckError, match="is the file being imported"):
         run(sheet())
     assert Path("in.csv").read_text("utf-8") == sheet()
+
+
+@pytest.fixture(params=["with hard links", "without"])
+def any_disk(request, monkeypatch):
+    def unsupported(*_):
+        raise PermissionError(1, "Operation not permitted")
+
+    if request.param == "without":
+        monkeypatch.setattr("os.link", unsupported)
+
+
+def test_a_deck_that_exists_is_replaced_only_by_force(run, any_disk):
+    run("Who naps?", "melo", force=False)
+    edited = Path("out.toml").read_text() + "# Edited\n"
+    Path("out.toml").write_text(edited)
+    with pytest.raises(DeckError, match=r"exists already; .* --force"):
+        run("Who hums?", "melo", force=False)
+    assert Path("out.toml").read_text() == edited
+    assert sorted(path.name for path in Path().iterdir()) == ["in.csv", "out.toml"]
+    run("Who hums?", "melo", force=True)
+    assert texts(load_deck(Path("out.toml"))) == ["Who hums?"]
+
+
+def test_a_deck_that_appears_during_the_import_is_kept(run, any_disk, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: Path("out.toml").write_text("theirs"))
+    with pytest.raises(DeckError, match="exists already"):
+        run(sheet(), force=False)
+    assert Path("out.toml").read_text() == "theirs"
+
+
+def test_a_deck_behind_a_link_is_kept_too(run):
+    Path("edited.toml").write_text("theirs")
+    os.symlink("edited.toml", "out.toml")
+    with pytest.raises(DeckError, match="exists already"):
+        run(sheet(), force=False)
+    assert Path("edited.toml").read_text() == "theirs"

@@ -353,17 +353,11 @@ def test_letters_that_another_program_garbled_are_mended(texts, misread_as):
     assert texts("in.txt", "Who’s at the café?".encode().decode(misread_as)) == ["Who’s at the café?"]
 
 
-def test_an_encoding_can_be_named_where_it_is_unknown(refusal, texts):
-    content = "Кто смотритель?".encode("cp1251")
-    assert "--encoding" in refusal("in.txt", content)
+def test_an_encoding_can_be_named(refusal, texts):
+    content = "灯台守の古い猫".encode("shift-jis")
     assert "unknown --encoding" in refusal("in.txt", content, encoding="rot13")
     assert "is not in utf-8" in refusal("in.txt", content, encoding="utf-8")
-    assert texts("in.txt", content, encoding="windows-1251") == ["Кто смотритель?"]
-
-
-def test_an_encoding_in_doubt_is_mentioned(imported):
-    (doubt,) = imported("in.txt", "Cristóbal".encode("mac-roman")).doubts
-    assert 'gives "Crist—bal"; if it should be "Cristóbal", use --encoding mac-roman' in doubt.message
+    assert texts("in.txt", content, encoding="shift-jis") == ["灯台守の古い猫"]
 
 
 @pytest.mark.parametrize("cell", ['"Later" is their motto', '"Later', 'Says "later"'])
@@ -384,6 +378,7 @@ REFUSED = {
     "pictures.json": (json.dumps([f"pictures/card_{n}.png" for n in range(3)]), "holds codes"),
     "links.md": ("- [Easy](easy.md)\n- <https://example.org>", "has no cards"),
     "page.txt": ("<!DOCTYPE html>\n<li>Who?</li>", "is HTML"),
+    "letter.txt": ("{\\rtf1 Who?}", "rich-text"),
     "list.xml": ("<q>Who?</q>", "is XML"),
     "list.js": (CELLS, "source code"),
     "code.txt": ('export const all = [\n"Who?",\n];', "source code"),

@@ -58,20 +58,26 @@ def import_file(
     strict: bool = False,
     force: bool = False,
 ) -> int:
-    if output.exists() and not force:
-        _say(f"{output} exists. Choose another name, or add --force to replace it.", sys.stderr)
-        return 1
     try:
-        imported = import_deck(source, kind, output, columns=column or (), encoding=encoding, strict=strict)
+        imported = import_deck(
+            source, kind, output, columns=column or (), encoding=encoding, strict=strict, force=force
+        )
     except DeckError as error:
         _complain(error.problems)
         return 1
     _complain(imported.notes)
     _say(f"Wrote {output}: {_tally(imported.cards)}", sys.stdout)
-    for card in imported.cards[:_SHOWN]:
-        _say(f"  {_one_line(card)}", sys.stdout)
+    # Accents are where a wrong encoding shows.
+    lines = sorted(map(_one_line, imported.cards), key=str.isascii)
+    for line in lines[:_SHOWN]:
+        _say(f"  {line}", sys.stdout)
     if len(imported.cards) > _SHOWN:
         _say(f"  ... and {len(imported.cards) - _SHOWN:,} more", sys.stdout)
+    if imported.encoding:
+        fix = (
+            "" if lines[0].isascii() else "; if the accents above look wrong, add --force and --encoding NAME"
+        )
+        _say(f"Read as {imported.encoding}{fix}", sys.stdout)
     reasons = Counter(_LEFT_OUT[note.reason] for note in imported.notes if note.reason in _LEFT_OUT)
     if reasons:
         counts = (f"{count:,} {one if count == 1 else several}" for (one, several), count in reasons.items())
@@ -83,8 +89,8 @@ def import_file(
 
 
 def _one_line(card: Card) -> str:
-    line = " | ".join(wording(text, "en") for text in (card.text, *(choice.text for choice in card.choices)))
-    return f"{line} ({wording(card.about, 'en')})" if card.about else line
+    line = " | ".join(" / ".join(text.values()) for text in (card.text, *(c.text for c in card.choices)))
+    return f"{line} ({' / '.join(card.about.values())})" if card.about else line
 
 
 def _summary(deck: Deck) -> dict[str, object]:
