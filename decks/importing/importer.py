@@ -9,11 +9,11 @@ from decks.format.cards import Entry, read_cards
 from decks.format.deckfile import id_for, parse_deck
 from decks.format.vocabulary import kind_of
 from decks.format.writer import to_toml
-from decks.importing.formats import read_text
-from decks.importing.plausible import doubts, refuse_junk
+from decks.importing.filters import sift
+from decks.importing.final_check import doubts, refuse_junk
+from decks.importing.readers.any_text import read_text
+from decks.importing.readers.workbook import read_workbook
 from decks.importing.reading import Note, Reading, UnclearColumnError
-from decks.importing.sifting import sift
-from decks.importing.workbook import read_workbook
 from decks.source import files
 from decks.source.encoding import EncodingError, decode_as
 from decks.source.limits import MAX_BYTES, TOO_LARGE

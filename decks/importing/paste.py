@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from decks.format.cards import Entry, sameness
-from decks.importing.formats import read_text
+from decks.importing.filters import card_of, first_wording, sift
+from decks.importing.readers.any_text import read_text
 from decks.importing.reading import Reading, Reason, UnclearColumnError
-from decks.importing.rows import DELIMITERS
-from decks.importing.sifting import card_of, first_wording, sift
+from decks.importing.tables.rows import DELIMITERS
 from decks.source.problems import DeckError
 from decks.source.report import Report
 from engine.cards import ANY_LANGUAGE, Card, Choice, Kind, card_id, wording

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from decks.format.cards import Entry
 from decks.format.vocabulary import kind_of
-from decks.importing.delimited import read_lines
-from decks.importing.headings import is_about_the_list, names_cards, role_of
-from decks.importing.looks import is_question, mostly
+from decks.importing.readers.delimited import read_lines
 from decks.importing.reading import Reading, UnclearColumnError
+from decks.importing.text.headings import is_about_the_list, names_cards, role_of
+from decks.importing.text.line_patterns import is_question, mostly
 from decks.source.limits import (
     MAX_BYTES,
     MAX_UNPACKED_MEGABYTES,

@@ -7,10 +7,18 @@ from itertools import islice
 from decks.format.cards import TAGS, Entry
 from decks.format.values import is_icon
 from decks.format.vocabulary import DEFAULT_LANGUAGE, kind_of, match, plain
-from decks.importing.looks import without_markup
-from decks.importing.our_header import CHOICES, NOTES, SETTINGS, Column, Header, column_of, read_columns
 from decks.importing.reading import Reading
-from decks.importing.rows import BAD_QUOTES, Row, read_rows
+from decks.importing.tables.our_header import (
+    CHOICES,
+    NOTES,
+    SETTINGS,
+    Column,
+    Header,
+    column_of,
+    read_columns,
+)
+from decks.importing.tables.rows import BAD_QUOTES, Row, read_rows
+from decks.importing.text.cleanup import without_markup
 from decks.source.problems import likely, quoted, unknown
 from decks.source.report import Report, SourceLocation
 from engine.cards import ANY_LANGUAGE, KINDS, Kind, Text

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from decks.format.cards import Entry
 from decks.format.values import without_colours
-from decks.importing.delimited import read_lines
-from decks.importing.headings import heading_of
-from decks.importing.json_list import read_json
-from decks.importing.looks import mostly
-from decks.importing.markdown_list import read_markdown
+from decks.importing.readers.delimited import read_lines
+from decks.importing.readers.json_list import read_json
+from decks.importing.readers.markdown_list import read_markdown
+from decks.importing.readers.yaml_list import read_yaml
 from decks.importing.reading import Reading
-from decks.importing.yaml_list import read_yaml
+from decks.importing.text.headings import heading_of
+from decks.importing.text.line_patterns import mostly
 
 _SHEETS = (".csv", ".tsv", ".tab")
 _READERS = {

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from decks.importing.looks import mostly
+from decks.importing.text.line_patterns import mostly
 
 _BULLET = re.compile(r"(?:[-*+–—>]\s+|[•◦▪▫‣⁃●○■□►▸➤→·☐☑✓✔]\s*)")
 _CHECKBOX = re.compile(r"\[[ xX]?\]\s+")

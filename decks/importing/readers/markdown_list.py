@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 from decks.format.cards import Entry
 from decks.format.vocabulary import kind_of
-from decks.importing.dilemmas import whole_dilemma
-from decks.importing.headings import is_about_a_program, is_about_the_list, is_contents, role_of
-from decks.importing.looks import QUESTION_KINDS, asks, is_question, mostly, what_junk
-from decks.importing.markdown_blocks import Block, Document, parse_markdown
-from decks.importing.markers import without_markers, without_quotes
-from decks.importing.plain_list import line_entry, read_list
+from decks.importing.readers.markdown_blocks import Block, Document, parse_markdown
+from decks.importing.readers.plain_list import read_list
 from decks.importing.reading import Reading, UnclearColumnError
-from decks.importing.table import read_table
+from decks.importing.tables.their_table import read_table
+from decks.importing.text.dilemmas import whole_dilemma
+from decks.importing.text.headings import is_about_a_program, is_about_the_list, is_contents, role_of
+from decks.importing.text.line_cards import line_entry
+from decks.importing.text.line_patterns import QUESTION_KINDS, asks, is_question, mostly, what_junk
+from decks.importing.text.markers import without_markers, without_quotes
 from decks.source.problems import quoted
 from engine.cards import CHOICE_COUNTS, Kind
 

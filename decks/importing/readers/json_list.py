@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from decks.format.cards import Entry
+from decks.importing.readers.tree import TOO_MANY_VALUES, Node, add_child, read_tree
 from decks.importing.reading import Reading
-from decks.importing.tree import TOO_MANY_VALUES, Node, add_child, read_tree
 from decks.source.limits import MAX_DATA_VALUES, MAX_NESTING, TOO_DEEP
 from decks.source.report import Report
 

@@ -1,11 +1,9 @@
-"""What a line of someone's list looks like, and the text of the card that it holds."""
+"""What a line of someone's list is: a question, a link, or something that can't be a card."""
 
-import html
 import re
 from collections.abc import Callable, Collection
 from typing import TypeVar
 
-from decks.format.values import without_colours
 from engine.cards import MAX_TEXT, Kind
 
 T = TypeVar("T")
@@ -26,17 +24,6 @@ _QUESTION_WORD = re.compile(
     r"(?i)(?:who|whom|whose|what|which|where|when|why|how|if|would|tell|describe|name|share|most likely|"
     r"never|qui|que|quel|quelle|si|wer|wen|wem|was|welche[rs]?|wenn|qui[eé]n|qué|cuál)\b"
 )
-_SPELT_COLOUR = re.compile(r"(?:\\(?:033|e|x1[bB]|u001[bB])|\^\[|␛)\[[\d;]{0,30}m")
-_TAG = re.compile(r"(?i)</?(?:b|i|u|p|em|strong|span|a|small|sup|li|div)(?: [^<>]{0,300})?>")
-_BREAK = re.compile(r"(?i)<br ?/?>")
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|[a-zA-Z]{2,8});")
-_BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*]+)(?<=\S)\*\*(?![\w*])")
-# UTF-8 that some program took for Windows-1252 or Mac Roman, and saved again.
-_MISREAD = (
-    ("cp1252", re.compile(r"[ÃÂ][^\x00-\x7f]|â€|ðŸ")),
-    ("mac-roman", re.compile(r"√[^\x00-\x7f]|‚Ä|¬[ø°´ª]")),
-)
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]{2,}")
 
 
 def mostly(items: Collection[T], test: Callable[[T], object], share: float = 0.7) -> bool:
@@ -72,35 +59,3 @@ def what_junk(text: str) -> str | None:
         if re.search(r"(?i)\b(?:see|from|at|visit|voir|siehe|ver) $", before):
             return "the link"
     return None
-
-
-def mended(text: str) -> str:
-    """Without colour codes, and with letters that were garbled on their way here put right."""
-    text = _SPELT_COLOUR.sub("", without_colours(text))
-    if not text.isascii():
-        for encoding, sign in _MISREAD:
-            if sign.search(text):
-                return _reread(text, encoding)
-    return text
-
-
-def _reread(text: str, encoding: str) -> str:
-    def reread(run: re.Match[str]) -> str:
-        try:
-            # Windows passes on the five bytes that it has no letter for.
-            data = b"".join(char.encode("latin-1" if char < "\xa0" else encoding) for char in run[0])
-            return data.decode("utf-8")
-        except UnicodeError:
-            return run[0]
-
-    return _NOT_ASCII.sub(reread, text)
-
-
-def without_markup(text: str) -> str:
-    """Lists made for a web page or a chat keep its tags, entities and asterisks."""
-    if len(text) > FAR_TOO_LONG:
-        return text
-    # With nothing closed, "<b>" is what the card is about.
-    text = _BREAK.sub(" ", _TAG.sub("", text) if "</" in text else text)
-    text = _BOLD.sub(r"\1", text)
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip()

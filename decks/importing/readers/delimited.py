@@ -6,20 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from decks.format.cards import Entry
-from decks.importing.dilemmas import lacks_options
-from decks.importing.headings import role_of
-from decks.importing.looks import is_question, mostly
-from decks.importing.markers import without_markers
-from decks.importing.our_header import (
-    Column,
-    Header,
-    column_of,
-    find_header,
-    has_text_column,
-)
-from decks.importing.plain_list import ADD_HEADER, line_entry, read_list, starts_with_a_kind
+from decks.importing.readers.plain_list import ADD_HEADER, read_list, starts_with_a_kind
 from decks.importing.reading import Reading
-from decks.importing.rows import (
+from decks.importing.tables.our_header import Column, Header, column_of, find_header, has_text_column
+from decks.importing.tables.our_table import read_sheet
+from decks.importing.tables.rows import (
     DELIMITERS,
     MAX_LINE,
     Row,
@@ -28,9 +19,13 @@ from decks.importing.rows import (
     is_several_cells,
     read_rows,
 )
-from decks.importing.sheet import read_sheet
-from decks.importing.table import read_table
-from decks.importing.their_header import SAMPLE, find_their_header, stands_out
+from decks.importing.tables.their_header import SAMPLE, find_their_header, stands_out
+from decks.importing.tables.their_table import read_table
+from decks.importing.text.dilemmas import lacks_options
+from decks.importing.text.headings import role_of
+from decks.importing.text.line_cards import line_entry
+from decks.importing.text.line_patterns import is_question, mostly
+from decks.importing.text.markers import without_markers
 from decks.source.limits import MAX_LINES, TOO_MANY_LINES
 from engine.cards import KINDS
 

@@ -1,9 +1,9 @@
 """Cards that a table spreads over several columns."""
 
-from decks.importing.dilemmas import lacks_options, whole_dilemma
-from decks.importing.headings import Heading, part_of_a_name
-from decks.importing.looks import mostly
-from decks.importing.table_columns import TableColumn
+from decks.importing.tables.columns import TableColumn
+from decks.importing.text.dilemmas import lacks_options, whole_dilemma
+from decks.importing.text.headings import Heading, part_of_a_name
+from decks.importing.text.line_patterns import mostly
 
 
 def with_whole_names(columns: list[TableColumn]) -> list[TableColumn]:

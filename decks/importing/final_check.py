@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from decks.importing.looks import SENTENCE_ENDS, asks, is_question, mostly
 from decks.importing.reading import Reading
+from decks.importing.text.line_patterns import SENTENCE_ENDS, asks, is_question, mostly
 from decks.source.problems import Problem, quoted
 from engine.cards import Card, wording
 

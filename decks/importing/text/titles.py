@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from decks.format.vocabulary import kind_of
-from decks.importing.headings import is_list_heading
-from decks.importing.looks import QUESTION_KINDS, SENTENCE_ENDS, asks, is_question, mostly
 from decks.importing.reading import Reading
+from decks.importing.text.headings import is_list_heading
+from decks.importing.text.line_patterns import QUESTION_KINDS, SENTENCE_ENDS, asks, is_question, mostly
 from engine.cards import Kind
 
 _ABOUT_A_LIST = re.compile(r"(?i)\b(?:questions|ice ?breakers?|prompts|starters|fragen|preguntas)\b")

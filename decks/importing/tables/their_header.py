@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from decks.format.vocabulary import plain
-from decks.importing.headings import heading_of, is_list_heading, part_of_a_name
-from decks.importing.looks import is_question, mostly
-from decks.importing.our_header import MAX_TITLE_LINES, Header
 from decks.importing.reading import Reading
-from decks.importing.rows import cells_of, filled_lines, is_several_cells
+from decks.importing.tables.our_header import MAX_TITLE_LINES, Header
+from decks.importing.tables.rows import cells_of, filled_lines, is_several_cells
+from decks.importing.text.headings import heading_of, is_list_heading, part_of_a_name
+from decks.importing.text.line_patterns import is_question, mostly
 
 SAMPLE = 100
 """Enough lines to tell a file's shape by."""

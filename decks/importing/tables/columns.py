@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from decks.format.vocabulary import plain
-from decks.importing.headings import Heading, Role, heading_of
-from decks.importing.looks import QUESTION_KINDS, is_link, is_question, mostly
 from decks.importing.reading import Reading, UnclearColumnError
-from decks.importing.rows import Row
+from decks.importing.tables.rows import Row
+from decks.importing.text.headings import Heading, Role, heading_of
+from decks.importing.text.line_patterns import QUESTION_KINDS, is_link, is_question, mostly
 from decks.source.limits import MAX_COLUMNS
 from decks.source.problems import quoted
 from engine.cards import ANY_LANGUAGE, Kind

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from decks.format.cards import Entry
 from decks.format.vocabulary import kind_of, plain
-from decks.importing.headings import heading_of, is_language, names_cards, role_of
-from decks.importing.looks import QUESTION_KINDS, asks, is_question, mostly, without_markup
-from decks.importing.markers import without_markers
-from decks.importing.plain_list import line_entry
 from decks.importing.reading import Reading, UnclearColumnError
-from decks.importing.rows import Row
-from decks.importing.table import read_table
+from decks.importing.tables.rows import Row
+from decks.importing.tables.their_table import read_table
+from decks.importing.text.cleanup import without_markup
+from decks.importing.text.headings import heading_of, is_language, names_cards, role_of
+from decks.importing.text.line_cards import line_entry
+from decks.importing.text.line_patterns import QUESTION_KINDS, asks, is_question, mostly
+from decks.importing.text.markers import without_markers
 from decks.source.limits import MAX_COLUMNS, MAX_DATA_VALUES
 from decks.source.problems import quoted
 from engine.cards import Kind

@@ -5,24 +5,19 @@ from collections.abc import Iterator, Sequence
 
 from decks.format.cards import Entry
 from decks.format.vocabulary import kind_of, plain
-from decks.importing.looks import (
-    FAR_TOO_LONG,
-    SENTENCE_ENDS,
-    what_junk,
-    without_markup,
-)
-from decks.importing.markers import without_markers, without_quotes
 from decks.importing.reading import Reading
-from decks.importing.rows import BAD_QUOTES, QUOTED_CELL
-from decks.importing.titles import Line, without_titles
-from engine.cards import Kind
+from decks.importing.tables.rows import BAD_QUOTES, QUOTED_CELL
+from decks.importing.text.cleanup import without_markup
+from decks.importing.text.line_cards import line_entry
+from decks.importing.text.line_patterns import FAR_TOO_LONG, SENTENCE_ENDS
+from decks.importing.text.markers import without_markers, without_quotes
+from decks.importing.text.titles import Line, without_titles
 
 ADD_HEADER = "add a header row that names the columns, such as kind,text"
 
 _HEADING = re.compile(r"#+\s|//|\[[^\[\]]+\]$|([-=*~_])\1+ .+ \1{2,}$|={2,}[^=].*==$")
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}")
 _FIRST_CELL = re.compile(r'"?([^",;\t]{1,20})"?[,;\t]')
-_CHOICE_BREAK = re.compile(r"[|\t]")
 _NARROWEST_PAGE = 40
 _MAX_CELL_LINES = 6
 
@@ -42,24 +37,6 @@ def read_list(lines: Sequence[str], from_sheet: bool, reading: Reading) -> Itera
             )
         else:
             yield from line_entry(kind, line.number, without_markup(text), reading)
-
-
-def line_entry(kind: Kind, line: int, text: str, reading: Reading) -> Iterator[Entry]:
-    """The card that a line of any list stands for, unless it is junk."""
-    where = reading.report.row(line)
-    if not plain(text):
-        return
-    if junk := what_junk(text):
-        reading.leave_out(line, "not_a_card", junk, text)
-    elif kind != "ego":
-        yield Entry(kind, text, where)
-    elif _CHOICE_BREAK.search(text):
-        question, *choices = _CHOICE_BREAK.split(text)
-        yield Entry(kind, {"text": question, "choices": [part for part in choices if part.strip()]}, where)
-    elif reading.pasted:
-        reading.leave_out(line, "choices", "the question", text)
-    else:
-        where.problem("an ego card needs its choices; write: question | one | two | three")
 
 
 def starts_with_a_kind(item: str) -> bool:

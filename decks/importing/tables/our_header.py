@@ -6,9 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from decks.format.vocabulary import language_of, plain
-from decks.importing.headings import role_of
 from decks.importing.reading import Reading
-from decks.importing.rows import cells_of
+from decks.importing.tables.rows import cells_of
+from decks.importing.text.headings import role_of
 from decks.source.problems import likely, quoted
 from decks.source.report import SourceLocation
 from engine.cards import ANY_LANGUAGE, CHOICE_COUNTS

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from decks.importing.looks import FAR_TOO_LONG, is_question
 from decks.importing.reading import Reading
-from decks.importing.rows import Row
+from decks.importing.tables.rows import Row
+from decks.importing.text.line_patterns import FAR_TOO_LONG, is_question
 from decks.source.limits import (
     MAX_DATA_VALUES,
     MAX_LINES,

@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from decks.format.cards import TAGS, Entry
 from decks.format.values import as_number, is_icon
 from decks.format.vocabulary import kind_of, match, plain
-from decks.importing.joined_columns import with_whole_dilemmas, with_whole_names
-from decks.importing.looks import QUESTION_KINDS, mostly, what_junk, without_markup
-from decks.importing.markers import without_markers
-from decks.importing.plain_list import line_entry
 from decks.importing.reading import Reading
-from decks.importing.rows import Row
-from decks.importing.sheet import FORMULA_ERROR, by_language
-from decks.importing.table_columns import TableColumn, filled_columns, text_columns
+from decks.importing.tables.columns import TableColumn, filled_columns, text_columns
+from decks.importing.tables.joined_columns import with_whole_dilemmas, with_whole_names
+from decks.importing.tables.our_table import FORMULA_ERROR, by_language
+from decks.importing.tables.rows import Row
+from decks.importing.text.cleanup import without_markup
+from decks.importing.text.line_cards import line_entry
+from decks.importing.text.line_patterns import QUESTION_KINDS, mostly, what_junk
+from decks.importing.text.markers import without_markers
 from decks.source.problems import unknown
 from engine.cards import CHOICE_COUNTS, KINDS, VALUES, Kind
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from decks.format.cards import Entry, read_cards, sameness
-from decks.importing.looks import FAR_TOO_LONG, mended
 from decks.importing.reading import Note, Reading, Reason
+from decks.importing.text.cleanup import mended
+from decks.importing.text.line_patterns import FAR_TOO_LONG
 from decks.source.limits import MAX_CARDS, TOO_MANY_CARDS
 from decks.source.problems import quoted
 from decks.source.report import Report, SourceLocation

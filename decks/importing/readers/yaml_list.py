@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import yaml
 
 from decks.format.cards import Entry
-from decks.importing.headings import heading_of
-from decks.importing.looks import mostly
+from decks.importing.readers.tree import TOO_MANY_VALUES, Node, add_child, read_tree
 from decks.importing.reading import Reading
-from decks.importing.tree import TOO_MANY_VALUES, Node, add_child, read_tree
+from decks.importing.text.headings import heading_of
+from decks.importing.text.line_patterns import mostly
 from decks.source.limits import MAX_DATA_VALUES, MAX_NESTING, TOO_DEEP
 from decks.source.report import Report
 

@@ -1,0 +1,1 @@
+"""Rows and columns as cards, whichever format they came in."""

@@ -1,0 +1,1 @@
+"""What a single line, heading or name means."""
