@@ -4,9 +4,8 @@ import asyncio
 import contextvars
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
-from asyncssh import DISC_BY_APPLICATION, SSHServerChannel, SSHServerConnection, SSHServerSession
+from asyncssh import SSHServerChannel, SSHServerConnection, SSHServerSession
 
 from engine.actions import Event
 from server.access.gate import TurnedAway
@@ -25,9 +24,7 @@ from tui.plain import PLAIN
 from tui.screen.medium import SCREEN
 
 _MAX_COMMAND = 100
-# Real clients take 16 KB or more. One that took a byte at a time would cost seconds for each frame.
-_MIN_PACKET_BYTES = 1024
-_ANSWER_SECONDS = 3
+_MAX_VARIABLE_BYTES = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +46,6 @@ class Channel(SSHServerSession[bytes]):
         self._caller = caller
         self._tasks = tasks
         self._session: Session | None = None
-        self._open = True
         self._interface: FullScreen | LineByLine | None = None
         self._early = b""
         """What came before the interface was there to take it."""
@@ -59,30 +55,27 @@ class Channel(SSHServerSession[bytes]):
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        private.make_lean(chan)
-        private.keep_few_variables(chan)
         # Or asyncssh would keep megabytes of input for a session that never starts.
         chan.resume_reading()
-        if private.packet_size(chan) < _MIN_PACKET_BYTES:
-            log.info("connection dropped address=%s limit=packet_size", self._caller.visitor.address)
-            self._caller.connection.disconnect(DISC_BY_APPLICATION, "Your client's packets are too small.")
-            self._open = False
 
     def shell_requested(self) -> bool:
-        return self._open
+        return True
 
     def exec_requested(self, command: str) -> bool:
         # Accepted so that it can be answered in words. It is only ever read as a room code.
-        return self._open
+        return True
 
     def session_started(self) -> None:
         caller, channel = self._caller, self._channel
         term = channel.get_terminal_type()
-        guessed = preferences.guess({**private.variables(channel), "TERM": term or ""})
+        variables = {
+            name.decode(): value[:_MAX_VARIABLE_BYTES].decode(errors="replace")
+            for name, value in channel.get_environment_bytes().items()
+        }
+        guessed = preferences.guess({**variables, "TERM": term or ""})
         command = channel.get_command()
         wants = codes.room_code((command or caller.user)[:_MAX_COMMAND]) or ""
-        answers = partial(_answers, caller.connection)
-        visitor = replace(caller.visitor, wants=wants, language=guessed["language"], answers=answers)
+        visitor = replace(caller.visitor, wants=wants, language=guessed["language"])
         self.language = self._hub.language_of(visitor)
         t = Words(self.language)
         if command and not wants:
@@ -161,7 +154,6 @@ class Channel(SSHServerSession[bytes]):
             self._interface.resize(width, height)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._open = False
         self._caller.on_close(self)
         if self._session:
             self._session.close()
@@ -171,9 +163,5 @@ class Channel(SSHServerSession[bytes]):
             self._channel.write(text.encode(errors="replace"))
 
     def backlog(self) -> int:
-        return private.backlog(self._caller.connection, self._channel)
-
-
-def _answers(connection: SSHServerConnection) -> asyncio.Task[bool]:
-    """A task, since the hub's jobs can't keep a time limit themselves."""
-    return asyncio.create_task(private.answers_keepalive(connection, _ANSWER_SECONDS))
+        """Bytes that the client has yet to take."""
+        return self._channel.get_write_buffer_size() + private.unsent_bytes(self._caller.connection)

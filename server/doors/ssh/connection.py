@@ -10,9 +10,10 @@ from asyncssh import SSHAuthorizedKeys, SSHKey, SSHServerConnection
 from server.access import addresses
 from server.access.visitor import Visitor
 from server.base.log import log, where
-from server.doors.ssh import private
+from server.doors.ssh import keepalive
 from server.doors.ssh.channel import Caller, Channel
 from server.doors.ssh.delayed_close import DelayedClose
+from server.doors.ssh.throttle import Throttle
 from server.sessions.hub import Hub
 from tui.languages.words import Words
 
@@ -61,13 +62,12 @@ class Connection(asyncssh.SSHServer):
 
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._connection = conn
-        self._transport = private.transport_of(conn)
         self._peer = conn.get_extra_info("peername")[0]
         self._address = addresses.network_of(self._peer)
         self._shared.connections.add(conn)
-        private.start_tasks_lazily(conn)
-        private.make_lean(conn)
-        private.throttle(conn, _BACKLOGS * self._config.max_backlog_bytes, partial(self._drop, "flood"))
+        max_unsent = _BACKLOGS * self._config.max_backlog_bytes
+        self._throttle = Throttle(conn, max_unsent, partial(self._drop, "flood"))
+        self._throttle.open()
         loop = asyncio.get_running_loop()
         if not self._gate.may_visit(self._address):
             self._deadline = loop.call_soon(self._drop, "visits")
@@ -82,12 +82,20 @@ class Connection(asyncssh.SSHServer):
         self._gate.end_login(self._connection)
         self._shared.connections.discard(self._connection)
         self._cancel_deadline()
-        private.take_apart(self._connection, self._transport)
-        if self._logged_in and exc and not isinstance(exc, asyncssh.Error | OSError):
-            # asyncssh ends the connection on an error in one of our callbacks, and says nothing.
-            log.error("a connection failed: %s", where(exc))
+        if isinstance(exc, asyncssh.KeyExchangeFailed):
+            log.info("connection refused address=%s limit=algorithms", self._address)
+        elif exc and not self._is_clients_doing(exc):
+            # asyncssh ends the connection on an error of its own or of ours, and says nothing.
+            log.error("a %s failed: %s", "connection" if self._logged_in else "handshake", where(exc))
         elif self._attempts and not self._logged_in and self._shared.allowed:
             log.info("connection refused address=%s limit=authorized_keys", self._address)
+
+    def _is_clients_doing(self, error: Exception) -> bool:
+        # Port scanners greet with anything, and asyncssh fails on a greeting that isn't ASCII.
+        greeted = self._connection.get_extra_info("client_version")
+        return isinstance(error, asyncssh.Error | OSError) or (
+            isinstance(error, UnicodeError) and not greeted
+        )
 
     def _drop(self, limit: str) -> None:
         log.info("connection dropped address=%s limit=%s", self._address, limit)
@@ -149,12 +157,16 @@ class Connection(asyncssh.SSHServer):
         self._had_session = True
         reached, port = connection.get_extra_info("sockname")[:2]
         invitation = addresses.invitation(self._config, "{code}", shared.own_address, port, reached)
-        visitor = Visitor(self._address, self._key, invitation=invitation)
+        visitor = Visitor(self._address, self._key, invitation=invitation, answers=self._answers)
         user = connection.get_extra_info("username").lower()
         caller = Caller(connection, user, visitor, self._started, self._ended, self._channels.discard)
         channel = Channel(shared.hub, caller, shared.tasks)
         self._channels.add(channel)
         return channel
+
+    def _answers(self) -> asyncio.Task[bool]:
+        """A task, since the hub's jobs can't sleep themselves."""
+        return asyncio.create_task(keepalive.answers(self._connection, self._throttle))
 
     def _no_session(self, why: str) -> asyncssh.ChannelOpenError:
         language = self._language or self._shared.hub.language_of(Visitor(key=self._key))

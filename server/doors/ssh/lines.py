@@ -31,8 +31,6 @@ class LineByLine:
             self._plain.start("plain.full_screen")
             await converse(self._plain, self._lines)
         finally:
-            # Both point back here, and only a collection would free the session.
-            del self._plain, self._buffer
             self._over = True
         return True
 

@@ -12,6 +12,7 @@ from asyncssh.mac import get_mac_algs
 from engine.actions import Event
 from server.access import addresses
 from server.base.errors import CommandError
+from server.doors.ssh import keepalive
 from server.doors.ssh.allowlist import allow_list
 from server.doors.ssh.connection import Connection, Shared
 from server.sessions.hub import Hub
@@ -24,6 +25,7 @@ _CIPHERS = (
     *("aes256-ctr", "aes128-ctr"),
 )
 _MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-512-etm@openssh.com", "hmac-sha2-256", "hmac-sha2-512")
+_VARIABLES = ("LANG", "LC_ALL", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
 _GOODBYE_SECONDS = 3
 
 
@@ -59,10 +61,16 @@ class Listener:
                 agent_forwarding=False,
                 x11_forwarding=False,
                 gss_host=None,
-                keepalive_interval=15,
-                keepalive_count_max=3,
-                # Connection keeps this deadline itself.
+                accept_env=_VARIABLES,
+                # Older clients sign only this way with an RSA key, and their players would be strangers.
+                pubkey_signature_algs="+ssh-rsa",
+                keepalive_interval=keepalive.INTERVAL_SECONDS,
+                keepalive_count_max=keepalive.MAX_UNANSWERED,
+                # Connection keeps these limits itself: they follow the config, and say why they refuse.
                 login_timeout=0,
+                max_startups=None,
+                max_auth_tries=None,
+                max_sessions=None,
             )
         except OSError as error:
             cause = (

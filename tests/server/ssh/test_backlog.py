@@ -8,7 +8,7 @@ import pytest
 from asyncssh.constants import MSG_GLOBAL_REQUEST, MSG_USERAUTH_REQUEST
 from asyncssh.packet import Boolean, String
 
-from server.doors.ssh import private
+from server.doors.ssh import throttle
 from server.doors.ssh.driver import FullScreen
 from tests.server.ssh.wire import Client, open_session, says, until
 
@@ -140,7 +140,7 @@ async def test_login_requests_do_not_pile_up(served, caplog, monkeypatch):
             self.connection = connection
 
     # Unthrottled reading, as when the server is busy enough for the rests to pass unnoticed.
-    monkeypatch.setattr(private, "_SHARE", 1000)
+    monkeypatch.setattr(throttle, "_SHARE", 1000)
     connecting = asyncio.create_task(served.connect(client_factory=Impatient))
     await until(lambda: "limit=flood" in caplog.text)
     connecting.cancel()
@@ -158,15 +158,20 @@ async def test_input_for_a_session_that_never_starts_is_not_kept(served):
     assert len(theirs._session._early) < 5000
 
 
-async def test_a_client_that_takes_a_byte_a_packet_is_refused(served, caplog):
+async def test_a_client_that_takes_a_byte_a_packet_is_refused(served):
     with pytest.raises(asyncssh.Error):
         await served.visit(max_pktsize=1)
-    assert "limit=packet_size" in caplog.text
     assert not served.hub.sessions
 
 
-async def test_only_a_few_short_variables_are_kept(served):
+async def test_only_a_few_variables_are_kept(served):
     variables = {f"JUNK{number}": "x" * 1000 for number in range(50)} | {"LANG": "fr" + "x" * 5000}
     await (await served.visit(env=variables)).sees(says("door.name", "fr"))
     (channel,) = next(iter(served.accepted))._channels.values()
-    assert len(str(channel.get_environment_bytes().copy())) < 200
+    assert list(channel.get_environment()) == ["LANG"]
+
+
+async def test_a_packet_far_larger_than_was_agreed_is_not_kept(served, caplog):
+    with pytest.raises(asyncssh.Error):
+        await served.visit(env={"LANG": "x" * 200_000})
+    assert "limit=flood" in caplog.text

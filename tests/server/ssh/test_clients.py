@@ -69,6 +69,17 @@ def test_paramiko_sees_the_first_screen(server):
             raw += data
 
 
+@pytest.mark.parametrize("cipher", ["chacha20-poly1305@openssh.com", "aes128-gcm@openssh.com", "aes128-ctr"])
+def test_openssh_plays_on_through_many_changes_of_keys(server, tmp_path, cipher):
+    log = tmp_path / "ssh.log"
+    options = ("-v", "-E", str(log), "-c", cipher, "-o", "RekeyLimit=1K")
+    terminal = shows(server.ssh("game", *options, HOME=str(tmp_path)), "door.name")
+    terminal.type("Ann\r")
+    shows(terminal, "home.new").type("n")
+    terminal.expect("ssh -p")
+    assert log.read_text().count("SSH2_MSG_NEWKEYS received") > 2
+
+
 def test_ssh_audit_finds_no_failure(server, tmp_path):
     command = [
         need("ssh-audit", "ssh-audit"),

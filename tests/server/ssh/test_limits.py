@@ -63,6 +63,18 @@ async def test_too_many_logins_from_one_address_are_refused_until_one_is_done(li
     await (await served.visit()).sees(says("door.name"))
 
 
+async def test_only_our_own_limits_count_logins_and_sessions(listen):
+    """asyncssh's defaults would start refusing at ten of either."""
+    served = await listen(max_channels=12)
+    waiting = [await asyncio.open_connection("127.0.0.1", served.port) for _ in range(24)]
+    assert {await reader.readline() for reader, _ in waiting} == {b"SSH-2.0-Parlour\r\n"}
+    connection = await served.connect("plain")
+    for _ in range(12):
+        await (await open_session(connection)).sees(says("door.name"))
+    for _, writer in waiting:
+        writer.close()
+
+
 async def test_an_address_that_reconnects_without_end_must_wait(listen, monkeypatch):
     monkeypatch.setattr(gate, "_VISITS_A_MINUTE", 0)
     monkeypatch.setattr(gate, "_LEAST_VISITS_A_MINUTE", 1)

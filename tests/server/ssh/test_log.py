@@ -1,11 +1,16 @@
+import asyncio
 import re
 import subprocess
 import sys
 
+import asyncssh
+import pytest
+
+from server.doors.ssh.connection import Connection
 from tests.processes import environment
 from tests.server.ssh.wire import Dialler, says, until
 
-PRELUDE = "import asyncio, warnings; from server.log import log, start_logging; start_logging()\n"
+PRELUDE = "import asyncio, warnings; from server.base.log import log, start_logging; start_logging()\n"
 LINE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d (info|warning|error) [^\x00-\x1f]+")
 
 
@@ -39,6 +44,29 @@ asyncio.run(main())
 """
     )
     assert ["ValueError" in line and "sesame" not in line for line in lines] == [True, True]
+
+
+async def test_a_handshake_that_fails_on_our_side_is_logged(served, caplog, monkeypatch):
+    monkeypatch.setattr(Connection, "begin_auth", lambda self, username: self.missing)
+    with pytest.raises(asyncssh.ConnectionLost):
+        await served.connect()
+    await until(lambda: "a handshake failed: AttributeError at " in caplog.text)
+
+
+async def test_a_client_with_no_cipher_in_common_is_logged(served, caplog):
+    with pytest.raises(asyncssh.Error):
+        await served.connect(encryption_algs=["aes128-cbc"])
+    await until(lambda: "limit=algorithms" in caplog.text)
+
+
+@pytest.mark.parametrize("greeting", [b"GET / HTTP/1.1\r\n", b"SSH-2.0-\xff\r\n"])
+async def test_a_port_scanner_is_no_error(served, caplog, greeting):
+    reader, writer = await asyncio.open_connection("127.0.0.1", served.port)
+    await reader.readline()
+    writer.write(greeting)
+    await until(lambda: not served.accepted)
+    writer.close()
+    assert not caplog.text
 
 
 async def test_the_log_holds_nothing_that_players_typed_or_were_told(serve):

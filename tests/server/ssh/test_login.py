@@ -15,6 +15,12 @@ async def test_a_key_leads_straight_back_to_its_seat(served, kind):
     await (await served.visit("anyone", key)).sees(f"{code}@")
 
 
+async def test_an_old_client_that_signs_with_sha1_is_still_known_by_its_key(served):
+    key = new_key("ssh-rsa")
+    await (await open_session(await served.connect(key=key, pubkey_signature_algs=["ssh-rsa"]))).named("Ann")
+    assert served.hub.sessions[0].identity.key == key.get_fingerprint()
+
+
 async def test_no_key_gets_in_without_a_prompt(served):
     prompts = []
 
@@ -113,7 +119,7 @@ def allow(listen, tmp_path):
 async def test_a_listed_key_gets_in_after_unlisted_ones(allow):
     key = new_key()
     served = await allow(key)
-    connection = await served.connect("guest", client_keys=[new_key(), key])
+    connection = await served.connect("guest", client_keys=[*(new_key() for _ in range(20)), key])
     await (await open_session(connection)).sees(says("door.name"))
     assert served.hub.sessions[0].identity.key == key.get_fingerprint()
 

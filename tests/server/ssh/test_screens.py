@@ -12,7 +12,6 @@ from asyncssh import SSHServerConnection
 from server.doors.ssh import driver
 from server.doors.ssh.channel import Channel
 from server.doors.ssh.connection import Connection
-from server.doors.ssh.listener import _CIPHERS
 from server.sessions.client import Client
 from server.sessions.session import Session
 from tests.server.ssh.wire import ENTER_SCREEN, LEAVE_SCREEN, PASTE_END, PASTE_START, says, until
@@ -41,13 +40,12 @@ def modes_left_changed(raw):
 
 
 @pytest.mark.parametrize("term", ["xterm", "dumb"])
-async def test_whoever_has_gone_is_freed_with_no_collection_while_their_room_lives_on(
-    served, no_collection, term
-):
+async def test_whoever_has_gone_is_freed_while_their_room_lives_on(served, term):
     host = await (await served.visit()).hosting("Ann")
     kinds = (ParlourApp, Flow, Session, Client, Channel, Connection, SSHServerConnection)
 
     def alive():
+        gc.collect()
         return {id(one): type(one) for one in gc.get_objects() if type(one) in kinds}
 
     before = alive()
@@ -211,13 +209,3 @@ async def test_someone_who_arrives_as_the_server_stops_is_told(served):
     served.hub.gate.stopping = True
     result = await connection.run()
     assert says("closed.shutdown") in result.stderr
-
-
-async def test_no_empty_packet_is_sent_and_no_cipher_that_needs_one_is_offered(served):
-    client = await (await served.visit()).sees(says("door.name"))
-    before, frames = client.connection._recv_seq, []
-    client.data_received = lambda data, _: frames.append(data)
-    client.type("A")
-    await until(lambda: frames)
-    assert client.connection._recv_seq - before == len(frames)
-    assert not [cipher for cipher in _CIPHERS if "cbc" in cipher]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from server.doors.ssh import channel
+from server.doors.ssh import keepalive
 from tests.server.ssh.wire import says, until
 
 
@@ -14,7 +14,7 @@ async def test_the_guest_stays_at_a_laptop_that_still_answers(served, monkeypatc
     await until(lambda: len(old.seats) == 2)
     code = old.identity.rejoin_codes[served.code, "s1"]
     if not laptop_answers:
-        monkeypatch.setattr(channel, "_ANSWER_SECONDS", 0.05)
+        monkeypatch.setattr(keepalive, "_QUICK_TRIES", 2)
         laptop.connection._transport.pause_reading()
 
     phone = await (await served.visit("plain")).sees(says("door.name"))

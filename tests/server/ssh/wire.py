@@ -7,7 +7,6 @@ import asyncssh
 import pyte
 
 from server.doors.ssh.listener import Listener
-from server.doors.ssh.private import start_tasks_lazily
 from tests.processes import PATIENCE
 from tui.languages.words import Words
 
@@ -114,16 +113,7 @@ class Dialler:
         # asyncssh tries keyboard-interactive only if it has a password to answer with.
         defaults = {"client_keys": [key] if key else None, "password": "unused", "login_timeout": PATIENCE}
         fixed = {"username": user, "known_hosts": None, "config": None, "agent_path": None, "gss_host": None}
-        factory = options.get("client_factory", asyncssh.SSHClient)
-
-        class Lazy(factory):
-            def connection_made(self, connection):
-                # These clients share the server's loop, whose tasks may be eager.
-                start_tasks_lazily(connection)
-                super().connection_made(connection)
-
-        options = defaults | fixed | options | {"client_factory": Lazy}
-        connection = await asyncssh.connect("127.0.0.1", self.port, **options)
+        connection = await asyncssh.connect("127.0.0.1", self.port, **defaults | fixed | options)
         self.connections.append(connection)
         return connection
 
