@@ -57,6 +57,18 @@ def test_there_are_enough_cards_for_a_weekly_group():
     assert min(len(of(kind)) for kind in ("ego", "melo", "duo")) >= 130
 
 
+@every_language
+def test_colleagues_have_a_new_question_about_themselves_every_weekday_for_a_year(language):
+    def suits_work(card):
+        texts = [card.text, *(choice.text for choice in card.choices)]
+        worded = all(language in text for text in texts)
+        names_a_neighbour = any("{" in wording for text in texts for wording in text.values())
+        barred = {POINTED, FRIENDS, CROWD} & set(card.tags)
+        return worded and card.readable and not names_a_neighbour and not barred
+
+    assert len([card for card in of("ego") if suits_work(card)]) >= 300
+
+
 def test_every_card_has_its_own_id_written_out():
     written = [found for path in BUILTIN.glob("*.toml") for found in ID.findall(path.read_text("utf-8"))]
     assert sorted(written) == sorted({card.id for card in CARDS})
