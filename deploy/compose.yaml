@@ -28,6 +28,15 @@ services:
     logging:
       driver: local
 
+networks:
+  # Without IPv6 here, Docker relays IPv6 visitors itself, and they all share its address and its limits.
+  # On a machine that has IPv6 switched off, Docker refuses this: delete this whole section.
+  default:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd82:22a7:1c05::/64
+
 volumes:
   # It holds the host key. Named, so that it is found again wherever the checkout moves.
   data:

@@ -1,6 +1,7 @@
 """The Compose files as Compose itself reads them, and what Parlour then makes of the result."""
 
 import shutil
+from ipaddress import ip_network
 
 import pytest
 import yaml
@@ -74,6 +75,15 @@ def test_with_https_only_caddy_reaches_the_web_port_and_only_its_network_is_trus
     assert caddy["environment"]["PARLOUR_UPSTREAM"] == f"{alias}:{config.web_port}"
     assert config.trusted_proxies == (whole["networks"]["proxy"]["ipam"]["config"][0]["subnet"],)
     assert (published(parlour), published(caddy)) == ({(2222, 2222)}, {(80, 80), (443, 443)})
+
+
+@pytest.mark.parametrize("lines", [[], [HTTPS]])
+def test_whatever_publishes_a_port_has_ipv6_so_that_visitors_keep_their_own_addresses(folder, lines):
+    whole = composed(folder, "PARLOUR_PUBLIC_HOST=play.example.org", *lines)
+    network = whole["networks"]["default"]
+    assert network["enable_ipv6"] is True
+    assert ip_network(network["ipam"]["config"][0]["subnet"]).subnet_of(ip_network("fd00::/8"))
+    assert all("default" in service.get("networks", ["default"]) for service in whole["services"].values())
 
 
 def test_https_with_no_domain_is_refused(folder):
