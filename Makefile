@@ -9,10 +9,13 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses $(WORKERS)
 PIN := $(BIN)/uv pip compile pyproject.toml --quiet --group build --universal --python-version 3.11 \
 	--generate-hashes --no-header --no-annotate
 
-.PHONY: serve play test test-all lint bench crash-test pictures snapshots requirements
+.PHONY: serve share play test test-all lint bench crash-test pictures snapshots requirements
 
 serve: $(VENV)/.run
 	$(BIN)/parlour serve --try-web-port 8222 $(ARGS)
+
+share: $(VENV)/.run
+	$(BIN)/parlour serve --share $(ARGS)
 
 play: $(VENV)/.run
 	$(BIN)/parlour $(ARGS)
