@@ -7,7 +7,7 @@ import ifaddr
 
 from server.settings.config import Config
 
-# The versions of IP on which each listens.
+# The hosts that mean "every address", and the versions of IP that each one listens on.
 _EVERYWHERE = {"": (4, 6), "0.0.0.0": (4,), "::": (6,)}
 
 
@@ -21,9 +21,14 @@ def _shareable(address: IPv4Address | IPv6Address) -> bool:
 
 
 def network_of(address: str) -> str:
-    """One household has a whole IPv6 /64 to choose from."""
+    """What the limits count as one address. Providers give a household a whole IPv6 /56 to choose from."""
     parsed = _parsed(address)
-    return str(ip_network((parsed, 64), strict=False) if parsed.version == 6 else parsed)
+    return str(ip_network((parsed, 56), strict=False) if parsed.version == 6 else parsed)
+
+
+def site_of(network: str) -> str | None:
+    """The /48 around an IPv6 network from `network_of`. It may hold many households, or be one person's."""
+    return str(ip_network(network).supernet(new_prefix=48)) if network.endswith("/56") else None
 
 
 def own_address(config: Config) -> str:

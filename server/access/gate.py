@@ -4,14 +4,18 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 
 from engine.actions import Refusal
-from server.access.budget import Budgets
+from server.access.addresses import site_of
+from server.access.budget import Budget, Budgets
 from server.base.clock import Clock
 from server.base.log import log
 from server.settings.config import Config
 
-# For each player that an address may have, and never fewer than a table of people who keep dropping needs.
+# An address gets this many visits for each player that it may have, and at least enough for a table
+# whose connections keep dropping.
 _VISITS_A_MINUTE, _LEAST_VISITS_A_MINUTE = 6, 60
 _GUESS_SECONDS = 600
+# An IPv6 /48 holds 256 addresses, but gets only as many guesses as this many would.
+_GUESS_ALLOWANCES_A_SITE = 4
 _REASONS = {
     "max_connections": "closed.server_full",
     "max_per_address": "closed.address_full",
@@ -34,6 +38,9 @@ class Gate:
         self._playing: Counter[str] = Counter()
         self._visits = Budgets(max(_LEAST_VISITS_A_MINUTE, _VISITS_A_MINUTE * config.max_per_address), 60)
         self._guesses = Budgets(config.max_wrong_guesses, _GUESS_SECONDS)
+        self._site_guesses = Budgets(_GUESS_ALLOWANCES_A_SITE * config.max_wrong_guesses, _GUESS_SECONDS)
+        self.relayed: dict[tuple[str, int], str] = {}
+        """For each local socket that carries an SSH visitor from a relay, the address that they came from."""
         self.stopping = False
 
     def may_visit(self, address: str) -> bool:
@@ -41,7 +48,7 @@ class Gate:
         return bool(self._visits.of(address).take(self._clock.now()))
 
     def start_login(self, connection: Hashable, address: str, make_way: Callable[[], None]) -> bool:
-        """When too many are logging in, the slowest makes way, so idle sockets can't keep players out."""
+        """For browsers. With too many logging in, the slowest makes way, so idle sockets keep nobody out."""
         neighbours = sum(other == address for other, _ in self._logging_in.values())
         if neighbours >= self._config.max_logging_in_per_address:
             return False
@@ -74,11 +81,16 @@ class Gate:
             del self._playing[address]
 
     def check_may_guess(self, address: str) -> None:
-        if not self._guesses.of(address).left(self._clock.now()):
+        if not all(budget.left(self._clock.now()) for budget in self._guess_budgets(address)):
             raise Refusal("too_many_guesses")
 
     def count_guess(self, address: str) -> None:
-        self._guesses.of(address).take(self._clock.now())
+        for budget in self._guess_budgets(address):
+            budget.take(self._clock.now())
+
+    def _guess_budgets(self, address: str) -> list[Budget]:
+        own, site = self._guesses.of(address), site_of(address)
+        return [own, self._site_guesses.of(site)] if site else [own]
 
     def wrong_guess(self, address: str, refusal: str) -> Refusal:
         self.count_guess(address)

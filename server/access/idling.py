@@ -14,7 +14,7 @@ class Idler(Protocol):
     def close(self, why: Event | None = None) -> None: ...
 
 
-class _Watch:
+class _IdleTimer:
     def __init__(self, clock: Clock, seconds: float) -> None:
         self._clock = clock
         self._seconds = seconds
@@ -34,7 +34,7 @@ class _Watch:
 
 
 def watch(idler: Idler, clock: Clock, seconds: float) -> Callable[[], None]:
-    """Gives the way to stop watching."""
-    watching = _Watch(clock, seconds)
-    watching.check(idler)
-    return watching.stop
+    """Closes `idler` once it has done nothing for `seconds`. Returns a function that cancels this."""
+    timer = _IdleTimer(clock, seconds)
+    timer.check(idler)
+    return timer.stop

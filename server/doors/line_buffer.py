@@ -10,9 +10,14 @@ from tui.editor import Editor
 _MAX_LINE = 2000
 
 
+def can_erase(term: str | None) -> bool:
+    """Whether a terminal of this type can take back what it has shown. None stands for no terminal."""
+    return term not in (None, "dumb")
+
+
 def wipe_for(term: str | None) -> str:
     """Clears the screen and its scrollback. A dumb terminal, or none, can only scroll a secret away."""
-    return "\n" * 200 if term in (None, "dumb") else "\x1b[H\x1b[2J\x1b[3J"
+    return "\x1b[H\x1b[2J\x1b[3J" if can_erase(term) else "\n" * 200
 
 
 class LineBuffer:
@@ -51,7 +56,7 @@ class LineBuffer:
             self._echo(text)
 
     def _take(self, char: str) -> str:
-        """What to echo for it."""
+        """Applies one typed character, and returns what to echo."""
         after_cr, self._after_cr = self._after_cr, char == "\r"
         before = self.typed
         if char in "\r\n":
@@ -60,7 +65,7 @@ class LineBuffer:
         if char in "\x03\x04":
             self._deliver(None)
         elif char == "\x1b" or self._escape:
-            self._skip(char)
+            self._skip_escape(char)
         elif char in "\b\x7f\x15":
             self._editor.edit("ctrl+u" if char == "\x15" else "backspace")
             return "\b \b" * cell_len(before[len(self.typed) :])
@@ -73,7 +78,7 @@ class LineBuffer:
         self._editor.clear()
         return "\n"
 
-    def _skip(self, char: str) -> None:
+    def _skip_escape(self, char: str) -> None:
         """Arrow keys and the like, which would otherwise leave their letters in the line."""
         self._escape = char if char == "\x1b" else self._escape + char
         opening = self._escape in ("\x1b", "\x1b[", "\x1bO")

@@ -37,7 +37,7 @@ class Caller:
     on_start: Callable[["Channel"], None]
     on_end: Callable[["Channel"], None]
     on_close: Callable[["Channel"], None]
-    """Later than the end, for as long as the client leaves its side of the channel open."""
+    """Called once the client has closed its side too, which can be long after `on_end`."""
 
 
 class Channel(SSHServerSession[bytes]):
@@ -47,9 +47,9 @@ class Channel(SSHServerSession[bytes]):
         self._tasks = tasks
         self._session: Session | None = None
         self._interface: FullScreen | LineByLine | None = None
-        self._early = b""
+        self._early_input = b""
         """What came before the interface was there to take it."""
-        self._ended = False
+        self._input_ended = False
         self.language = ""
         self.farewell = ""
 
@@ -100,18 +100,18 @@ class Channel(SSHServerSession[bytes]):
     async def _serve(self, session: Session, guessed: dict[str, str], plain: bool) -> None:
         visitor, mode = self._caller.visitor, "plain" if plain else "screen"
         log.info("connected address=%s mode=%s key=%s", visitor.address, mode, bool(visitor.key))
-        well, farewell = False, ""
+        ended_well, farewell = False, ""
         try:
-            well, farewell = await self._play(session, guessed, plain)
+            ended_well, farewell = await self._play(session, guessed, plain)
         except Exception as error:
             log.error("a player's session failed: %s", where(error))
-            well, farewell = False, Words(self.language)("closed.fault")
+            ended_well, farewell = False, Words(self.language)("closed.fault")
         finally:
             session.close()
             self._interface = self._session = None
             log.info("disconnected address=%s", visitor.address)
             self.send("".join(f"{line}\r\n" for line in farewell.splitlines()))
-            self._channel.exit(0 if well else 1)
+            self._channel.exit(0 if ended_well else 1)
             self._caller.on_end(self)
 
     async def _play(self, session: Session, guessed: dict[str, str], plain: bool) -> tuple[bool, str]:
@@ -125,13 +125,13 @@ class Channel(SSHServerSession[bytes]):
             if plain
             else FullScreen(flow, self, config, channel.get_terminal_size()[:2])
         )
-        interface.feed(self._early)
-        if self._ended:
+        interface.feed(self._early_input)
+        if self._input_ended:
             interface.end_of_input()
-        well = await interface.run()
-        session.close(None if well else Event("closed.fault"))
+        ended_well = await interface.run()
+        session.close(None if ended_well else Event("closed.fault"))
         self.farewell = flow.farewell()
-        return well, "" if plain else self.farewell
+        return ended_well, "" if plain else self.farewell
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._session:
@@ -140,10 +140,10 @@ class Channel(SSHServerSession[bytes]):
             self._interface.feed(data)
         else:
             # One byte over, so that the interface can tell that there was too much.
-            self._early = (self._early + data)[: self._hub.config.max_input_bytes + 1]
+            self._early_input = (self._early_input + data)[: self._hub.config.max_input_bytes + 1]
 
     def eof_received(self) -> bool:
-        self._ended = True
+        self._input_ended = True
         if self._interface:
             self._interface.end_of_input()
         # Stay open, for the answers to what was sent before it.

@@ -1,6 +1,7 @@
 """One SSH connection: who it is, and the channels that it may open. Forwarding stays refused by default."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -13,6 +14,7 @@ from server.base.log import log, where
 from server.doors.ssh import keepalive
 from server.doors.ssh.channel import Caller, Channel
 from server.doors.ssh.delayed_close import DelayedClose
+from server.doors.ssh.login_queue import Login, LoginQueue
 from server.doors.ssh.throttle import Throttle
 from server.sessions.hub import Hub
 from tui.languages.words import Words
@@ -20,11 +22,13 @@ from tui.languages.words import Words
 _MAX_ATTEMPTS = 30
 # Time for a client to take its last output and hang up by itself.
 _LINGER_SECONDS = 5
-_BACKLOGS = 32
+# Times max_backlog_bytes. Frames stop long before this, so only replies to a flood of requests reach it.
+_MAX_UNSENT_FACTOR = 32
 # In English, since at these points a client has yet to say which language it wants.
 _REASONS = {
     "max_logging_in_per_address": "Too many people are logging in from your network. Please try again.",
     "max_logging_in": "Too many people are logging in. Please try again.",
+    "waiting": "Too many people are logging in. Please try again.",
     "login_seconds": "Logging in took too long. Please try again.",
     "attempts": "Too many keys were tried. Name yours with: ssh -o IdentitiesOnly=yes -i FILE",
     "visits": "Your network is connecting too often. Please wait a minute.",
@@ -33,23 +37,24 @@ _REASONS = {
 
 
 @dataclass
-class Shared:
+class ListenerState:
     """What all of a listener's connections have in common."""
 
     hub: Hub
     own_address: str
-    allowed: SSHAuthorizedKeys | None
+    allowed_keys: SSHAuthorizedKeys | None
+    logins: LoginQueue
     connections: set[SSHServerConnection] = field(default_factory=set)
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
     delayed_close: DelayedClose = field(default_factory=DelayedClose)
 
 
 class Connection(asyncssh.SSHServer):
-    def __init__(self, shared: Shared) -> None:
+    def __init__(self, shared: ListenerState) -> None:
         self._shared = shared
         self._config = shared.hub.config
         self._gate = shared.hub.gate
-        self._offered: str | None = None
+        self._offered_key: str | None = None
         """The key of the attempt under way. It proves nothing until that attempt succeeds."""
         self._key: str | None = None
         self._language = ""
@@ -62,24 +67,31 @@ class Connection(asyncssh.SSHServer):
 
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._connection = conn
-        self._peer = conn.get_extra_info("peername")[0]
+        # A client that has already reset its connection has no address.
+        peer = (conn.get_extra_info("peername") or ("0.0.0.0", 0))[:2]
+        self._peer = self._gate.relayed.get(peer, peer[0])
         self._address = addresses.network_of(self._peer)
         self._shared.connections.add(conn)
-        max_unsent = _BACKLOGS * self._config.max_backlog_bytes
+        max_unsent = _MAX_UNSENT_FACTOR * self._config.max_backlog_bytes
         self._throttle = Throttle(conn, max_unsent, partial(self._drop, "flood"))
-        self._throttle.open()
-        loop = asyncio.get_running_loop()
-        if not self._gate.may_visit(self._address):
-            self._deadline = loop.call_soon(self._drop, "visits")
-        elif self._gate.start_login(conn, self._address, partial(self._turn_away, "max_logging_in")):
-            # Unlike asyncssh's own timeout, this also ends a connection that logs in and opens no session.
-            self._deadline = loop.call_later(self._config.login_seconds, self._drop, "login_seconds")
+        self._login = Login(self._address, self._start_login, self._drop)
+        # Once asyncssh has sent its greeting, without which a client would not read why it is refused.
+        self._deadline = asyncio.get_running_loop().call_soon(self._ask_for_turn)
+
+    def _ask_for_turn(self) -> None:
+        if self._gate.may_visit(self._address):
+            self._set_deadline(self._config.login_seconds, partial(self._drop, "waiting"))
+            self._shared.logins.join(self._login)
         else:
-            # Once asyncssh has sent its greeting, without which a client would not read the reason.
-            self._deadline = loop.call_soon(self._drop, "max_logging_in_per_address")
+            self._drop("visits")
+
+    def _start_login(self) -> None:
+        # Unlike asyncssh's own timeout, this also ends a connection that logs in and opens no session.
+        self._set_deadline(self._config.login_seconds, partial(self._drop, "login_seconds"))
+        self._throttle.open()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._gate.end_login(self._connection)
+        self._shared.logins.leave(self._login)
         self._shared.connections.discard(self._connection)
         self._cancel_deadline()
         if isinstance(exc, asyncssh.KeyExchangeFailed):
@@ -87,7 +99,7 @@ class Connection(asyncssh.SSHServer):
         elif exc and not self._is_clients_doing(exc):
             # asyncssh ends the connection on an error of its own or of ours, and says nothing.
             log.error("a %s failed: %s", "connection" if self._logged_in else "handshake", where(exc))
-        elif self._attempts and not self._logged_in and self._shared.allowed:
+        elif self._attempts and not self._logged_in and self._shared.allowed_keys:
             log.info("connection refused address=%s limit=authorized_keys", self._address)
 
     def _is_clients_doing(self, error: Exception) -> bool:
@@ -99,10 +111,11 @@ class Connection(asyncssh.SSHServer):
 
     def _drop(self, limit: str) -> None:
         log.info("connection dropped address=%s limit=%s", self._address, limit)
-        self._turn_away(limit)
-
-    def _turn_away(self, limit: str) -> None:
         self._shared.delayed_close.turn_away(self._connection, _REASONS[limit])
+
+    def _set_deadline(self, seconds: float, then: Callable[[], None]) -> None:
+        self._cancel_deadline()
+        self._deadline = asyncio.get_running_loop().call_later(seconds, then)
 
     def _cancel_deadline(self) -> None:
         if self._deadline:
@@ -110,14 +123,15 @@ class Connection(asyncssh.SSHServer):
             self._deadline = None
 
     def _attempt(self, key: SSHKey | None = None) -> bool:
-        self._offered = key.get_fingerprint() if key else None
+        """Counts one attempt to log in, and returns whether it may succeed."""
+        self._offered_key = key.get_fingerprint() if key else None
         self._attempts += 1
         if self._attempts > _MAX_ATTEMPTS:
             self._drop("attempts")
             return False
-        if self._shared.allowed is None:
+        if self._shared.allowed_keys is None:
             return True
-        return key is not None and self._shared.allowed.validate(key, self._peer, self._peer) is not None
+        return key is not None and self._shared.allowed_keys.validate(key, self._peer, self._peer) is not None
 
     def begin_auth(self, username: str) -> bool:
         # Letting anyone else in at once would hide their key, since clients try "none" first.
@@ -134,26 +148,26 @@ class Connection(asyncssh.SSHServer):
         return False
 
     def kbdint_auth_supported(self) -> bool:
-        return self._shared.allowed is None
+        return self._shared.allowed_keys is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         return self._attempt()
 
     def password_auth_supported(self) -> bool:
-        return self._shared.allowed is None
+        return self._shared.allowed_keys is None
 
     def validate_password(self, username: str, password: str) -> bool:
         return self._attempt()
 
     def auth_completed(self) -> None:
-        self._key, self._logged_in = self._offered, True
+        self._key, self._logged_in = self._offered_key, True
 
     def session_requested(self) -> Channel:
         if len(self._channels) >= self._config.max_channels:
-            raise self._no_session("closed.too_many_sessions")
+            raise self._session_refusal("closed.too_many_sessions")
         shared, connection = self._shared, self._connection
         if self._had_session and not self._gate.may_visit(self._address):
-            raise self._no_session("closed.too_often")
+            raise self._session_refusal("closed.too_often")
         self._had_session = True
         reached, port = connection.get_extra_info("sockname")[:2]
         invitation = addresses.invitation(self._config, "{code}", shared.own_address, port, reached)
@@ -168,21 +182,20 @@ class Connection(asyncssh.SSHServer):
         """A task, since the hub's jobs can't sleep themselves."""
         return asyncio.create_task(keepalive.answers(self._connection, self._throttle))
 
-    def _no_session(self, why: str) -> asyncssh.ChannelOpenError:
+    def _session_refusal(self, why: str) -> asyncssh.ChannelOpenError:
         language = self._language or self._shared.hub.language_of(Visitor(key=self._key))
         return asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, Words(language)(why))
 
     def _started(self, channel: Channel) -> None:
         self._language = channel.language
         self._playing.add(channel)
-        self._gate.end_login(self._connection)
+        self._shared.logins.leave(self._login)
         self._cancel_deadline()
 
     def _ended(self, channel: Channel) -> None:
         self._playing.discard(channel)
         if not self._playing and self._connection in self._shared.connections:
-            self._cancel_deadline()
-            self._deadline = asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._hang_up, channel)
+            self._set_deadline(_LINGER_SECONDS, partial(self._hang_up, channel))
 
     def _hang_up(self, channel: Channel) -> None:
         # A client whose output is blocked never reads its farewell, but still prints why it was disconnected.

@@ -6,31 +6,31 @@ from contextlib import suppress
 
 from asyncssh import DISC_BY_APPLICATION, SSHServerConnection
 
-_PARTING_SECONDS = 2
-_MAX_PARTING = 50
+_DELAY_SECONDS = 2
+_MAX_KEPT = 50
 
 
 class DelayedClose:
     def __init__(self) -> None:
-        self._parting: set[socket.socket] = set()
+        self._kept: set[socket.socket] = set()
 
     def turn_away(self, connection: SSHServerConnection, why: str) -> None:
         """The socket stays for a moment: closed at once, it resets a client that has yet to read why."""
         own, kept = connection.get_extra_info("socket"), None
-        if own and len(self._parting) < _MAX_PARTING:
+        if own and len(self._kept) < _MAX_KEPT:
             with suppress(OSError):
                 kept = own.dup()
         connection.disconnect(DISC_BY_APPLICATION, why)
         if kept:
             with suppress(OSError):
                 kept.shutdown(socket.SHUT_WR)
-            self._parting.add(kept)
-            asyncio.get_running_loop().call_later(_PARTING_SECONDS, self._part, kept)
+            self._kept.add(kept)
+            asyncio.get_running_loop().call_later(_DELAY_SECONDS, self._release, kept)
 
-    def _part(self, kept: socket.socket) -> None:
-        self._parting.discard(kept)
+    def _release(self, kept: socket.socket) -> None:
+        self._kept.discard(kept)
         kept.close()
 
     def close(self) -> None:
-        for kept in tuple(self._parting):
-            self._part(kept)
+        for kept in tuple(self._kept):
+            self._release(kept)

@@ -1,17 +1,18 @@
 """Plain mode over an SSH channel."""
 
 import asyncio
+from functools import partial
 
 from engine.actions import Event
-from server.doors.line_buffer import LineBuffer, wipe_for
+from server.doors.line_buffer import LineBuffer, can_erase, wipe_for
 from server.doors.ssh.driver import Wire
 from server.doors.ssh.input_limit import InputRateLimit
 from server.settings.config import Config
 from tui.model.flow import Flow
 from tui.plain import Plain, converse
 
-# There is no repainting a line that was dropped, so a slow reader gets more slack and is then let go.
-_BACKLOGS = 4
+# Times max_backlog_bytes. A dropped line can't be repainted, so a slow reader gets more, and is then let go.
+_BACKLOG_FACTOR = 4
 
 
 class LineByLine:
@@ -20,27 +21,28 @@ class LineByLine:
         self._wire = wire
         self._config = config
         self._terminal = terminal = term is not None
-        self._plain = Plain(flow, self._write, lambda: self._send(wipe_for(term)))
+        wipe = partial(self._send, wipe_for(term)) if can_erase(term) else None
+        self._plain = Plain(flow, self._write, wipe)
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._buffer = LineBuffer(self._deliver, self._echo if terminal else None)
         self._input_limit = InputRateLimit(config.max_input_bytes)
-        self._over = False
+        self._finished = False
 
     async def run(self) -> bool:
         try:
             self._plain.start("plain.full_screen")
             await converse(self._plain, self._lines)
         finally:
-            self._over = True
+            self._finished = True
         return True
 
     def feed(self, data: bytes) -> None:
-        if self._over:
+        if self._finished:
             return
-        told = self._input_limit.flooded
+        already_told = self._input_limit.flooded
         if self._input_limit.admits(len(data), asyncio.get_running_loop().time()):
             self._buffer.feed(data)
-        elif not told:
+        elif not already_told:
             # Nothing marks a paste here, so the lines still waiting are taken for its beginning.
             while not self._lines.empty():
                 self._lines.get_nowait()
@@ -48,7 +50,7 @@ class LineByLine:
             self._send(f"\n{self._flow.words('refusal.slow_down')}\n")
 
     def end_of_input(self) -> None:
-        if not self._over:
+        if not self._finished:
             self._buffer.end()
 
     def resize(self, width: int, height: int) -> None:
@@ -71,7 +73,7 @@ class LineByLine:
 
     def _send(self, text: str) -> None:
         # The farewell always goes, since it says why, and how to come back.
-        if self._wire.backlog() > _BACKLOGS * self._config.max_backlog_bytes and not self._flow.closed:
+        if self._wire.backlog() > _BACKLOG_FACTOR * self._config.max_backlog_bytes and not self._flow.closed:
             self._flow.link.close(Event("closed.not_reading"))
         else:
             self._wire.send(text.replace("\n", "\r\n") if self._terminal else text)

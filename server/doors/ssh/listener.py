@@ -14,7 +14,8 @@ from server.access import addresses
 from server.base.errors import CommandError
 from server.doors.ssh import keepalive
 from server.doors.ssh.allowlist import allow_list
-from server.doors.ssh.connection import Connection, Shared
+from server.doors.ssh.connection import Connection, ListenerState
+from server.doors.ssh.login_queue import LoginQueue
 from server.sessions.hub import Hub
 from tui.screen.private import leave_standard_streams_alone
 
@@ -33,7 +34,8 @@ class Listener:
     def __init__(self, hub: Hub, key: asyncssh.SSHKey) -> None:
         config = hub.config
         self._key = key
-        self._shared = Shared(hub, addresses.own_address(config), allow_list(config.authorized_keys))
+        allowed_keys, logins = allow_list(config.authorized_keys), LoginQueue(config, hub.clock)
+        self._shared = ListenerState(hub, addresses.own_address(config), allowed_keys, logins)
         self.port = 0
 
     @property
@@ -52,9 +54,9 @@ class Listener:
                 server_factory=lambda: Connection(self._shared),
                 server_host_keys=[self._key],
                 server_version="Parlour",
-                kex_algs=_existing(_KEY_EXCHANGES, get_kex_algs()),
-                encryption_algs=_existing(_CIPHERS, get_encryption_algs()),
-                mac_algs=_existing(_MACS, get_mac_algs()),
+                kex_algs=_supported(_KEY_EXCHANGES, get_kex_algs()),
+                encryption_algs=_supported(_CIPHERS, get_encryption_algs()),
+                mac_algs=_supported(_MACS, get_mac_algs()),
                 compression_algs=None,
                 encoding=None,
                 line_editor=False,
@@ -103,6 +105,6 @@ class Listener:
         shared.delayed_close.close()
 
 
-def _existing(wanted: tuple[str, ...], available: list[bytes]) -> list[str]:
+def _supported(wanted: tuple[str, ...], available: list[bytes]) -> list[str]:
     """Which there are depends on how `cryptography` was built, and asyncssh refuses a name that it lacks."""
     return [name for name in wanted if name.encode() in available]

@@ -1,10 +1,14 @@
+import socket
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
 
+from engine.actions import Refusal
 from server.access import addresses
 from server.access.addresses import invitation, network_of, own_address
 from server.settings.config import Config
+from tests.server.ssh.wire import open_session
 
 
 @pytest.mark.parametrize(
@@ -47,9 +51,34 @@ def test_the_servers_own_address_is_one_that_it_listens_on(monkeypatch, host, ex
     assert own_address(Config(host=host)) == expected
 
 
-def test_ipv6_addresses_count_together_by_their_first_64_bits():
-    assert network_of("2001:db8:0:1::1") == network_of("2001:db8:0:1:ffff::2%eth0")
-    assert network_of("2001:db8:0:1::1") != network_of("2001:db8:0:2::1")
+def test_ipv6_addresses_count_together_by_their_first_56_bits():
+    assert network_of("2001:db8:0:100::1") == network_of("2001:db8:0:1ff:ffff::2%eth0")
+    assert network_of("2001:db8:0:100::1") != network_of("2001:db8:0:200::1")
+
+
+@pytest.mark.parametrize(
+    ("spread", "allowances"), [("2001:db8:0:1{:02x}::1", 1), ("2001:db8:0:{:02x}00::1", 4)]
+)
+def test_changing_address_within_an_ipv6_network_gains_few_guesses(open_parlour, spread, allowances):
+    gate, guesses = open_parlour(max_wrong_guesses=3).hub.gate, 0
+    for number in range(256):
+        address = network_of(spread.format(number))
+        with suppress(Refusal):
+            gate.check_may_guess(address)
+            gate.count_guess(address)
+            guesses += 1
+    assert guesses == 3 * allowances
+    gate.check_may_guess(network_of("2001:db8:1::1"))
+
+
+async def test_someone_who_comes_through_a_relay_counts_under_their_own_address(served):
+    with socket.socket() as carrier:
+        carrier.bind(("127.0.0.1", 0))
+        served.hub.gate.relayed[carrier.getsockname()] = "198.51.100.7"
+        carrier.connect(("127.0.0.1", served.port))
+        connection = await served.connect(sock=carrier.dup())
+    await (await open_session(connection)).named("Ann")
+    assert served.hub.sessions[0].visitor.address == "198.51.100.7"
 
 
 def test_ipv4_addresses_count_apart_however_they_are_written():

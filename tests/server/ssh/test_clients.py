@@ -1,6 +1,8 @@
 """The real command, with the clients that people have."""
 
 import json
+import signal
+import socket
 import subprocess
 
 import paramiko
@@ -104,12 +106,26 @@ def test_the_server_starts_without_warnings(server):
 
 
 def test_openssh_shows_why_it_was_turned_away_before_logging_in(serve, tmp_path):
-    server = serve(max_logging_in_per_address=1)
-    with paramiko.Transport(("127.0.0.1", server.port)) as slow:
-        slow.start_client()
+    server = serve(max_logging_in_per_address=1, max_per_address=1)
+    place = ("127.0.0.1", server.port)
+    with socket.create_connection(place) as logging_in, socket.create_connection(place) as waiting:
+        assert logging_in.recv(100) and waiting.recv(100)
         refused = server.ssh(HOME=str(tmp_path), size=(200, 24))
         assert refused.exit_status() == 255
     assert "Too many people are logging in" in refused.text
+
+
+@pytest.mark.slow
+def test_48_openssh_clients_from_one_address_all_get_in_at_their_first_try(serve, tmp_path):
+    server = serve(seed=None)
+    # Stopped, so that they all arrive at once, as after a restart.
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        players = [server.ssh(HOME=str(tmp_path)) for _ in range(48)]
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    for player in players:
+        shows(player, "door.name")
 
 
 def test_the_servers_own_terminal_settings_reach_no_player(serve, tmp_path, monkeypatch):

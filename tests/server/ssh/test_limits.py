@@ -53,16 +53,6 @@ async def test_a_place_is_given_back_however_a_visit_ends(listen, monkeypatch, c
     await (await served.visit()).sees(says("door.name"))
 
 
-async def test_too_many_logins_from_one_address_are_refused_until_one_is_done(listen):
-    served = await listen(max_logging_in_per_address=1)
-    slow = await served.connect()
-    reader, writer = await asyncio.open_connection("127.0.0.1", served.port)
-    assert b"Too many people are logging in" in await asyncio.wait_for(reader.read(), PATIENCE)
-    writer.close()
-    await (await open_session(slow)).sees(says("door.name"))
-    await (await served.visit()).sees(says("door.name"))
-
-
 async def test_only_our_own_limits_count_logins_and_sessions(listen):
     """asyncssh's defaults would start refusing at ten of either."""
     served = await listen(max_channels=12)
@@ -94,6 +84,7 @@ async def test_the_slowest_login_makes_way_and_players_stay(listen):
     player = await (await served.visit()).sees(says("door.name"))
     reader, writer = await asyncio.open_connection("127.0.0.1", served.port)
     await reader.readline()
+    served.clock.advance(6)
     await (await served.visit()).sees(says("door.name"))
     assert b"Too many people are logging in" in await asyncio.wait_for(reader.read(), PATIENCE)
     writer.close()
