@@ -3,19 +3,18 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from server.base.errors import CommandError
-from server.base.log import where
-from server.store import faults
+from server.base.log import log, where
+from server.store import faults, format_1, tables
 
 SERVER_DATABASE = "parlour.db"
 LOCAL_DATABASE = "local.db"
 HOST_KEY = "host_key"
 DECKS = "decks"
 
-PAGE_BYTES = 4096
 ERRORS = (sqlite3.Error, OSError, UnicodeDecodeError)
 """All that opening a bad file can raise."""
 
@@ -23,24 +22,10 @@ _WAIT_MILLISECONDS = 1000
 # Four times the default, since nothing is committed during a checkpoint.
 _LOG_PAGES = 4000
 
-FORMAT = 1
+FORMAT = 2
 Migration = Callable[[sqlite3.Connection], None]
-MIGRATIONS: dict[int, Migration] = {}
+MIGRATIONS: dict[int, Migration] = {1: format_1.migrate}
 """From each older format to the next. Each runs inside one transaction and may not commit."""
-
-_SCHEMA = (
-    """CREATE TABLE rooms (
-        code TEXT PRIMARY KEY, visited REAL NOT NULL, played INTEGER NOT NULL, over INTEGER NOT NULL,
-        room TEXT NOT NULL, game TEXT)""",
-    "CREATE TABLE memories (code TEXT PRIMARY KEY, memory TEXT NOT NULL)",
-    "CREATE TABLE packs (code TEXT PRIMARY KEY, pack TEXT NOT NULL)",
-    "CREATE TABLE seats (key TEXT, code TEXT, PRIMARY KEY (key, code)) WITHOUT ROWID",
-    "CREATE INDEX seats_by_room ON seats (code)",
-    """CREATE TABLE profiles (
-        key TEXT PRIMARY KEY, visited REAL NOT NULL, name TEXT NOT NULL, preferences TEXT NOT NULL,
-        passed TEXT NOT NULL)""",
-    "CREATE TABLE unreadable (code TEXT, visited REAL, room TEXT, game TEXT, memory TEXT, pack TEXT)",
-)
 
 
 def lock(path: Path) -> sqlite3.Connection:
@@ -148,10 +133,13 @@ def _create(path: Path, version: int) -> int:
     try:
         new.touch(mode=0o600)
         with closing(sqlite3.connect(new, isolation_level=None)) as db:
-            db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
+            db.execute(f"PRAGMA page_size = {tables.PAGE_BYTES}")
             db.execute("PRAGMA journal_mode = OFF")
             _sync_fully(db)
-            db.executescript(f"BEGIN; {'; '.join(_SCHEMA)}; PRAGMA user_version = {version}; COMMIT")
+            with db:
+                db.execute("BEGIN")
+                tables.create(db)
+                db.execute(f"PRAGMA user_version = {version}")
         # SQLite would apply a log that was left behind to the new file.
         if (stray := path.with_name(f"{path.name}-wal")).exists():
             stray.replace(path.with_name(f"{path.name}.stray-wal"))
@@ -167,16 +155,46 @@ def _upgrade(
     before = path.with_name(f"{path.name}.format-{version}")
     before.unlink(missing_ok=True)
     copy(db, before)
+    give_to_owner(before, path.parent)
+    _migrate(db, path, version, newest, migrations)
+    log.info("upgraded the database to format %d; the old one is kept as %s", newest, before)
+
+
+def _migrate(
+    db: sqlite3.Connection, path: Path, version: int, newest: int, migrations: Mapping[int, Migration]
+) -> None:
+    # A migration would drop the pages that a repair can still read.
+    if not well_formed(db):
+        raise CommandError(faults.damaged(path))
     with db:
         db.execute("BEGIN IMMEDIATE")
         for older in range(version, newest):
             try:
                 migrations[older](db)
             except Exception as error:
+                cause = faults.cause(error, path.parent) if isinstance(error, ERRORS) else where(error)
                 raise CommandError(
-                    f"cannot upgrade {path} from format {older}, so it is left as it was: {where(error)}"
+                    f"cannot upgrade {path} from format {older}, so it is left as it was: {cause}"
                 ) from None
         db.execute(f"PRAGMA user_version = {newest}")
+
+
+def well_formed(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+
+
+def read_as_present_format(path: Path) -> sqlite3.Connection:
+    """An older database is upgraded in a temporary copy, since an older Parlour may still be using it."""
+    version = format_of(path)
+    if version in (0, FORMAT):
+        return read_only(path)
+    with ExitStack() as on_failure, closing(read_only(path)) as old:
+        db = on_failure.enter_context(closing(sqlite3.connect("", isolation_level=None)))
+        db.text_factory = _text
+        old.backup(db)
+        _migrate(db, path, version, FORMAT, MIGRATIONS)
+        on_failure.pop_all()
+    return db
 
 
 @contextmanager

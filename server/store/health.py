@@ -7,20 +7,20 @@ from pathlib import Path
 from server.base.errors import CommandError
 from server.base.log import log
 from server.store import database, faults
-
-# SQLite doesn't check what a long row's last page holds, so the texts are checked too.
-_BROKEN_TEXTS = """
-    SELECT 1 FROM rooms WHERE NOT json_valid(room) OR (game NOT NULL AND NOT json_valid(game))
-    UNION ALL SELECT 1 FROM memories WHERE NOT json_valid(memory)
-    UNION ALL SELECT 1 FROM packs WHERE NOT json_valid(pack)"""
-
-
-def well_formed(db: sqlite3.Connection) -> bool:
-    return bool(db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+from server.store.tables import TABLES
 
 
 def sound(db: sqlite3.Connection) -> bool:
-    return well_formed(db) and db.execute(_BROKEN_TEXTS).fetchone() is None
+    """SQLite doesn't check what a long row's last page holds, so every column of JSON is checked too."""
+    if not database.well_formed(db):
+        return False
+    for table in TABLES:
+        # An older format has only some of them.
+        for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table.name,)).fetchall():
+            broken = f"SELECT 1 FROM {table.name} WHERE {name} NOT NULL AND NOT json_valid({name})"
+            if name in table.columns and table.columns[name].json and db.execute(broken).fetchone():
+                return False
+    return True
 
 
 def examine(path: Path) -> str | None:

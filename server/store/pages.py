@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
-from server.store.database import PAGE_BYTES
+from server.store.tables import PAGE_BYTES, Value
 
-Record = tuple[str | int | float | None, ...]
+Record = tuple[Value, ...]
 
 _FILE_HEADER_BYTES = 100
 _INNER_INDEX, _LEAF_INDEX, _LEAF_TABLE = 2, 10, 13
@@ -88,7 +88,7 @@ def _record(payload: bytes) -> Record:
     return tuple(values)
 
 
-def _value(kind: int, data: bytes) -> str | int | float | None:
+def _value(kind: int, data: bytes) -> Value:
     if kind in _INTEGER_BYTES:
         return int.from_bytes(data, signed=True)
     if kind == _FLOAT:

@@ -1,4 +1,4 @@
-"""Reading rooms and profiles. A damaged page costs only what is on it: the rest is still read."""
+"""Reading rooms and people. A damaged page costs only what is on it: the rest is still read."""
 
 import json
 import sqlite3
@@ -7,8 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from engine.actions import Refusal
+from server.store import summary
 from server.store.health import Health
+from server.store.people import KnownDevice, Person, read_preferences
 from server.store.snapshot import Snapshot
+from server.store.summary import Summary as Summary
 
 PARTS = "room, game, memory, pack FROM rooms LEFT JOIN memories USING (code) LEFT JOIN packs USING (code)"
 _MAX_MISSED = 2000
@@ -25,21 +28,6 @@ class Profile:
     preferences: dict[str, str] = field(default_factory=dict)
     passed: str = ""
     """Proof that this key has given the server's present password."""
-
-
-@dataclass(frozen=True, slots=True)
-class Summary:
-    code: str
-    visited: float
-    names: tuple[str, ...] = ()
-    people: int = 0
-    """All who have been in it."""
-    playing: str | None = None
-    practice: bool = False
-    keys: tuple[str, ...] = ()
-    """Those of the members who haven't left."""
-    barred: tuple[str, ...] = ()
-    """The keys and rejoin hashes of those who are kept out."""
 
 
 class Reader:
@@ -65,13 +53,13 @@ class Reader:
         rows = self._rows(query, *values)
         return None if rows is None else [value for (value,) in rows]
 
-    def _miss(self, key: str) -> None:
+    def _miss(self, who: str) -> None:
         if len(self._missed) < _MAX_MISSED:
-            self._missed.add(key)
+            self._missed.add(who)
 
-    def missed(self, key: str) -> bool:
-        """Whether damage has hidden this key's profile or one of its rooms, so that its owner can be told."""
-        return self.health.needs_repair and key in self._missed
+    def missed(self, who: str) -> bool:
+        """Whether damage has hidden something of this person's, or this device's, so they can be told."""
+        return self.health.needs_repair and who in self._missed
 
     def parts(self, code: str) -> Snapshot | None:
         rows = self._rows(f"SELECT {PARTS} WHERE code = ?", code)
@@ -82,8 +70,11 @@ class Reader:
         return Snapshot(*rows[0]) if rows else None
 
     def exists(self, code: str) -> bool:
+        """One that is set aside still has its code."""
         found = self._rows("SELECT 1 FROM rooms WHERE code = ?", code)
-        return code in self.codes() if found is None else bool(found)
+        if found is None:
+            return code in self.codes()
+        return bool(found or self._rows("SELECT 1 FROM unreadable WHERE code = ?", code))
 
     def codes(self) -> list[str]:
         """From the index, or failing that from the table."""
@@ -94,70 +85,89 @@ class Reader:
         counted = self._column("SELECT count(*) FROM rooms")
         return counted[0] if counted else len(self.codes())
 
-    def summaries(self, key: str | None = None) -> list[Summary]:
-        """Every room, or those that know this key, the latest visited first."""
-        codes = self.codes() if key is None else self._rooms_of(key)
-        found = [summary for code in codes if (summary := self.summary(code))]
-        if key is not None and len(found) < len(codes):
-            self._miss(key)
-        return sorted(found, key=lambda summary: -summary.visited)
+    def count_opened_by(self, opener: str) -> int:
+        counted = self._column("SELECT count(*) FROM rooms WHERE opener = ?", opener)
+        return counted[0] if counted else 0
 
-    def _rooms_of(self, key: str) -> list[str]:
-        codes = self._column("SELECT code FROM seats WHERE key = ?", key)
+    def summaries(self, person_id: str | None = None, *, latest: int | None = None) -> list[Summary]:
+        """Of every room, or of those that know this person. The last one visited comes first."""
+        found: list[Summary] = []
+        codes = self.codes() if person_id is None else self.rooms_of(person_id)
+        for code in codes:
+            if one := self.summary(code):
+                found.append(one)
+            elif person_id is not None:
+                self._miss(person_id)
+            if person_id is not None and len(found) == latest:
+                break
+        return sorted(found, key=lambda one: -one.visited)[:latest]
+
+    def rooms_of(self, person_id: str) -> list[str]:
+        """The codes of the rooms that know them: any that are set aside, then the last one visited."""
+        seats = "SELECT code FROM seats LEFT JOIN rooms USING (code) WHERE person = ?"
+        codes = self._column(f"{seats} ORDER BY visited DESC NULLS FIRST", person_id)
+        # After damage, either table can answer alone.
         if codes is None:
-            # Slower, but each room names its own keys.
-            codes = self._column("SELECT code FROM rooms WHERE instr(room, ?)", json.dumps(key))
+            codes = self._column("SELECT code FROM seats WHERE person = ?", person_id)
         if codes is None:
-            self._miss(key)
+            codes = self._column("SELECT code FROM rooms WHERE instr(room, ?)", json.dumps(person_id))
+        if codes is None:
+            self._miss(person_id)
         return codes or []
 
     def summary(self, code: str) -> Summary | None:
         if code in self._unreadable:
             return None
-        rows = self._rows("SELECT code, visited, room FROM rooms WHERE code = ?", code)
-        return _summary(*rows[0]) if rows else None
+        rows = self._rows(f"SELECT {summary.COLUMNS} FROM rooms WHERE code = ?", code)
+        return summary.from_columns(*rows[0]) if rows else None
 
-    def unvisited(self, before: float, *, played: bool) -> list[str]:
-        query = "SELECT code FROM rooms WHERE visited < ? AND played = ? ORDER BY visited"
-        return self._column(query, before, played) or []
+    def unvisited(self, before: float, *, lasting: bool = False, played: bool = False) -> list[str]:
+        query = "SELECT code FROM rooms WHERE visited < ? AND lasting = ? ORDER BY visited"
+        return self._column(query, before, lasting or played) or []
+
+    def practices(self, before: float) -> list[str]:
+        query = "SELECT code FROM rooms WHERE visited < ? AND practice ORDER BY visited"
+        return self._column(query, before) or []
 
     def left_on_recap(self, before: float) -> list[str]:
         return self._column("SELECT code FROM rooms WHERE visited < ? AND over", before) or []
 
-    def profile(self, key: str) -> Profile | None:
-        rows = self._rows("SELECT name, preferences, passed FROM profiles WHERE key = ?", key)
+    def person(self, person_id: str) -> Person | None:
+        return self._person_where("id = ?", person_id)
+
+    def person_of(self, key: str) -> Person | None:
+        """Whose device this is."""
+        return self._person_where("id = (SELECT person FROM devices WHERE key = ?)", key)
+
+    def person_by_way_back(self, digest: str) -> Person | None:
+        return self._person_where("way_back = ?", digest) if digest else None
+
+    def _person_where(self, condition: str, value: str) -> Person | None:
+        rows = self._rows(
+            f"SELECT id, name, preferences, visited, way_back FROM people WHERE {condition}", value
+        )
         if rows is None:
-            self._miss(key)
+            self._miss(value)
         if not rows:
             return None
-        name, preferences, passed = rows[0]
-        return Profile(name, _preferences(preferences), passed)
+        person_id, name, preferences, visited, way_back = rows[0]
+        return Person(person_id, name, read_preferences(preferences), visited, way_back)
 
+    def device(self, key: str) -> KnownDevice | None:
+        return next(iter(self._devices_where("key = ?", key)), None)
 
-def _preferences(text: str) -> dict[str, str]:
-    """Damaged ones are no reason to lock their owner out."""
-    try:
-        return dict(json.loads(text))
-    except (ValueError, TypeError):
-        return {}
+    def devices_of(self, person_id: str) -> list[KnownDevice]:
+        """The last one used comes first."""
+        return self._devices_where("person = ? ORDER BY used DESC", person_id)
 
-
-def _summary(code: str, visited: float, text: str) -> Summary:
-    try:
-        room = json.loads(text)
-        members = [member for member in room["members"] if not member["gone"]]
-        kept_out = [member for member in room["members"] if member["kept_out"]]
-        match = room["match"]
-        return Summary(
-            code,
-            visited,
-            names=tuple(member["name"] for member in members),
-            people=sum(not member["bot"] for member in room["members"]),
-            playing=match["name"] if match and not match["over"] else None,
-            practice=room["practice"] and not room["played"],
-            keys=tuple(key for member in members for key in member["keys"]),
-            barred=tuple(proof for member in kept_out for proof in (*member["keys"], member["rejoin"])),
+    def _devices_where(self, condition: str, value: str) -> list[KnownDevice]:
+        rows = self._rows(
+            f"SELECT key, person, kind, used, password_proof FROM devices WHERE {condition}", value
         )
-    except (ValueError, LookupError, TypeError):
-        # Whoever opens it learns that it is unreadable. Until then it mustn't spoil the list.
-        return Summary(code, visited)
+        if rows is None:
+            self._miss(value)
+        return [KnownDevice(*row) for row in rows or ()]
+
+    def profile(self, key: str) -> Profile | None:
+        person, device = self.person_of(key), self.device(key)
+        return Profile(person.name, person.preferences, device.password_proof) if person and device else None

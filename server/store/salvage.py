@@ -9,84 +9,134 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engine.room.state import Room
-from server.store import snapshot
+from server.store import format_1, snapshot, tables
 from server.store.pages import Record
-from server.store.reader import Profile
 from server.store.snapshot import Snapshot
 from server.store.store import Store
+from server.store.tables import Column, Row, Table, Value
 
+_BY_TAG: dict[Value, Table] = {table.name: table for table in tables.TABLES}
+# Saving a room writes the first four, and a new file needs neither of the others.
+_NOT_COPIED = (tables.ROOMS, tables.MEMORIES, tables.PACKS, tables.SEATS, tables.UNREADABLE, tables.FLAGS)
 _CODE = re.compile("[A-Z]{6}")
+
+Key = tuple[Value, ...]
 
 
 @dataclass(slots=True)
 class Outcome:
     rooms: int = 0
-    profiles: int = 0
+    people: int = 0
     lost_rooms: list[str] = field(default_factory=list)
     lost_games: list[str] = field(default_factory=list)
     """The codes of rooms that are back in their lobby."""
     lost_memories: list[str] = field(default_factory=list)
-    lost_profiles: int = 0
+    lost_rows: dict[str, int] = field(default_factory=dict)
+    """How many from each of the other tables."""
 
 
-class _Finds:
-    """Records sorted by their shape, since a page doesn't say which table it belongs to."""
+class _Found:
+    """The records of a file, sorted into their tables."""
 
     def __init__(self, records: Iterable[Record]) -> None:
-        self.codes: set[str] = set()
-        self.keys: set[str] = set()
-        """These two hold all that anything mentions, which is how losses are known."""
-        self.rooms: dict[str, tuple[str, str | None]] = {}
-        self.set_aside: dict[str, Snapshot] = {}
-        self.memories: dict[str, str] = {}
-        self.packs: dict[str, str] = {}
-        self.profiles: dict[str, tuple[Profile, float]] = {}
-        for record in records:
-            self._sort(record)
+        self.rows: dict[str, dict[Key, dict[str, Any]]] = {table.name: {} for table in tables.TABLES}
+        self.traces: dict[str, dict[Key, dict[str, Any]]] = {table.name: {} for table in tables.TABLES}
+        """What the indexes say of each row, which is how losses are known."""
+        untagged = [record for record in records if not self._sort(record)]
+        if not any(self.traces.values()):
+            self._sort_format_1(untagged)
 
-    def _sort(self, record: Record) -> None:
-        match record:
-            case (str(code), *rest) if _CODE.fullmatch(code):
-                self.codes.add(code)
-                self._sort_part(code, tuple(rest))
-            case (str(key), int() | float() as visited, str(name), str(preferences), str(passed)):
-                self.keys.add(key)
-                if "\0" not in key + name and math.isfinite(visited):
-                    self.profiles[key] = Profile(name, _object(preferences) or {}, passed), visited
-            case (str(key), int()):
-                self.keys.add(key)
-            case (str(), str(code)) if _CODE.fullmatch(code):
-                self.codes.add(code)
+    def _sort(self, record: Record) -> bool:
+        if record and (table := _BY_TAG.get(record[0])) and len(record) == len(table.columns) + 1:
+            self._add(table, dict(zip(table.columns, record[1:], strict=True)))
+            return True
+        # An index's entry is its columns, the tag, and the row's number.
+        if len(record) > 2 and isinstance(record[-1], int) and (table := _BY_TAG.get(record[-2])):
+            for index in table.tagged_indexes:
+                if len(index) == len(record) - 2:
+                    self._add_trace(table, dict(zip(index, record, strict=False)))
+                    return True
+        return False
 
-    def _sort_part(self, code: str, values: Record) -> None:
-        match values:
-            case (_, int(), int(), str(room), str() | None as game):
-                self.rooms[code] = room, game
-            case (_, str(room), str() | None as game, str() | None as memory, str() | None as pack):
-                self.set_aside[code] = Snapshot(room, game, memory, pack)
-            case (str(text),) if (fields := _object(text)) is not None:
-                (self.packs if "cards" in fields else self.memories)[code] = text
+    def _add(self, table: Table, row: Row) -> None:
+        self._add_trace(table, {name: row[name] for name in table.key})
+        # A room is judged by whether it loads, since most of one is better than none.
+        if table in _NOT_COPIED or _fits(table, row):
+            self.rows[table.name][_key(table, row)] = dict(row)
+
+    def _add_trace(self, table: Table, row: Row) -> None:
+        if _fits(table, row):
+            self.traces[table.name].setdefault(_key(table, row), {}).update(row)
+
+    def _sort_format_1(self, records: list[Record]) -> None:
+        rows, keys = format_1.recognised(records)
+        for table, row in rows:
+            self._add(table, row)
+        for table, row in keys:
+            self._add_trace(table, row)
+
+    def codes(self) -> set[str]:
+        """Of every room that anything mentions."""
+        traces = (trace for table in self.traces.values() for trace in table.values())
+        return {trace["code"] for trace in traces if _CODE.fullmatch(trace.get("code", ""))}
 
     def parts(self, code: str) -> Snapshot | None:
-        if code not in self.rooms:
-            return self.set_aside.get(code)
-        return Snapshot(*self.rooms[code], self.memories.get(code), self.packs.get(code))
+        row = self.rows["unreadable"].get((code,))
+        if (code,) in self.rows["rooms"]:
+            row = {}
+            for table in ("rooms", "memories", "packs"):
+                row |= self.rows[table].get((code,), {})
+        return Snapshot(row["room"], row["game"], row.get("memory"), row.get("pack")) if row else None
+
+
+def _key(table: Table, row: Row) -> Key:
+    return tuple(row[name] for name in table.key)
+
+
+def _fits(table: Table, row: Row) -> bool:
+    return all(_is_sound(value, table.columns[name]) for name, value in row.items())
+
+
+def _is_sound(value: Value, column: Column) -> bool:
+    if value is None:
+        return column.default == "NULL"
+    if column.type != "TEXT":
+        return not isinstance(value, str) and math.isfinite(value)
+    return isinstance(value, str) and "\0" not in value and (not column.json or _object(value) is not None)
 
 
 def salvage(records: Iterable[Record], store: Store) -> Outcome:
-    finds, outcome = _Finds(records), Outcome()
-    for code in sorted(finds.codes):
-        parts = finds.parts(code)
-        room = _most_of(code, parts, outcome) if parts else None
-        if room is None:
-            outcome.lost_rooms.append(code)
-        else:
-            store.save(room, None)
-            outcome.rooms += 1
-    for key, (profile, visited) in finds.profiles.items():
-        store.save_profile(key, profile, visited)
-    outcome.profiles, outcome.lost_profiles = len(finds.profiles), len(finds.keys - finds.profiles.keys())
+    found, outcome = _Found(records), Outcome()
+    with store.writing() as db:
+        for code in sorted(found.codes()):
+            parts = found.parts(code)
+            room = _most_of(code, parts, outcome) if parts else None
+            if room is None:
+                outcome.lost_rooms.append(code)
+            else:
+                store.save(room, None)
+                outcome.rooms += 1
+        kept = {code for (code,) in db.execute("SELECT code FROM rooms")}
+        for table in tables.TABLES:
+            if table not in _NOT_COPIED:
+                for row in _rows_to_copy(table, found, kept, outcome):
+                    table.put(db, row)
+    outcome.people = len(found.rows["people"])
     return outcome
+
+
+def _rows_to_copy(table: Table, found: _Found, kept_rooms: set[str], outcome: Outcome) -> Iterable[Row]:
+    """A lost row is made again from its indexes, if they hold all of it that has no default."""
+    rows = found.rows[table.name]
+    needed = {name for name, column in table.columns.items() if column.default is None}
+    for key, trace in found.traces[table.name].items():
+        row = rows.get(key, trace)
+        if "code" in row and row["code"] not in kept_rooms:
+            continue
+        if key not in rows:
+            outcome.lost_rows[table.name] = outcome.lost_rows.get(table.name, 0) + 1
+        if needed <= row.keys():
+            yield row
 
 
 def _most_of(code: str, parts: Snapshot, outcome: Outcome) -> Room | None:
@@ -112,7 +162,7 @@ def _most_of(code: str, parts: Snapshot, outcome: Outcome) -> Room | None:
 
 
 def _object(text: str) -> dict[str, Any] | None:
-    with suppress(ValueError):
+    with suppress(ValueError, TypeError):
         if isinstance(value := json.loads(text), dict):
             return value
     return None

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
-from server.store.store import Store, Write
+from server.store.store import Store
+from server.store.transactions import Write
 
 # Emptying the log takes a few syncs, in which nothing can be written. So it waits for a lull, though
 # not for ever, and gets no more than a tenth of the time.

@@ -102,7 +102,7 @@ def at_random(parlour, game, seed, *, local):
                 answer(link, "explain", "It's obvious")
         now = phase(links[0])
         # Where a phase gathers votes or guesses, a save is worth more with some of them in it.
-        voted = getattr(links[0].live.room.match.state.phase, "votes", True)
+        voted = getattr(links[0].client.live.room.match.state.phase, "votes", True)
         if voted and (chance.random() < 0.5 or room(links[0]).stage == "over"):
             save(parlour, f"local-{now}" if local and now != "caractere-last_declines" else now)
         if room(links[0]).stage == "over":

@@ -88,11 +88,11 @@ def test_a_saved_game_resumes_where_it_was_and_plays_to_the_end(load, path):
     assert games == ({} if path.stem.startswith("practice") else {view.game_name: 1})
 
 
-def test_a_first_release_game_of_profiler_keeps_its_seats_its_track_and_its_prompt_ids(load):
+def test_a_first_release_game_of_profiler_gains_an_id_and_seats_and_keeps_its_length_and_track(load):
     parlour, summary = load(SAVES / "format-1" / "profiler-dealing.sql")
     links = come_back(parlour, summary)
     view = room(links[0])
-    assert (view.max_seats, view.game.rounds, view.game_id) == (8, 5, "")
+    assert (view.max_seats, view.game.rounds, view.game_id) == (20, 5, f"{summary.code}0")
     play(parlour, links)
     assert list(room(links[0]).history["profiler"].scores) == ["classic"]
 

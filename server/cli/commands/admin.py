@@ -80,8 +80,7 @@ def _database(config: Config) -> Path:
 def reading(path: Path) -> Iterator[Reader]:
     """Damage is an error at the end, after what could be read has been shown."""
     try:
-        database.format_of(path)
-        db = database.read_only(path)
+        db = database.read_as_present_format(path)
     except database.ERRORS as error:
         raise CommandError(faults.unusable(error, path)) from None
     with closing(db):
@@ -114,12 +113,15 @@ def status(config: Config, as_json: bool) -> int:
 
 
 def _described(reply: Message) -> str:
+    link_label = "Or in a browser" if reply.get("invitation") else "Friends join at"
     lines = (
         "Parlour {version} is up on port {port}.",
         "Players: {players}",
         "Rooms: {rooms}, of which {live_rooms} in use",
-        "Friends join with: {invitation}",
-        *(["Or in a browser: {link}"] if reply.get("link") else []),
+        *(["Friends join with: {invitation}"] if reply.get("invitation") else []),
+        *([f"{link_label}: {{link}}"] if reply.get("link") else []),
+        *(["On this computer: {local_link}"] if reply.get("local_link") else []),
+        *(["{reach}"] if reply.get("reach") else []),
         "Host key fingerprint: {fingerprint}",
     )
     return "\n".join(lines).format_map(reply)

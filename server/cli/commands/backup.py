@@ -173,4 +173,4 @@ def _sound(path: Path, source: Path) -> bool:
         if version > database.FORMAT:
             raise CommandError(f"{source} was made by a newer Parlour; upgrade, then restore it")
         db.execute("SELECT code, room FROM rooms LIMIT 1")
-        return version > 0 and health.well_formed(db)
+        return version > 0 and database.well_formed(db)

@@ -14,7 +14,14 @@ from server.settings.config import Config
 from server.store import database, faults, health, pages
 from server.store.database import LOCAL_DATABASE, SERVER_DATABASE
 from server.store.salvage import Outcome, salvage
-from server.store.store import NotSaved, Store
+from server.store.store import Store
+from server.store.tables import PAGE_BYTES
+from server.store.transactions import NotSaved
+
+_LOSSES = {
+    "people": ("Profiles", "Their owners keep their seats, and give a name again."),
+    "devices": ("Details of devices", "They may be asked for the server's password again."),
+}
 
 
 def repair(config: Config) -> int:
@@ -59,7 +66,7 @@ def _copy_with_its_log(path: Path, copy: Path) -> None:
     if _log_of(path).exists():
         shutil.copyfile(_log_of(path), _log_of(copy))
         # SQLite throws away the log of an empty file.
-        os.truncate(copy, max(copy.stat().st_size, database.PAGE_BYTES))
+        os.truncate(copy, max(copy.stat().st_size, PAGE_BYTES))
         # Opening finds the log, and closing moves it into the file, even if nothing can be read.
         with suppress(*database.ERRORS), closing(sqlite3.connect(copy)) as db:
             db.execute("PRAGMA user_version")
@@ -93,14 +100,13 @@ def _report(outcome: Outcome) -> list[str]:
         "Rooms that lost their history and their own cards": outcome.lost_memories,
     }
     lines = [f"{what}: {', '.join(codes)}" for what, codes in losses.items() if codes]
-    if outcome.lost_profiles:
-        lines.append(
-            f"Profiles lost: {outcome.lost_profiles}. Their owners keep their seats, and give a name again."
-        )
-    if not outcome.rooms and not outcome.profiles and not lines:
+    for table, number in outcome.lost_rows.items():
+        what, remark = _LOSSES.get(table, (f"Rows of {table.replace('_', ' ')}", ""))
+        lines.append(f"{what} lost: {number}. {remark}".strip())
+    if not outcome.rooms and not outcome.people and not lines:
         return ["Nothing could be read from it, so the new database is empty."]
     return [
         f"Rooms carried over: {outcome.rooms}",
-        f"Profiles carried over: {outcome.profiles}",
+        f"Profiles carried over: {outcome.people}",
         *(lines or ["No room or profile that the file still mentions was lost."]),
     ]

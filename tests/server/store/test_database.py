@@ -26,7 +26,7 @@ def contents(path):
 
 
 def shout(db):
-    db.execute("UPDATE profiles SET name = upper(name)")
+    db.execute("UPDATE people SET name = upper(name)")
 
 
 def test_every_older_format_has_its_migration():
@@ -35,9 +35,9 @@ def test_every_older_format_has_its_migration():
 
 def test_migrations_run_in_order_after_a_private_backup(path):
     before = contents(path)
-    steps = {FORMAT: shout, FORMAT + 1: lambda db: db.execute("UPDATE profiles SET name = name || 'x'")}
+    steps = {FORMAT: shout, FORMAT + 1: lambda db: db.execute("UPDATE people SET name = name || 'x'")}
     with closing(database.connect(path, FORMAT + 2, steps)) as db:
-        assert db.execute("SELECT name FROM profiles").fetchall() == [("ANAx",)]
+        assert db.execute("SELECT name FROM people").fetchall() == [("ANAx",)]
     backup = path.with_name(f"{path.name}.format-{FORMAT}")
     assert (contents(path)[0], contents(backup)) == (FORMAT + 2, before)
     assert backup.stat().st_mode & 0o077 == path.stat().st_mode & 0o077 == 0

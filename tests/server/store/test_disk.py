@@ -107,7 +107,7 @@ def test_a_real_start_leaves_the_file_alone_though_a_rebuild_is_due(tmp_path, op
     folder = tmp_path / "data"
     leave_a_game(open_hub, folder)
     store = Store(folder / SERVER_DATABASE)
-    store.delete_profile("key-Cy")
+    store.delete_device("key-Cy")
     store.close()
     before = on_disk(folder)
     serve()

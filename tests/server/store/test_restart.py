@@ -109,14 +109,14 @@ def test_an_unreadable_room_is_set_aside_and_the_others_go_on(open_hub, damage):
 def test_damaged_preferences_do_not_lock_their_owner_out(open_hub):
     parlour = open_hub()
     gather(parlour, 1, keyed=True)
-    parlour.store._db.execute("UPDATE profiles SET preferences = '{'")
+    parlour.store._db.execute("UPDATE people SET preferences = '{'")
     assert stage(visit(open_hub(), key="key-Ana")) == "room"
 
 
 @pytest.mark.parametrize(
     ("played", "settings", "days"),
     [
-        (False, {}, 1),
+        (False, {}, 30),
         (True, {}, 365),
         (False, {"unplayed_room_days": 3}, 3),
         (True, {"played_room_days": 7}, 7),
@@ -147,7 +147,7 @@ def test_a_room_with_someone_in_it_never_expires_and_leaving_it_counts_as_a_visi
 
 
 def test_profiles_that_no_room_knows_are_bounded_in_number_and_age(open_hub, monkeypatch):
-    monkeypatch.setattr("server.store.store._MAX_ROOMLESS_PROFILES", 1)
+    monkeypatch.setattr("server.store.store._MAX_ROOMLESS_PEOPLE", 1)
     parlour = open_hub()
     links = gather(parlour, keyed=True)
     for key in ("old", "new"):
@@ -158,7 +158,7 @@ def test_profiles_that_no_room_knows_are_bounded_in_number_and_age(open_hub, mon
 
     def left():
         parlour.hub.expiry.sweep()
-        return [key for key in (links[0].client.identity.key, "old", "new") if parlour.store.profile(key)]
+        return [key for key in (links[0].client.identity.key, "old", "new") if parlour.store.person_of(key)]
 
     assert left() == ["key-Ana", "new"]
     parlour.clock.time += 366 * DAY

@@ -10,7 +10,7 @@ import pytest
 from engine.actions import Answer, Event, Refusal
 from engine.room.commands import Command, Verb
 from server.store.database import SERVER_DATABASE, read_only
-from server.store.reader import Profile
+from server.store.people import Person
 from server.store.writer import Writer
 from tests.server.sessions.evening import (
     answer,
@@ -180,10 +180,10 @@ async def test_stopping_waits_for_what_is_on_its_way(parlour):
 
 async def test_what_was_erased_leaves_the_log_once_those_who_waited_have_been_told(parlour):
     store, writer, order = parlour.store, Writer(parlour.store), []
-    store.save_profile("key", Profile("Unmistakable"), 0)
+    store.save_person(Person("id", "Unmistakable"))
     scrubbed, scrub = threading.Event(), store.scrub
     store.scrub = lambda: (order.append("scrub"), scrub(), scrubbed.set())
-    erasing = await waiting(writer.commit(partial(store.delete_profile, "key")))
+    erasing = await waiting(writer.commit(partial(store.delete_person, "id")))
     await asyncio.gather(*erasing, writer.commit(lambda: order.append("move")))
     assert await asyncio.to_thread(scrubbed.wait, PATIENCE)
     assert order == ["move", "scrub"] and b"Unmistakable" not in on_disk(parlour.folder)
@@ -191,11 +191,11 @@ async def test_what_was_erased_leaves_the_log_once_those_who_waited_have_been_to
 
 @pytest.mark.parametrize("wanted", [True, False])
 def test_a_rebuild_gives_way_to_a_player_and_is_then_still_due(parlour, wanted, monkeypatch):
-    monkeypatch.setattr("server.store.store._STEPS_BETWEEN_LOOKS", 1)
+    monkeypatch.setattr("server.store.transactions._REBUILD_STEPS", 1)
     store = parlour.store
-    store.save_profile("key", Profile("Ana"), 0)
-    store.delete_profile("key")
+    store.save_person(Person("id", "Ana"))
+    store.delete_person("id")
     store.rebuild(lambda: wanted)
     with closing(read_only(parlour.folder / SERVER_DATABASE)) as db:
-        assert db.execute("PRAGMA application_id").fetchone() == (wanted,)
-    store.save_profile("key", Profile("Bo"), 0)
+        assert db.execute("SELECT count(*) FROM flags").fetchone() == (wanted,)
+    store.save_person(Person("id", "Bo"))
