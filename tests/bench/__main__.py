@@ -1,4 +1,4 @@
-"""python -m tests.bench [SECTION...] [--quick] [--hold SECONDS]"""
+"""python -m tests.bench [SECTION...] [--quick] [--against REVISION] [--hold SECONDS]"""
 
 import argparse
 import asyncio
@@ -8,11 +8,13 @@ import resource
 import signal
 import sys
 import time
+from functools import partial
 
-from tests.bench import costs, crowds, disk, distance, idling, report, servers, visits, web
+from tests.bench import costs, crowds, disk, distance, history, idling, report, servers, visits, web
 
 SECTIONS = {
     "play": costs.play,
+    "history": history.against,
     "twenty": costs.twenty,
     "browsers": web.browsers,
     "crowd": crowds.crowd,
@@ -24,7 +26,7 @@ SECTIONS = {
     "visits": visits.visits,
     "distance": distance.distance,
 }
-_SECTION_SECONDS = 300
+_SECTION_SECONDS = 900
 _LONGEST_HOLD = 600
 
 
@@ -34,6 +36,12 @@ def _arguments():
     parser.add_argument("--quick", action="store_true", help="shorter and smaller, for tuning")
     parser.add_argument(
         "--hold", type=int, metavar="SECONDS", help="only keep a crowd playing, for a profiler"
+    )
+    parser.add_argument(
+        "--against",
+        action="append",
+        metavar="REVISION",
+        help=f"what `history` compares with, in place of {history.LAST_RELEASE}; may be repeated",
     )
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.sections if name not in SECTIONS]:
@@ -73,6 +81,8 @@ def _run(name, section, seconds):
 def main():
     arguments, began = _arguments(), time.monotonic()
     quick, hold, load = arguments.quick, arguments.hold, os.getloadavg()[0]
+    if arguments.against:
+        SECTIONS["history"] = partial(history.against, revisions=arguments.against)
     _prepare()
     print(report.HEADER, flush=True)
     if hold:
