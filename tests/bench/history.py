@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -20,11 +21,20 @@ _MOST_TIMES = 1.25
 _TURN_SECONDS = 3
 
 
+def _pins(folder):
+    return set(re.findall(r"^\w\S*==[^\\\n]*[^\\\s]", (folder / "deploy/requirements.txt").read_text(), re.M))
+
+
 def _unpack(revision, folder):
     archive = subprocess.run(["git", "archive", revision], cwd=ROOT, capture_output=True)
     if archive.returncode:
         raise Invalid(f"git has no revision {revision}: {archive.stderr.decode().strip()}")
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    # A revision may not run with today's libraries, so those that it pins otherwise are put beside it.
+    if pins := _pins(Path(folder)) - _pins(ROOT):
+        install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", sys.executable]
+        if subprocess.run([*install, "--no-deps", "--target", folder, *pins]).returncode:
+            raise Invalid(f"the libraries of {revision} could not be installed")
 
 
 class _Contender:
@@ -46,6 +56,10 @@ class _Contender:
     @property
     def move_alone(self):
         return fmean(cpu for turn in self.turns for cpu in turn["alone"])
+
+    @property
+    def chat_key(self):
+        return fmean(turn["key"] for turn in self.turns)
 
     def per_move(self, what):
         return sum(turn[what] for turn in self.turns) / self.moves
@@ -99,6 +113,7 @@ async def against(quick, revisions=(LAST_RELEASE,)):
             _compared(f"CPU for a move, beside {then.name}", now.move_alone, then.move_alone),
             _compared("With its selecting keys, beats and clocks", now.per_move("cpu"), then.per_move("cpu")),
             Row("Bytes for the same", f"{sizes[0]}, beside {sizes[1]}"),
+            Row("CPU for a key in chat", f"{ms(now.chat_key)}, beside {ms(then.chat_key)}"),
             Row("Played for this", f"{now.moves} moves, beside {then.moves}"),
         ]
     return rows

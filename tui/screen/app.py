@@ -1,16 +1,18 @@
 """One player's Textual app."""
 
 import asyncio
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from math import ceil, floor
+from typing import Any
 
 from textual import events
 from textual.driver import Driver
+from textual.screen import Screen
 
 from tui.model.flow import NEARLY_UP, Flow
 from tui.model.link import Update
 from tui.painter import PaintHandle
-from tui.screen import header, metronome, theme
+from tui.screen import header, theme
 from tui.screen.canvas import Canvas
 from tui.screen.chat import chat_line
 from tui.screen.effects import STEP_SECONDS, Effects
@@ -21,14 +23,26 @@ from tui.screen.private import QuietApp
 # Clicks and the wheel. Motion is never asked for.
 _MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1000l\x1b[?1006l"
 _PLAIN_PEN = "\x1b[0m"
-# An alarm may go off a hair early, and would then find nothing changed.
+# A timer may go off a hair early, and would then find nothing changed.
 _MARGIN = 0.01
+# Deadlines closer than this many seconds are one and the same, reported at different moments.
 _SAME_DEADLINE = 0.1
+# Clocks tick on these fractions of a second, so that the server wakes once for many of them.
+_TICK_GRID = 0.25
 _SAME_KEYS = {"ctrl+j": "enter", "ctrl+h": "backspace", "ctrl+d": "ctrl+c", "ctrl+q": "ctrl+c"}
 
 
 class Repaint(events.Event):
     """The terminal may have missed something."""
+
+
+class _EmptyScreen(Screen[None], inherit_css=False, inherit_bindings=False):
+    """Textual needs a screen, but the canvas does the drawing. Stock styles would only cost memory."""
+
+    BLANK = True
+
+    def update_pointer_shape(self) -> None:
+        """Textual's code for it prints junk on some terminals."""
 
 
 class ParlourApp(QuietApp):
@@ -41,18 +55,31 @@ class ParlourApp(QuietApp):
         self._canvas = Canvas()
         self._effects = Effects()
         self._paint_handle: PaintHandle | None = None
-        self._next_step: asyncio.TimerHandle | None = None
+        self._next_effect_step: asyncio.TimerHandle | None = None
+        self._next_tick: asyncio.TimerHandle | None = None
         self._timed_update: Update | None = None
         self._due: float | None = None
         """When the game's clock runs out."""
         self._deadline: float | None = None
-        """When the one on the screen does."""
-        self._hearing = False
+        """When the clock on the screen does, which is slightly earlier."""
         self._whole = True
+        """The next paint sends every cell, since the terminal may show anything."""
         self._outdated = True
         """More has changed than the line of chat being typed."""
         self._mouse_on = False
         self._rang_for = ""
+
+    async def run_async(self, **options: Any) -> None:
+        # The canvas must know what the terminal shows, so Textual's own repaints stay suspended.
+        with self.batch_update():
+            await super().run_async(**options)
+
+    def get_default_screen(self) -> Screen[None]:
+        return _EmptyScreen()
+
+    def get_css_variables(self) -> dict[str, str]:
+        """None, since there are no styles to use them."""
+        return {}
 
     def on_ready(self) -> None:
         self._paint_handle = PaintHandle(self._paint, self._handle_exception)
@@ -62,54 +89,29 @@ class ParlourApp(QuietApp):
     def on_unmount(self) -> None:
         self.write(_PLAIN_PEN)
         self.flow.link.listen(lambda: None)
-        metronome.stop(self._tick)
         if self._paint_handle:
             self._paint_handle.close()
             self._paint_handle = None
-        if self._next_step:
-            self._next_step.cancel()
-
-    def type_at_once(self, character: str) -> bool:
-        """Whether it went into the chat. Most keys do, and they needn't pay for Textual's queue."""
-        if (
-            not self.keyboard.chatting
-            or self._hearing
-            or self.has_pending_input
-            or self._paint_handle is None
-        ):
-            return False
-        try:
-            typed = self.keyboard.type_in_chat(character, time.monotonic())
-        except Exception:
-            # It fails again in its turn, where that ends the app.
-            return False
-        if typed:
-            self._paint_handle.paint_now()
-        return typed
+        for timer in (self._next_effect_step, self._next_tick):
+            if timer:
+                timer.cancel()
 
     async def on_event(self, event: events.Event) -> None:
-        self._hearing = True
-        try:
-            await self._hear(event)
-        finally:
-            self._hearing = False
-
-    async def _hear(self, event: events.Event) -> None:
         # Input is handled here, whole and in order. Through focus and bindings, a key typed right after
-        # the one that opens chat could still reach the game. Painting goes on while an act is awaited.
+        # the one that opens chat could still reach the game. Painting goes on while a move is being saved.
         if isinstance(event, events.Key):
             await self._key(event)
         elif isinstance(event, events.Paste):
             await self.keyboard.paste(event.text)
-            self._schedule()
+            self._ask_for_paint()
         elif isinstance(event, events.MouseEvent):
             await self._mouse(event)
         elif isinstance(event, Repaint):
-            self._schedule(whole=True)
+            self._ask_for_paint(whole=True)
         else:
             await super().on_event(event)
             if isinstance(event, events.Resize):
-                self._schedule(whole=True)
+                self._ask_for_paint(whole=True)
 
     async def _key(self, event: events.Key) -> None:
         keyboard, key = self.keyboard, _SAME_KEYS.get(event.key, event.key)
@@ -117,14 +119,14 @@ class ParlourApp(QuietApp):
         if key.startswith("alt+") and character:
             # On a local terminal: Esc and then a letter, so quickly that they arrived together.
             await keyboard.press("escape", None, event.time)
-            self._schedule()
+            self._ask_for_paint()
             key = character
         typed = character is not None and keyboard.type_in_chat(character, event.time)
         if not typed and key != "ctrl+l":
             await keyboard.press(key, character, event.time)
         self._whole |= key == "ctrl+l"
         self._outdated |= not typed
-        if self._paint_handle and self.has_pending_input:
+        if self._paint_handle and self.message_queue_size:
             self._paint_handle.ask()
         elif self._paint_handle:
             self._paint_handle.paint_now()
@@ -137,26 +139,25 @@ class ParlourApp(QuietApp):
         elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
             key = "pageup" if isinstance(event, events.MouseScrollUp) else "pagedown"
             await self.keyboard.press(key, None, event.time)
-        self._schedule()
+        self._ask_for_paint()
 
     def _changed(self) -> None:
         self.flow.stale()
-        self._schedule()
+        self._ask_for_paint()
 
-    def _schedule(self, *, whole: bool = False) -> None:
+    def _ask_for_paint(self, *, whole: bool = False) -> None:
         self._whole |= whole
         self._outdated = True
         if self._paint_handle:
             self._paint_handle.ask()
 
-    def _paint(self) -> Iterator[None]:
+    def _paint(self) -> None:
         outdated, self._outdated = self._outdated, False
         flow, canvas = self.flow, self._canvas
         if not outdated and canvas.width >= MIN_WIDTH and len(canvas.rows) >= MIN_HEIGHT:
             self.write(canvas.show_row(len(canvas.rows) - 1, chat_line(self.keyboard, canvas.width)))
             return
         page = self.keyboard.page()
-        yield
         if flow.closed:
             self.write(MOUSE_OFF + _PLAIN_PEN)
             self.exit()
@@ -165,47 +166,50 @@ class ParlourApp(QuietApp):
         now, moves = loop.time(), page.table.shown and chosen["motion"] != "less"
         staged = self._effects.stage(page.figures, now) if moves else None
         rows = laid_out(self.keyboard, width, height, staged)
-        self._signal()
+        self._send_signals()
         self._follow_clock(now)
         if self._deadline is not None and rows:
             rows[0] = header.ticked(rows[0], self._deadline - now)
-        if moves and self._effects.moving and self._next_step is None:
-            self._next_step = loop.call_later(STEP_SECONDS + _MARGIN, self._step)
-        yield
+        if moves and self._effects.moving and self._next_effect_step is None:
+            self._next_effect_step = loop.call_later(STEP_SECONDS + _MARGIN, self._effect_step)
         palette = theme.palette(chosen["theme"], chosen["colours"], chosen["characters"] == "ascii")
         codes, self._whole = canvas.show(rows, width, palette, whole=self._whole), False
-        yield
         self.write(codes)
 
-    def _step(self) -> None:
-        self._next_step = None
-        self._schedule()
+    def _effect_step(self) -> None:
+        self._next_effect_step = None
+        self._ask_for_paint()
 
     def _follow_clock(self, now: float) -> None:
-        """The time left is as old as the update that it came in."""
+        """An update says how much time was left when it came, so only a new one can move the deadline."""
         if self.flow.update is self._timed_update:
             return
         self._timed_update, clock = self.flow.update, self.flow.clock()
         due = now + clock.seconds_left if clock and clock.running else None
         if due == self._due or (due and self._due and abs(due - self._due) < _SAME_DEADLINE):
             return
-        metronome.stop(self._tick)
-        self._due, self._deadline = due, due and metronome.on_the_beat(due)
-        if self._deadline:
-            metronome.start(self._tick, self._deadline)
+        # Rounded down, so that no clock shows time that isn't there.
+        self._due, self._deadline = due, due and floor(due / _TICK_GRID) * _TICK_GRID
+        self._tick_later(now)
 
-    def _tick(self, now: float) -> None:
+    def _tick_later(self, now: float) -> None:
+        """When the time left next drops below a whole second."""
+        if self._next_tick:
+            self._next_tick.cancel()
+        if self._deadline and self._deadline > now:
+            when = self._deadline - ceil(self._deadline - now) + 1 + _MARGIN
+            self._next_tick = asyncio.get_running_loop().call_at(when, self._tick, self._deadline)
+
+    def _tick(self, deadline: float) -> None:
         """Only the clock changes, except when the page is about to offer more time."""
-        assert self._deadline is not None
-        left = self._deadline - now
-        if left <= 0:
-            metronome.stop(self._tick)
-        if left <= NEARLY_UP - 1 and not self.flow.nearly_up:
+        now = asyncio.get_running_loop().time()
+        self._tick_later(now)
+        if deadline - now <= NEARLY_UP - 1 and not self.flow.nearly_up:
             self._changed()
-        elif self._canvas.rows and (clock := header.clock_after(self._canvas.rows[0], left)):
-            self.write(self._canvas.show_corner(clock))
+        elif self._canvas.rows:
+            self.write(self._canvas.show_row(0, header.ticked(self._canvas.rows[0], deadline - now)))
 
-    def _signal(self) -> None:
+    def _send_signals(self) -> None:
         """What goes to the terminal besides the screen: the mouse, the bell and the clipboard."""
         flow, room = self.flow, self.flow.update.room
         if self._mouse_on != (flow.preferences["mouse"] == "on"):

@@ -114,8 +114,8 @@ def _stretches(old: _Cells, new: _Cells, size: int) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=1024)
-def _patch(y: int, x: int, old: _Cells, row: Line, width: int, palette: Palette) -> _Patch:
-    """For as much of a row as starts at this column. With no `old` cells, all are sent."""
+def _patch(y: int, old: _Cells, row: Line, width: int, palette: Palette) -> _Patch:
+    """With no `old` cells, all are sent."""
     new = _cells(row, width, palette)
     if new == old:
         return "", "", "", new
@@ -124,7 +124,7 @@ def _patch(y: int, x: int, old: _Cells, row: Line, width: int, palette: Palette)
     first_pen = pen = pens[stretches[0][0]]
     codes = ""
     for start, end in stretches:
-        codes += f"\x1b[{y};{x + start + 1}H"
+        codes += f"\x1b[{y};{start + 1}H"
         for run, wanted in _SAME_PEN.findall(pens, start, end):
             text = new[start : start + len(run)]
             if wanted != pen and not (text.isspace() and _same_blank(pen, wanted)):
@@ -165,24 +165,12 @@ class Canvas:
         self.rows, self.width, self.palette = list(rows), width, palette
         sent, cells = "", self._cells
         for y in changed:
-            first_pen, codes, last_pen, cells[y] = _patch(y + 1, 0, cells[y], rows[y], width, palette)
+            first_pen, codes, last_pen, cells[y] = _patch(y + 1, cells[y], rows[y], width, palette)
             sent += self._put(first_pen, codes, last_pen)
         return sent
 
     def show_row(self, y: int, row: Line) -> str:
-        self.rows[y] = row
-        # What one player types is of no use to another, and would only crowd the cache.
-        *patch, self._cells[y] = _patch.__wrapped__(y + 1, 0, self._cells[y], row, self.width, self.palette)
-        return self._put(*patch)
-
-    def show_corner(self, span: Span) -> str:
-        """In place of the top row's last span. Both are as wide, and in ASCII."""
-        old, size, width = self._cells[0], len(span.text), self.width
-        x, end = width - size, 2 * width
-        *patch, new = _patch(1, x, old[x:width] + old[end - size : end], (span,), size, self.palette)
-        self._cells[0] = old[:x] + new[:size] + old[width : end - size] + new[size:] + old[end:]
-        self.rows[0] = (*self.rows[0][:-1], span)
-        return self._put(*patch)
+        return self.show([*self.rows[:y], row, *self.rows[y + 1 :]], self.width, self.palette)
 
     def _put(self, first_pen: str, codes: str, last_pen: str) -> str:
         if not codes:

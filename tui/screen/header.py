@@ -37,11 +37,6 @@ def header(page: Page, clock: Clock | None, width: int) -> Line:
     return _bar(page.title, page.code, page.table.progress, page.turn.secret, width - width_of(end)) + end
 
 
-def clock_after(row: Line, seconds_left: float) -> Span | None:
-    """What the end of this row becomes, if it has a clock."""
-    return _clock(ceil(seconds_left), True) if row and row[-1].target == _CLOCK else None
-
-
 def ticked(row: Line, seconds_left: float) -> Line:
-    clock = clock_after(row, seconds_left)
-    return (*row[:-1], clock) if clock and clock is not row[-1] else row
+    """The top row with this time on its clock, if it has one."""
+    return (*row[:-1], _clock(ceil(seconds_left), True)) if row and row[-1].target == _CLOCK else row

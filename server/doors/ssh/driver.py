@@ -41,7 +41,7 @@ class FullScreen:
         self._size = self._clamped(*size)
         self._loop = asyncio.get_running_loop()
         self._app = ParlourApp(flow, self._fault, partial(_ChannelDriver, self._write))
-        self._keys = KeyReader(self._post, config.max_input_bytes, self._app.type_at_once)
+        self._keys = KeyReader(self._post, config.max_input_bytes)
         self._resizing: asyncio.TimerHandle | None = None
         self._resizes = Budget(_QUICK_RESIZES_A_MINUTE, 60)
         self._draining: asyncio.TimerHandle | None = None
@@ -61,7 +61,6 @@ class FullScreen:
                 if timer:
                     timer.cancel()
             self._wire.send(_LEAVE)
-            self._app.take_apart()
         return not self._failed
 
     def feed(self, data: bytes) -> None:

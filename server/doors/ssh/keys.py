@@ -28,23 +28,6 @@ _CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{2}")
 
 
-def _common_keys() -> dict[bytes, tuple[str, str | None]]:
-    """Nearly every packet is one of these by itself, so their names and characters are worked out once."""
-    named = {}
-    for text in (*map(chr, range(0x20, 0x80)), "\r", "\t", *(f"\x1b[{arrow}" for arrow in "ABCD")):
-        for key in XTermParser().feed(text):
-            assert isinstance(key, events.Key)
-            named[text.encode()] = key.key, key.character
-    return named
-
-
-_COMMON_KEYS = _common_keys()
-
-
-def _never(character: str) -> bool:
-    return False
-
-
 def _looks_pasted(data: bytes) -> bool:
     """Not every terminal marks a paste. Nobody types several lines of words, or a long sentence, at once."""
     if len(data) < 5 or _CONTROL.search(data):
@@ -55,15 +38,8 @@ def _looks_pasted(data: bytes) -> bool:
 
 
 class KeyReader:
-    def __init__(
-        self,
-        deliver: Callable[[events.Event], None],
-        max_bytes: int,
-        type_at_once: Callable[[str], bool] = _never,
-    ) -> None:
-        """A character that comes by itself is offered to `type_at_once`, and delivered if that declines."""
+    def __init__(self, deliver: Callable[[events.Event], None], max_bytes: int) -> None:
         self._deliver = deliver
-        self._type_at_once = type_at_once
         self._longest_paste = _PASTE_BUDGETS * max_bytes
         self._input_limit = InputRateLimit(max_bytes)
         self._loop = asyncio.get_running_loop()
@@ -83,12 +59,6 @@ class KeyReader:
         now = self._loop.time()
         paused, self._heard_at = now - self._heard_at >= PAUSE_SECONDS, now
         data, self._held = self._held + data, b""
-        if self._paste is None and data in _COMMON_KEYS and self._decoder.getstate()[0] == b"":
-            key, character = _COMMON_KEYS[data]
-            typed = character if character and character.isprintable() else ""
-            if self._input_limit.admits(len(data), now) and not (typed and self._type_at_once(typed)):
-                self._deliver(events.Key(key, character))
-            return
         if self._paste is not None and paused and len(data) <= TYPED_BYTES and _PASTE_END not in data:
             # They are typing again, so the paste's end was lost.
             self._end_paste()
@@ -101,8 +71,6 @@ class KeyReader:
 
     def close(self) -> None:
         self._cancel_timer()
-        # Whoever takes the keys holds this reader, and can now be freed with it.
-        self._deliver, self._type_at_once = lambda event: None, _never
 
     def _cancel_timer(self) -> None:
         if self._timer:

@@ -41,7 +41,7 @@ def test_sending_only_the_changes_leaves_the_same_screen_as_sending_everything(c
 def test_a_tick_of_the_clock_is_a_few_bytes_even_beside_a_name_in_another_script():
     canvas, row = Canvas(), header.header(Page("turn", "李小龙's turn"), Clock(180, True), 80)
     canvas.show([row], 80, DARK)
-    sent = [canvas.show_corner(header.clock_after(row, left)) for left in range(179, 10, -1)]
+    sent = [canvas.show_row(0, header.ticked(row, left)) for left in range(179, 10, -1)]
     assert all(sent)
     assert max(map(len, sent)) <= 12
 
@@ -53,7 +53,7 @@ def test_after_ticks_and_typed_rows_the_next_frame_is_still_right():
     stream.feed(canvas.show(first, 40, DARK))
     for left in (60, 59, 9):
         later = [header.ticked(top, left), fit(line(f"Say 李 {left}", "on felt"), 40)]
-        stream.feed(canvas.show_corner(header.clock_after(top, left)) + canvas.show_row(1, later[1]))
+        stream.feed(canvas.show_row(0, later[0]) + canvas.show_row(1, later[1]))
         assert looks(screen) == looks(shown(later, colours="256"))
     stream.feed(canvas.show(first, 40, DARK))
     assert looks(screen) == looks(shown(first, colours="256"))
