@@ -64,6 +64,8 @@ class Prompt(NamedTuple):
     """Above zero, the value is free text of at most this length and not one of the choices."""
     needed: bool = True
     """Play waits for it."""
+    excused: bool = False
+    """Play waits for it, but silence is a fair answer, so a time-out is nobody's fault."""
     secret: bool = False
     """On a shared terminal, the others look away."""
     barred: Mapping[str, str] = {}

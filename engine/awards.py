@@ -1,54 +1,57 @@
-"""Prizes for things that happened in a game, shared out so that as many players as possible get one."""
+"""Prizes for what stood out in a game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from engine.actions import Param, SeatId
 
-MAX_AWARDS = 6
-_MAX_EACH = 2
+MAX_AWARDS = 4
+_MAX_TIED = 3
+"""What more than this many did equally well sets nobody apart."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """What one player, or a pair, did towards an award."""
+
+    code: str
+    seats: tuple[SeatId, ...]
+    merit: float
+    params: dict[str, Param] = field(default_factory=dict)
+    """For the words that give the reason."""
 
 
 @dataclass(frozen=True, slots=True)
 class Award:
     code: str
-    seat: SeatId
-    params: dict[str, Param] = field(default_factory=dict)
-    """What earned it."""
+    claims: tuple[Claim, ...]
+    """Several, after a tie."""
+
+    @property
+    def seats(self) -> tuple[SeatId, ...]:
+        return tuple(dict.fromkeys(seat for claim in self.claims for seat in claim.seats))
 
 
-def spread(earned: Iterable[Award], limit: int = MAX_AWARDS) -> tuple[Award, ...]:
-    """Give each code once at most, and nobody a second award while it could be someone's first.
+def give(claims: Iterable[Claim], is_person: Callable[[SeatId], bool]) -> tuple[Award, ...]:
+    """Each award goes to its best claims. They come with the most notable codes first, and stay so.
 
-    `earned` has an entry for everyone who could truthfully be given a code: the most notable codes
-    first, and within a code the most deserving first. The result keeps that order of codes.
+    Of too many, those that honour a person who has none yet are kept, and bots' are the first to go.
     """
-    claims: dict[str, list[Award]] = {}
+    by_code: dict[str, list[Claim]] = {}
+    for claim in claims:
+        by_code.setdefault(claim.code, []).append(claim)
+    earned = [Award(code, _best(rivals)) for code, rivals in by_code.items()]
+    earned = [award for award in earned if len(award.claims) <= _MAX_TIED]
+    honoured: set[SeatId] = set()
+    precedence = {}
     for award in earned:
-        claims.setdefault(award.code, []).append(award)
-    firsts: dict[SeatId, Award] = {}
-    for code in claims:
-        if len(firsts) < limit:
-            _place(code, claims, firsts, set())
-    given = {award.code: award for award in firsts.values()}
-    for code, awards in claims.items():
-        holders = [award.seat for award in given.values()]
-        second = next((award for award in awards if holders.count(award.seat) < _MAX_EACH), None)
-        if second and code not in given and len(given) < limit:
-            given[code] = second
-    return tuple(given[code] for code in claims if code in given)
+        people = set(filter(is_person, award.seats))
+        precedence[award.code] = (not people, people <= honoured)
+        honoured |= people
+    kept = sorted(precedence, key=precedence.__getitem__)[:MAX_AWARDS]
+    return tuple(award for award in earned if award.code in kept)
 
 
-def _place(
-    code: str, claims: dict[str, list[Award]], firsts: dict[SeatId, Award], tried: set[SeatId]
-) -> bool:
-    """Find this code a holder who has nothing, if need be by passing their award on."""
-    for award in sorted(claims[code], key=lambda award: award.seat in firsts):
-        if award.seat in tried:
-            continue
-        tried.add(award.seat)
-        held = firsts.get(award.seat)
-        if held is None or _place(held.code, claims, firsts, tried):
-            firsts[award.seat] = award
-            return True
-    return False
+def _best(claims: list[Claim]) -> tuple[Claim, ...]:
+    best = max(claim.merit for claim in claims)
+    return tuple(claim for claim in claims if claim.merit == best)

@@ -27,8 +27,7 @@ class Cast:
     words: WordLists
 
     def named(self, personality: str) -> Personality:
-        """A saved room may name a personality that has since been retired."""
-        return next((known for known in self.personalities if known.id == personality), self.personalities[0])
+        return next(known for known in self.personalities if known.id == personality)
 
     def mind(self, seat: SeatId, bots: dict[SeatId, Personality], language: str, seed: int) -> "Mind":
         return Mind(seat, bots, self.words, language, seed)

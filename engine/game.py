@@ -1,6 +1,6 @@
 """The interface that every game implements."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
@@ -131,6 +131,12 @@ class Game(Generic[S, V]):
     """The kinds of prompt whose answer the other players go on to guess from, or at."""
     minutes: Callable[[Options], float]
     """How long a game usually takes."""
+    newcomer_plays: Callable[[S], bool]
+    """Whether someone who took a seat now would still be dealt in."""
+    lesson_name: Callable[[S], str]
+    """The game's name, or a longer one for a variant that has to be taught separately."""
+    fewest_to_go_on: Mapping[Kind, int]
+    """The cards of each kind that a game under way can't do without, table cards not counted."""
     suits: Callable[[Card, Options], bool] = lambda card, options: True
     """Whether a card belongs in the piles of such a game."""
     suits_bots: Callable[[Card], bool] = lambda card: card.readable
@@ -140,6 +146,8 @@ class Game(Generic[S, V]):
     personalise: Callable[[V, S, SeatId], V] | None = None
     """Makes a seat's view out of the spectators', which is then worked out once for the whole table."""
     card_forms: Mapping[Kind, CardForm] = field(default_factory=dict)
+    styles: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """For "work" and "quick", the values that they give to options."""
     icebreaker: Mapping[str, str] = field(default_factory=dict)
     """The options that make it short."""
     practice_options: Mapping[str, str] = field(default_factory=dict)
@@ -169,6 +177,16 @@ class Game(Generic[S, V]):
             state = self.play(state, seat, prompt, prompt.accept(action.values))
         state = self.settle(state)
         return (replace(state, events=()) if state.events else state), state.events
+
+    def leave_out(self, state: S, card_ids: Iterable[str]) -> S:
+        """From the next turn or round on, these cards and no others stay in their piles."""
+        cards = state.pack.cards
+        out = {card_id for card_id in card_ids if card_id in cards}
+        for kind in {cards[card_id].kind for card_id in out.difference(state.to_leave_out)}:
+            left = sum(one.kind == kind and not one.player and one.id not in out for one in cards.values())
+            if left < self.fewest_to_go_on[kind]:
+                raise Refusal("too_few_cards_left")
+        return replace(state, to_leave_out=tuple(sorted(out)))
 
     def _presence(self, state: S, seat: SeatId, signal: Signal) -> S:
         ring = state.ring.told(seat, signal)

@@ -69,10 +69,11 @@ def _next_action(
 
 
 def _when_needed(reply: Callable[[Any, SeatId, Prompt], Answer | None]) -> Player:
-    """A player who makes only the moves that play waits for."""
+    """A player who makes only the moves that play waits for, and who decides about each challenge."""
 
     def player(state: GameState, seat: SeatId, prompts: tuple[Prompt, ...]) -> Answer | None:
-        return next((reply(state, seat, prompt) for prompt in prompts if prompt.needed), None)
+        due = (prompt for prompt in prompts if prompt.needed or prompt.kind == "challenge")
+        return next((reply(state, seat, prompt) for prompt in due), None)
 
     return player
 

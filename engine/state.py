@@ -16,6 +16,8 @@ class Pack:
 
     cards: dict[str, Card]
     """By id, in the secret order in which they come up."""
+    own: tuple[str, ...] = ()
+    """The ones that the room's members wrote. They are played even where a bot must guess at them blindly."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +32,10 @@ class GameState:
     """The room's time is up, so the game is to come to a proper end."""
     drawn: tuple[str, ...] = ()
     """The cards that the table has seen, longest ago first."""
+    left_out: tuple[str, ...] = ()
+    """The cards that may not be drawn. No view shows them."""
+    to_leave_out: tuple[str, ...] = ()
+    """What `left_out` becomes at the next turn or round."""
     step: int = 0
     """Counts the changes of phase. Prompt and timer ids are made from it, so they give nothing away."""
     events: tuple[Event, ...] = ()
@@ -41,13 +47,17 @@ class GameState:
     def chance(self, purpose: str) -> Random:
         return Random(f"{self.seed}:{self.step}:{purpose}")
 
+    def with_vetoes_in_force(self) -> Self:
+        return replace(self, left_out=self.to_leave_out)
+
     def draw(self, kind: Kind, *wishes: Callable[[Card], bool]) -> tuple[Self, Card]:
         """The first unseen card that meets the wishes, or else the one seen longest ago.
 
         Where no card meets them all, the last wish is dropped first.
         """
         seen = {card_id: age for age, card_id in enumerate(self.drawn)}
-        pile = [card for card in self.pack.cards.values() if card.kind == kind]
+        left_out = set(self.left_out)
+        pile = [card for card in self.pack.cards.values() if card.kind == kind and card.id not in left_out]
         for wish in wishes:
             pile = [card for card in pile if wish(card)] or pile
         card = min(pile, key=lambda card: seen.get(card.id, -1))
@@ -58,7 +68,7 @@ class GameState:
         return Prompt(self.prompt_id(f"{self.step}:{kind}"), kind, **details)
 
     def prompt_id(self, name: str) -> str:
-        return f"{self.game_id}:{name}" if self.game_id else name
+        return f"{self.game_id}:{name}"
 
     def time(self, kind: TimerKind, seconds: float, detail: str = "") -> Timer | None:
         """People round one terminal play without clocks."""

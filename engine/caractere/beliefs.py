@@ -38,5 +38,5 @@ def fit(view: View, card: Card, mind: Mind, subject: SeatId, answer: str) -> flo
         fondness += Random(f"{mind.personality.id}:{answer}").uniform(-_STRONGEST, _STRONGEST)
     if ALIKE in card.tags or OPPOSITE in card.tags:
         return _RESEMBLANCE * (fondness if ALIKE in card.tags else -fondness)
-    # A pointed card is no compliment, so it spares those whom the answerer likes.
-    return affinity(card.traits, named) + _FELLOW_FEELING * (-fondness if POINTED in card.tags else fondness)
+    # A pointed card may flatter or tease, so liking someone says nothing about it.
+    return affinity(card.traits, named) + (0 if POINTED in card.tags else _FELLOW_FEELING * fondness)

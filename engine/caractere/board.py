@@ -42,6 +42,12 @@ def parse(layout: str) -> tuple[Square, ...]:
     return (*(_square(word, at) for at, word in enumerate(words[:-1])), Square("ego", "last"))
 
 
+@cache
+def all_about_you(layout: str) -> tuple[Square, ...]:
+    """The same board for the work rules, which have only EGO cards and no joks."""
+    return tuple(Square("ego", "plain" if one.effect == "jok" else one.effect) for one in parse(layout))
+
+
 def _square(word: str, at: int) -> Square:
     if word in _MOVES:
         return Square(COLOURS[at % 3], _MOVES[word])

@@ -45,7 +45,7 @@ class _Bot:
         match prompt.kind:
             case "bot_challenge" if self._doubts() and chance.random() < _CHALLENGE * self._temper():
                 return BotMove(answer, chance.uniform(1.8, 2.4), self._line("challenging", chance))
-            case "decline" if answer.values == ("jok",) and chance.random() < _DECLINE * self._reserve():
+            case "decline" if answer.values != ("back",) and chance.random() < _DECLINE * self._reserve():
                 return BotMove(answer, chance.uniform(2.5, 4), self._line("declining", chance))
             case "remark":
                 says = self._remark(prompt.choices[0], chance)

@@ -16,8 +16,16 @@ def _may_challenge(state: State) -> tuple[SeatId, ...]:
 
 
 def doubters(state: State) -> tuple[SeatId, ...]:
-    """The people who may challenge. Play waits for them, and never for a bot."""
+    """The people who may challenge."""
     return state.ring.people(_may_challenge(state))
+
+
+def awaited(state: State, phase: Scored) -> tuple[SeatId, ...]:
+    """Those who asked for time. A learner always gets it, and one terminal has no clock to go on by."""
+    undecided = without(doubters(state), *phase.passed)
+    if state.practice or state.one_table:
+        return undecided
+    return tuple(seat for seat in undecided if seat in phase.waiting)
 
 
 def _bot_may_challenge(state: State, seat: SeatId) -> bool:
@@ -43,7 +51,9 @@ def prompts(state: State, phase: Scored | Debate | Ballot, seat: SeatId) -> tupl
             if seat in doubters(state)[:1]:
                 return (state.ask("challenger", choices=(*doubters(state), NOBODY)),)
         case Scored() if seat in without(doubters(state), *phase.passed):
-            return (state.ask("challenge", choices=(YES, NO)),)
+            needed = seat in awaited(state, phase)
+            challenge = state.ask("challenge", choices=(YES, NO), needed=needed)
+            return (challenge,) if needed else (challenge, state.ask("wait", needed=False))
         case Debate() if seat in _debaters(state, phase):
             return (state.ask("rest"),)
         case Ballot() if seat in without(voters(state, phase), *phase.votes):
@@ -54,12 +64,14 @@ def prompts(state: State, phase: Scored | Debate | Ballot, seat: SeatId) -> tupl
     return ()
 
 
-def play(state: State, phase: Scored | Debate | Ballot, seat: SeatId, value: str) -> State:
+def play(state: State, phase: Scored | Debate | Ballot, seat: SeatId, kind: str, value: str) -> State:
     match phase:
+        case Scored() if kind == "wait":
+            return replace(state, phase=replace(phase, waiting=(*phase.waiting, seat)))
         case Scored() if value == NOBODY:
             return turn.next_turn(state)
         case Scored() if value == NO:
-            return replace(state, phase=Scored((*phase.passed, seat)))
+            return replace(state, phase=replace(phase, passed=(*phase.passed, seat)))
         case Scored():
             return open_debate(state, state.questioned, seat if value == YES else value)
         case Debate():
@@ -76,7 +88,7 @@ def open_debate(state: State, defender: SeatId, challenger: SeatId) -> State:
 def settle(state: State, phase: Scored | Debate | Ballot) -> State:
     match phase:
         case Scored():
-            # With nobody to challenge, this phase is a beat in which to watch the pawns move.
+            # It is also the pause in which to watch the pawns move, so only an answer from all cuts it short.
             waits = not phase.passed or bool(without(doubters(state), *phase.passed))
         case Debate():
             waits = bool(_debaters(state, phase))
@@ -99,7 +111,11 @@ def _rule(state: State, phase: Ballot) -> State:
     votes = [phase.votes.get(seat) for seat in voters(state, phase)]
     defence, doubt = votes.count(phase.defender), votes.count(phase.challenger)
     if not defence and not doubt:
-        return state.tell("caractere.no_ballot").enter(Ruling(phase.defender, phase.challenger, None))
+        return (
+            pawns.move(state, {})
+            .tell("caractere.no_ballot")
+            .enter(Ruling(phase.defender, phase.challenger, None))
+        )
     upheld = doubt > defence or (doubt == defence and not state.fair_play)
     winner = phase.challenger if upheld else phase.defender
     ruling = Ruling(phase.defender, phase.challenger, winner)
@@ -107,11 +123,11 @@ def _rule(state: State, phase: Ballot) -> State:
     state = replace(state, tally=tally if upheld else tally.failed_challenge(phase.challenger))
     if state.question.last_test and upheld:
         state = state.noting(hits=(*state.question.hits, phase.defender))
-    state = pawns.move(state, steps_ruled(state, ruling))
+    state = pawns.move(state, _steps_ruled(state, ruling))
     return state.tell("caractere.ruled", who=Who(winner)).enter(ruling)
 
 
-def steps_ruled(state: State, ruling: Ruling) -> dict[SeatId, int]:
+def _steps_ruled(state: State, ruling: Ruling) -> dict[SeatId, int]:
     """In the Last Test the candidate's pawn stays put: what is at stake for them is a hit."""
     if ruling.winner is None or (state.question.last_test and ruling.winner == ruling.challenger):
         return {}

@@ -5,7 +5,7 @@ Each writes one sheet a question, so that a shared device changes hands as littl
 
 from dataclasses import replace
 
-from engine.actions import Prompt, SeatId
+from engine.actions import Prompt, SeatId, Who
 from engine.caractere import draw, ending, pawns, question, team_score, turn
 from engine.caractere.state import MIN_SEATS, Showing, State, TeamAsking
 from engine.ring import without
@@ -22,13 +22,13 @@ def next_question(state: State) -> State:
         return turn.wait_for_players(state)
     if state.last_call:
         state = replace(state, last_turn=True).tell("caractere.last_question")
-    return ask(pawns.seat_late_arrivals(state))
+    return ask(pawns.seat_late_arrivals(state).with_vetoes_in_force())
 
 
 def ask(state: State) -> State:
     # DUO has no place here: with two there is only one answer, and with three it is the toss of a coin.
     number = team_score.played(state) + 1
-    state, card = draw.for_team(state, "ego" if number % _MELO_EVERY else "melo")
+    state, card = draw.for_team(state, "ego" if number % _MELO_EVERY or state.work_rules else "melo")
     return turn.lay(state, card).noting(players=state.ring.present).enter(TeamAsking())
 
 
@@ -54,7 +54,7 @@ def prompts(state: State, seat: SeatId) -> tuple[Prompt, ...]:
         secret = len(people) > 1
     parts = (seat, *without(state.question.players, seat))
     sheet = question.answer_prompt(state, "sheet", secret=secret)._replace(parts=parts)
-    decline = state.ask("decline", choices=("jok",), needed=False)
+    decline = state.ask("decline", choices=("free" if state.work_rules else "jok",), needed=False)
     return (sheet, decline) if state.pawns[seat].joks else (sheet,)
 
 
@@ -62,9 +62,11 @@ def play(state: State, seat: SeatId, prompt: Prompt, values: tuple[str, ...]) ->
     assert state.team
     if seat not in state.ring.bots:
         state = replace(state, team=replace(state.team, last_to_write=seat))
+    if prompt.kind == "decline" and state.work_rules:
+        return ask(state.tell("caractere.passed", who=Who(seat)))
     if prompt.kind == "decline":
         # With only two kinds of card in play, a jok of any colour will do.
-        return ask(pawns.spend_jok(replace(state, tally=state.tally.declined(seat)), seat, 0))
+        return ask(pawns.spend_jok(state, seat, 0))
     sheet = dict(zip(prompt.parts, values, strict=True))
     return state.noting(sheets={**state.question.sheets, seat: sheet})
 

@@ -22,7 +22,7 @@ def challenges_left(state: State, seat: SeatId) -> int | None:
 
 
 def may_challenge(state: State, seat: SeatId) -> bool:
-    return challenges_left(state, seat) != 0
+    return not state.work_rules and challenges_left(state, seat) != 0
 
 
 def easing(state: State) -> int:

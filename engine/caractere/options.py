@@ -12,6 +12,8 @@ from engine.game import Option, Options
 BOARD = Option("board", tuple(BOARDS), "standard")
 GUESSING = Option("guessing", ("together", "in_turn"), "together", one_table_default="in_turn")
 FAIR_PLAY = Option("fair_play", (NO, YES), NO)
+WORK_RULES = Option("work_rules", (NO, YES), NO)
+"""Questions about yourself only, free passing, and no challenges."""
 
 _FEWEST_CARDS = 5
 
@@ -29,6 +31,8 @@ def cooperative(options: Options) -> bool:
 
 
 def needs(options: Options) -> Mapping[Kind, int]:
+    if options[WORK_RULES] == YES:
+        return {"ego": _FEWEST_CARDS}
     return dict.fromkeys(("ego", "melo") if cooperative(options) else COLOURS, _FEWEST_CARDS)
 
 

@@ -11,13 +11,17 @@ SETBACK = 3
 LEAP = 2
 
 
+def within_board(state: State, steps: Mapping[SeatId, int]) -> dict[SeatId, int]:
+    """These moves, cut short at the start and at LAST TEST."""
+    last, squares = len(state.board) - 1, {seat: state.pawns[seat].square for seat in steps}
+    return {seat: max(-squares[seat], min(count, last - squares[seat])) for seat, count in steps.items()}
+
+
 def move(state: State, steps: Mapping[SeatId, int], *, refused: bool = False) -> State:
-    pawns = dict(state.pawns)
-    for seat, count in steps.items():
-        pawn = pawns[seat]
-        end = max(0, min(pawn.square + count, len(state.board) - 1))
-        pawns[seat] = Pawn(end, pawn.joks, refused)
-    return replace(state, pawns=pawns)
+    moved, pawns = within_board(state, steps), dict(state.pawns)
+    for seat, count in moved.items():
+        pawns[seat] = Pawn(pawns[seat].square + count, pawns[seat].joks, refused)
+    return replace(state, pawns=pawns, moved=moved)
 
 
 def steps_for(state: State, seat: SeatId, effect: Effect) -> int:
@@ -48,18 +52,22 @@ def seat_late_arrivals(state: State) -> State:
 
 def decline_prompt(state: State, seat: SeatId) -> tuple[Prompt, ...]:
     pawn = state.pawns[seat]
+    if state.work_rules:
+        return (state.ask("decline", choices=("free",), needed=False),)
     price = "jok" if state.card.kind in pawn.joks else "back" if pawn.square else None
     return (state.ask("decline", choices=(price,), needed=False),) if price else ()
 
 
 def decline(state: State, seat: SeatId) -> State:
-    """Pay with a jok of the card's colour, or else with three squares."""
+    """Pay with a jok of the card's colour, or else with three squares. By the work rules it is free."""
     pawn = state.pawns[seat]
     state = state.noting(declined={**state.question.declined, seat: pawn})
-    state = replace(state, tally=state.tally.declined(seat))
+    if state.work_rules:
+        return state.tell("caractere.passed", who=Who(seat))
     if state.card.kind in pawn.joks:
         return spend_jok(state, seat, pawn.joks.index(state.card.kind))
-    return move(state, {seat: -SETBACK}, refused=True).tell("caractere.went_back", who=Who(seat))
+    state = move(state, {seat: -SETBACK}, refused=True)
+    return state.tell("caractere.went_back", who=Who(seat), count=-state.moved[seat])
 
 
 def spend_jok(state: State, seat: SeatId, index: int) -> State:

@@ -58,6 +58,9 @@ def play(state: State, phase: Asking, seat: SeatId, kind: str, value: str) -> St
         state = state.noting(guesses={**state.question.guesses, seat: value})
     elif seat == state.questioned:
         state = pawns.refund_detectors(pawns.decline(state, seat))
+        # Passing for free could go on for ever, so a second pass ends the turn.
+        if value == "free" and not state.question.second_card:
+            return turn.ask(state).noting(second_card=True)
         return turn.ask(state) if value == "jok" else turn.next_turn(state)
     else:
         state = pawns.decline(state, seat)
@@ -97,18 +100,19 @@ def reveal(state: State, synonyms: tuple[str, ...] = ()) -> State:
         seat, question.card, question.left, question.right, answer, len(missed), most_agreed(missed)
     )
     tally = state.tally.guessed(seat, hits, tuple(missed)).heard(seat, state.card, answer).surprised(surprise)
+    if hits:
+        state = state.tell("caractere.knew.some", who=tuple(map(Who, hits)), count=len(hits))
+    else:
+        state = state.tell("caractere.knew.nobody")
     return replace(state.noting(hits=hits), tally=tally).enter(Truth())
 
 
 def score(state: State) -> State:
-    hits = state.question.hits
-    if hits:
-        state = state.tell(
-            "caractere.moved", who=tuple(map(Who, hits)), count=len(hits), squares=state.card.value
-        )
-    if squares := fair_play.for_being_understood(state):
-        state = state.tell("caractere.understood", who=Who(state.questioned), squares=squares)
-    return pawns.move(state, steps_earned(state)).enter(Scored())
+    state = pawns.move(state, steps_earned(state))
+    for squares in sorted(set(state.moved.values()) - {0}, reverse=True):
+        who = tuple(Who(seat) for seat, count in state.moved.items() if count == squares)
+        state = state.tell("caractere.moved", who=who, squares=squares)
+    return state.enter(Scored())
 
 
 def steps_earned(state: State) -> dict[SeatId, int]:

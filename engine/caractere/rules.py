@@ -13,9 +13,9 @@ Interval stands in for the next turn while too few are present.
 from dataclasses import replace
 
 from engine.actions import YES, Prompt, SeatId, Timer, TimerKind
-from engine.caractere import challenge, cooperative, last_test, question, remarks, synonyms, turn
+from engine.caractere import challenge, cooperative, last_test, question, remarks, synonyms, team_score, turn
 from engine.caractere.board import BOARDS, PRACTICE_BOARD
-from engine.caractere.options import BOARD, FAIR_PLAY, GUESSING
+from engine.caractere.options import BOARD, FAIR_PLAY, GUESSING, WORK_RULES
 from engine.caractere.state import (
     MAX_SEATS,
     MIN_RACERS,
@@ -50,8 +50,8 @@ _TIMERS: dict[str, tuple[TimerKind, float]] = {
     "showing": ("beat", 2.5),
     "judging": ("clock", 60),
     "appeal": ("clock", 45),
-    "truth": ("beat", 2.5),
-    "scored": ("beat", 3),
+    "truth": ("beat", 1),
+    "scored": ("beat", 4.5),
     "debate": ("clock", 180),
     "ballot": ("clock", 45),
     "ruling": ("beat", 3.5),
@@ -63,6 +63,7 @@ _TIMERS: dict[str, tuple[TimerKind, float]] = {
     "team_asking": ("clock", 120),
 }
 _CHALLENGE_SECONDS = 15
+_AFTER_A_WAIT = 2
 # No walk of the pawns follows, so this is all the time there is to take an answer in.
 _TEAM_TRUTH_SECONDS = 3.5
 
@@ -79,6 +80,7 @@ def setup(ring: Ring, options: Options, pack: Pack, seed: int) -> State:
         pawns={seat: Pawn() for seat in ring.order},
         phase=Interval(),
         language=options.language,
+        work_rules=options[WORK_RULES] == YES,
     )
     if len(ring.order) < MIN_RACERS:
         return cooperative.ask(replace(state, team=Team(), in_turn=False))
@@ -92,6 +94,18 @@ def setup(ring: Ring, options: Options, pack: Pack, seed: int) -> State:
 def seat_limits(state: State) -> tuple[int, int]:
     """A race never turns into the cooperative game, nor the other way round."""
     return (MIN_SEATS, MIN_RACERS - 1) if state.team else (MIN_RACERS, MAX_SEATS)
+
+
+def lesson_name(state: State) -> str:
+    return "caractere.team" if state.team else "caractere.work" if state.work_rules else "caractere"
+
+
+def newcomer_plays(state: State) -> bool:
+    if isinstance(state.phase, Over) or state.last_turn:
+        return False
+    if state.team:
+        return team_score.played(state) + isinstance(state.phase, TeamAsking) < team_score.QUESTIONS
+    return state.practice is None or state.practice.stage != "last_test"
 
 
 def prompts(state: State, seat: SeatId) -> tuple[Prompt, ...]:
@@ -126,7 +140,7 @@ def play(state: State, seat: SeatId, prompt: Prompt, values: tuple[str, ...]) ->
     if isinstance(phase, Judging | Appeal):
         return synonyms.play(state, phase, seat, prompt, values)
     if isinstance(phase, Scored | Debate | Ballot):
-        return challenge.play(state, phase, seat, values[0])
+        return challenge.play(state, phase, seat, prompt.kind, values[0])
     assert isinstance(phase, InLastTest)
     return last_test.play(state, phase, seat, prompt, values)
 
@@ -184,8 +198,10 @@ def end(state: State) -> State:
 
 
 def timer(state: State) -> Timer | None:
-    if isinstance(state.phase, Scored) and challenge.doubters(state):
+    if isinstance(state.phase, Scored) and challenge.awaited(state, state.phase):
         return state.time("countdown", _CHALLENGE_SECONDS)
+    if isinstance(state.phase, Scored) and state.phase.waiting:
+        return state.time("beat", _AFTER_A_WAIT, ":waited")
     if isinstance(state.phase, Truth) and state.team:
         return state.time("beat", _TEAM_TRUTH_SECONDS)
     if isinstance(state.phase, Asking):

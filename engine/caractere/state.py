@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from engine.actions import SeatId
-from engine.caractere.board import COLOURS, Colour, Effect, Square, parse
+from engine.caractere.board import COLOURS, Colour, Effect, Square, all_about_you, parse
 from engine.caractere.tally import Tally
 from engine.cards import Card
 from engine.state import GameState
@@ -42,6 +42,7 @@ class Question:
     """Who can be named. Fixed at the draw, or someone's going would void an answer already locked."""
     last_test: bool = False
     second_card: bool = False
+    """It replaces one that too few partners answered, or that was passed for free."""
     answers: dict[SeatId, str] = field(default_factory=dict)
     guesses: dict[SeatId, str] = field(default_factory=dict)
     declined: dict[SeatId, Pawn] = field(default_factory=dict)
@@ -124,6 +125,8 @@ class Scored:
     """The pawns have moved, and those who missed may challenge."""
 
     passed: tuple[SeatId, ...] = ()
+    waiting: tuple[SeatId, ...] = ()
+    """Who asked for time to think about it. Nobody else need answer."""
     tag: Literal["scored"] = "scored"
 
 
@@ -221,9 +224,12 @@ class State(GameState):
     """Cards that a player ran out of time on, and will meet again."""
     questions: int = 0
     tally: Tally = field(default_factory=Tally)
-    language: str = ""
+    language: str
     """The one in which adjectives are written."""
     fair_play: bool = False
+    work_rules: bool = False
+    moved: dict[SeatId, int] = field(default_factory=dict)
+    """How far each pawn really went in the latest move, since the board's ends can cut one short."""
     team: Team | None = None
     """None in a race."""
     practice: Practice | None = None
@@ -246,7 +252,7 @@ class State(GameState):
 
     @property
     def board(self) -> tuple[Square, ...]:
-        return parse(self.layout)
+        return all_about_you(self.layout) if self.work_rules else parse(self.layout)
 
     @property
     def card(self) -> Card:

@@ -76,6 +76,6 @@ def _accepted(state: State, phase: Appeal, word: str) -> bool:
     voters = _voters(state, phase, word)
     cast = [phase.votes[seat][word] for seat in voters if word in phase.votes.get(seat, {})]
     if word not in phase.judged:
-        return cast.count(True) >= cast.count(False)
+        return bool(cast) and cast.count(True) >= cast.count(False)
     overruled = cast.count(not phase.judged[word]) * 2 > len(voters)
     return phase.judged[word] != overruled

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from engine.actions import SeatId
 from engine.cards import Card, Traits
 from engine.game import Reading, add_readings
+from engine.ring import including
 
 Counts = dict[SeatId, int]
 
@@ -35,9 +36,8 @@ class Tally:
     best_streaks: Counts = field(default_factory=dict)
     lone_hits: Counts = field(default_factory=dict)
     """Times right when everyone else was wrong."""
-    mentions: Counts = field(default_factory=dict)
-    """Times named in someone else's answer."""
-    declines: Counts = field(default_factory=dict)
+    as_surprising: tuple[SeatId, ...] = ()
+    """Who has since matched `surprise`."""
     failed_challenges: Counts = field(default_factory=dict)
     """Those that they brought and didn't win."""
     failed_tests: Counts = field(default_factory=dict)
@@ -68,9 +68,6 @@ class Tally:
     def failed_challenge(self, seat: SeatId) -> "Tally":
         return replace(self, failed_challenges=_one_more(self.failed_challenges, seat))
 
-    def declined(self, seat: SeatId) -> "Tally":
-        return replace(self, declines=_one_more(self.declines, seat))
-
     def failed_test(self, seat: SeatId) -> "Tally":
         return replace(self, failed_tests=_one_more(self.failed_tests, seat))
 
@@ -83,14 +80,15 @@ class Tally:
         )
         old = self.reputations.get(about, {})
         new = {**old, **{trait: old.get(trait, 0) + weight for trait, weight in weights.items()}}
-        mentions = self.mentions if about == seat else _one_more(self.mentions, about)
-        return replace(self, reputations={**self.reputations, about: new}, mentions=mentions)
+        return replace(self, reputations={**self.reputations, about: new})
 
     def surprised(self, by: Surprise) -> "Tally":
         best = self.surprise
-        if not by.missed or (best and (best.missed, best.agreed) >= (by.missed, by.agreed)):
+        if not by.missed or (best and (best.missed, best.agreed) > (by.missed, by.agreed)):
             return self
-        return replace(self, surprise=by)
+        if best and (best.missed, best.agreed) == (by.missed, by.agreed):
+            return replace(self, as_surprising=including(self.as_surprising, by.seat))
+        return replace(self, surprise=by, as_surprising=())
 
 
 def _one_more(counts: Counts, *seats: SeatId) -> Counts:

@@ -38,13 +38,17 @@ def possible(state: State) -> int:
     return revealed + unrevealed + (length(state) - played(state)) * players * (players - 1)
 
 
-def ladder(guesses: int) -> tuple[int, ...]:
-    """The least score for each rank, out of this many guesses."""
-    return tuple(-(-percentage * max(guesses, 1) // 100) for percentage in _RANK_PERCENTAGES)
+def ladder(state: State) -> tuple[int, ...]:
+    """The least score for each rank. A stopped game has none, and one cut short by time no top one."""
+    if isinstance(state.phase, Over) and not state.phase.cause:
+        return ()
+    percentages = _RANK_PERCENTAGES if length(state) == QUESTIONS else _RANK_PERCENTAGES[:-1]
+    guesses = max(possible(state), 1)
+    return tuple(-(-percentage * guesses // 100) for percentage in percentages)
 
 
 def rank(state: State) -> int:
-    return sum(score(state) >= least for least in ladder(possible(state))) - 1
+    return sum(score(state) >= least for least in ladder(state)) - 1
 
 
 def lineup(state: State, players: tuple[SeatId, ...]) -> str:

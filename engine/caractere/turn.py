@@ -25,7 +25,7 @@ def next_turn(state: State) -> State:
         return ending.finish(state, "time")
     if len(state.ring.available) < MIN_RACERS:
         return wait_for_players(state)
-    state = pawns.seat_late_arrivals(state)
+    state = pawns.seat_late_arrivals(state).with_vetoes_in_force()
     if state.practice:
         return _next_lesson(state, state.practice)
     if state.last_call:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.actions import SeatId
-from engine.caractere import challenge, cooperative, fair_play, last_test, question, synonyms, team_score
+from engine.caractere import cooperative, fair_play, last_test, pawns, question, synonyms, team_score
 from engine.caractere.board import Colour, Effect, Square
 from engine.caractere.recap import Recap as Recap
 from engine.caractere.recap import recap
@@ -58,6 +58,7 @@ class QuestionView(NamedTuple):
     """Those are a few drawn from a large table."""
     partners_drawn: bool
     """The Last Test's partners were drawn from a large table."""
+    second_card: bool
 
 
 class TeamView(NamedTuple):
@@ -104,8 +105,9 @@ class View(NamedTuple):
     team: TeamView | None
     """None in a race."""
     steps: dict[SeatId, int]
-    """The squares won or lost by the answer or the ruling on show."""
+    """How far pawns really move for the square, the answer or the ruling on show."""
     fair_play: bool
+    work_rules: bool
     last_turn: bool
     practice: str | None
     """Its stage: guessing, answering or last_test."""
@@ -126,7 +128,12 @@ def _public(state: State) -> View:
         in_turn=state.in_turn,
         questioned=state.questioned,
         pawns=tuple(
-            PawnView(owner, pawn.square, pawn.joks, fair_play.challenges_left(state, owner))
+            PawnView(
+                owner,
+                pawn.square,
+                () if state.work_rules else pawn.joks,
+                fair_play.challenges_left(state, owner),
+            )
             for owner in (state.ring.seats if isinstance(phase, Over) else seated)
             if (pawn := state.pawns.get(owner))
         ),
@@ -139,6 +146,7 @@ def _public(state: State) -> View:
         team=_team(state) if state.team else None,
         steps=_steps(state),
         fair_play=state.fair_play,
+        work_rules=state.work_rules,
         last_turn=state.last_turn,
         practice=state.practice.stage if state.practice else None,
         remarks=state.remarks,
@@ -159,21 +167,22 @@ def personalise(public: View, state: State, seat: SeatId) -> View:
 
 
 def _steps(state: State) -> dict[SeatId, int]:
-    if isinstance(state.phase, Ruling):
-        return challenge.steps_ruled(state, state.phase)
-    return question.steps_earned(state) if isinstance(state.phase, Truth | Scored) and not state.team else {}
+    phase = state.phase
+    if isinstance(phase, Truth) and not state.team:
+        return pawns.within_board(state, question.steps_earned(state))
+    moves = isinstance(phase, Opening) and phase.effect not in ("jok", "last")
+    return state.moved if moves or isinstance(phase, Scored | Ruling) else {}
 
 
 def _team(state: State) -> TeamView:
     asked = state.question
     shown = (*asked.revealed, state.questioned) if isinstance(state.phase, Truth) else asked.revealed
-    possible = team_score.possible(state)
     return TeamView(
         number=team_score.played(state) + isinstance(state.phase, TeamAsking),
         length=team_score.length(state),
         score=team_score.score(state),
-        possible=possible,
-        ladder=team_score.ladder(possible),
+        possible=team_score.possible(state),
+        ladder=team_score.ladder(state),
         track=team_score.track(state),
         players=asked.players,
         sheet={},
@@ -228,6 +237,7 @@ def _question(state: State) -> QuestionView:
         nameable=question.nameable(state),
         shortlisted=asked.shortlisted,
         partners_drawn=asked.drawn_partners is not None,
+        second_card=asked.second_card,
     )
 
 

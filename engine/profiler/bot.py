@@ -18,12 +18,17 @@ _GUESS_QUIRK = 1.9
 _PROJECTION = 0.1
 # How much it stretches the differences between the characters on the table.
 _CONTRAST = 0.5
+# How far its hunch strays where it can't read a card, and how far off it expects any such hunch to be.
+_HUNCH = 2.5
 _PRACTICE_PACE = 0.3
 
 
 def think(view: View, prompts: tuple[Prompt, ...], mind: Mind) -> BotMove | None:
     move = _move(view, prompts, mind)
-    return replace(move, delay=move.delay * _PRACTICE_PACE) if move and view.practice else move
+    if move is None or not view.practice:
+        return move
+    # A learner is reading the two phrases while a bot rates them.
+    return replace(move, delay=move.delay * (2 if view.phase == "rating" else _PRACTICE_PACE))
 
 
 def _move(view: View, prompts: tuple[Prompt, ...], mind: Mind) -> BotMove | None:
@@ -53,7 +58,7 @@ def opinion(personality: Personality, character: Card, phrase: Card, quirk: floa
     if character.id in phrase.ratings:
         plain = phrase.ratings[character.id]
     elif not character.readable or not phrase.readable:
-        return phrase.baseline
+        return phrase.baseline + _HUNCH * _leaning(personality.id, character.id, phrase.id)
     elif overrides := [phrase.overrides[tag] for tag in character.tags if tag in phrase.overrides]:
         plain = fmean(overrides)
     else:
@@ -90,7 +95,8 @@ def _vote(round_view: RoundView, prompt: Prompt, mind: Mind) -> BotMove | None:
     known = [number for number in map(int, prompt.choices) if round_view.characters[number - 1].card.readable]
     clues = [at for at, phrase in enumerate(round_view.phrases) if phrase.readable]
     chance = mind.chance(prompt)
-    delay = chance.uniform(2, 5)
+    early = len(round_view.characters) - len(round_view.struck) > 3
+    delay = chance.uniform(1, 2.5) if early else chance.uniform(2, 5)
     if not known or not clues:
         # It has no advice to give, but must not hold up a vote that has come to rest on it.
         return BotMove(Answer(prompt.id, (chance.choice(prompt.choices),)), delay) if prompt.needed else None
@@ -98,7 +104,16 @@ def _vote(round_view: RoundView, prompt: Prompt, mind: Mind) -> BotMove | None:
     def gap(number: int, clue: int) -> float:
         return round_view.values[clue] - expected[number][clue]
 
-    worst = max(known, key=lambda number: sum(gap(number, clue) ** 2 for clue in clues))
+    def misfit(number: int) -> float:
+        if number in known:
+            return sum(gap(number, clue) ** 2 for clue in clues)
+        return sum(round_view.values[clue] ** 2 + _HUNCH**2 for clue in clues)
+
+    # It advises only on what it knows. Deciding, it can't keep an unknown card for last every time.
+    worst = max(map(int, prompt.choices) if prompt.needed else known, key=misfit)
+    if worst not in known:
+        blind = Event("profiler.bot.blind", {"card": round_view.characters[worst - 1].card.text})
+        return BotMove(Answer(prompt.id, (str(worst),)), delay, blind)
     clue = max(clues, key=lambda clue: abs(gap(worst, clue)))
     code = "close" if abs(gap(worst, clue)) < 1.5 else "too_low" if gap(worst, clue) < 0 else "too_high"
     reason = Event(

@@ -1,10 +1,10 @@
 """Dealing a round: the characters, replacing them, table cards, and the draw of the target."""
 
-from collections import Counter
 from dataclasses import replace
 
 from engine.actions import Prompt, SeatId, Who
 from engine.cards import FLIPPANT, OBSCURE, SOLEMN, Card
+from engine.profiler import facts
 from engine.profiler.state import (
     BIG_TABLE_SWAPS,
     SWAPS,
@@ -19,19 +19,27 @@ from engine.profiler.state import (
 MAX_TABLE_CARDS = 2
 
 
-def deal(state: State) -> State:
+def deal(state: State, *, asked_for: bool = False) -> State:
+    """A round that the table has just `asked_for` needs no second answer, unless a fact card needs a name."""
+    state = state.with_vetoes_in_force()
     characters: tuple[Character, ...] = ()
     for _ in range(characters_dealt(len(state.played), state.challenge_variant)):
         state, character = _draw(state, characters, state.table_cards)
         characters += (character,)
     state = state.tell("profiler.round", number=len(state.played) + 1, who=Who(state.profiler))
-    return state.enter(Dealing(characters))
+    has_questions = state.practice or any(facts.is_open(state, character) for character in characters)
+    return state.enter(Dealing(characters, by_itself=asked_for and not has_questions and not state.one_table))
 
 
 def _readable(state: State, card: Card) -> bool:
+    """Whether the round can do without a bot that understands this card."""
     if card.readable or not state.ring.bots:
         return True
     return state.profiler not in state.ring.bots and bool(state.ring.people(state.guessers))
+
+
+def _playable(state: State, card: Card) -> bool:
+    return card.id in state.pack.own or _readable(state, card)
 
 
 def _stands_for(state: State, card: Card) -> SeatId | None:
@@ -61,7 +69,7 @@ def _draw(
         "characters",
         fits,
         lambda card: card.id != instead_of,
-        lambda card: _readable(state, card),
+        lambda card: _playable(state, card),
         lambda card: not (only_well_known and OBSCURE in card.tags),
     )
     return drawn, Character(card.id, _stands_for(state, card))
@@ -76,9 +84,9 @@ def _swap(state: State, characters: tuple[Character, ...], at: int) -> tuple[Sta
 def keep_readable(state: State, phase: Dealing) -> State:
     """When the last person guessing goes, the bots that are left need cards that they can read."""
     for at, old in enumerate(phase.characters):
-        if not _readable(state, state.pack.cards[old.card]):
+        if not _playable(state, state.pack.cards[old.card]):
             drawn, characters = _swap(state, phase.characters, at)
-            if state.pack.cards[characters[at].card].readable:
+            if _playable(state, state.pack.cards[characters[at].card]):
                 phase = replace(phase, characters=characters, ready=())
                 state = replace(drawn, phase=phase)
     return state
@@ -107,8 +115,11 @@ def stays_ready(state: State) -> bool:
     return state.big_table and not state.one_table
 
 
-def _open_fact(state: State, character: Character) -> bool:
-    return state.pack.cards[character.card].player == "fact" and character.player is None
+def awaited(state: State, phase: Dealing) -> tuple[SeatId, ...]:
+    asked = state.asked_seats(state.ring.present)
+    return tuple(
+        seat for seat in asked if seat not in phase.ready and (seat in phase.waiting or not phase.by_itself)
+    )
 
 
 def prompts(state: State, phase: Dealing, seat: SeatId) -> tuple[Prompt, ...]:
@@ -118,13 +129,15 @@ def prompts(state: State, phase: Dealing, seat: SeatId) -> tuple[Prompt, ...]:
         Prompt(
             state.prompt_id(f"{state.step}:name:{card}"), "name", state.ring.present, (card,), needed=False
         )
-        for card in (character.card for character in phase.characters if _open_fact(state, character))
+        for card in (character.card for character in phase.characters if facts.is_open(state, character))
     ]
     if swaps_left(state, phase, seat):
         cards = tuple(character.card for character in phase.characters)
         asked.append(state.ask("replace", choices=cards, needed=False))
     if seat not in phase.ready:
-        asked.append(state.ask("ready"))
+        needed = seat in awaited(state, phase)
+        asked.append(state.ask("ready", needed=needed))
+        asked += [] if needed else [state.ask("wait", needed=False)]
     return tuple(asked)
 
 
@@ -134,7 +147,8 @@ def replace_card(state: State, phase: Dealing, seat: SeatId, card: str) -> State
     named = {fact: names for fact, names in phase.named.items() if fact != card}
     # Everyone gets to see the new card before the target is drawn.
     ready = phase.ready if stays_ready(state) else ()
-    state = replace(state, phase=Dealing(characters, (*phase.swaps, seat), ready, named, phase.stand_ins))
+    phase = replace(phase, characters=characters, swaps=(*phase.swaps, seat), ready=ready, named=named)
+    state = replace(state, phase=phase)
     return state.tell("profiler.replaced", who=Who(seat), card=state.pack.cards[card].text)
 
 
@@ -144,7 +158,9 @@ def name_player(state: State, phase: Dealing, seat: SeatId, card: str, player: S
 
 
 def close(state: State, phase: Dealing) -> State:
-    """Draw the target, unless a fact card must first give way to a character that nobody has seen."""
+    """Draw the target, unless a fact card must first be asked about, or give way to an unseen character."""
+    if facts.unsettled(state, phase) and not phase.last_chance_to_name:
+        return state.enter(replace(phase, ready=(), last_chance_to_name=True))
     state, characters = _resolve_facts(state, phase)
     changes = enumerate(zip(phase.characters, characters, strict=True), 1)
     stand_ins = tuple(number for number, (old, new) in changes if old.card != new.card)
@@ -159,11 +175,12 @@ def _draw_target(state: State, characters: tuple[Character, ...]) -> State:
     def tactful(card: Card) -> bool:
         return not (no_jokes and FLIPPANT in card.tags)
 
-    def readable(card: Card) -> bool:
-        return _readable(state, card)
-
-    state, first = state.draw("phrases", tactful, readable)
-    state, second = state.draw("phrases", lambda card: card.id != first.id, tactful, readable)
+    state, first = state.draw("phrases", tactful, lambda card: _playable(state, card))
+    # A bot that can read neither phrase would have nothing at all to go on.
+    suits = _playable if _readable(state, first) else _readable
+    state, second = state.draw(
+        "phrases", lambda card: card.id != first.id, tactful, lambda card: suits(state, card)
+    )
     target = state.chance("target").randint(1, len(characters))
     neighbours = state.ring.neighbours(state.profiler)
     return state.enter(
@@ -173,16 +190,12 @@ def _draw_target(state: State, characters: tuple[Character, ...]) -> State:
 
 def _resolve_facts(state: State, phase: Dealing) -> tuple[State, tuple[Character, ...]]:
     characters = phase.characters
-    for at, character in enumerate(phase.characters):
-        if not _open_fact(state, character):
-            continue
-        card = state.pack.cards[character.card]
-        names = phase.named.get(card.id, {})
-        counts = Counter(name for voter, name in names.items() if voter in state.ring.present)
-        most = [name for name, count in counts.items() if count == max(counts.values())]
-        if len(most) == 1 and most[0] not in {other.player for other in characters}:
-            characters = (*characters[:at], Character(card.id, most[0]), *characters[at + 1 :])
+    for number, fate, players in facts.outcomes(state, phase):
+        at = number - 1
+        card = state.pack.cards[characters[at].card]
+        if fate == "named":
+            characters = (*characters[:at], Character(card.id, players[0]), *characters[at + 1 :])
         else:
             state, characters = _swap(state, characters, at)
-            state = state.tell("profiler.fact_replaced", card=card.text)
+            state = state.tell(f"profiler.fact_replaced.{fate}", card=card.text, who=tuple(map(Who, players)))
     return state, characters

@@ -1,8 +1,9 @@
 """Profiler, put together."""
 
+from engine.actions import NO
 from engine.game import Game
 from engine.profiler import bot, options, rules
-from engine.profiler.state import MAX_SEATS, MIN_SEATS, State
+from engine.profiler.state import MAX_CHARACTERS, MAX_SEATS, MIN_SEATS, State
 from engine.profiler.view import View, personalise, view
 
 PROFILER: Game[State, View] = Game(
@@ -26,8 +27,15 @@ PROFILER: Game[State, View] = Game(
     think=bot.think,
     own_prompts=("rate",),
     minutes=options.minutes,
+    newcomer_plays=rules.newcomer_plays,
+    lesson_name=lambda state: "profiler.challenge" if state.challenge_variant else "profiler",
+    # The largest deal, and one to replace a card with.
+    fewest_to_go_on={"characters": MAX_CHARACTERS + 1, "phrases": 2},
     pile_size=options.pile_size,
-    seat_limits=lambda state: (MIN_SEATS, state.max_seats),
     personalise=personalise,
+    styles={
+        "work": {options.TABLE_CARDS.name: NO},
+        "quick": {options.LENGTH.name: "3", options.VARIANT.name: "classic"},
+    },
     icebreaker={options.LENGTH.name: "3", options.VARIANT.name: "classic"},
 )

@@ -1,6 +1,6 @@
 """Profiler's phases, and what moves each one on.
 
-    Dealing  all ready, or time    -> Rating      (a fact card fell to nobody -> Dealing, for a last look)
+    Dealing  all ready, or time    -> Rating      (a fact card fell to nobody -> Dealing, to ask, and to look)
     Rating   both values locked    -> Voting      (Profiler gone, or time -> Dealing, for the next player)
     Voting   agreed, called, time  -> Verdict     (a tie or no vote -> Voting)
     Verdict  a beat                -> Cleared, or Debrief once the round is won or lost
@@ -38,6 +38,11 @@ SCALE = tuple(str(value) for value in range(-5, 6))
 MAX_EXPLANATION = 150
 LAST_LOOK = 15
 """The seconds left to a deal or debrief that no longer waits for everyone."""
+_FIRST_LOOK = 10
+"""The seconds to read a deal that goes on by itself."""
+_AFTER_A_WAIT = 3
+_LAST_CHANCE_TO_NAME = 30
+_TIE_EXPLAINED = 5
 
 
 def setup(ring: Ring, options: Options, pack: Pack, seed: int) -> State:
@@ -51,7 +56,6 @@ def setup(ring: Ring, options: Options, pack: Pack, seed: int) -> State:
         profiler=first_player(ring, options, GameState(pack=pack, ring=ring, seed=seed)),
         phase=Interval(),
         fixed_rounds=fixed_rounds(options),
-        max_seats=MAX_SEATS,
         gentle=options.gentle,
         practice=options.practice,
     )
@@ -88,6 +92,8 @@ def play(state: State, seat: SeatId, prompt: Prompt, values: tuple[str, ...]) ->
             return deal.name_player(state, phase, seat, prompt.parts[0], values[0])
         case "ready" | "continue", Dealing() | Debrief():
             return replace(state, phase=replace(phase, ready=(*phase.ready, seat)))
+        case "wait", Dealing():
+            return replace(state, phase=replace(phase, waiting=(*phase.waiting, seat)))
         case "rate", Rating():
             return state.enter(Voting(replace(phase.round, values=tuple(map(int, values)))))
         case "vote", Voting():
@@ -128,7 +134,9 @@ def closing(state: State, phase: Dealing | Debrief) -> bool:
     """Whether play is about to go on, ready or not."""
     if state.one_table:
         return False
-    if isinstance(phase, Dealing) and phase.stand_ins:
+    if isinstance(phase, Dealing) and (phase.stand_ins or phase.last_chance_to_name):
+        return True
+    if isinstance(phase, Dealing) and phase.by_itself and not deal.awaited(state, phase):
         return True
     asked = state.asked_seats(state.ring.present)
     return state.big_table and sum(seat in phase.ready for seat in asked) >= state.enough_of(asked)
@@ -150,8 +158,20 @@ def timeout(state: State) -> State:
         case Debrief():
             if _last_round(state, phase):
                 return end(state)
-            return _next_deal(replace(state, played=(*state.played, phase.round)))
+            return _next_deal(replace(state, played=(*state.played, phase.round)), asked_for=True)
     return state
+
+
+def newcomer_plays(state: State) -> bool:
+    phase = state.phase
+    if isinstance(phase, Over) or (
+        isinstance(phase, Debrief) and state.challenge_variant and phase.round.lost
+    ):
+        return False
+    if isinstance(phase, Interval) or (isinstance(phase, Rating | Voting) and not state.guessers):
+        return True
+    # Where everyone profiles once, a newcomer adds a round.
+    return not state.last_call and len(state.played) + 1 < (state.fixed_rounds or MAX_SEATS)
 
 
 def _last_round(state: State, phase: Debrief) -> bool:
@@ -170,7 +190,7 @@ def _everyone_has_profiled(state: State) -> bool:
     return state.fixed_rounds is None and enough and bool(state.played) and not state.yet_to_profile
 
 
-def _next_deal(state: State) -> State:
+def _next_deal(state: State, *, asked_for: bool = False) -> State:
     if _everyone_has_profiled(state):
         return state.enter(Over(complete=True, rounds=len(state.played)))
     if len(state.ring.available) < MIN_SEATS:
@@ -178,7 +198,8 @@ def _next_deal(state: State) -> State:
     state = replace(state, ring=state.ring.admit())
     line = (*state.ring.after(state.profiler), state.profiler)
     due = () if state.fixed_rounds else state.yet_to_profile
-    return deal.deal(replace(state, profiler=next((seat for seat in line if seat in due), line[0])))
+    profiler = next((seat for seat in line if seat in due), line[0])
+    return deal.deal(replace(state, profiler=profiler), asked_for=asked_for)
 
 
 def _strike(state: State, phase: Verdict) -> State:
@@ -202,23 +223,36 @@ def end(state: State) -> State:
 def timer(state: State) -> Timer | None:
     phase = state.phase
     match phase:
-        case Dealing() | Debrief() if closing(state, phase):
+        case Dealing() if closing(state, phase):
             # Each replacement starts it again.
-            swaps = len(phase.swaps) if isinstance(phase, Dealing) else 0
-            return state.time("countdown", LAST_LOOK, f":{swaps}")
+            seconds = _seconds_to_look(state, phase)
+            return state.time("countdown", seconds, f":{len(phase.swaps)}:{seconds}")
+        case Debrief() if closing(state, phase):
+            return state.time("countdown", LAST_LOOK)
         case Dealing() | Debrief():
             return state.time("clock", 120)
         case Rating():
             return state.time("clock", 180)
         case Voting() if number := vote.agreed(state, phase):
-            return state.time("countdown", 1 if state.practice else 3, f":{number}")
+            return state.time("countdown", 3 if phase.round.tense else 2, f":{number}")
         case Voting():
             return state.time("clock", 180)
+        case Verdict() if phase.strike.decided_by:
+            return state.time("beat", _TIE_EXPLAINED)
         case Verdict():
-            return state.time("beat", 2.5)
+            return state.time("beat", 2.5 if phase.round.tense else 0.8)
         case Cleared():
-            return state.time("beat", 1.5)
+            return state.time("beat", 1.5 if phase.round.tense else 1)
     return None
+
+
+def _seconds_to_look(state: State, phase: Dealing) -> float:
+    if phase.last_chance_to_name:
+        return _LAST_CHANCE_TO_NAME
+    if not phase.by_itself or deal.awaited(state, phase):
+        return LAST_LOOK
+    # While somebody took their time, the others have had theirs.
+    return _AFTER_A_WAIT if phase.waiting and not phase.swaps else _FIRST_LOOK
 
 
 def may_speak(state: State, seat: SeatId | None) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 
-from engine.profiler.state import CHARACTERS, ROUNDS
+from engine.profiler.state import CHARACTERS, ROUNDS, Over, State
 
 RANKS = (0, 10, 15, 19, 22, 25)
 """The lowest score of each rank, over five rounds."""
@@ -37,5 +37,15 @@ class Track:
         printed = range(ROUNDS + 1) if self.challenge_variant else RANKS
         return tuple(ceil(lowest * self.rounds / ROUNDS) for lowest in printed)
 
-    def rank(self, score: int) -> int:
-        return sum(score >= lowest for lowest in self.ranks) - 1
+
+def ranks_on_offer(state: State) -> tuple[int, ...]:
+    """None for a game that was ended early, and not the top one if the time limit cut rounds off."""
+    if isinstance(state.phase, Over) and not state.phase.complete:
+        return ()
+    track = Track(state.challenge_variant, state.rounds)
+    planned = state.fixed_rounds or len(state.played) + len(state.yet_to_profile)
+    if not state.last_call or state.rounds >= planned:
+        return track.ranks
+    # A Challenge's ranks tell how far the team got, so they don't shrink with the game.
+    ranks = Track(True, planned).ranks if state.challenge_variant else track.ranks
+    return tuple(lowest for lowest in ranks[:-1] if lowest <= track.best_score)

@@ -36,6 +36,8 @@ class Strike:
 
     number: int
     votes: dict[SeatId, int]
+    decided_by: SeatId | None = None
+    """Whose vote settled a run-off that was tied again."""
 
     def against(self, number: int) -> tuple[SeatId, ...]:
         """Who wanted to strike out someone other than this character."""
@@ -53,6 +55,17 @@ class Round:
     explanation: str = ""
     neighbours: tuple[SeatId, SeatId] = ("", "")
     """The Profiler's left and right when the target was drawn, for cards that mention them."""
+    tied_ballots: tuple[dict[SeatId, int], ...] = ()
+    """The votes that struck out nobody, and led to a run-off."""
+
+    @property
+    def ballots(self) -> tuple[dict[SeatId, int], ...]:
+        return (*self.tied_ballots, *(strike.votes for strike in self.strikes))
+
+    @property
+    def tense(self) -> bool:
+        """The next strike is one of the last two."""
+        return len(self.standing) <= 3
 
     @property
     def standing(self) -> tuple[int, ...]:
@@ -74,8 +87,9 @@ class Round:
     @property
     def stood_up(self) -> tuple[SeatId, ...]:
         """Who voted for another character while someone was voting for the target."""
-        at_risk = (strike for strike in self.strikes if self.target in strike.votes.values())
-        return tuple(dict.fromkeys(seat for strike in at_risk for seat in strike.against(self.target)))
+        at_risk = (ballot for ballot in self.ballots if self.target in ballot.values())
+        votes = (vote for ballot in at_risk for vote in ballot.items())
+        return tuple(dict.fromkeys(seat for seat, number in votes if number != self.target))
 
     @property
     def spared_by(self) -> tuple[SeatId, ...]:
@@ -99,6 +113,11 @@ class Dealing:
     """For each fact card, whom each player named."""
     stand_ins: tuple[int, ...] = ()
     """The characters that took the place of fact cards as the deal closed. The table gets a look at them."""
+    last_chance_to_name: bool = False
+    """The deal closed with a fact card that stands for nobody, and the table is asked before it goes."""
+    by_itself: bool = False
+    """The table has just asked for this round, so only those who are `waiting` need answer."""
+    waiting: tuple[SeatId, ...] = ()
     tag: Literal["dealing"] = "dealing"
 
 
@@ -162,8 +181,6 @@ class State(GameState):
     """None where everyone profiles once."""
     passed: tuple[SeatId, ...] = ()
     """Who let the clock run out as the Profiler. Where everyone profiles once, that was their turn."""
-    max_seats: int = SMALL_TABLE
-    """The default is for games that were saved when tables were no larger."""
     gentle: bool = False
     practice: bool = False
 

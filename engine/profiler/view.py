@@ -6,9 +6,9 @@ from typing import NamedTuple
 from engine.actions import SeatId
 from engine.awards import Award
 from engine.cards import Card
-from engine.profiler import deal, rules, vote
+from engine.profiler import deal, facts, rules, vote
 from engine.profiler.awards import awards
-from engine.profiler.scoring import Track
+from engine.profiler.scoring import Track, ranks_on_offer
 from engine.profiler.state import Character, Dealing, Debrief, InRound, Over, Round, State, Verdict, Voting
 
 __all__ = [
@@ -55,6 +55,8 @@ class VoteView(NamedTuple):
     picked: int | None = None
     enough: int = 0
     """How many deciders must agree to start the countdown."""
+    decided_by: SeatId | None = None
+    """Whose vote settled a run-off that was tied again."""
 
 
 class View(NamedTuple):
@@ -82,10 +84,16 @@ class View(NamedTuple):
     last_call: bool
     practice: bool
     awards: tuple[Award, ...]
+    ranks: tuple[int, ...]
+    """Once the game is over, the lowest score of each rank that it could earn."""
+    by_itself: bool
+    """The deal needs no answer."""
+    unsettled: tuple[facts.Outcome, ...]
+    """In the last chance to name them, the fact cards that are about to be replaced."""
 
     @property
-    def rank(self) -> int:
-        return self.track.rank(self.score)
+    def rank(self) -> int | None:
+        return sum(self.score >= lowest for lowest in self.ranks) - 1 if self.ranks else None
 
 
 def view(state: State, seat: SeatId | None) -> View:
@@ -130,6 +138,9 @@ def _public(state: State) -> View:
         last_call=state.last_call,
         practice=state.practice,
         awards=awards(state) if over else (),
+        ranks=ranks_on_offer(state) if over else (),
+        by_itself=bool(dealing and dealing.by_itself),
+        unsettled=facts.unsettled(state, dealing) if dealing and dealing.last_chance_to_name else (),
     )
 
 
@@ -182,6 +193,8 @@ def _vote(state: State) -> VoteView:
         return VoteView()
     deciders = state.asked_seats(state.guessers)
     if isinstance(phase, Verdict):
-        return VoteView(phase.strike.votes, deciders, picked=phase.strike.number)
+        return VoteView(
+            phase.strike.votes, deciders, picked=phase.strike.number, decided_by=phase.strike.decided_by
+        )
     votes, agreed = vote.shown(state, phase), vote.agreed(state, phase)
     return VoteView(votes, deciders, phase.callers, phase.run_off, agreed, state.enough_of(deciders))

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from engine.actions import Prompt, SeatId
+from engine.actions import Prompt, SeatId, Who
 from engine.profiler.state import State, Strike, Verdict, Voting
 
 
@@ -15,7 +15,7 @@ def prompts(state: State, phase: Voting, seat: SeatId) -> tuple[Prompt, ...]:
     choices = tuple(str(number) for number in phase.run_off or phase.round.standing)
     vote = state.ask("vote", choices=choices, needed=seat in asked and seat not in phase.votes)
     if seat in asked and seat not in phase.callers and counted(state, phase):
-        return vote, state.ask("call", needed=bool(phase.callers) and seat in phase.votes)
+        return vote, state.ask("call", needed=bool(phase.callers) and seat in phase.votes, excused=True)
     return (vote,)
 
 
@@ -53,8 +53,13 @@ def close(state: State, phase: Voting) -> State:
         return state.tell("profiler.no_vote").enter(Voting(phase.round, phase.run_off))
     counts = Counter(votes.values())
     tied = sorted(number for number, count in counts.items() if count == max(counts.values()))
-    if len(tied) > 1 and not phase.run_off:
-        return state.tell("profiler.run_off").enter(Voting(phase.round, tuple(tied)))
-    number = next(number for number in votes.values() if number in tied)
     # One entry for a whole table says nothing of who wanted what.
-    return state.enter(Verdict(phase.round, Strike(number, {} if state.one_table else shown(state, phase))))
+    ballot = {} if state.one_table else shown(state, phase)
+    if len(tied) > 1 and not phase.run_off:
+        round = replace(phase.round, tied_ballots=(*phase.round.tied_ballots, ballot))
+        return state.tell("profiler.run_off").enter(Voting(round, tuple(tied)))
+    seat, number = next((seat, number) for seat, number in votes.items() if number in tied)
+    if len(tied) == 1:
+        return state.enter(Verdict(phase.round, Strike(number, ballot)))
+    state = state.tell("profiler.tie_broken", who=Who(seat), whom=Who(state.profiler))
+    return state.enter(Verdict(phase.round, Strike(number, ballot, decided_by=seat)))

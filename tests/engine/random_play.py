@@ -1,7 +1,7 @@
 """Plays any game at random, with people coming and going, and checks every step."""
 
 from dataclasses import dataclass, replace
-from itertools import cycle, product
+from itertools import cycle, islice, product
 from random import Random
 
 import pytest
@@ -47,7 +47,7 @@ def cases(name):
     ]
     combinations.sort(key=lambda options: -game.minutes(replace(options, players=game.max_seats)))
     counts = list(range(game.min_seats, game.max_seats + 1))
-    counts = sorted(counts + counts[: max(0, len(combinations) - len(counts))])
+    counts = sorted(islice(cycle(counts), max(len(counts), len(combinations))))
     return [
         Case(name, seats, replace(options, players=seats))
         for seats, options in zip(counts, cycle(combinations))

@@ -82,6 +82,6 @@ class Table:
         self.apply(None, Signal.TIMEOUT)
 
     def wait(self):
-        """Let the beats of a reveal go by."""
-        while self.timer and self.timer.kind == "beat":
+        """Let the beats of a reveal go by, as far as any chance to challenge."""
+        while self.timer and self.timer.kind == "beat" and not self.asked("challenge"):
             self.time_out()

@@ -1,23 +1,26 @@
-from engine.awards import Award, spread
+from engine.awards import Claim, give
 
 
-def given(limit=6, **earners):
-    """Each letter is a player, the most deserving first."""
-    earned = [Award(code, seat) for code, seats in earners.items() for seat in seats]
-    return [(award.code, award.seat) for award in spread(earned, limit)]
+def given(**merits):
+    """For each award, each player's merit. Z is a bot."""
+    claims = [
+        Claim(code, (seat,), merit) for code, rivals in merits.items() for seat, merit in rivals.items()
+    ]
+    return {award.code: "".join(award.seats) for award in give(claims, lambda seat: seat != "z")}
 
 
-def test_an_award_goes_to_the_most_deserving_who_has_none_yet():
-    assert given(gold="ab", silver="abc") == [("gold", "a"), ("silver", "b")]
+def test_an_award_goes_to_the_most_deserving_and_is_never_passed_on():
+    assert given(gold={"a": 2, "b": 1}, silver={"b": 1, "a": 3}) == {"gold": "a", "silver": "a"}
 
 
-def test_an_award_is_passed_on_if_that_lets_one_more_player_have_one():
-    assert given(gold="ab", silver="a") == [("gold", "b"), ("silver", "a")]
+def test_those_who_tie_share_it():
+    assert given(gold={"a": 2, "b": 1, "c": 2}) == {"gold": "ac"}
 
 
-def test_nobody_gets_more_than_two_or_one_that_they_did_not_earn():
-    assert given(gold="a", silver="a", bronze="a", tin="b") == [("gold", "a"), ("silver", "a"), ("tin", "b")]
+def test_what_four_did_equally_well_is_no_award():
+    assert given(gold=dict.fromkeys("abcd", 1)) == {}
 
 
-def test_with_few_to_give_someones_first_comes_before_anothers_second():
-    assert given(2, gold="a", silver="a", tin="b", lead="c") == [("gold", "a"), ("tin", "b")]
+def test_of_too_many_someones_first_is_kept_before_anothers_second_and_that_before_a_bots():
+    earned = {code: {seat: 1} for code, seat in zip("123456", "zaaaab", strict=True)}
+    assert given(**earned) == {"2": "a", "3": "a", "4": "a", "6": "b"}

@@ -83,6 +83,8 @@ VARIANTS = {
     "local-caractere-team_asking": Variant(2, local=True, reached=lambda game: game.question.locked),
     "team-caractere-truth": Variant(1, 1, reached=lambda game: game.team.number == 3),
     "fair_play-caractere-scored": Variant(4, settings={"fair_play": "yes"}),
+    "work-caractere-asking": Variant(4, settings={"work_rules": "yes"}),
+    "last_chance_to_name-profiler-dealing": Variant(decks=(DECK, FACTS), reached=lambda game: game.unsettled),
     "shortlist-caractere-asking": Variant(4, 9, reached=lambda game: game.question.shortlisted),
     "big_table-caractere-last_answers": Variant(4, 9, reached=lambda game: game.question.partners_drawn),
     "last_turn-caractere-asking": Variant(4, **_OUT_OF_TIME, reached=lambda game: game.last_turn),

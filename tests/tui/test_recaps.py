@@ -26,8 +26,9 @@ def told(player):
 def profiler_game(parlour, players, right):
     """`right` is how many are struck out safely in each round. Li votes against each fatal strike."""
     for count in right:
-        for player in players:
-            answer(player, "ready")
+        while players[0].room.game.phase == "dealing":
+            for player in players:
+                answer(player, "ready")
         now = state_of(parlour, players[0]).phase.round
         (profiler,) = [player for player in players if player.room.you == now.profiler]
         answer(profiler, "rate", "-2", "4")
@@ -51,14 +52,13 @@ def test_profilers_recap_and_history_add_up(parlour):
     targets = [one.characters[one.target - 1].card.text["en"] for one in ana.room.game.played]
     assert told(ana)[:2] == ["14 out of 25. Nodding acquaintances.", "This room's best: 14."]
     assert f"Open book: Tom. The table read “{targets[1]}” perfectly" in told(ana)
-    assert {award.people[0].name for award in ana.page.figures[1].awards} == {"Ana", "Tom", "Li", "Zoë"}
     lines = told(ana.type("g"))
     assert lines[::3] == [
-        f"1. Ana as {targets[0]}: lost after 2 safe strikes",
-        f"2. Tom as {targets[1]}: found!",
-        f"3. Li as {targets[2]}: lost after 0 safe strikes",
-        f"4. Zoë as {targets[3]}: lost after 4 safe strikes",
-        f"5. Ana as {targets[4]}: lost after 3 safe strikes",
+        f"1. {targets[0]}: Ana profiled; lost after 2 safe strikes",
+        f"2. {targets[1]}: Tom profiled, and the table found it!",
+        f"3. {targets[2]}: Li profiled; lost after 0 safe strikes",
+        f"4. {targets[3]}: Zoë profiled; lost after 4 safe strikes",
+        f"5. {targets[4]}: Ana profiled; lost after 3 safe strikes",
     ]
     assert {line[:8] for line in lines[1::3] + lines[2::3]} == {"Rated -2", "Rated +4"}
     assert ana.type("\x1bc").page.text[0] == "Parlour · Profiler · 14 out of 25. Nodding acquaintances."
@@ -66,7 +66,10 @@ def test_profilers_recap_and_history_add_up(parlour):
 
     ana.type("\x1br")
     profiler_game(parlour, players, [5] * 5)
-    assert told(ana)[0] == "25 out of 25. One mind in several bodies."
+    assert told(ana)[:2] == [
+        "25 out of 25. One mind in several bodies.",
+        "A new best for this room! It was 14.",
+    ]
     assert told(ana.type("nh")) == [
         "Profiler · 2 finished games",
         "5 rounds. Best: 25. Average: 20.",
@@ -77,8 +80,9 @@ def test_profilers_recap_and_history_add_up(parlour):
 def test_a_lost_round_shows_who_voted_to_spare_the_target(parlour):
     ana, tom, li, zoe = players = parlour.gather("Ana", "Tom", "Li", "Zoë")
     ana.type("81f\x1bs")
-    for player in players:
-        answer(player, "ready")
+    while ana.room.game.phase == "dealing":
+        for player in players:
+            answer(player, "ready")
     answer(ana, "rate", "-2", "4")
     target = state_of(parlour, ana).phase.round.target
     for guesser, number in ((tom, target), (li, target % 6 + 1), (zoe, target)):

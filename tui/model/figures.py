@@ -121,6 +121,7 @@ class Spotlight(NamedTuple):
 class Scale(NamedTuple):
     phrase: str
     value: int | None = None
+    """While there are choices, it is the one given before going back a step."""
     choices: tuple[str, ...] = ()
     """From -5 to +5, while this is the phrase being rated."""
 
@@ -144,6 +145,7 @@ class Ladder(NamedTuple):
     score: int
     best: int
     ranks: tuple[Rank, ...]
+    """A game that was ended early has none."""
     line: str
     """The score and its rank in words."""
     note: str = ""
@@ -156,7 +158,10 @@ class PlayedRound(NamedTuple):
     points: int
     mood: Mood
     fate: str
+    """It follows the Profiler's name."""
     scales: tuple[Scale, ...]
+    explanation: str = ""
+    """The Profiler's own words."""
 
 
 class Rounds(NamedTuple):
@@ -246,12 +251,16 @@ class Slots(NamedTuple):
     line: str = ""
     needs: int = 0
     """How many must be right, if that matters."""
+    right: int = 0
+    """How many are, counting any that a challenge keeps out of view."""
 
 
 class Joks(NamedTuple):
     label: str
     colours: tuple[Colour, ...]
     note: str
+    names: tuple[str, ...] = ()
+    """Each one's kind of question, in a plain word."""
 
 
 class Place(NamedTuple):

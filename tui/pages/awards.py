@@ -3,22 +3,33 @@
 from collections.abc import Iterable, Mapping
 
 from engine import awards as earned
+from tui.languages.words import Words
 from tui.model.figures import Award, Awards
 from tui.model.flow import Flow
 
 
 def worded(flow: Flow, game: str, awards: Iterable[earned.Award], icons: Mapping[str, str]) -> list[Awards]:
-    words = flow.words
     made = tuple(
         Award(
-            words(f"{game}.award.{award.code}.title"),
-            (flow.presenter.person(award.seat),),
-            words(f"{game}.award.{award.code}.reason", **award.params),
+            flow.words(f"{game}.award.{award.code}.title"),
+            flow.presenter.people(award.seats),
+            _reason(flow.words, f"{game}.award.{award.code}.reason", award),
             icons[award.code],
         )
         for award in awards
     )
     return [Awards(made)] if made else []
+
+
+def _reason(words: Words, key: str, award: earned.Award) -> str:
+    """After a tie, each holder's own reason, unless one is true of them all. Tied pairs are told apart."""
+    reasons = [words(key, **claim.params) for claim in award.claims]
+    if len(reasons) == 1 or (len(set(reasons)) == 1 and len(award.claims[0].seats) == 1):
+        return reasons[0]
+    holders = [words.listed(map(words.name, claim.seats)) for claim in award.claims]
+    if len(set(reasons)) == 1:
+        return f"{reasons[0]} ({'; '.join(holders)})"
+    return ". ".join(f"{reason} ({names})" for reason, names in zip(reasons, holders, strict=True))
 
 
 def titles(flow: Flow, awards: Iterable[Awards]) -> list[str]:

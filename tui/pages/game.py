@@ -13,7 +13,7 @@ from tui.languages.words import Words
 from tui.model.figures import Figure, Rank
 from tui.model.flow import Flow
 from tui.model.link import Link
-from tui.model.page import Act, Page
+from tui.model.page import Act, Choice, Page
 from tui.model.people import Mark, Seat
 from tui.model.presenter import RoomPresenter, cached_per_room
 from tui.pages.seats import seats
@@ -67,10 +67,22 @@ class GameContext(Generic[V]):
 
     def so_far(self, prompt: Prompt) -> list[str]:
         """The values already given for a prompt with several parts. Changing the list changes them."""
-        key = f"{self.room.you}:{prompt.id}:{prompt.parts}"
-        if key not in self.flow.parts:
-            self.flow.parts = {key: list(prompt.defaults)}
-        return self.flow.parts[key]
+        key, parts = self._draft_key(prompt), self.flow.parts
+        if key not in parts:
+            # Others at the same device keep theirs.
+            for old in [old for old in parts if old.startswith(f"{self.room.you}:")]:
+                del parts[old]
+            parts[key] = list(prompt.defaults)
+        return parts[key]
+
+    def _draft_key(self, prompt: Prompt) -> str:
+        return f"{self.room.you}:{prompt.id}:{prompt.parts}"
+
+    def earlier(self, prompt: Prompt) -> str | None:
+        """What was given for the part now being asked, before the player went back a step."""
+        at = len(self.so_far(prompt))
+        given = self.flow.parts.get(f"{self._draft_key(prompt)}:{at}")
+        return given[0] if given else None
 
     def next_part(self, prompt: Prompt, value: str) -> Act:
         """Note one value, and send them all once it is the last."""
@@ -80,8 +92,21 @@ class GameContext(Generic[V]):
         return self.answer(prompt, *values, value)
 
     def previous_part(self, prompt: Prompt) -> Act | None:
-        values = self.so_far(prompt)
-        return values.pop if values else None
+        values, key, flow = self.so_far(prompt), self._draft_key(prompt), self.flow
+
+        def go_back() -> None:
+            value = values.pop()
+            flow.parts[f"{key}:{len(values)}"] = [value]
+
+        return go_back if values else None
+
+    def keep_earlier(self, prompt: Prompt, value: str, label: str) -> Choice:
+        return Choice("keep", self.words("game.keep", answer=label), self.next_part(prompt, value))
+
+    def wait(self) -> list[Choice]:
+        """The way to get more time, in a pause that would end by itself."""
+        prompt = self.prompt("wait")
+        return [Choice("wait", self.words("game.wait"), self.answer(prompt), main=True)] if prompt else []
 
 
 def _send(link: Link, seat: SeatId, prompt: str, values: tuple[str, ...]) -> Awaitable[None]:
@@ -110,6 +135,16 @@ def ranks(words: Words, titles: str, lowest_scores: Iterable[int]) -> tuple[Rank
     return tuple(by_score.values())
 
 
+def best_note(words: Words, record: Record | None, track: str, *, counted: bool) -> str:
+    """The room's best on this track. A game that has been `counted` is the latest of its scores."""
+    if record is None or track not in record.best:
+        return ""
+    *before, latest = record.scores[track]
+    if counted and before and max(before) < latest == record.best[track]:
+        return words("game.new_best", best=max(before))
+    return words("over.room_best", best=record.best[track])
+
+
 def context_of(flow: Flow, view_type: type[V]) -> GameContext[V] | None:
     """For a dialog, which lapses with its game."""
     room = flow.update.room
@@ -127,8 +162,10 @@ class GamePages(Generic[V]):
     summary: Callable[[GameContext[V]], list[str]]
     """The recap in a few lines, for the group's chat."""
     history: Callable[[Flow, Record], tuple[tuple[str, ...], list[Figure]]]
-    lesson: Callable[[RoomView], str]
-    """The catalogue's table with the three steps."""
+    cards_on_table: Callable[[V], tuple[Card, ...]]
+    """Those that this view shows now."""
+    lesson_name: Callable[[RoomView], str]
+    """As the game's own `lesson_name`, but in the lobby too."""
     lesson_icons: tuple[str, str, str]
     lesson_step: Callable[[GameContext[V]], int | None]
     """The step that the table is at, for as long as a newcomer needs telling."""
@@ -139,3 +176,12 @@ class GamePages(Generic[V]):
     idle_settings: Callable[[RoomView], tuple[str, ...]] = lambda room: ()
     """Those that make no difference with these players."""
     has_adjectives: bool = False
+
+    def lesson(self, room: RoomView) -> str:
+        """The catalogue's table with the three steps."""
+        return f"{self.lesson_name(room)}.lesson"
+
+
+def chosen(room: RoomView, setting: str) -> str:
+    """A setting's value in the lobby."""
+    return next((value for option, value in room.settings if option.name == setting), "")

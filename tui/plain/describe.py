@@ -52,7 +52,8 @@ def describe(words: Words, figure: figures.Figure) -> list[str]:
         case figures.Slots():
             return [*(_slot(words, slot) for slot in figure.slots if slot.state != "hidden"), figure.line]
         case figures.Joks():
-            return [f"{_labelled(words, figure.label, _joks(words, figure.colours))}. {figure.note}"]
+            held = words.listed(figure.names) or words("caractere.joks.no")
+            return [f"{_labelled(words, figure.label, held)}. {figure.note}"]
         case figures.Podium():
             return [
                 words(
@@ -102,11 +103,13 @@ def _round(words: Words, number: int, played: figures.PlayedRound) -> list[str]:
     title = words(
         "profiler.over.round", number=number, who=played.profiler.name, card=played.target, fate=played.fate
     )
-    return [title, *(_scale(words, scale) for scale in played.scales)]
+    label = words("profiler.explains", who=played.profiler.name)
+    explained = [words("plain.quote", label=label, text=played.explanation)] if played.explanation else []
+    return [title, *(_scale(words, scale) for scale in played.scales), *explained]
 
 
 def _joks(words: Words, colours: tuple[figures.Colour, ...]) -> str:
-    return words.listed(colour.upper() for colour in colours) or words("plain.no_joks")
+    return words.listed(words(f"caractere.kind_word.{one}") for one in colours) or words("caractere.joks.no")
 
 
 def _pawns(words: Words, board: figures.Board) -> list[str]:
@@ -115,16 +118,15 @@ def _pawns(words: Words, board: figures.Board) -> list[str]:
     for pawn in board.pawns:
         alike = (pawn.square, pawn.joks) if len(board.pawns) > _PAWNS_READ_SINGLY else pawn.person
         groups.setdefault(alike, []).append(pawn)
-    return [
-        words(
-            "plain.pawns" if others else "plain.pawn",
-            who=_names(words, (pawn.person for pawn in (first, *others))),
-            number=first.square,
-            square=board.squares[first.square].meaning,
-            joks=_joks(words, first.joks),
-        )
-        for first, *others in groups.values()
-    ]
+    any_joks = any(pawn.joks for pawn in board.pawns)
+    lines = []
+    for first, *others in groups.values():
+        who, many = _names(words, (pawn.person for pawn in (first, *others))), 1 + len(others)
+        square = board.squares[first.square].meaning
+        line = words("caractere.pawn", who=who, count=many, number=first.square, square=square)
+        joks = words("caractere.pawn_joks", count=many, joks=_joks(words, first.joks))
+        lines.append(f"{line} {joks}" if any_joks else line)
+    return lines
 
 
 def _answers(words: Words, figure: figures.Answers) -> list[str]:

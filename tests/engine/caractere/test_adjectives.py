@@ -95,3 +95,10 @@ def test_round_one_terminal_one_entry_overrules_for_the_table():
 def test_spellings_are_compared_in_the_rooms_language(language, answer, guess, same):
     table = Caractere(4, adjective(), at={"ana": DUO}, language=language).ask(answer, bob=guess)
     assert ("bob" in table.squares, table.phase == "judging") == (same, not same)
+
+
+def test_where_nobody_judges_or_votes_only_equal_words_count():
+    table = Caractere(4, adjective(), at={"ana": DUO}).ask("kind", bob="Kind", cat="purple", dan="nice")
+    table.time_out()
+    table.time_out()
+    assert table.question.hits == ("bob",)

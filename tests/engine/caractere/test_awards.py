@@ -1,9 +1,7 @@
-from collections import Counter
-
 import pytest
 
 from decks.personalities import load_cast
-from engine.actions import YES, Signal, Who
+from engine.actions import YES, Signal
 from engine.caractere.game import CARACTERE
 from engine.game import Options
 from engine.simulation import play_out
@@ -15,7 +13,9 @@ EGO_ONLY = " ".join(["E"] * 30 + ["LAST"])
 
 def awards(table):
     table.apply(None, Signal.END)
-    return {award.code: (award.seat, award.params) for award in table.view().recap.awards}
+    return {
+        award.code: (" ".join(award.seats), award.claims[0].params) for award in table.view().recap.awards
+    }
 
 
 def go_round(table, times, *knowing):
@@ -39,20 +39,20 @@ def test_an_award_carries_the_facts_that_earned_it():
     assert awards(table) == {
         "surprise": ("ana", {"count": 2}),
         "silver_tongue": ("cat", {"count": 1}),
-        "no_comment": ("dan", {"count": 1}),
     }
 
 
-def test_two_who_guess_each_other_are_soulmates_and_two_who_never_do_are_strangers():
+def test_two_who_guess_each_other_share_an_award_and_so_do_all_who_tie():
     given = awards(go_round(Caractere(board=EGO_ONLY), 2, "ana", "bob"))
-    assert given["soulmates"] in [
-        (seat, {"whom": Who(other), "right": 4, "asked": 4})
-        for seat, other in (("ana", "bob"), ("bob", "ana"))
-    ]
-    assert {given["mind_reader"][0], given["open_book"][0]} <= {"ana", "bob"}
-    assert given["enigma"][0] in ("cat", "dan")
-    assert (given["enigma"][1], given["strangers"][1]["right"]) == ({"right": 0, "asked": 6}, 0)
-    assert {seat for seat, _ in given.values()} == {"ana", "bob", "cat", "dan"}
+    assert given["soulmates"] == ("ana bob", {"right": 4, "asked": 4})
+    assert given["mind_reader"] == ("ana bob", {"right": 2, "asked": 6})
+
+
+def test_two_answers_that_surprised_equally_share_the_award():
+    table = Caractere(board=EGO_ONLY)
+    for _ in range(2):
+        table.ask(1, **dict.fromkeys(table.state.detectors, 2)).let_it_go()
+    assert awards(table) == {"surprise": ("ana bob", {"count": 3})}
 
 
 def test_a_miss_ends_a_streak():
@@ -62,23 +62,24 @@ def test_a_miss_ends_a_streak():
     assert awards(table)["streak"] == ("fay", {"count": 3})
 
 
-def test_a_person_gets_an_award_before_a_bot_who_earned_it_too():
-    table = Caractere(bots=("bob",))
-    table.do("bob", "decline", "jok")
-    table.do("cat", "decline", "jok")
-    assert awards(table)["no_comment"][0] == "cat"
+def test_two_who_never_guess_each_other_are_strangers_but_not_at_work():
+    def strangers(**options):
+        table = Caractere(board=EGO_ONLY, **options)
+        for _ in range(8):
+            other = {"ana": "bob", "bob": "ana"}.get(table.questioned)
+            table.ask(1, **{seat: 2 if seat == other else 1 for seat in table.state.detectors}).let_it_go()
+        return awards(table).get("strangers")
+
+    assert (strangers(), strangers(work_rules="yes")) == (("ana bob", {"asked": 4}), None)
 
 
 def test_someone_who_has_left_gets_nothing():
-    table = Caractere(5)
-    table.do("cat", "decline", "jok")
-    table.apply("cat", Signal.LEFT)
+    table = Caractere(5).ask(1, bob=2, cat=2)
+    table.apply("ana", Signal.LEFT)
     assert awards(table) == {}
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 6, 12])
-def test_after_a_whole_game_the_awards_are_spread_round_the_table(players):
+@pytest.mark.parametrize("players", [2, 4, 12])
+def test_a_whole_game_ends_with_a_few_awards(players):
     *_, (state, *_) = play_out(CARACTERE, players, Options(), VARIED, load_cast(), "people", 1)
-    held = Counter(award.seat for award in CARACTERE.view(state, None).recap.awards)
-    assert len(held) == min(players, 6)
-    assert max(held.values()) <= 2
+    assert 1 <= len(CARACTERE.view(state, None).recap.awards) <= 4

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.actions import Signal
+from engine.actions import Signal, Who
 from engine.caractere.board import BOARDS, parse
 from engine.caractere.game import CARACTERE
 from engine.caractere.options import BOARD
@@ -144,3 +144,20 @@ def test_away_pawns_neither_lead_nor_are_last(square, dan, reached):
     table.apply("dan", Signal.AWAY)
     table.pass_turn()
     assert table.squares["bob"] == reached
+
+
+def test_the_view_gives_the_move_that_a_pawn_near_the_end_really_makes():
+    table = Caractere(4, ego("triple", value=3), at={"bob": LAST, "cat": LAST - 1})
+    table.do("ana", "answer", 1)
+    table.everyone("guess", 1)
+    for phase in ("truth", "scored"):
+        table.time_out()
+        assert (table.phase, table.view().steps) == (phase, {"bob": 0, "cat": 1, "dan": 3})
+    moved = [(event.params["who"], event.params["squares"]) for event in table.events[-2:]]
+    assert moved == [((Who("dan"),), 3), ((Who("cat"),), 1)]
+
+
+def test_going_back_from_near_the_start_is_announced_as_the_squares_really_lost():
+    table = Caractere(at={"bob": 1}, jokless=("bob",))
+    table.do("bob", "decline", "back")
+    assert table.events[-1].params == {"who": Who("bob"), "count": 1}

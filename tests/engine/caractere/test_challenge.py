@@ -35,9 +35,25 @@ def test_the_chance_to_challenge_ends_when_all_who_could_have_passed():
     assert table.questioned == "bob"
 
 
-def test_the_chance_to_challenge_ends_after_fifteen_seconds():
+def test_the_chance_to_challenge_is_the_reveals_own_pause_and_needs_no_answer():
+    table, all_right = missed(), Caractere()
+    all_right.do("ana", "answer", 1)
+    all_right.everyone("guess", 1)
+    while all_right.phase != "scored":
+        all_right.time_out()
+    assert table.timer[1:] == all_right.timer[1:] == ("beat", 4.5)
+    assert not any(prompt.needed for seat in table.seats for prompt in table.prompts(seat))
+    table.time_out()
+    assert table.questioned == "bob"
+
+
+def test_whoever_asks_the_table_to_wait_gets_fifteen_seconds_and_nobody_else_need_answer():
     table = missed()
-    assert (table.timer.kind, table.timer.seconds) == ("countdown", 15)
+    table.do("cat", "wait")
+    assert (table.timer[1:], table.asked("wait")) == (("countdown", 15), ["bob"])
+    assert [table.prompt(seat, "challenge").needed for seat in ("bob", "cat")] == [False, True]
+    table.do("cat", "challenge", NO)
+    assert (table.timer.kind, table.asked("challenge")) == ("beat", ["bob"])
     table.time_out()
     assert table.questioned == "bob"
 

@@ -154,7 +154,7 @@ def test_at_last_call_one_more_question_is_announced_and_the_score_is_ranked_but
     team = table.view().team
     assert (table.codes[-1], team.number, team.length, team.possible) == ("caractere.last_question", 4, 4, 8)
     recap = play(table).view().recap
-    assert (recap.ending, recap.rank, table.result.complete, table.result.score) == ("time", 5, True, None)
+    assert (recap.ending, recap.rank, table.result.complete, table.result.score) == ("time", 4, True, None)
 
 
 def test_a_game_that_is_stopped_has_no_rank_and_reveals_no_sheet():

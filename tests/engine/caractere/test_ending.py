@@ -25,7 +25,7 @@ def places(table):
 
 def test_after_last_call_one_more_turn_is_announced_and_the_furthest_pawn_wins():
     table = in_last_turn(at={"dan": 4, "ana": 2})
-    assert (table.codes, table.view().last_turn, table.result) == (["caractere.last_turn"], True, None)
+    assert (table.codes[-1], table.view().last_turn, table.result) == ("caractere.last_turn", True, None)
     table.ask(1, cat=1)
     assert (table.result.complete, table.result.winners, table.view().recap.ending) == (
         True,

@@ -36,6 +36,8 @@ class Profiler(Table):
 
     def rating(self):
         self.everyone("ready")
+        if self.view().unsettled:
+            self.everyone("ready")
         if self.view().stand_ins:
             self.everyone("ready")
         return self

@@ -1,9 +1,6 @@
 """What the recap says of a game: who would have spared the target, and the awards."""
 
-from collections import Counter
-
 from engine.actions import Signal
-from tests.engine.packs import table_card
 from tests.engine.profiler.table import Profiler
 
 
@@ -15,7 +12,7 @@ def decide(table, **votes):
 
 def awards(table):
     table.apply(None, Signal.END)
-    return {award.code: (award.seat, award.params) for award in table.view().awards}
+    return {award.code: (" ".join(award.seats), award.claims[0].params) for award in table.view().awards}
 
 
 def test_a_lost_round_names_those_whose_last_vote_was_to_spare_the_target():
@@ -26,8 +23,8 @@ def test_a_lost_round_names_those_whose_last_vote_was_to_spare_the_target():
     decide(table, bob=target, cat=second, dan=target)
     assert (table.round.lost, table.round.points, table.round.spared_by) == (True, 1, ("cat",))
     given = awards(table)
-    assert given["lone_voice"] == ("cat", {"round": 1, "card": {"en": f"character{target}"}})
-    assert given["bodyguard"] == ("bob", {"count": 1})
+    assert given["lone_voice"] == ("cat", {"card": {"en": f"character{target}"}})
+    assert given["bodyguard"] == ("bob cat", {"count": 1})
     assert given["loose_cannon"] == ("dan", {"count": 2})
 
 
@@ -46,17 +43,21 @@ def test_nobody_is_a_loose_cannon_for_what_most_of_the_table_did_too():
     assert "loose_cannon" not in awards(table), "all but Cat voted for a target twice"
 
 
-def test_a_won_round_honours_its_profiler_and_spreads_the_rest_among_the_guessers():
+def test_a_won_round_honours_its_profiler_and_all_the_guessers_who_tie():
     table = Profiler()
     table.play_round()
     assert not table.view().awards
     given = awards(table)
-    assert {code: seat for code, (seat, _) in given.items()} == {
-        "open_book": "ana",
-        "sharp_eye": "bob",
-        "team_player": "cat",
-    }
-    assert given["sharp_eye"][1] == {"count": 5}
+    assert (given.pop("open_book")[0], given) == ("ana", {"sharp_eye": ("bob cat dan", {"count": 5})})
+
+
+def test_a_vote_for_the_target_in_a_tied_ballot_counts_against_a_sharp_eye():
+    table = Profiler(3).voting()
+    decide(table, bob=table.target, cat=table.decoys[0])
+    for number in table.decoys:
+        table.strike(number)
+    given = awards(table)
+    assert (given["sharp_eye"], given["bodyguard"][0]) == (("cat", {"count": 6}), "cat")
 
 
 def test_a_profilers_awards_follow_from_their_own_round():
@@ -68,17 +69,8 @@ def test_a_profilers_awards_follow_from_their_own_round():
         table.everyone("continue")
     assert {code: seat for code, (seat, _) in awards(table).items()} == {
         "so_close": "ana",
-        "all_or_nothing": "ana",
         "enigma": "bob",
-        "on_the_fence": "bob",
     }
-
-
-def test_a_player_who_was_the_target_is_in_the_frame():
-    tables = (Profiler(4, table_card("left"), seed=seed).voting() for seed in range(99))
-    table = next(table for table in tables if table.target == 1)
-    table.strike(2)
-    assert awards(table)["in_the_frame"][0] == "bob"
 
 
 def test_a_game_in_which_nothing_happened_has_no_awards():
@@ -89,4 +81,4 @@ def test_bots_and_those_who_left_get_none():
     table = Profiler(bots=("dan",))
     table.play_round()
     table.apply("ana", Signal.LEFT)
-    assert Counter(seat for seat, _ in awards(table).values()) == {"bob": 1, "cat": 1}
+    assert [seats for seats, _ in awards(table).values()] == ["bob cat"]

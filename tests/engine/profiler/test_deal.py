@@ -164,6 +164,7 @@ def test_cards_without_traits_go_when_the_last_person_guessing_does_before_the_d
 def test_the_card_that_stands_in_for_an_unnamed_fact_card_can_be_replaced(one_table):
     table = Profiler(4, FACT, one_table=one_table)
     table.everyone("ready")
+    table.everyone("ready")
     assert (table.phase, table.view().stand_ins, table.target) == ("dealing", (1,), None)
     stand_in = table.cards[0]
     table.do("ana", "replace", stand_in)
@@ -173,6 +174,7 @@ def test_the_card_that_stands_in_for_an_unnamed_fact_card_can_be_replaced(one_ta
 
 def test_the_look_at_a_stand_in_is_short_and_starts_again_with_a_replacement():
     table = Profiler(4, FACT)
+    table.time_out()
     table.time_out()
     first = table.timer
     table.do("bob", "replace", table.cards[0])
@@ -186,6 +188,7 @@ def test_a_fact_card_that_was_named_keeps_its_player_through_that_look():
     table = Profiler(4, FACT, table_card("fact", "other fact"))
     table.do("ana", "name", "dan")
     table.everyone("ready")
+    table.everyone("ready")
     assert (table.view().stand_ins, table.asked("name")) == ((2,), [])
     assert table.rating().players == {"fact": "dan"}
 
@@ -195,7 +198,34 @@ def test_with_no_replacement_left_there_is_nothing_to_look_again_for():
     for seat in table.seats * 2:
         table.do(seat, "replace", table.cards[1])
     table.everyone("ready")
+    table.everyone("ready")
     assert table.phase == "rating"
+
+
+@pytest.mark.parametrize(
+    ("names", "fate", "players"),
+    [
+        ({}, "unnamed", ()),
+        ({"ana": "dan", "bob": "cat"}, "tied", ("dan", "cat")),
+        ({"ana": "bob"}, "taken", ("bob",)),
+    ],
+)
+def test_the_table_is_asked_before_a_fact_card_goes_and_is_told_the_real_cause(names, fate, players):
+    table = Profiler(4, FACT, table_card("left"))
+    for seat, named in names.items():
+        table.do(seat, "name", named)
+    table.everyone("ready")
+    assert (table.cards[0], table.view().unsettled) == ("fact", ((1, fate, players),))
+    table.time_out()
+    assert ("fact" in table.cards, table.codes) == (False, [f"profiler.fact_replaced.{fate}"])
+
+
+def test_a_fact_card_that_is_named_at_the_last_chance_stays():
+    table = Profiler(4, FACT)
+    table.everyone("ready")
+    table.do("bob", "name", "dan")
+    table.everyone("ready")
+    assert (table.phase, table.players) == ("rating", {"fact": "dan"})
 
 
 @pytest.mark.parametrize("variant", ["classic", "challenge"])

@@ -96,4 +96,27 @@ def test_at_the_last_call_the_round_under_way_is_the_last_and_the_game_counts(ro
     table.apply(None, Signal.LAST_CALL)
     assert (table.view().last_call, table.view().number, table.view().rounds) == (True, 2, 2)
     table.play_round()
-    assert (table.result.complete, table.result.track, table.view().rank) == (True, "classic-2", 5)
+    assert (table.result.complete, table.result.track, table.view().rank) == (True, "classic-2", 4)
+
+
+def test_a_challenge_that_the_time_limit_ends_after_one_round_has_not_been_beaten():
+    table = Profiler(variant="challenge")
+    table.apply(None, Signal.LAST_CALL)
+    table.play_round()
+    assert (table.view().rank, table.view().ranks) == (1, (0, 1))
+
+
+def test_a_last_call_in_the_last_round_leaves_the_top_rank_within_reach():
+    table = Profiler(rounds="3")
+    for _ in range(2):
+        table.play_round()
+    table.apply(None, Signal.LAST_CALL)
+    table.play_round()
+    assert table.view().rank == 5
+
+
+def test_a_game_that_was_ended_early_has_no_rank():
+    table = Profiler()
+    table.play_round()
+    table.apply(None, Signal.END)
+    assert (table.view().rank, table.view().ranks) == (None, ())

@@ -141,6 +141,7 @@ def test_used_characters_and_phrases_are_discarded(variant):
 
 def test_the_score_falls_in_one_of_six_bands():
     view = Profiler().view()
+    view = view._replace(ranks=view.track.ranks)
     bands = [range(10), range(10, 15), range(15, 19), range(19, 22), range(22, 25), [25]]
     ranks = [{view._replace(score=score).rank for score in band} for band in bands]
     assert ranks == [{0}, {1}, {2}, {3}, {4}, {5}]

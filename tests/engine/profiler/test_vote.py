@@ -78,7 +78,16 @@ def test_a_second_tie_goes_to_the_tied_choice_of_the_guesser_nearest_the_profile
     table.time_out()
     table.votes(ana=1, bob=1, fay=2, eve=2, dan=3)
     table.time_out()
-    assert picked(table) == 2
+    assert (picked(table), table.view().vote.decided_by) == (2, "eve")
+    assert table.codes[-1] == "profiler.tie_broken"
+
+
+def test_a_voter_who_does_not_ask_to_close_is_excused():
+    table = Profiler().voting()
+    table.votes(bob=1, cat=2, dan=2)
+    table.do("bob", "call")
+    assert table.asked("call") == ["cat", "dan"]
+    assert all(one.excused for seat in table.seats for one in table.prompts(seat) if one.needed)
 
 
 def test_with_no_vote_cast_nothing_is_eliminated_and_the_vote_reopens():

@@ -39,6 +39,13 @@ def pick(context: Context, question: QuestionView, prompt: Prompt, page: Page, a
     ]
     page.back = context.previous_part(prompt)
     page.status = words("caractere.shortlist") if question.shortlisted else page.status
+    if (earlier := context.earlier(prompt)) in prompt.choices:
+        at = prompt.choices.index(earlier)
+        answers = (one._replace(state="own") if n == at else one for n, one in enumerate(offered.answers))
+        offered = offered._replace(answers=tuple(answers))
+        page.default = context.keep_earlier(
+            prompt, prompt.choices[at], _confirmations(context.presenter, offered)[at]
+        )
     return [offered]
 
 

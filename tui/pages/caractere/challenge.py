@@ -6,8 +6,9 @@ from tui.model.figures import Figure, Moment
 from tui.model.page import Choice, Page, numbered
 from tui.pages.caractere import last_test, table
 from tui.pages.caractere.asking import among
-from tui.pages.caractere.question import on_the_table, who_knew
+from tui.pages.caractere.question import moves, on_the_table, who_knew
 from tui.pages.caractere.table import Context
+from tui.pages.news import last_words
 
 
 def _scored(context: Context, question: QuestionView, page: Page) -> list[Figure]:
@@ -15,14 +16,15 @@ def _scored(context: Context, question: QuestionView, page: Page) -> list[Figure
     figures = [*on_the_table(context, question), who_knew(context, question)]
     page.status = words("caractere.challenge.open") if context.room.awaited else ""
     if prompt := context.prompt("challenge"):
-        page.prompt, page.status = context.addressed(words("caractere.challenge.ask", who=who)), ""
-        sure = " ".join(filter(None, (words("caractere.challenge.sure", who=who), _challenges_left(context))))
+        # It takes no confirming, which would outlast the pause.
         label = words("key.challenge")
-        page.choices = [
-            Choice("challenge", label, context.answer(prompt, YES), confirm=sure, confirm_label=label)
-        ]
-        page.choices_label = label
-        page.default = Choice("believe", words("key.believe"), context.answer(prompt, NO))
+        page.commands += [*context.wait(), Choice("challenge", label, context.answer(prompt, YES), main=True)]
+        page.status = _challenges_left(context)
+        if prompt.needed:
+            page.prompt = context.addressed(words("caractere.challenge.ask", who=who))
+            page.default = Choice("believe", words("key.believe"), context.answer(prompt, NO))
+        elif context.flow.update.shared_device:
+            page.prompt = words("caractere.challenge.may", who=Who(context.room.you))
     elif prompt := context.prompt("challenger"):
         page.prompt, page.status = words("caractere.challenge.who"), ""
         page.choices = among(context, prompt, lambda seat: words("caractere.challenge.by", who=Who(seat)))
@@ -46,6 +48,12 @@ def _in_dispute(context: Context, question: QuestionView) -> list[Figure]:
     return table.without_numbers(shown(context, question))
 
 
+def _with_arguments(context: Context, question: QuestionView) -> list[Figure]:
+    sides = _sides(context)
+    typed = last_words(context.flow, (sides.defender, sides.challenger), since="caractere.challenged")
+    return [*_in_dispute(context, question), *typed]
+
+
 def _debate(context: Context, question: QuestionView, page: Page) -> list[Figure]:
     words, sides, rest = context.words, _sides(context), context.prompt("rest")
     names = {"who": Who(sides.challenger), "whom": Who(sides.defender)}
@@ -60,12 +68,16 @@ def _debate(context: Context, question: QuestionView, page: Page) -> list[Figure
             Choice("rest", label, context.answer(rest), confirm=sure, confirm_label=label, main=True)
         ]
         page.choices_label = label
-    return _in_dispute(context, question)
+    return _with_arguments(context, question)
 
 
 def _ballot(context: Context, question: QuestionView, page: Page) -> list[Figure]:
     words, sides, prompt = context.words, _sides(context), context.prompt("ballot", "hands")
     page.prompt = words(f"caractere.ballot.{prompt.kind if prompt else 'wait'}", whom=Who(sides.defender))
+    if prompt and prompt.kind == "hands":
+        page.prompt += (
+            f" {words('caractere.ballot.tie_yes' if context.view.fair_play else 'caractere.ballot.tie_no')}"
+        )
     if prompt:
         page.prompt = context.addressed(page.prompt) if prompt.kind == "ballot" else page.prompt
         labels = {
@@ -83,7 +95,7 @@ def _ballot(context: Context, question: QuestionView, page: Page) -> list[Figure
             )
             for side in prompt.choices
         )
-    return _in_dispute(context, question)
+    return _with_arguments(context, question)
 
 
 def _ruling(context: Context, question: QuestionView, page: Page) -> list[Figure]:
@@ -91,14 +103,8 @@ def _ruling(context: Context, question: QuestionView, page: Page) -> list[Figure
     if sides.winner is None:
         return [*_in_dispute(context, question), Moment(words("caractere.no_ballot"), "")]
     defended = sides.winner == sides.defender
-    moves = [
-        words(
-            "caractere.ruling.on" if steps > 0 else "caractere.ruling.back", who=Who(seat), count=abs(steps)
-        )
-        for seat, steps in context.view.steps.items()
-        if steps
-    ]
-    line = words("caractere.ruling.counts") if question.last_test and not defended else " ".join(moves)
+    counts = question.last_test and not defended
+    line = words("caractere.ruling.counts") if counts else moves(words, context.view.steps)
     headline = words(
         "caractere.ruling.defence" if defended else "caractere.ruling.doubt", who=Who(sides.winner)
     )

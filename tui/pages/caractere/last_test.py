@@ -28,7 +28,7 @@ def turned_over(context: Context, question: QuestionView) -> list[Figure]:
     partners = (dispute.defender,) if dispute else question.partners
     slots = tuple(_slot(context, question, partner) for partner in partners)
     line = context.words("caractere.last.tally", needs=question.needs, has=len(question.hits))
-    return [table.card(context, question), Slots(slots, line, question.needs)]
+    return [table.card(context, question), Slots(slots, line, question.needs, len(question.hits))]
 
 
 def _waiting(context: Context, question: QuestionView) -> list[Figure]:
@@ -41,9 +41,8 @@ def _declines(context: Context, question: QuestionView, page: Page) -> list[Figu
     words = context.words
     page.prompt = words("caractere.last.declines")
     if prompt := context.prompt("decliner"):
-        page.choices = among(
-            context, prompt, lambda seat: words("caractere.last.decline_sure", who=Who(seat))
-        )
+        sure = "caractere.passed" if context.view.work_rules else "caractere.last.decline_sure"
+        page.choices = among(context, prompt, lambda seat: words(sure, who=Who(seat)))
         page.default = Choice("nobody", words("key.continue"), context.answer(prompt, NOBODY))
     return table.without_numbers(_waiting(context, question))
 

@@ -1,10 +1,11 @@
 """The pages of an ordinary question, from the answer to the truth."""
 
+from collections.abc import Mapping
 from functools import partial
 
-from engine.actions import NO, YES, Who
+from engine.actions import NO, YES, SeatId, Who
 from engine.caractere.view import QuestionView, View
-from tui.languages.words import everyone, unquoted
+from tui.languages.words import Words, everyone, unquoted
 from tui.model.figures import Figure, Moment
 from tui.model.page import Choice, Page, numbered
 from tui.model.presenter import RoomPresenter, cached_per_room
@@ -91,12 +92,28 @@ def _who_knew(presenter: RoomPresenter, view: View, question: QuestionView) -> M
         )
     if view.team:
         return Moment(headline, "good", gain=f"+{len(hits)}")
-    line = words(
-        "caractere.forward_each" if len(hits) > 1 else "caractere.forward", count=question.card.value
-    )
+    steps = {seat: view.steps[seat] for seat in hits if seat in view.steps}
+    if set(steps.values()) == {question.card.value}:
+        line = words(
+            "caractere.forward_each" if len(hits) > 1 else "caractere.forward", count=question.card.value
+        )
+    else:
+        line = moves(words, steps)
     if understood := view.steps.get(view.questioned):
         line += f" {words('caractere.being_understood', who=Who(view.questioned), count=understood)}"
     return Moment(headline, "good", line)
+
+
+def moves(words: Words, steps: Mapping[SeatId, int]) -> str:
+    """Who moves on how far. A pawn that doesn't is on LAST TEST already."""
+    said = []
+    for count in sorted(set(steps.values()), reverse=True):
+        who = everyone(seat for seat in steps if steps[seat] == count)
+        squares = words("caractere.squares", count=count)
+        said.append(
+            words("caractere.on" if count else "caractere.stays", who=who, count=len(who), squares=squares)
+        )
+    return " ".join(said)
 
 
 def _truth(context: Context, question: QuestionView, page: Page) -> list[Figure]:

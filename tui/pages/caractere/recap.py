@@ -13,7 +13,7 @@ from tui.model.page import Choice, Page, Table
 from tui.pages import awards
 from tui.pages.caractere.grid import grid
 from tui.pages.caractere.table import Context, spelt
-from tui.pages.game import context_of, ranks
+from tui.pages.game import best_note, context_of, ranks
 
 AWARD_ICONS = {
     "mind_reader": "🔮",
@@ -26,8 +26,6 @@ AWARD_ICONS = {
     "lone_hit": "🎯",
     "silver_tongue": "🎤",
     "so_close": "🤏",
-    "talk_of_the_table": "💬",
-    "no_comment": "🤐",
 }
 
 
@@ -66,8 +64,8 @@ def _headline(context: Context) -> str:
 
 
 def _ladder(context: Context, team: TeamView) -> Figure:
-    words, best = context.words, context.room.history.get("caractere", Record()).best.get(team.track or "")
-    note = "" if best is None else words("over.room_best", best=best)
+    words = context.words
+    note = best_note(words, context.room.history.get("caractere"), team.track or "", counted=True)
     return Ladder(
         team.score, team.possible, ranks(words, "caractere.team.rank", team.ladder), _headline(context), note
     )

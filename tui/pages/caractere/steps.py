@@ -1,6 +1,6 @@
 """Each phase of Caractère as a page: what is happening, and what this player can do."""
 
-from engine.actions import Prompt, SeatId, Who
+from engine.actions import YES, Prompt, SeatId, Who
 from engine.caractere.view import View
 from engine.room.view import RoomView
 from tui.model.figures import Moment, Notes
@@ -9,11 +9,29 @@ from tui.model.page import Choice, Page, Progress, Table
 from tui.model.people import Mark
 from tui.pages.caractere import challenge, last_test, question, table, team
 from tui.pages.caractere.table import Context
-from tui.pages.game import context_of
+from tui.pages.game import chosen, context_of
+from tui.pages.news import news
 
 _STEPS = {**question.STEPS, **team.STEPS, **challenge.STEPS, **last_test.STEPS}
 RACE_SEATS = 4
 _REVEALS = ("showing", "truth", "scored", "ruling", "last_reveal", "last_failed")
+_NEWS = tuple(
+    f"caractere.{code}"
+    for code in (
+        "jok",
+        "passed",
+        "went_back",
+        "turn_lost",
+        "another_card",
+        "test_waits",
+        "last_turn",
+        "last_question",
+    )
+)
+_OUTCOMES = tuple(
+    f"caractere.{code}" for code in ("knew.some", "knew.nobody", "ruled", "no_ballot", "failed")
+)
+_SETBACK = 3
 
 
 def page(context: Context) -> Page:
@@ -35,13 +53,15 @@ def page(context: Context) -> Page:
         page.figures = [*page.figures, _opening(context)]
     elif asked:
         page.figures = [*page.figures, *_STEPS[view.phase](context, asked, page)]
+    page.figures = [*page.figures, *news(context.flow, _NEWS, until=_OUTCOMES)]
     if view.practice and (needed or not page.table.reveal):
         page.teaching.tip = words(
             f"caractere.tip.{'challenge' if context.prompt('challenge') else view.practice}"
         )
     if decline := context.prompt("decline"):
         page.commands.append(_decline(context, decline))
-    page.commands.append(Choice("who_is_who", words("key.who_is_who"), context.flow.open(_who_is_who)))
+    if not view.work_rules or any(member.bot for member in context.room.members):
+        page.commands.append(Choice("who_is_who", words("key.who_is_who"), context.flow.open(_who_is_who)))
     return page
 
 
@@ -55,8 +75,29 @@ def _title(context: Context) -> str:
 def _opening(context: Context) -> Moment:
     words, view = context.words, context.view
     key = f"caractere.opening.{view.effect}"
-    line = words(f"{key}.line", who=Who(view.questioned), jok=(view.jok or "").upper())
+    who, steps = Who(view.questioned), view.steps.get(view.questioned, 0)
+    if view.effect in ("jok", "last"):
+        line = words(f"{key}.line", who=who, jok=words(f"caractere.kind.{view.jok}") if view.jok else "")
+    elif _joined_others(view):
+        line = words(f"{key}.line", who=who)
+    else:
+        way = "caractere.opening.on" if steps > 0 else "caractere.opening.off"
+        line = words(way, who=who, squares=words("caractere.squares", count=abs(steps))) if steps else ""
     return Moment(words(f"{key}.headline"), "suspense" if view.effect == "last" else "", line)
+
+
+def _joined_others(view: View) -> bool:
+    """Whether PREMS has put the pawn beside the leader, or DER beside the last."""
+    others = [pawn.square for pawn in view.pawns if pawn.seat != view.questioned]
+    goal = {"prems": max(others, default=None), "der": min(others, default=None)}.get(view.effect or "")
+    return any(pawn.seat == view.questioned and pawn.square == goal for pawn in view.pawns)
+
+
+def lesson_name(room: RoomView) -> str:
+    if is_cooperative(room):
+        return "caractere.team"
+    work = room.game.work_rules if isinstance(room.game, View) else chosen(room, "work_rules") == YES
+    return "caractere.work" if work else "caractere"
 
 
 def is_cooperative(room: RoomView) -> bool:
@@ -95,9 +136,17 @@ def _marks(view: View) -> dict[SeatId, Mark]:
 
 def _decline(context: Context, prompt: Prompt) -> Choice:
     words, view, price = context.words, context.view, prompt.choices[0]
-    cost = "team" if view.team else price
-    kind = view.question.card.kind.upper() if view.question else ""
-    label, sure = (words(f"caractere.decline.{cost}{part}", kind=kind) for part in ("", "_sure"))
+    asked, you = view.question, context.room.you
+    assert asked is not None
+    if view.team:
+        cost = "team_free" if price == "free" else "team"
+    elif price == "free" and you == view.questioned:
+        cost = "free_again" if asked.second_card else "free_own"
+    else:
+        cost = price
+    back = min(_SETBACK, next(pawn.square for pawn in view.pawns if pawn.seat == you))
+    details = {"kind": words(f"caractere.kind.{asked.card.kind}"), "squares": str(back)}
+    label, sure = (words(f"caractere.decline.{cost}{part}", **details) for part in ("", "_sure"))
     yes = label[0].upper() + label[1:]
     return Choice("decline", label, context.flow.confirming(sure, yes, context.answer(prompt, price), prompt))
 
@@ -113,9 +162,10 @@ def _who_is_who(flow: Flow) -> Page | None:
         words(
             "labelled",
             label=words.name(pawn.seat),
-            value=", ".join(map(str.upper, pawn.joks)) or words("plain.no_joks"),
+            value=", ".join(table.jok_names(words, pawn.joks)) or words("caractere.joks.no"),
         )
         for pawn in view.pawns
     )
-    figures.append(Notes(words("caractere.joks.everyones"), tuple(joks)))
+    if not view.work_rules:
+        figures.append(Notes(words("caractere.joks.everyones"), tuple(joks)))
     return Page("who_is_who", words("who_is_who"), figures=figures)

@@ -29,7 +29,7 @@ from tui.pages.game import GameContext
 
 Context = GameContext[View]
 
-_BEFORE_THE_TRUTH = ("asking", "showing", "team_asking")
+_BEFORE_THE_TRUTH = ("asking", "showing", "team_asking", "last_declines", "last_answers", "last_guesses")
 
 
 def spelt(words: Words, question: QuestionView | SurpriseView, value: str) -> str:
@@ -57,8 +57,8 @@ def _squares(layout: tuple[board.Square, ...], language: str, ascii_only: bool) 
         Square(
             square.colour,
             square.effect,
-            words(f"caractere.square.{square.effect}", kind=square.colour.upper()),
-            words(f"caractere.square_meaning.{square.effect}", kind=square.colour.upper()),
+            words(f"caractere.square.{square.effect}", kind=words(f"caractere.kind_word.{square.colour}")),
+            words(f"caractere.square_meaning.{square.effect}", kind=words(f"caractere.kind.{square.colour}")),
         )
         for square in layout
     )
@@ -90,7 +90,7 @@ def card(context: Context, question: QuestionView, about: SeatId | None = None) 
     """`about` is whose answer is being asked for, where that isn't the Questioned player's."""
     view, seat = context.view, about or context.view.questioned
     if not question.last_test:
-        heading = "yours" if context.mine(seat) else "for"
+        heading = "yours" if context.mine(seat) else "about" if question.card.kind == "ego" else "for"
     else:
         heading = "guessing" if about else "last_test_drawn" if question.partners_drawn else "last_test"
     return _card(
@@ -100,7 +100,6 @@ def card(context: Context, question: QuestionView, about: SeatId | None = None) 
         question.card,
         (question.left, question.right),
         len(question.partners),
-        not question.last_test and "caractere" not in context.flow.update.learned,
         not question.last_test and not view.team,
         # Knowing who wrote it could give the answer away.
         context.credit(question.card) if view.phase not in _BEFORE_THE_TRUTH else "",
@@ -115,15 +114,15 @@ def _card(
     card: Card,
     neighbours: tuple[SeatId, SeatId],
     partners: int,
-    explained: bool,
     with_worth: bool,
     credit: str,
 ) -> QuestionCard:
     words, kind = presenter.words, card.kind
-    worded = words(f"caractere.card.{heading}", kind=kind.upper(), who=Who(seat), count=partners)
     return QuestionCard(
         cast(Colour, kind),
-        f"{worded} ({words(f'caractere.card.about.{kind}')})" if explained else worded,
+        words(
+            f"caractere.card.{heading}", kind=words(f"caractere.kind.{kind}"), who=Who(seat), count=partners
+        ),
         words.card(card.text, *neighbours),
         f"+{card.value}" if with_worth else "",
         None if heading.startswith("last_test") else presenter.person(seat),
@@ -250,7 +249,15 @@ def biography(context: Context, seat: SeatId) -> list[Figure]:
 def joks(context: Context) -> list[Figure]:
     words, view = context.words, context.view
     pawn = next((pawn for pawn in view.pawns if context.mine(pawn.seat)), None)
-    if pawn is None:
+    if pawn is None or view.work_rules:
         return []
-    note = "none" if not pawn.joks else "team" if view.team else "race"
-    return [Joks(words("caractere.joks.label"), pawn.joks, words(f"caractere.joks.{note}"))]
+    if view.team:
+        # Any one of them swaps any question, so their kinds would only mislead.
+        note, names = "team" if pawn.joks else "team_none", (words("caractere.joks.swap"),) * len(pawn.joks)
+    else:
+        note, names = "race" if pawn.joks else "none", jok_names(words, pawn.joks)
+    return [Joks(words("caractere.joks.label"), pawn.joks, words(f"caractere.joks.{note}"), names)]
+
+
+def jok_names(words: Words, colours: Sequence[Colour]) -> tuple[str, ...]:
+    return tuple(words(f"caractere.kind_word.{colour}") for colour in colours)

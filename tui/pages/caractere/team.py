@@ -10,7 +10,9 @@ from tui.pages.caractere.table import Context
 
 
 def _for_everyone(context: Context, question: QuestionView) -> QuestionCard:
-    heading = context.words("caractere.card.everyone", kind=question.card.kind.upper())
+    heading = context.words(
+        "caractere.card.everyone", kind=context.words(f"caractere.kind.{question.card.kind}")
+    )
     return table.card(context, question)._replace(heading=heading, person=None)
 
 

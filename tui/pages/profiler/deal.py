@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.actions import Prompt, Who
 from engine.profiler.view import RoundView, View
+from tui.languages.words import everyone
 from tui.model.figures import Character
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page, numbered
@@ -29,29 +30,43 @@ def dealing(context: Context, round: RoundView, page: Page) -> None:
         elif swap and card.id in swap.choices:
             (label, sure), act = worded[at], context.answer(swap, card.id)
             choices.append(Choice(f"replace:{number}", label, act, "", number, sure, words("key.replace")))
-    page.id += f":{[one.card.id for one in round.characters]}:{bool(ready)}"
+    page.id += f":{[one.card.id for one in round.characters]}:{bool(ready)}:{bool(context.view.unsettled)}"
     page.choices, page.choices_label = choices, words("key.replace")
     page.figures = [table.characters(context, round, {choice.number: choice.id for choice in choices})]
     page.prompt = words(
         "profiler.deal.you" if context.mine(round.profiler) else "profiler.deal.someone",
         who=Who(round.profiler),
     )
-    if context.view.closing and not context.view.stand_ins:
-        page.status = words("profiler.closing")
-    elif ready:
+    if context.view.unsettled:
+        page.prompt, page.status = _last_chance(context), ""
+    elif context.view.closing and not context.view.stand_ins:
+        page.status = words("profiler.deal.by_itself" if context.view.by_itself else "profiler.closing")
+    elif ready and ready.needed:
         page.status = ""
     if not ready:
         return
-    unnamed = [one for one in facts if you not in context.view.named.get(one.card.id, {})]
-    if context.view.stand_ins:
-        stand_ins = words.listed(table.title_of(context, round, number) for number in context.view.stand_ins)
-        ask = words("profiler.deal.stand_ins", cards=stand_ins)
-    elif unnamed:
-        ask = words("profiler.deal.fact", number=unnamed[0].number)
-    else:
-        ask = words("profiler.deal.ask" if swap else "profiler.deal.ready")
-    page.prompt += f" {ask}"
     page.default = Choice("ready", words("key.ready"), context.answer(ready))
+    page.commands += context.wait()
+    unnamed = [one for one in facts if you not in context.view.named.get(one.card.id, {})]
+    if context.view.unsettled:
+        page.default.label = words("key.continue")
+    elif context.view.stand_ins:
+        stand_ins = words.listed(table.title_of(context, round, number) for number in context.view.stand_ins)
+        page.prompt += f" {words('profiler.deal.stand_ins', cards=stand_ins)}"
+    elif unnamed:
+        page.prompt += f" {words('profiler.deal.fact', number=unnamed[0].number)}"
+    else:
+        page.prompt += f" {words('profiler.deal.ask' if swap else 'profiler.deal.ready')}"
+
+
+def _last_chance(context: Context) -> str:
+    """Why each fact card is about to go."""
+    words = context.words
+    causes = (
+        words(f"profiler.deal.unsettled.{one.fate}", number=one.number, who=everyone(one.players))
+        for one in context.view.unsettled
+    )
+    return " ".join((*causes, words("profiler.deal.last_chance")))
 
 
 @cached_per_room

@@ -2,7 +2,7 @@
 
 from engine.profiler.view import View
 from tui.pages.game import GamePages
-from tui.pages.profiler import recap, steps
+from tui.pages.profiler import recap, steps, table
 
 PROFILER: GamePages[View] = GamePages(
     icon="🕵️",
@@ -10,7 +10,8 @@ PROFILER: GamePages[View] = GamePages(
     recap=recap.page,
     summary=recap.summary,
     history=recap.history,
-    lesson=lambda room: "profiler.lesson",
+    cards_on_table=table.cards_on_table,
+    lesson_name=steps.lesson_name,
     lesson_icons=("🎭", "🎚️", "❌"),
     lesson_step=steps.lesson_step,
     shown_at_table=("round", "run_off", "cleared", "lost", "won"),

@@ -10,7 +10,7 @@ from tui.model.figures import Awards, Chart, Figure, Ladder, PlayedRound, Rounds
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page, Table
 from tui.pages import awards
-from tui.pages.game import context_of, ranks
+from tui.pages.game import best_note, context_of, ranks
 from tui.pages.profiler import table
 from tui.pages.profiler.table import Context
 
@@ -19,26 +19,18 @@ AWARD_ICONS = {
     "lone_voice": "📣",
     "sharp_eye": "🦅",
     "bodyguard": "🛡️",
-    "in_the_frame": "🖼️",
     "so_close": "🤏",
     "enigma": "🎭",
-    "all_or_nothing": "🎰",
-    "on_the_fence": "⚖️",
     "loose_cannon": "💣",
-    "free_spirit": "🦋",
-    "storyteller": "✍️",
-    "team_player": "🤝",
 }
 
 
 def page(context: Context) -> Page:
     words, view = context.words, context.view
     titles = "profiler.challenge_rank" if view.challenge_variant else "profiler.rank"
-    best = context.room.history.get("profiler", Record()).best.get(view.track.name)
-    note = "" if best is None or view.practice else words("over.room_best", best=best)
-    ladder = Ladder(
-        view.score, view.best_score, ranks(words, titles, view.track.ranks), _headline(context), note
-    )
+    record = None if view.practice else context.room.history.get("profiler")
+    note = best_note(words, record, view.track.name, counted=view.complete)
+    ladder = Ladder(view.score, view.best_score, ranks(words, titles, view.ranks), _headline(context), note)
     details = [Choice("details", words("key.rounds"), context.flow.open(_rounds))] if view.played else []
     return Page(
         "profiler:over",
@@ -74,6 +66,7 @@ def _played(context: Context, round: RoundView) -> PlayedRound:
         "good" if round.won else "bad" if round.lost else "",
         context.words(f"profiler.over.{fate}", count=round.points),
         table.clues(context, round, round.values),
+        round.explanation,
     )
 
 

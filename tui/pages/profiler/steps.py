@@ -4,19 +4,24 @@ from functools import partial
 
 from engine.actions import Answer, Prompt, SeatId, Who
 from engine.profiler.view import RoundView, View
+from engine.room.view import RoomView
 from tui.languages.words import signed
-from tui.model.figures import Crowd, Figure, Moment, Spotlight
+from tui.model.figures import Character, Crowd, Figure, Moment, Spotlight
 from tui.model.flow import Flow
 from tui.model.page import Choice, Entry, Page, Progress, Table, Turn
 from tui.model.people import Mark
-from tui.pages.game import context_of
+from tui.pages.game import chosen, context_of
+from tui.pages.news import news
 from tui.pages.profiler import deal, table
 from tui.pages.profiler.table import Context
+
+_NEWS = tuple(f"profiler.{code}" for code in ("redeal", "no_vote", "replaced", "fact_replaced"))
 
 
 def page(context: Context) -> Page:
     words, view, round = context.words, context.view, context.view.round
     title = "profiler.title_challenge" if view.challenge_variant else "profiler.title"
+    title = "profiler.title_last" if view.last_call else title
     page = Page(
         f"profiler:{view.number}:{view.phase}:{round and (round.profiler, len(round.struck))}",
         words(title, number=view.number, rounds=view.rounds),
@@ -26,16 +31,31 @@ def page(context: Context) -> Page:
     if round is None:
         return page
     _STEPS[view.phase](context, round, page)
+    page.figures = [*page.figures, *news(context.flow, _NEWS, until=("profiler.cleared", "profiler.lost"))]
     if context.room.practice and view.phase not in ("verdict", "cleared"):
-        page.teaching.tip = words(
-            f"profiler.tip.{'profiling' if context.mine(round.profiler) else 'guessing'}.{view.phase}"
-        )
+        page.teaching.tip = words(f"profiler.tip.{_tip(context, round)}")
     if explain := context.prompt("explain"):
         explaining = context.flow.open(partial(_explaining, prompt=explain))
         obvious = view.phase != "debrief" and not round.explanation
         page.commands.append(Choice("explain", words("key.explain"), explaining, main=obvious))
     page.commands.append(Choice("who_is_who", words("key.who_is_who"), context.flow.open(_who_is_who)))
     return page
+
+
+def _tip(context: Context, round: RoundView) -> str:
+    """Whatever the learner must know is said where the game waits for them."""
+    phase = context.view.phase
+    if context.mine(round.profiler):
+        return f"profiling.{phase}"
+    if phase == "voting":
+        return f"guessing.{('first_vote', 'second_vote', 'voting')[min(2, len(round.struck))]}"
+    return "guessing.lost" if round.lost else f"guessing.{phase}"
+
+
+def lesson_name(room: RoomView) -> str:
+    game = room.game
+    challenge = game.challenge_variant if isinstance(game, View) else chosen(room, "variant") == "challenge"
+    return "profiler.challenge" if challenge else "profiler"
 
 
 def lesson_step(context: Context) -> int | None:
@@ -80,6 +100,9 @@ def _rating(context: Context, round: RoundView, page: Page) -> None:
         words("profiler.rate.how", number=len(placed) + 1),
     )
     rated = table.clues(context, round, placed, tuple(choice.id for choice in page.choices))
+    if (earlier := context.earlier(rate)) is not None:
+        rated = tuple(scale._replace(value=int(earlier)) if scale.choices else scale for scale in rated)
+        page.default = context.keep_earlier(rate, earlier, signed(int(earlier)))
     page.figures = [table.scales(context, rated), table.characters(context, round, {})]
 
 
@@ -87,19 +110,24 @@ def _voting(context: Context, round: RoundView, page: Page) -> None:
     words, vote, room = context.words, context.view.vote, context.room
     ballot, call = context.prompt("vote"), context.prompt("call")
     page.id += f":{vote.run_off}:{room.you}"
-    page.prompt = words(
-        "profiler.vote.ask_run_off" if vote.run_off else "profiler.vote.ask", who=Who(round.profiler)
-    )
+    page.prompt = words("profiler.vote.ask", who=Who(round.profiler))
+    if vote.run_off:
+        tied = words.listed(table.title_of(context, round, number) for number in vote.run_off)
+        page.prompt = words("profiler.vote.ask_run_off", who=Who(round.profiler), cards=tied)
     if context.mine(round.profiler):
         page.prompt = words("profiler.vote.silent_explained" if round.explanation else "profiler.vote.silent")
     if ballot:
         page.choices = _ballot(context, round, ballot)
         page.choices_label = words("key.vote")
         page.prompt = page.prompt if room.one_table else context.addressed(page.prompt)
-        if room.you not in vote.votes:
+        if room.you not in vote.votes and not vote.run_off:
             page.prompt += f" {words('profiler.vote.together' if room.one_table else 'profiler.vote.how')}"
-            if not page.status and any(seat not in vote.deciders for seat in vote.votes):
+            if not (page.status or _rated_blindly(context, round)) and any(
+                seat not in vote.deciders for seat in vote.votes
+            ):
                 page.status = words("profiler.vote.advice")
+    if not page.status and _rated_blindly(context, round):
+        page.status = words("profiler.vote.blind", who=Who(round.profiler))
     split = bool(vote.deciders) and not vote.picked and all(seat in vote.votes for seat in vote.deciders)
     if call:
         page.commands.append(
@@ -116,13 +144,22 @@ def _voting(context: Context, round: RoundView, page: Page) -> None:
     page.figures = [*_table(context, round, page), *table.explanation(context, round)]
 
 
+def _rated_blindly(context: Context, round: RoundView) -> bool:
+    """A bot gave the clues, with a card on the table that it knows nothing about."""
+    member = context.room.member(round.profiler)
+    return bool(member and member.bot) and not all(
+        card.readable for card in table.cards_on_table(context.view)
+    )
+
+
 def _ballot(context: Context, round: RoundView, ballot: Prompt) -> list[Choice]:
     words, dealt, choices = context.words, table.as_dealt(context, round), []
     strike = words("key.strike")
     for value in ballot.choices:
         number, card, *_ = dealt[int(value) - 1]
-        # Apart, a vote can be changed. Round one terminal, the entry is final.
-        sure = words("profiler.vote.sure", card=card) if context.room.one_table else ""
+        # Round one terminal the entry is final, and in a practice nobody else's vote holds it back.
+        final = context.room.one_table or context.room.practice
+        sure = words("profiler.vote.sure", card=card) if final else ""
         choices.append(
             Choice(f"vote:{number}", card, context.answer(ballot, value), "", number, sure, strike)
         )
@@ -136,6 +173,10 @@ def _verdict(context: Context, round: RoundView, page: Page) -> None:
     else:
         was_it = words("profiler.verdict.was_it", who=Who(round.profiler))
         suspense = Moment(words("profiler.verdict.struck", card=card), "suspense", was_it)
+    if decider := context.view.vote.decided_by:
+        suspense = suspense._replace(
+            line=words("profiler.tie_broken", who=Who(decider), whom=Who(round.profiler))
+        )
     page.figures, page.table.reveal = [*_table(context, round, page), suspense], True
 
 
@@ -144,6 +185,10 @@ def _cleared(context: Context, round: RoundView, page: Page) -> None:
     gain = "" if context.view.challenge_variant else "+1"
     safe = Moment(words("profiler.safe.headline"), "good", words("profiler.safe.line", card=card), gain=gain)
     page.figures, page.table.reveal = [*_table(context, round, page), safe], True
+
+
+def _uncredited(card: Character, credit: str) -> Character:
+    return card._replace(about=card.about.removesuffix(credit).strip())
 
 
 def _debrief(context: Context, round: RoundView, page: Page) -> None:
@@ -161,6 +206,9 @@ def _debrief(context: Context, round: RoundView, page: Page) -> None:
         result = Moment(headline, "bad", f"{line} {kept}".strip(), grand=True)
     reminder = table.scales(context, table.clues(context, round, round.values), brief=True)
     figures: list[Figure] = [result, Spotlight(target), reminder]
+    if credit := context.credit(round.characters[target.number - 1].card):
+        # In the result's own line, since a small screen drops what a card says about itself.
+        figures[:2] = result._replace(line=f"{result.line} {credit}"), Spotlight(_uncredited(target, credit))
     if round.lost and round.spared_by:
         spared_by = context.presenter.people(round.spared_by)
         figures.append(Crowd(words("profiler.debrief.spared", count=len(spared_by)), spared_by))

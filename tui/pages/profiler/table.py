@@ -12,6 +12,11 @@ from tui.pages.game import GameContext, credit
 Context = GameContext[View]
 
 
+def cards_on_table(view: View) -> tuple[Card, ...]:
+    round = view.round
+    return (*(one.card for one in round.characters), *round.phrases) if round else ()
+
+
 def worded(context: Context, round: RoundView, text: Text) -> str:
     """A card's text, in which left and right are the Profiler's neighbours."""
     return context.words.card(text, *round.neighbours)
@@ -34,7 +39,7 @@ def _as_dealt(
         elif names:
             about = ", ".join(f"{words.name(seat)} ×{names.count(seat)}" for seat in dict.fromkeys(names))
         else:
-            about = words.card(one.card.about, *neighbours) or credit(words, authors, one.card)
+            about = f"{words.card(one.card.about, *neighbours)} {credit(words, authors, one.card)}".strip()
         cards.append(Character(one.number, title, about, one.card.icon))
     return tuple(cards)
 

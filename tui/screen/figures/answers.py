@@ -18,10 +18,11 @@ from tui.screen.lines import (
     laid_on,
     line,
     paragraph,
+    run_on,
     space,
     width_of,
 )
-from tui.screen.viewport import BARE, LAVISH, SNUG, Viewport
+from tui.screen.viewport import LAVISH, SNUG, Viewport
 
 # For each state: its colour, its sign and its ink.
 _LOOKS = {
@@ -43,8 +44,8 @@ def question_card(figure: QuestionCard, view: Viewport) -> Block:
     # The question is put to someone, so it starts with their name.
     asked = chip_row((figure.person,), inner // 4) + space(1) if figure.person else BLANK
     inside = paragraph(figure.text, inner, "bold", asked)
-    if figure.credit and view.squeeze < BARE:
-        inside += paragraph(figure.credit, inner, "soft")
+    if figure.credit:
+        inside = run_on(inside, figure.credit, inner, "soft")
     if view.squeeze == LAVISH:
         inside = [BLANK, *inside]
     top = [line("▄" * width, f"edge {figure.colour}")] * (view.squeeze == LAVISH)

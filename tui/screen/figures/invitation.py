@@ -20,9 +20,11 @@ from tui.screen.lines import (
     stacked,
     width_of,
 )
-from tui.screen.viewport import BARE, LAVISH, ROOMY, SNUG, TIGHT, Viewport
+from tui.screen.viewport import BARE, LAVISH, ROOMY, TIGHT, Viewport
 
 _NARROWEST_WAYS = 34
+_QR_MARGIN = 4
+"""In modules, as the standard asks."""
 
 
 @lru_cache(maxsize=64)
@@ -64,7 +66,8 @@ def _ways(figure: Invitation, view: Viewport) -> Block:
 def invitation(figure: Invitation, view: Viewport) -> Block:
     if not figure.qr or (view.squeeze > LAVISH and not figure.qr_first):
         return _ways(figure, view)
-    code = _qr(figure.qr, 2 if view.squeeze <= SNUG else 1, view.ascii_only)
+    # In a window too small for the whole margin, a thin one is better than a code that is cut off.
+    code = _qr(figure.qr, _QR_MARGIN if view.squeeze < BARE else 1, view.ascii_only)
     size = width_of(code[0])
     if size > view.width:
         return _ways(figure, view)

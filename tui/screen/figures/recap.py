@@ -57,7 +57,7 @@ def ladder(figure: Ladder, view: Viewport) -> Block:
         )
         top = [centred(inked(row, "accent"), width) for row in digits]
     rungs: list[Line] = []
-    if view.squeeze <= SNUG:
+    if view.squeeze <= SNUG and figure.ranks:
         size = min(width, max(30, *(text_width(rank.title) + 8 for rank in figure.ranks), 0))
         for rank in reversed(figure.ranks):
             here = rank is reached
@@ -149,6 +149,8 @@ def rounds(figure: Rounds, view: Viewport) -> Block:
             rows += paragraph(fate, width, ink, space(4))
         if view.squeeze <= ROOMY or view.squeeze == BARE:
             rows += indented(stacked(rated(scale, width - 4, "soft") for scale in played.scales), 4)
+        if played.explanation:
+            rows += paragraph(f"“{played.explanation}”", width, "", space(4))
         blocks.append(rows)
     return stacked(blocks, view.squeeze == LAVISH)
 

@@ -113,8 +113,7 @@ def _strips(figure: Slots, view: Viewport, one_row: bool) -> list[Line]:
 
 
 def _tally(figure: Slots, width: int) -> list[Line]:
-    right = sum(slot.state == "right" for slot in figure.slots)
-    pips = joined(line("●", "good") if at < right else line("○", "soft") for at in range(figure.needs))
+    pips = joined(line("●", "good") if at < figure.right else line("○", "soft") for at in range(figure.needs))
     items = [pips] * bool(pips) + (paragraph(figure.line, width, "bold") if figure.line else [])
     return [centred(row, width) for row in flowed(items, width)]
 

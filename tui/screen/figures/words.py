@@ -9,6 +9,7 @@ from tui.screen.lines import (
     beside,
     card,
     centred_block,
+    flowed,
     joined,
     line,
     padded,
@@ -73,10 +74,11 @@ def crowd(figure: Crowd, view: Viewport) -> Block:
 
 
 def joks(figure: Joks, view: Viewport) -> Block:
-    held = [line(f" {kind.upper()} ", f"on {kind}") for kind in figure.colours]
-    start = joined([line(figure.label, "soft"), *held]) + space(2)
+    held = [line(f" {name} ", f"on {kind}") for kind, name in zip(figure.colours, figure.names, strict=False)]
+    *above, start = flowed([line(figure.label, "soft"), *held], view.width - 2, 1)
+    start += space(2)
     if width_of(start) + text_width(figure.note) <= view.width:
-        return [start + line(figure.note, "soft")]
+        return [*above, start + line(figure.note, "soft")]
     if view.squeeze <= ROOMY:
-        return [start, *paragraph(figure.note, view.width, "soft")]
-    return [start] * (view.squeeze < BARE)
+        return [*above, start, *paragraph(figure.note, view.width, "soft")]
+    return [*above, start] * (view.squeeze < BARE)
