@@ -1,11 +1,14 @@
 """The real hub, store, pages and keys in the test's own process, with a clock that is wound by hand."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from inspect import iscoroutinefunction
 from random import Random
 
 from decks.library import load_library
+from engine.actions import Refusal
 from server.access.visitor import Visitor
+from server.base.jobs import Jobs
 from server.sessions.hub import Hub
 from server.sessions.session import Session
 from server.settings.config import Config
@@ -40,10 +43,15 @@ class Alarm:
 class HandClock:
     def __init__(self, time=1_800_000_000.0):
         self.time = time
+        self.set_forward = 0
+        """How far the wall clock has jumped."""
         self.pending = []
 
     def now(self):
         return self.time
+
+    def date(self):
+        return self.time + self.set_forward
 
     def call_later(self, seconds, callback):
         self.pending.append(Alarm(self.time + seconds, callback, self.pending))
@@ -64,12 +72,37 @@ class HandClock:
 
 
 class InlineWriter:
-    """Commits that finish at once."""
+    """Commits that finish at once, until a `real` writer takes over."""
 
     wanted = False
+    real = None
 
     async def commit(self, write, *, alone=False):
-        write()
+        if self.real:
+            await self.real.commit(write, alone=alone)
+        else:
+            write()
+
+
+class InlineJobs(Jobs):
+    """Jobs that need no event loop, for as long as commits finish at once."""
+
+    def __init__(self, writer):
+        super().__init__()
+        self._writer = writer
+
+    def start(self, work):
+        if self._writer.real:
+            super().start(work)
+        else:
+            with suppress(Refusal):
+                finish(work)
+
+    async def run(self, work):
+        await (super().run(work) if self._writer.real else work)
+
+    async def in_thread(self, work):
+        return work()
 
 
 class Blocking:
@@ -140,7 +173,8 @@ class Parlour:
         self.store = Store(folder / SERVER_DATABASE)
         decks = load_library(None).decks if decks is None else decks
         writer = None if threaded else InlineWriter()
-        self.hub = Hub(self.store, decks, Config(**settings), self.clock, Random(seed), writer)
+        jobs = writer and InlineJobs(writer)
+        self.hub = Hub(self.store, decks, Config(**settings), self.clock, Random(seed), writer, jobs)
 
     def session(self, key=None, wants="", address="192.0.2.1", **visitor):
         invitation = "ssh -p 2222 {code}@play.example.org"
@@ -160,6 +194,10 @@ class Parlour:
     def table(self, size=(80, 24), **environ):
         """Local play."""
         return Player(Session.local(self.hub), size, **environ)
+
+    def use_writer(self, writer):
+        """From here on commits may wait, so requests need an event loop."""
+        self.hub.writer.real = writer
 
     def crash(self):
         """Nobody is told, and nothing more is written."""

@@ -85,6 +85,7 @@ _KEYS = {
     "decline": "d",
     "challenge": "c",
     "rest": "f",
+    "wait": "x",
     "rematch": "r",
     "lobby": "n",
     "share": "c",

@@ -19,6 +19,7 @@ SECRET_HAND_OVER = 30
 """Added to a clock for each secret that is due at one shared device, since the others must look away."""
 OPEN_HAND_OVER = 10
 """Added for each further person there whose move is no secret."""
+_AFTER_OUTAGE = 30
 _SLACK = 0.001
 _PACES = {"relaxed": 1.0, "quick": 0.4}
 
@@ -46,13 +47,14 @@ def sync(room: Room, now: float) -> Room:
     if clocks is not room.clocks and clocks != room.clocks:
         room = replace(room, clocks=clocks)
     awaited = room.playing.awaited if room.playing else ()
-    empty = room.empty
+    # Nobody holds up a game that has stopped, so nobody's time runs out then.
+    nobody_waits = room.stopped if room.playing else room.empty
     for member in room.members:
         if member.online or member.bot or member.away or member.gone:
             continue
         # Whoever has no seat is needed for the next deal, which shouldn't include someone long gone.
-        needed = member.id in awaited or member.id == room.host or not room.seated(member.id)
-        if empty or (room.paused and member.id != room.host):
+        needed = member.id in awaited or not room.seated(member.id)
+        if nobody_waits:
             room = room if member.needed_since is None else room.with_member(member.id, needed_since=None)
         elif needed and member.needed_since is None:
             room = room.with_member(member.id, needed_since=now)
@@ -183,6 +185,14 @@ def extend(room: Room, seat: SeatId) -> Room:
     assert clock is not None and clock.due is not None
     clock = replace(clock, due=clock.due + EXTENSION, extensions=clock.extensions + 1)
     return replace(room, clocks=replace(room.clocks, clock=clock)).tell("room.extended", who=Who(seat))
+
+
+def after_outage(room: Room, now: float) -> Room:
+    """Nobody knows just when moves count again, so a clock that is nearly out gets some time back."""
+    clock, due = room.clocks.clock, room.clocks.play_time(now) + _AFTER_OUTAGE
+    if clock is None or clock.due is None or clock.due >= due:
+        return room
+    return replace(room, clocks=replace(room.clocks, clock=replace(clock, due=due)))
 
 
 def held_up(room: Room, now: float) -> bool:

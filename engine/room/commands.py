@@ -8,9 +8,6 @@ from engine.cards import Kind
 
 
 class Verb(Enum):
-    # An Enum's own is written in Python, and every view has a set of these.
-    __hash__ = object.__hash__
-
     # Any member
     SIT = auto()
     WATCH = auto()
@@ -22,6 +19,7 @@ class Verb(Enum):
     WRITE_CARD = auto()
     EDIT_CARD = auto()
     REMOVE_CARD = auto()
+    TAKE_OVER = auto()
     # Whoever has the host's controls
     START = auto()
     REMATCH = auto()
@@ -38,11 +36,12 @@ class Verb(Enum):
     ADD_BOT = auto()
     FILL = auto()
     REMOVE = auto()
+    # The host alone
+    NAME_ROOM = auto()
     KEEP_OUT = auto()
     LET_IN = auto()
     LOCK = auto()
     UNLOCK = auto()
-    # The host alone
     HAND_OVER = auto()
     DELETE = auto()
 

@@ -7,7 +7,7 @@ owner has left, so that their guests can play on. In local play everyone shares,
 from collections.abc import Collection
 
 from engine.actions import Refusal, SeatId, Who
-from engine.room import members, roles
+from engine.room import members
 from engine.room.state import Room
 
 
@@ -23,14 +23,14 @@ def seats(room: Room, seat: SeatId) -> tuple[SeatId, ...]:
     return room.guests(owner) if room.member(owner).gone else (owner, *room.guests(owner))
 
 
-def connect(room: Room, seat: SeatId, now: float) -> Room:
+def connect(room: Room, seat: SeatId, date: float) -> Room:
     """A device has shown that it is this member's. If they were a guest, they now have one of their own."""
     if room.member(seat).device:
         room = move_out(room, seat)
     together = seats(room, seat)
-    if not room.local and (not together or members.new_evening(room, now)):
+    if not room.local and (not together or members.new_evening(room, date)):
         together = (seat, *room.guests(seat))
-    return members.connect(room, together or (seat,), now)
+    return members.connect(room, together or (seat,), date)
 
 
 def move_out(room: Room, seat: SeatId, device_keys: Collection[str] | None = None) -> Room:
@@ -41,7 +41,7 @@ def move_out(room: Room, seat: SeatId, device_keys: Collection[str] | None = Non
     member, guests = room.member(seat), room.guests(seat)
     if not member.device and not guests:
         return room
-    room = room.with_member(seat, device="", online=False)
+    room = members.overlook(room, seat).with_member(seat, device="", online=False, overlooked=False)
     if guests:
         heir = guests[0]
         for guest in (other.id for other in room.members if other.device == seat):
@@ -74,7 +74,9 @@ def add_player(room: Room, by: SeatId, name: str) -> Room:
         # The code of whoever last had this name must not open the guest's secrets.
         room = room.with_member(seat, device=owner, rejoin="")
     online = room.member(by).online
-    room = room.with_member(seat, online=online, gone=False, removed=False, away=False, missed=0)
+    room = room.with_member(
+        seat, online=online, gone=False, removed=False, expected=False, away=False, missed=0
+    )
     _, most = room.seat_limits
     full = room.playing is not None and len(room.playing.state.ring.seats) >= most
     return room if full and not room.local else members.sit(room, seat)
@@ -83,9 +85,9 @@ def add_player(room: Room, by: SeatId, name: str) -> Room:
 def _check_return(room: Room, by: SeatId, seat: SeatId) -> None:
     """A name typed at a friend's device opens no more than it would at the door."""
     member = room.member(seat)
-    if member.kept_out or (member.removed and by != roles.controller(room)):
+    if member.kept_out or (member.removed and by != room.host):
         raise Refusal("name_kept_out", name=member.name)
     sat_here = owner_of(room, seat) == owner_of(room, by)
     if not sat_here and not members.can_rejoin_by_name(room, member):
         raise Refusal("name_taken", name=member.name)
-    members.check_open(room)
+    members.check_open(room, expected=member.expected)

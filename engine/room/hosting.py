@@ -3,13 +3,15 @@
 import re
 from dataclasses import replace
 
-from engine.actions import Refusal, SeatId, Who
+from engine.actions import Refusal, SeatId, Who, checked_text
 from engine.game import Option
 from engine.games import GAMES
 from engine.room import members, roles
 from engine.room.settings import COMPANY, GAME, PACE, STOP_AFTER, TONE
 from engine.room.state import Member, Room
 
+MAX_ROOM_NAME = 30
+HOST_GONE_DAYS = 30
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,2}")
 # For every game, so that it is still an ice-breaker if the host then picks another.
 _ICEBREAKER = {
@@ -51,6 +53,8 @@ def move_up(room: Room, seat: SeatId) -> Room:
     order, member = room.willing, room.member(seat)
     if member not in order:
         raise Refusal("no_such_player")
+    if member is order[0]:
+        raise Refusal("not_allowed")
     above = order[order.index(member) - 1]
     swap = {member.id: above, above.id: member}
     return replace(room, members=tuple(swap.get(other.id, other) for other in room.members))
@@ -68,7 +72,20 @@ def choose_first(room: Room, seat: SeatId) -> Room:
 def hand_over(room: Room, seat: SeatId) -> Room:
     if not _current(room, seat).here or seat == room.host:
         raise Refusal("not_allowed")
+    return make_host(room, seat)
+
+
+def make_host(room: Room, seat: SeatId) -> Room:
     return replace(room, host=seat).tell("room.host", who=Who(seat))
+
+
+def host_long_gone(room: Room) -> bool:
+    return room.host_seen is not None and room.visited - room.host_seen >= HOST_GONE_DAYS * 86400
+
+
+def name_room(room: Room, by: SeatId, text: str) -> Room:
+    name = checked_text(text, MAX_ROOM_NAME)
+    return replace(room, name=name).tell("room.named", who=Who(by), name=name)
 
 
 def remove(room: Room, by: SeatId, seat: SeatId, *, keep_out: bool = False) -> Room:
@@ -89,7 +106,9 @@ def kept_out(room: Room) -> tuple[SeatId, ...]:
 def let_in(room: Room, seat: SeatId) -> Room:
     if seat not in kept_out(room):
         raise Refusal("no_such_player")
-    return room.with_member(seat, kept_out=False, removed=False).tell("room.may_return", who=Who(seat))
+    return room.with_member(seat, kept_out=False, removed=False, expected=True).tell(
+        "room.may_return", who=Who(seat)
+    )
 
 
 def _current(room: Room, seat: SeatId) -> Member:

@@ -31,20 +31,22 @@ def _start(room: Room, world: World, options: Options) -> Room:
     if len(players) < game.min_seats:
         raise Refusal("too_few_players", count=game.min_seats - len(players), needs=game.min_seats)
     ring = Ring(tuple(member.id for member in players), tuple(member.id for member in players if member.bot))
-    people = len(ring.people(ring.order))
-    if not people:
+    if not ring.people(ring.order):
         raise Refusal("only_bots")
     number = room.games_started + 1
     state = game.setup(ring, options, piles.pack(room, world, options), world.seed)
     return replace(
         room,
-        members=tuple(replace(member, missed=0, needed_since=None) for member in room.members),
+        members=tuple(
+            replace(member, missed=0, needed_since=None, overlooked=False) for member in room.members
+        ),
         match=Match(game.name, replace(state, game_id=f"{room.code}{number}"), practice=options.practice),
         games_started=number,
         clocks=Clocks(),
         first=None,
         paused=False,
-        played=room.played or people > 1 or not room.practice,
+        practice=options.practice,
+        played=room.played or not options.practice,
     ).tell("room.started")
 
 

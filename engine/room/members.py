@@ -39,7 +39,7 @@ def named(room: Room, name: str) -> Member | None:
     name = clean(name)
     holders = (member for member in room.members if member.name and not (member.bot and member.gone))
     alike = [member for member in holders if look_alike(member.name, name)]
-    # An old room may hold two names that look the same. Each still leads to its own seat.
+    # Unicode's list of look-alikes grows, so two names here may have come to match. Each keeps its seat.
     return min(alike, key=lambda member: (member.name != name, fold(member.name) != fold(name)), default=None)
 
 
@@ -66,8 +66,8 @@ def add(room: Room, name: str, *, bot: str = "") -> Room:
     return replace(room, host=room.host or member.id).tell("room.joined", who=Who(member.id))
 
 
-def check_open(room: Room) -> None:
-    if room.locked:
+def check_open(room: Room, *, expected: bool = False) -> None:
+    if room.locked and not expected:
         raise Refusal("room_locked")
     # Bots don't count, or a crowd of spectators could leave a game with no way to fill its seats.
     if sum(member.online or not (member.bot or member.away) for member in room.current) >= MAX_PRESENT:
@@ -93,17 +93,17 @@ def grace(room: Room, seat: SeatId) -> float:
     return HOST_GRACE if seat == room.host and room.playing is None else GRACE
 
 
-def new_evening(room: Room, now: float) -> bool:
-    return room.empty and room.playing is None and now - room.visited > GRACE
+def new_evening(room: Room, date: float) -> bool:
+    return room.empty and room.playing is None and date - room.visited > GRACE
 
 
-def connect(room: Room, seats: tuple[SeatId, ...], now: float) -> Room:
-    afresh = new_evening(room, now)
+def connect(room: Room, seats: tuple[SeatId, ...], date: float) -> Room:
+    afresh = new_evening(room, date)
     quietly = afresh or room.local or bool(room.events)
     if afresh:
         # Nobody is waited for who was only here last time.
         for member in room.members:
-            if not member.bot and now - room.visited > grace(room, member.id):
+            if not member.bot and date - room.visited > grace(room, member.id):
                 room = room.with_member(member.id, away=True)
     for seat in seats:
         member = room.member(seat)
@@ -112,12 +112,13 @@ def connect(room: Room, seats: tuple[SeatId, ...], now: float) -> Room:
         if member.kept_out:
             raise Refusal("kept_out")
         if member.gone:
-            check_open(room)
+            check_open(room, expected=member.expected)
             room = room.tell("room.joined", who=Who(seat))
         elif not member.online and not quietly:
             room = room.tell("room.back", who=Who(seat))
         room = _present(
-            room.with_member(seat, online=True, gone=False, removed=False, needed_since=None), seat
+            room.with_member(seat, online=True, gone=False, removed=False, expected=False, needed_since=None),
+            seat,
         )
     return room
 
@@ -174,7 +175,20 @@ def watch(room: Room, seat: SeatId) -> Room:
     )
 
 
+def overlook(room: Room, leaving: SeatId) -> Room:
+    """Whoever stays at this member's device keeps the curtain, until they say that they are alone."""
+    member = room.member(leaving)
+    if room.playing is None or member.bot:
+        return room
+    owner = member.device or leaving
+    for other in room.current:
+        if other.id != leaving and not other.bot and (room.local or (other.device or other.id) == owner):
+            room = room.with_member(other.id, overlooked=True)
+    return room
+
+
 def leave(room: Room, seat: SeatId, why: str = "room.left") -> Room:
+    room = overlook(room, seat)
     room = room.with_member(seat, gone=True, online=False, watching=False, needed_since=None)
     # With everyone gone, there would be nobody to unlock the room.
     locked = room.locked and any(not member.bot for member in room.current)
@@ -237,7 +251,8 @@ def to_the_left(room: Room, seat: SeatId) -> list[Member]:
 
 
 def pass_host(room: Room) -> Room:
-    if any(member.id == room.host and not member.away for member in room.current):
+    """Only from a host who has left the room. One who is merely away lends the controls."""
+    if any(member.id == room.host for member in room.current):
         return room
     heir = next((member for member in to_the_left(room, room.host) if member.here), None)
     return replace(room, host=heir.id).tell("room.host", who=Who(heir.id)) if heir else room

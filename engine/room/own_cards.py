@@ -20,9 +20,9 @@ def likeness(card: Card) -> tuple[str, ...]:
     return (card.kind, *(wording(text, "en").casefold() for text in texts))
 
 
-def readable(room: Room, seat: SeatId, steers: bool) -> tuple[OwnCard, ...]:
+def readable(room: Room, seat: SeatId) -> tuple[OwnCard, ...]:
     """The ones that this member may read and remove. To the others they stay a surprise."""
-    return tuple(own for own in room.memory.own_cards if steers or own.author == seat)
+    return tuple(own for own in room.memory.own_cards if roles.is_host(room, seat) or own.author == seat)
 
 
 def _share_left(room: Room, seat: SeatId) -> int:
@@ -63,8 +63,8 @@ def write(room: Room, seat: SeatId, drafts: tuple[WriteCard, ...]) -> Room:
 
 
 def edit(room: Room, seat: SeatId, card_id: str, drafts: tuple[WriteCard, ...]) -> Room:
-    old = _find(room, seat, card_id, steers=room.local)
-    if len(drafts) != 1:
+    old = _find(room, seat, card_id)
+    if len(drafts) != 1 or not (room.local or old.author == seat):
         raise Refusal("not_a_choice")
     new = OwnCard(_checked(drafts[0]), old.author)
     others = (own.card for own in room.memory.own_cards if own is not old)
@@ -74,7 +74,7 @@ def edit(room: Room, seat: SeatId, card_id: str, drafts: tuple[WriteCard, ...]) 
 
 
 def remove(room: Room, seat: SeatId, card_id: str) -> Room:
-    old = _find(room, seat, card_id, steers=seat == roles.controller(room))
+    old = _find(room, seat, card_id)
     return _keeping(room, (own for own in room.memory.own_cards if own is not old))
 
 
@@ -82,8 +82,8 @@ def _checked(draft: WriteCard) -> Card:
     return checked_card(draft.kind, draft.text, draft.choices, adjective=draft.adjective)
 
 
-def _find(room: Room, seat: SeatId, card_id: str, *, steers: bool) -> OwnCard:
-    for own in readable(room, seat, steers):
+def _find(room: Room, seat: SeatId, card_id: str) -> OwnCard:
+    for own in readable(room, seat):
         if own.card.id == card_id:
             return own
     raise Refusal("not_a_choice")

@@ -30,21 +30,22 @@ def apply(room: Room, seat: SeatId, request: Request, world: World) -> Room:
     return room.with_member(seat, missed=0) if member.missed else room
 
 
-def settle(room: Room, now: float) -> tuple[Room, tuple[Event, ...]]:
+def settle(room: Room, now: float, date: float) -> tuple[Room, tuple[Event, ...]]:
     """Draw the consequences of a change, and hand over what happened."""
     room = clocks.sync(matches.follow(members.pass_host(room)), now)
     # A majority to skip can also come about when someone who hadn't asked goes, or is now waited for.
     if room.clocks.clock and roles.skip_carried(room) and clocks.held_up(room, now):
-        return settle(matches.skip(room, room.clocks.clock.skips[-1]), now)
+        return settle(matches.skip(room, room.clocks.clock.skips[-1]), now, date)
     # A restart is not a visit.
-    visited = now if room.events or not room.empty else room.visited
-    return replace(room, visited=visited, events=()), room.events
+    visited = date if room.events or not room.empty else room.visited
+    host_here = any(member.id == room.host and member.online for member in room.members)
+    host_seen = date if host_here or room.host_seen is None else room.host_seen
+    settled = replace(room, visited=visited, host_seen=host_seen, clocks=room.clocks.banking(now), events=())
+    return settled, room.events
 
 
 def reopen(room: Room) -> Room:
     """A room as it was saved, now that nobody is connected. Its clocks stand where they last stood."""
-    stopped = replace(
-        room.clocks, banked=room.clocks.play_time(room.visited), running_since=None, stopped_since=None
-    )
+    stopped = replace(room.clocks, running_since=None, stopped_since=None)
     offline = tuple(replace(member, online=False, needed_since=None) for member in room.members)
     return replace(room, members=offline, clocks=stopped)

@@ -17,6 +17,7 @@ class Asker:
         self.room, self.seat, self.now = room, seat, now
         self.member = room.member(seat)
         self.steers = seat == (in_charge or controller(room))
+        self.hosts = roles.is_host(room, seat)
         self.speaks = may_speak(room, seat)
         self.remote = not room.local
         self.in_lobby = room.match is None
@@ -34,7 +35,7 @@ class Asker:
 
     @property
     def allowed(self) -> frozenset[Verb]:
-        rules = () if self.member.gone else _RULES if self.decides else _ANYONES_RULES
+        rules = () if self.member.gone else _RULES if self.decides or self.hosts else _ANYONES_RULES
         return frozenset([rule.verb for rule in rules if rule.right(self)])
 
 
@@ -62,16 +63,16 @@ def _anyone(asker: Asker) -> bool:
     return True
 
 
-def _host(asker: Asker) -> bool:
+def _steers(asker: Asker) -> bool:
     return asker.steers
 
 
-def _host_in_lobby(asker: Asker) -> bool:
+def _steers_in_lobby(asker: Asker) -> bool:
     return asker.steers and asker.in_lobby
 
 
 def _remote_host(asker: Asker) -> bool:
-    return asker.steers and asker.remote
+    return asker.hosts and asker.remote
 
 
 def _not_silenced(asker: Asker) -> bool:
@@ -131,12 +132,15 @@ _ANYONES_RULES = (
         lambda order: own_cards.edit(order.room, order.by, order.command.name, order.command.cards),
     ),
     Rule(Verb.REMOVE_CARD, _anyone, lambda order: own_cards.remove(order.room, order.by, order.command.name)),
-    # A room can't delete itself: whoever stores it checks the right, and does the rest.
     Rule(
-        Verb.DELETE, lambda asker: asker.room.local or asker.seat == asker.room.host, lambda order: order.room
+        Verb.TAKE_OVER,
+        lambda asker: not asker.hosts and hosting.host_long_gone(asker.room),
+        lambda order: hosting.make_host(order.room, order.by),
     ),
+    # A room can't delete itself: whoever stores it checks the right, and does the rest.
+    Rule(Verb.DELETE, lambda asker: asker.hosts, lambda order: order.room),
 )
-# Only whoever decides can have these rights, so nobody else's are checked after each move.
+# Only the host and whoever decides can have these rights, so nobody else's are checked after each move.
 _DECIDERS_RULES = (
     Rule(
         Verb.START,
@@ -148,7 +152,11 @@ _DECIDERS_RULES = (
         lambda asker: asker.in_recap and asker.decides,
         lambda order: matches.start(matches.close(order.room), order.world),
     ),
-    Rule(Verb.CLOSE, lambda asker: asker.in_recap and asker.decides, lambda order: matches.close(order.room)),
+    Rule(
+        Verb.CLOSE,
+        lambda asker: asker.in_recap and asker.decides,
+        lambda order: replace(matches.close(order.room), practice=False),
+    ),
     Rule(
         Verb.END,
         lambda asker: asker.in_play and (asker.steers or (asker.decides and asker.room.too_few_players)),
@@ -156,7 +164,7 @@ _DECIDERS_RULES = (
     ),
     Rule(
         Verb.PAUSE,
-        lambda asker: _remote_host(asker) and asker.in_play and not asker.room.paused,
+        lambda asker: asker.steers and asker.remote and asker.in_play and not asker.room.paused,
         lambda order: replace(order.announce("room.paused"), paused=True),
     ),
     Rule(
@@ -164,25 +172,38 @@ _DECIDERS_RULES = (
         lambda asker: asker.in_play and asker.room.paused and asker.decides,
         lambda order: replace(order.announce("room.resumed"), paused=False),
     ),
-    Rule(Verb.SET, _host, lambda order: hosting.choose(order.room, order.command.name, order.command.value)),
     Rule(
-        Verb.SET_LANGUAGE, _host_in_lobby, lambda order: hosting.set_language(order.room, order.command.value)
+        Verb.SET, _steers, lambda order: hosting.choose(order.room, order.command.name, order.command.value)
     ),
-    Rule(Verb.ICEBREAKER, _host_in_lobby, lambda order: hosting.icebreaker(order.room, order.by)),
+    Rule(
+        Verb.SET_LANGUAGE,
+        _steers_in_lobby,
+        lambda order: hosting.set_language(order.room, order.command.value),
+    ),
+    Rule(Verb.ICEBREAKER, _steers_in_lobby, lambda order: hosting.icebreaker(order.room, order.by)),
     Rule(
         Verb.TOGGLE_DECK,
-        _host_in_lobby,
+        _steers_in_lobby,
         lambda order: piles.toggle_deck(order.room, order.command.name, order.world),
     ),
-    Rule(Verb.MOVE_UP, _host_in_lobby, lambda order: hosting.move_up(order.room, order.command.seat)),
-    Rule(Verb.FIRST, _host_in_lobby, lambda order: hosting.choose_first(order.room, order.command.seat)),
-    Rule(Verb.ADD_BOT, _host, lambda order: members.add_bot(order.room, order.world)),
+    Rule(Verb.MOVE_UP, _steers_in_lobby, lambda order: hosting.move_up(order.room, order.command.seat)),
+    Rule(Verb.FIRST, _steers_in_lobby, lambda order: hosting.choose_first(order.room, order.command.seat)),
+    Rule(Verb.ADD_BOT, _steers, lambda order: members.add_bot(order.room, order.world)),
     Rule(
         Verb.FILL,
         lambda asker: asker.decides and matches.may_fill(asker.room),
         lambda order: matches.fill(order.room, order.world),
     ),
-    Rule(Verb.REMOVE, _host, lambda order: hosting.remove(order.room, order.by, order.command.seat)),
+    Rule(
+        Verb.REMOVE,
+        lambda asker: asker.steers or asker.hosts,
+        lambda order: hosting.remove(order.room, order.by, order.command.seat),
+    ),
+    Rule(
+        Verb.NAME_ROOM,
+        lambda asker: asker.hosts and asker.speaks,
+        lambda order: hosting.name_room(order.room, order.by, order.command.name),
+    ),
     Rule(
         Verb.KEEP_OUT,
         _remote_host,
@@ -205,12 +226,19 @@ _DECIDERS_RULES = (
     ),
     Rule(
         Verb.HAND_OVER,
-        lambda asker: _remote_host(asker) and asker.seat == asker.room.host,
+        _remote_host,
         lambda order: hosting.hand_over(order.room, order.command.seat),
     ),
 )
 _RULES = (*_ANYONES_RULES, *_DECIDERS_RULES)
 RULES = {rule.verb: rule for rule in _RULES}
+# What the room is told when these are done for the host. The other borrowed controls name their user anyway.
+_STANDING_IN = {
+    **dict.fromkeys((Verb.START, Verb.REMATCH), "room.stand_in.started"),
+    Verb.CLOSE: "room.stand_in.closed",
+    **dict.fromkeys((Verb.SET, Verb.SET_LANGUAGE, Verb.TOGGLE_DECK), "room.stand_in.settings"),
+    **dict.fromkeys((Verb.MOVE_UP, Verb.FIRST, Verb.ADD_BOT, Verb.FILL, Verb.REMOVE), "room.stand_in.seats"),
+}
 
 
 def allowed(room: Room, seat: SeatId, now: float) -> frozenset[Verb]:
@@ -225,4 +253,6 @@ def check(room: Room, seat: SeatId, verb: Verb, now: float) -> None:
 
 def carry_out(room: Room, seat: SeatId, command: Command, world: World) -> Room:
     check(room, seat, command.verb, world.now)
+    if command.verb in _STANDING_IN and not roles.is_host(room, seat):
+        room = room.tell(_STANDING_IN[command.verb], who=Who(seat))
     return RULES[command.verb].effect(Order(room, seat, command, world))

@@ -25,6 +25,11 @@ def controller(room: Room) -> SeatId:
     return best.id if best else room.host
 
 
+def is_host(room: Room, seat: SeatId) -> bool:
+    """Borrowed controls keep a game moving. The rest is for the host, or in local play for anyone."""
+    return room.local or seat == room.host
+
+
 def skippers(room: Room) -> list[SeatId]:
     """Whose majority can skip: the other players, or failing them someone silenced, or the spectators."""
     awaited = room.playing.awaited if room.playing else ()
@@ -55,4 +60,6 @@ def protected(room: Room, by: SeatId) -> set[SeatId]:
     if room.local:
         online = {member.id for member in room.members if member.online}
         return online if len(online) == 1 else set()
-    return {by, room.host, room.member(by).device, room.member(room.host).device} - {""}
+    if by != room.host:
+        return {member.id for member in room.members if not member.bot}
+    return {by, room.member(by).device} - {""}

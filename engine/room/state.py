@@ -19,6 +19,9 @@ class World:
     """What a room can't know by itself."""
 
     now: float
+    """In steady seconds, for durations."""
+    date: float
+    """In seconds since 1970, for what is stored or shown."""
     seed: int
     """Fresh and secret for each request."""
     decks: tuple[Deck, ...]
@@ -49,6 +52,10 @@ class Member:
     """The host sent them out, and they haven't been back."""
     device: SeatId = ""
     """For a guest, the member at whose device they sit."""
+    expected: bool = False
+    """The host has let them back, so the room's lock doesn't stop them."""
+    overlooked: bool = False
+    """Someone has left their device during this game, and may still be looking at it."""
 
     @property
     def here(self) -> bool:
@@ -84,6 +91,12 @@ class Clocks:
     def play_time(self, now: float) -> float:
         return self.banked if self.running_since is None else self.banked + now - self.running_since
 
+    def banking(self, now: float) -> "Clocks":
+        """With all the play time so far in `banked`, which is the only part that outlives a restart."""
+        if self.running_since is None:
+            return self
+        return replace(self, banked=self.play_time(now), running_since=now)
+
 
 @dataclass(frozen=True, slots=True)
 class OwnCard:
@@ -115,7 +128,7 @@ class Match:
 
     @cached_property
     def timer(self) -> Timer | None:
-        """Kept, since each player's rights and clock ask for it several times after a move."""
+        """Cached, since each player's rights and clock ask for it several times after a move."""
         return self.game.timer(self.state)
 
     @cached_property
@@ -123,7 +136,7 @@ class Match:
         return {}
 
     def prompts(self, seat: SeatId) -> tuple[Prompt, ...]:
-        """Kept likewise."""
+        """Cached for each seat."""
         if seat not in self._prompts:
             self._prompts[seat] = self.game.prompts(self.state, seat)
         return self._prompts[seat]
@@ -138,17 +151,23 @@ class Match:
 class Room:
     code: str
     visited: float
+    """A date."""
+    name: str = ""
+    opener: str = ""
+    """A mark of the address that opened it, for the limit on rooms."""
     language: str = "en"
     """The one in which adjectives are written, by people and bots."""
     local: bool = False
     """Everyone in it shares one terminal."""
     practice: bool = False
-    """It was opened for a practice game."""
+    """It was opened for a practice game, and has not gone on to another."""
     members: tuple[Member, ...] = ()
     """In seat order."""
     seats_made: int = 0
     games_started: int = 0
     host: SeatId = ""
+    host_seen: float | None = None
+    """The date on which the host was last connected."""
     settings: dict[str, str] = field(default_factory=dict)
     decks: tuple[str, ...] | None = None
     """None is the built-in decks."""
@@ -192,6 +211,17 @@ class Room:
     @property
     def empty(self) -> bool:
         return not any(member.online for member in self.members)
+
+    @property
+    def lasting(self) -> bool:
+        """It has been played in, holds something that people made, or a second person has joined it."""
+        people = sum(not member.bot for member in self.members)
+        return self.played or bool(self.name or self.memory.own_cards) or people > 1
+
+    @property
+    def only_practice(self) -> bool:
+        """Nothing in it is worth keeping once its player has gone."""
+        return self.practice and not self.lasting
 
     @property
     def game(self) -> Game[Any, Any]:

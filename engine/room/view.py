@@ -39,6 +39,7 @@ class DeckView:
 
 class RoomView(NamedTuple):
     code: str
+    name: str
     you: SeatId
     """Empty in the public view."""
     local: bool
@@ -72,8 +73,10 @@ class RoomView(NamedTuple):
     """The view of the game named by `game_name`, or None in the lobby."""
     prompts: tuple[Prompt, ...]
     game_id: str
-    """Tells one game from the next. Empty in the lobby, and for a game from the first release."""
+    """Tells one game from the next. Empty in the lobby."""
     practice: bool
+    only_practice: bool
+    lasting: bool
     language: str
     max_seats: int
     seat_free: bool
@@ -151,8 +154,8 @@ class Views:
             members=self._roster.seen_by(room, asker.seat),
             may=asker.allowed,
             may_speak=roles.may_speak(room, seat) if room.local else asker.speaks,
-            own_cards=() if match else own_cards.readable(room, seat, asker.steers),
-            kept_out=hosting.kept_out(room) if asker.steers else (),
+            own_cards=() if match else own_cards.readable(room, seat),
+            kept_out=hosting.kept_out(room) if asker.hosts else (),
             seconds_left=seconds_left,
             game=game,
             prompts=prompts,
@@ -179,6 +182,7 @@ def _public(room: Room, world: World, roster: _Roster) -> RoomView:
     timer = clocks.timer(room)
     return RoomView(
         code=room.code,
+        name=room.name,
         you="",
         local=room.local,
         stage="playing" if room.playing else "over" if match else "lobby",
@@ -210,6 +214,8 @@ def _public(room: Room, world: World, roster: _Roster) -> RoomView:
         prompts=(),
         game_id=match.state.game_id if match else "",
         practice=match is not None and match.practice,
+        only_practice=room.only_practice,
+        lasting=room.lasting,
         language=room.language,
         max_seats=most,
         seat_free=len(seated) < most or room.seat_to_give_up is not None,

@@ -1,5 +1,6 @@
 """A room's chat and reactions. They are never stored."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 
@@ -13,7 +14,13 @@ SHORT_ABSENCE = 45
 
 
 class Talk:
-    def __init__(self) -> None:
+    def __init__(self, audience: Callable[[], frozenset[str]]) -> None:
+        """`audience` gives the seats and shared screens that belong to the room at that moment."""
+        self._audience = audience
+        self._heard_by: dict[int, frozenset[str]] = {}
+        """Each line's audience, by its number."""
+        self._chat_of: dict[tuple[str, ...], tuple[ChatLine, ...]] = {}
+        self._game_began: int | None = None
         self.chat: tuple[ChatLine, ...] = ()
         self.bursts: tuple[Burst, ...] = ()
         self.numbers = count(1)
@@ -22,7 +29,32 @@ class Talk:
         self._said_absent: set[SeatId] = set()
 
     def add(self, seat: SeatId | None, said: str | Event) -> None:
-        self.chat = (*self.chat[1 - _CHAT_LINES :], ChatLine(next(self.numbers), seat, said))
+        line = ChatLine(next(self.numbers), seat, said)
+        self._heard_by[line.number] = self._audience()
+        self._keep((*self.chat[1 - _CHAT_LINES :], line))
+
+    def add_once(self, event: Event) -> None:
+        """Unless it is what the room said last."""
+        if not self.chat or self.chat[-1].said != event:
+            self.add(None, event)
+
+    def _keep(self, lines: tuple[ChatLine, ...]) -> None:
+        self.chat, self._chat_of = lines, {}
+        self._heard_by = {line.number: self._heard_by[line.number] for line in lines}
+
+    def chat_of(self, readers: tuple[str, ...]) -> tuple[ChatLine, ...]:
+        """Only what was said while one of them belonged to the room."""
+        if readers not in self._chat_of:
+            heard = tuple(line for line in self.chat if not self._heard_by[line.number].isdisjoint(readers))
+            # The same object where possible, so that a table can share one drawing of it.
+            self._chat_of[readers] = next((same for same in self._chat_of.values() if same == heard), heard)
+        return self._chat_of[readers]
+
+    def change_game(self, *, playing: bool) -> None:
+        """The room's notices from the game before would read as news. What people said stays."""
+        if (began := self._game_began) is not None:
+            self._keep(tuple(line for line in self.chat if line.seat or line.number < began))
+        self._game_began = next(self.numbers) if playing else None
 
     def report(self, event: Event, now: float) -> None:
         """What has happened in the room, less the comings and goings that nobody need hear of."""
@@ -39,7 +71,10 @@ class Talk:
             if seat not in self._said_absent:
                 return
             self._said_absent.remove(seat)
-        self.add(None, event)
+        if event.code.startswith("room.stand_in."):
+            self.add_once(event)
+        else:
+            self.add(None, event)
 
     def react(self, reaction: str, now: float) -> None:
         if reaction not in self._burst_ends:

@@ -6,8 +6,10 @@ from functools import partial
 from engine.actions import Refusal
 from engine.room.state import Room
 from server.base.clock import Alarm
-from server.rooms.registry import HOUR, Rooms, closed_if_finished
+from server.base.log import log
+from server.rooms.registry import Rooms, closed_if_finished
 
+HOUR = 3600
 _DAY = 24 * HOUR
 _SWEEP_BATCH = 20
 
@@ -34,20 +36,23 @@ class Expiry:
             self._services.writer,
             self._services.config,
         )
-        now = self._services.clock.now()
+        now = self._services.clock.date()
         long_ago = now - config.played_room_days * _DAY
-        expired = store.unvisited(now - config.unplayed_room_days * _DAY, played=False)
-        expired += store.unvisited(long_ago, played=True)
+        expired = store.unvisited(now - config.unplayed_room_days * _DAY, lasting=False)
+        expired += store.unvisited(long_ago, lasting=True)
+        expired = list(dict.fromkeys((*expired, *store.practices(now - HOUR))))
         with suppress(Refusal):
             # A few at a time, so that players' moves get their turn in between.
             for at in range(0, len(expired), _SWEEP_BATCH):
                 batch = rooms.not_loaded(expired[at : at + _SWEEP_BATCH])
                 if batch := [code for code in batch if self._unvisited(code, now - HOUR)]:
                     await rooms.delete_stored(*batch)
+                    _log_expiry(len(batch))
             for code in expired:
                 # Only a shared screen is left in it, which is no reason to keep it.
                 if (live := rooms.get(code)) and live.room.empty and live.room.visited < now - HOUR:
                     await rooms.delete(code, _check_empty)
+                    _log_expiry(1)
             await writer.commit(partial(store.expire_leftovers, long_ago))
         await self.close_recaps()
         if not rooms and not starting:
@@ -59,11 +64,16 @@ class Expiry:
 
     async def close_recaps(self) -> None:
         """Those that nobody has looked at for an hour."""
-        for code in self._services.store.left_on_recap(self._services.clock.now() - HOUR):
+        for code in self._services.store.left_on_recap(self._services.clock.date() - HOUR):
             with suppress(Refusal):
                 if not self._rooms.stopping and (live := self._rooms.find(code)):
                     with self._rooms.holding(live):
                         await live.change(lambda room, _: closed_if_finished(room))
+
+
+def _log_expiry(count: int) -> None:
+    # With no codes: the log must open no room.
+    log.info("rooms expired count=%d", count)
 
 
 def _check_empty(room: Room) -> None:

@@ -1,7 +1,7 @@
 """A room with someone in it. Each change is applied, committed and only then published."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -15,9 +15,10 @@ from server.base.jobs import Work
 from server.base.log import log, where
 from server.rooms.bots import Bots
 from server.rooms.chat import Talk
+from server.rooms.room_clock import RoomClock
 from server.rooms.services import Services
 from server.rooms.watcher import Watcher
-from server.store.store import NotSaved
+from server.store.transactions import NotSaved, Write
 from tui.model.link import Knock
 
 _RETRY_SECONDS = 5
@@ -39,7 +40,8 @@ class LiveRoom:
         self.room = room
         """As it was last committed."""
         self.watchers: list[Watcher] = []
-        self.talk = Talk()
+        self.talk = Talk(self._audience)
+        self.clock = RoomClock(services.clock)
         self.lock = asyncio.Lock()
         self.holds = 0
         """How many are on their way in, for whom it must stay in memory."""
@@ -50,16 +52,16 @@ class LiveRoom:
         self._views: Views | None = None
         self._due = _due(room)
         self._attendance: Attendance | None = None
-        self._bots = Bots(services.view_context().cast, services.clock, services.world().seed)
+        self._bots = Bots(services.view_context().cast, services.clock, services.chance.getrandbits(128))
 
     @property
     def views(self) -> Views:
         if self._views is None or self._views.room is not self.room:
-            self._views = Views(self.room, self._services.view_context(), self._views)
+            self._views = Views(self.room, self._services.view_context(self.clock.now()), self._views)
         return self._views
 
-    def seconds_left(self, now: float) -> float | None:
-        return None if self._due is None else max(0, self._due - self.room.clocks.play_time(now))
+    def seconds_left(self) -> float | None:
+        return None if self._due is None else max(0, self._due - self.room.clocks.play_time(self.clock.now()))
 
     @property
     def attendance(self) -> Attendance:
@@ -73,45 +75,73 @@ class LiveRoom:
         return self._attendance
 
     async def change(
-        self, change: Change, *, presence: bool = False, then: Callable[[], None] | None = None
+        self,
+        change: Change,
+        *,
+        presence: bool = False,
+        then: Callable[[], None] | None = None,
+        also: Sequence[Write] = (),
+        slow: bool = False,
     ) -> None:
         """Members come and go even when the disk is full, if it changes nothing but their `presence`.
 
-        `then` runs between the commit and the news of it.
+        `also` has other rows to commit with it, and `change` may add to them. `then` runs between the
+        commit and the news of it. A `slow` change, such as shuffling a huge deck, runs in a thread.
         """
         async with self.lock:
             if self.stopped:
                 raise Refusal("too_late")
-            world = self._services.world()
-            changed = change(self.room, world)
+            world = self._services.world(self.clock.now())
+            applying = partial(change, self.room, world)
+            changed = await self._services.jobs.in_thread(applying) if slow else applying()
             if changed is not None:
-                await self._commit(changed, world.now, presence)
+                await self._commit(changed, world, presence, also)
         if then:
             then()
         if then or changed is not None:
             self.publish()
 
-    async def _commit(self, changed: Room, now: float, presence: bool) -> None:
-        services = self._services
-        room, events = reducer.settle(changed, now)
+    async def _commit(self, changed: Room, world: World, presence: bool, also: Sequence[Write]) -> None:
+        services, now = self._services, world.now
+        if self.clock.standing:
+            changed = clocks.after_outage(changed, now)
+        room, events = reducer.settle(changed, now, world.date)
         try:
-            await services.writer.commit(partial(services.store.save, room, self._saved))
-            self._saved = room
-        except NotSaved:
+            await services.writer.commit(partial(self._save, room, also))
+        except NotSaved as error:
+            self.clock.save_failed(now)
+            self._report_trouble(error)
             if not presence or _durable_fields(changed) != _durable_fields(self.room):
+                self.publish()
                 raise
             # Not settled, since a departure can carry a vote to skip. That waits for the disk.
             room, events = replace(clocks.sync(changed, now), events=()), changed.events
-            self._set_alarm("retry", _RETRY_SECONDS, self._wake)
+        else:
+            self._saved = room
+            if self.clock.standing:
+                events = (Event("room.saving_again"), *events)
+            self.clock.saved(now)
+        if _game_id(room) != _game_id(self.room):
+            self.talk.change_game(playing=room.match is not None)
         self.room, self._due = room, _due(room)
         for event in events:
-            self.talk.report(event, now)
+            self.talk.report(event, services.clock.now())
         self._follow_talk()
         try:
-            self._set_alarm("clocks", clocks.next_wake(room, services.clock.now()), self._wake)
+            wake = None if self.clock.standing else clocks.next_wake(room, self.clock.now())
+            self._set_alarm("clocks", wake, self._wake)
             self._bots.follow(room, self._wake_bot)
         except Exception as error:
             self._report_trouble(error)
+
+    def _save(self, room: Room, also: Sequence[Write]) -> None:
+        for write in also:
+            write()
+        self._services.store.save(room, self._saved)
+
+    def _audience(self) -> frozenset[str]:
+        screens = (reader for watcher in self.watchers if watcher.is_screen for reader in watcher.readers)
+        return frozenset((*(member.id for member in self.room.current), *screens))
 
     def announce(self, seat: SeatId | None, said: str | Event) -> None:
         self.talk.add(seat, said)
@@ -182,15 +212,18 @@ class LiveRoom:
                 self.publish()
 
     def _report_trouble(self, error: Exception) -> None:
-        """Nobody is there to be refused, so a timer or a bot that fails is tried again."""
+        """The room is told, and tries again by itself."""
         if isinstance(error, NotSaved):
             trouble = Event("room.data_damaged" if error.damaged else "room.not_saved")
         else:
             trouble = Event("room.fault")
             log.error("a room's timer or bot failed: %s", where(error))
-        if not self.talk.chat or self.talk.chat[-1].said != trouble:
-            self.talk.add(None, trouble)
+        self.talk.add_once(trouble)
         self._set_alarm("retry", _RETRY_SECONDS, self._wake)
+
+
+def _game_id(room: Room) -> str | None:
+    return room.match.state.game_id if room.match else None
 
 
 def _due(room: Room) -> float | None:

@@ -10,10 +10,9 @@ from engine.room.state import Room, World
 from server.base.log import log
 from server.rooms import codes
 from server.rooms.live import LiveRoom
+from server.rooms.quota import Quota, opener_mark
 from server.rooms.services import Services
 from server.store.store import Unloadable
-
-HOUR = 3600
 
 
 class Rooms(Mapping[str, LiveRoom]):
@@ -22,7 +21,7 @@ class Rooms(Mapping[str, LiveRoom]):
         self.stopping = False
         self._store, self._writer, self._jobs = services.store, services.writer, services.jobs
         self._live: dict[str, LiveRoom] = {}
-        self._openers: dict[str, tuple[str, float]] = {}
+        self._quota = Quota(services, self._live)
         self._deleting: set[str] = set()
 
     def __getitem__(self, code: str) -> LiveRoom:
@@ -56,39 +55,26 @@ class Rooms(Mapping[str, LiveRoom]):
     async def open(self, address: str, language: str, *, local: bool, practice: bool) -> LiveRoom:
         """A room that is not stored until its first member is in it."""
         if not local:
-            self._check_opener(address)
-            if idle := self._room_to_give_up(address):
-                await self.delete_stored(idle)
-                self._check_opener(address)
-        now = self.services.clock.now()
+            self._quota.check(address, practice=practice)
+            if dropped := self._practice_to_give_up(address):
+                await self.delete_stored(dropped)
+                self._quota.check(address, practice=practice)
         while (code := codes.new_room_code(self.services.chance)) in self._live or self._store.exists(code):
             pass
-        room = Room(code, visited=now, language=language, local=local, practice=practice)
+        date, opener = self.services.clock.date(), "" if local else opener_mark(address)
+        room = Room(code, date, opener=opener, language=language, local=local, practice=practice)
         self._live[code] = LiveRoom(self.services, room, None)
-        self._openers[code] = (address, now)
+        if not practice:
+            self._quota.count(code, address)
         return self._live[code]
 
-    def _check_opener(self, address: str) -> None:
-        now = self.services.clock.now()
-        # A room still counts for an hour after it empties, or one visitor could fill the store.
-        self._openers = {
-            code: (opener, opened)
-            for code, (opener, opened) in self._openers.items()
-            if code in self._live or now - opened < HOUR
-        }
-        if (
-            sum(by == address for by, _ in self._openers.values())
-            >= self.services.config.max_rooms_per_address
-        ):
-            log.info("room refused address=%s limit=max_rooms_per_address", address)
-            raise Refusal("too_many_rooms_here")
-
-    def _room_to_give_up(self, address: str) -> str | None:
+    def _practice_to_give_up(self, address: str) -> str | None:
+        """On a full server. Any other room has been promised its days, so the new one is refused."""
         on_their_way = sum(not live.room.members for live in self._live.values())
         if self._store.count() + on_their_way < self.services.config.max_rooms:
             return None
-        if idle := self.not_loaded(self._store.unvisited(self.services.clock.now() - HOUR, played=False)):
-            return idle[0]
+        if dropped := self.not_loaded(self._store.practices(self.services.clock.date())):
+            return dropped[0]
         log.info("room refused address=%s limit=max_rooms", address)
         raise Refusal("too_many_rooms")
 
@@ -107,9 +93,10 @@ class Rooms(Mapping[str, LiveRoom]):
         async with live.lock:
             if live.stopped or live.holds or not live.room.empty:
                 return
-            # A shared screen keeps a room in memory, but doesn't keep one that has no people.
-            if _has_no_people(live.room) and all(watcher.is_screen for watcher in live.watchers):
-                self._openers.pop(live.room.code, None)
+            # A shared screen keeps a room in memory, but doesn't keep one that is to be deleted.
+            unwanted = _has_no_people(live.room) or (live.room.only_practice and not live.room.match)
+            if unwanted and all(watcher.is_screen for watcher in live.watchers):
+                self._quota.release(live.room.code)
                 with suppress(Refusal):
                     await self._writer.commit(partial(self._store.delete, live.room.code))
             elif live.watchers:
@@ -140,7 +127,7 @@ class Rooms(Mapping[str, LiveRoom]):
                 if check:
                     check(live.room)
                 await self._writer.commit(partial(self._store.delete, code))
-                self._openers.pop(code, None)
+                self._quota.release(code)
                 self._unload(live)
             _send_away(live)
 
@@ -152,7 +139,7 @@ class Rooms(Mapping[str, LiveRoom]):
         finally:
             self._deleting.difference_update(room_codes)
         for code in room_codes:
-            self._openers.pop(code, None)
+            self._quota.release(code)
 
     def stop(self) -> None:
         self.stopping = True
@@ -183,7 +170,7 @@ def _without_the_absent(live: LiveRoom) -> Room | None:
 
 def _has_no_people(room: Room) -> bool:
     return not any(
-        member.name and not member.bot for member in (room.members if room.played else room.current)
+        member.name and not member.bot for member in (room.members if room.lasting else room.current)
     )
 
 

@@ -23,9 +23,9 @@ class Services:
     chance: Random
     decks: tuple[Deck, ...]
 
-    def world(self) -> World:
-        return World(self.clock.now(), self.chance.getrandbits(128), self.decks, load_cast())
+    def world(self, now: float) -> World:
+        return World(now, self.clock.date(), self.chance.getrandbits(128), self.decks, load_cast())
 
-    def view_context(self) -> World:
+    def view_context(self, now: float = 0) -> World:
         """The world with no seed, for looking at a room rather than changing it."""
-        return World(self.clock.now(), 0, self.decks, load_cast())
+        return World(now, self.clock.date(), 0, self.decks, load_cast())

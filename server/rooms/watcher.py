@@ -18,6 +18,10 @@ class Watcher(Protocol):
     def is_screen(self) -> bool: ...
 
     @property
+    def readers(self) -> tuple[str, ...]:
+        """As whom it reads the chat: its seats, or a shared screen's pass."""
+
+    @property
     def language(self) -> str: ...
 
     def room_changed(self) -> None: ...

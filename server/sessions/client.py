@@ -8,7 +8,7 @@ from dataclasses import replace
 from engine.actions import Event, Refusal, SeatId
 from engine.room.state import Room, World
 from server.access.budget import Budget, per_minute
-from server.access.visitor import Visitor
+from server.access.visitor import Visitor, digest
 from server.rooms.live import LiveRoom
 from server.sessions.device import Device
 from server.sessions.hub import Hub
@@ -55,6 +55,14 @@ class Client:
         return self.stage == "room" and self.device is None
 
     @property
+    def readers(self) -> tuple[str, ...]:
+        return (self.screen_pass(self.live.room),) if self.live and self.is_screen else self.seats
+
+    def screen_pass(self, room: Room) -> str:
+        """How a room knows one of its screens again. It says nothing of whose that screen is."""
+        return digest(room.code, self.visitor.key or self.nonce, self.visitor.tab)[:32]
+
+    @property
     def language(self) -> str:
         return self.identity.profile.preferences.get("language") or self.visitor.language
 
@@ -71,7 +79,8 @@ class Client:
         if self.live is None or self.stage != "room":
             return self.touched_at
         room = self.live.room
-        return max(self.touched_at, room.visited) if room.empty else self.hub.clock.now()
+        now = self.hub.clock.now()
+        return max(self.touched_at, now - (self.hub.clock.date() - room.visited)) if room.empty else now
 
     def changed(self) -> None:
         if self.on_change:
@@ -98,7 +107,11 @@ class Client:
             raise Refusal("slow_down")
 
     async def change_room(
-        self, change: Callable[[Room, World], Room | None], then: Callable[[], None] | None = None
+        self,
+        change: Callable[[Room, World], Room | None],
+        then: Callable[[], None] | None = None,
+        *,
+        slow: bool = False,
     ) -> None:
         """Refused if they have lost their seats by the time that the room's turn comes."""
         live, device = self.seated()
@@ -108,13 +121,14 @@ class Client:
                 raise Refusal("too_late")
             return change(room, world)
 
-        await live.change(if_still_here, then=then)
+        await live.change(if_still_here, then=then, slow=slow)
 
     async def prefer(self, setting: str, value: str) -> None:
         identity = self.identity
         if not self.signed_in:
             identity.refresh()
-        preferences = {**identity.profile.preferences, setting: value}
+        chosen = {**identity.profile.preferences, setting: value}
+        preferences = {name: value for name, value in chosen.items() if value}
         await self._keep_with_seat(preferences)
         await identity.keep(replace(identity.profile, preferences=preferences))
         if self.live and setting == "language":
@@ -154,7 +168,7 @@ class Client:
             self.send_home(Event("notice.removed"))
             return
         device.follow(room)
-        if match and match.over and match.name not in self.identity.learned:
+        if match and match.over and not match.practice and match.name not in self.identity.learned:
             result = match.game.result(match.state)
             if result and result.complete and any(seat in match.state.ring.order for seat in seats):
                 self.hub.jobs.start(self.learn(match.name))

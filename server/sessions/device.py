@@ -69,7 +69,14 @@ class Device:
         secret = _secret(room, seat)
         return secret is not None and self._lifted == (seat, secret.id)
 
+    def overlooked(self, room: Room) -> SeatId | None:
+        """The one person left here, if whoever shared the device may still be looking at it."""
+        seats = self.seats(room)
+        return seats[0] if len(seats) == 1 and room.playing and room.member(seats[0]).overlooked else None
+
     def _is_curtained(self, room: Room, seat: SeatId) -> bool:
+        if self.overlooked(room):
+            return True
         shared = len(self.seats(room)) > 1
         return shared and _secret(room, seat) is not None and not self._is_lifted(room, seat)
 
@@ -105,15 +112,18 @@ class Device:
         seats, seat = self.seats(room), self.turn(room)
         members = tuple(map(room.member, seats))
         if len(seats) == 1:
-            view = views.of(seat, now)
-            return DeviceView(view, members, seats if view.may_speak else ())
+            curtain = self.overlooked(room)
+            view = views.of(seat, now, as_spectator=curtain is not None)
+            return DeviceView(view, members, seats if view.may_speak else (), curtain)
         speakers = tuple(other for other in seats if roles.may_speak(room, other))
-        view = views.of(seat, now, as_spectator=not self._is_lifted(room, seat))
+        view = own = views.of(seat, now, as_spectator=not self._is_lifted(room, seat))
         if not room.local:
             others = [views.of(other, now, as_spectator=True) for other in seats if other != seat]
             view = view._replace(may=view.may.union(*(other.may - _PERSONAL_VERBS for other in others)))
-            if host := next((other for other in others if other.you == view.controller), None):
-                view = view._replace(members=host.members, kept_out=host.kept_out)
+            # The host's view of the others goes last, since it has the most rights.
+            for in_charge in (view.controller, view.host):
+                if host := next((other for other in (own, *others) if other.you == in_charge), None):
+                    view = view._replace(members=host.members, kept_out=host.kept_out)
         if room.stopped:
             return DeviceView(view, members, speakers)
         in_the_open = (other for other in seats if _may_answer_openly(room, other))
@@ -128,7 +138,7 @@ class Device:
         seats, turn = self.seats(room), self.turn(room)
         if len(seats) == 1 or verb in _PERSONAL_VERBS:
             return turn
-        in_order = sorted(seats, key=lambda seat: (seat != controller, seat != turn))
+        in_order = sorted(seats, key=lambda seat: (seat != room.host, seat != controller, seat != turn))
         return next((seat for seat in in_order if verb in rights.allowed(room, seat, now)), turn)
 
     def apply(self, room: Room, request: Request, seat: SeatId | None, world: World) -> Room:

@@ -11,6 +11,7 @@ from server.rooms.live import LiveRoom
 from server.sessions import identity
 from server.sessions.client import Client, clients
 from server.sessions.device import Device
+from server.store.transactions import Write
 
 Admit = Callable[[Room, World], tuple[Room, SeatId]]
 """Finds or makes the member, once the room's turn has come."""
@@ -143,7 +144,7 @@ async def enter(
     )
     with client.hub.rooms.holding(live):
         entry.silent_holder = await _silent_holder(live, taking)
-        await live.change(entry.connect, presence=known, then=entry.sit_down)
+        await live.change(entry.connect, presence=known, then=entry.sit_down, also=entry.also)
 
 
 class _Entry:
@@ -153,6 +154,8 @@ class _Entry:
         self.silent_holder: Client | None = None
         self._client, self._live, self._admit = client, live, admit
         self._known, self._rejoin_code = known, rejoin_code
+        self.also: list[Write] = []
+        """So that a seat is never stored without its profile."""
         self._was_at = client.live
         self._seat: SeatId = ""
         self._had_code = False
@@ -166,13 +169,13 @@ class _Entry:
         room, seat = self._admit(room, world)
         member = room.member(seat)
         self._seat, self._had_code = seat, bool(member.rejoin)
-        room = devices.connect(self._without_guests_who_stay(room), seat, world.now)
+        room = devices.connect(self._without_guests_who_stay(room), seat, world.date)
         if not self._known:
             room = room.with_member(seat, rejoin=codes.hashed(self._rejoin_code))
         profile = me.joined_with(member)
-        # Ahead of the room in the writer's queue, so that a seat is never stored without its profile.
-        client.hub.jobs.start(me.adopt(profile, in_room=True))
+        me.profile = profile
         if me.key:
+            self.also.append(client.hub.profiles.saving(me.key, profile))
             return members.recognise(room, seat, me.key)
         return room.with_member(seat, preferences=profile.preferences)
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from engine.actions import Event, Refusal, SeatId
+from engine.actions import Event, Refusal, SeatId, Signal
 from engine.games import GAMES
 from engine.room import matches, members
 from engine.room.state import Room, World
@@ -40,6 +40,14 @@ async def practise(client: Client, language: str, game: str) -> None:
         if old.practice and old.people == 1 and old.code not in client.hub.rooms:
             await client.hub.rooms.delete(old.code)
     await new_room(client, language, game)
+
+
+async def go_home(client: Client) -> None:
+    """A practice that is left is over. Only a dropped connection comes back to one."""
+    if client.device and client.live and client.live.room.only_practice:
+        with suppress(Refusal):
+            await client.change_room(lambda room, _: room.apply_to_game(None, Signal.END))
+    client.send_home(None)
 
 
 async def erase_profile(client: Client) -> None:

@@ -21,6 +21,8 @@ from tui.languages.words import LANGUAGES
 
 
 class Connection(Protocol):
+    def changed(self) -> None: ...
+
     def close(self, why: Event | None = None) -> None: ...
 
 
@@ -49,6 +51,20 @@ class Hub:
         self.invitation = "{code}"
         """The ssh command, for those who came by another door."""
         self.web_address = ""
+        self.tunnelled = False
+        """Friends come through a tunnel, so every invitation gives its addresses, however its reader came."""
+
+    def invite_through_tunnel(self, link: str, invitation: str) -> None:
+        """Either is empty while the tunnel doesn't carry that door. Open pages show the change at once."""
+        self.tunnelled, self.web_address, self.invitation = True, link, invitation
+        for session in tuple(self.sessions):
+            session.changed()
+
+    def addresses_for(self, visitor: Visitor) -> tuple[str, str]:
+        """The start of a link, and the ssh command with {code} in it. Either may be empty."""
+        if self.tunnelled:
+            return self.web_address, self.invitation
+        return visitor.web_address or self.web_address, visitor.invitation
 
     def language_of(self, visitor: Visitor) -> str:
         """For turning someone away: the one that they chose last time, or else the one that they ask for."""

@@ -42,12 +42,12 @@ async def send(client: Client, request: Request, seat: SeatId | None) -> None:
         elif verb is Verb.LEAVE and client.device is device and not client.seats:
             client.send_home(None)
 
-    await client.change_room(apply, then)
+    await client.change_room(apply, then, slow=verb in (Verb.START, Verb.REMATCH))
 
 
 def _check_may_delete(client: Client, room: Room) -> None:
-    _, device = client.seated()
-    now = client.hub.clock.now()
+    live, device = client.seated()
+    now = live.clock.now()
     rights.check(room, device.actor(room, Verb.DELETE, now), Verb.DELETE, now)
 
 
@@ -98,6 +98,10 @@ async def mark_learned(client: Client, game: str) -> None:
 def export_cards(client: Client) -> str:
     """Not during a game, in which the cards may still come up."""
     room = client.seated()[0].room
-    if roles.controller(room) not in client.seats or room.playing or not room.memory.own_cards:
+    if (
+        not any(roles.is_host(room, seat) for seat in client.seats)
+        or room.playing
+        or not room.memory.own_cards
+    ):
         raise Refusal("not_allowed")
     return to_toml([own.card for own in room.memory.own_cards])

@@ -5,6 +5,7 @@ from functools import partial
 from server.base.clock import Clock
 from server.store.reader import Profile
 from server.store.store import Store
+from server.store.transactions import Write
 from server.store.writer import Writer
 
 _MAX_PASSING = 2000
@@ -35,6 +36,10 @@ class Profiles:
         if len(self._passing) > _MAX_PASSING:
             del self._passing[next(iter(self._passing))]
 
+    def saving(self, key: str, profile: Profile) -> Write:
+        self._passing.pop(key, None)
+        return partial(self._store.save_profile, key, profile, self._clock.date())
+
     async def erase(self, key: str) -> None:
         await self._write(key, None)
 
@@ -43,7 +48,7 @@ class Profiles:
         waiting.append(profile)
         try:
             if profile:
-                await self._writer.commit(partial(store.save_profile, key, profile, self._clock.now()))
+                await self._writer.commit(partial(store.save_profile, key, profile, self._clock.date()))
             else:
                 await self._writer.commit(partial(store.delete_profile, key))
             self._passing.pop(key, None)

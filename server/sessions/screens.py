@@ -3,21 +3,13 @@
 from dataclasses import replace
 
 from engine.actions import Event, Refusal, Who
-from engine.room import roles
 from engine.room.state import Room, World
-from server.access.visitor import digest
 from server.rooms import codes
 from server.sessions.client import Client, clients
 from server.sessions.entering import guessed_room
 
 MAX_SCREENS = 4
 _MAX_PASSES = 12
-
-
-def _pass(client: Client, room: Room) -> str:
-    """How a room knows one of its screens again. It says nothing of whose that screen is."""
-    visitor = client.visitor
-    return digest(room.code, visitor.key or client.nonce, visitor.tab)[:32]
 
 
 async def show_room(client: Client, typed: str) -> None:
@@ -29,7 +21,7 @@ async def show_room(client: Client, typed: str) -> None:
 
     def let_in(room: Room, _: World) -> Room | None:
         nonlocal is_new
-        own_pass = _pass(client, room)
+        own_pass = client.screen_pass(room)
         is_new = own_pass not in room.screens
         if client.stage == "closed" or room.local or not room.members:
             raise Refusal("not_allowed")
@@ -40,7 +32,7 @@ async def show_room(client: Client, typed: str) -> None:
         # A page that slept through the host's closing it must not open itself again.
         if is_new and resuming and client.stage != "password":
             raise Refusal("screen_closed")
-        showing = [_pass(other, room) for other in clients(live.watchers) if other.is_screen]
+        showing = [other.screen_pass(room) for other in clients(live.watchers) if other.is_screen]
         replaces_itself = visitor.tab != "" and own_pass in showing
         if len(showing) - replaces_itself >= MAX_SCREENS:
             raise Refusal("too_many_screens", limit=MAX_SCREENS)
@@ -51,13 +43,13 @@ async def show_room(client: Client, typed: str) -> None:
         return replace(room, screens=passes[-_MAX_PASSES:])
 
     def show() -> None:
-        if is_new or not resuming:
-            live.talk.add(None, Event("room.screen_opened"))
         if client.stage != "closed":
             client.notice, client.signed_in = None, False
             client.move_to(live)
+        if is_new or not resuming:
+            live.talk.add(None, Event("room.screen_opened"))
 
-    known = in_memory is not None and _pass(client, in_memory.room) in in_memory.room.screens
+    known = in_memory is not None and client.screen_pass(in_memory.room) in in_memory.room.screens
     with guessed_room(client, code, "wrong_room_code", free=known) as live:
         await live.change(let_in, then=show)
 
@@ -74,7 +66,7 @@ async def hide_code(client: Client, *, hidden: bool) -> None:
         if client.device:
             host = _host(client, room)
             return replace(room, code_hidden_by=host if hidden else "")
-        own_pass = _pass(client, room)
+        own_pass = client.screen_pass(room)
         if hidden == bool(room.code_hidden_by):
             return None
         if room.code_hidden_by not in ("", own_pass):
@@ -98,7 +90,6 @@ async def close_screens(client: Client) -> None:
 
 
 def _host(client: Client, room: Room) -> str:
-    controller = roles.controller(room)
-    if controller not in client.seats:
+    if room.host not in client.seats:
         raise Refusal("not_allowed")
-    return controller
+    return room.host

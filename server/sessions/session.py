@@ -108,7 +108,7 @@ class Session:
 
     async def prefer(self, setting: str, value: str) -> None:
         self._check_open()
-        if value not in PREFERENCES.get(setting, ()):
+        if setting not in PREFERENCES or value not in (*PREFERENCES[setting], ""):
             raise Refusal("not_a_choice")
         await self._in_turn(partial(self.client.prefer, setting, value))
 
@@ -148,7 +148,7 @@ class Session:
         async def leave() -> None:
             self.client.check_stage("room", "claim", "knocking")
             self.client.pace()
-            self.client.send_home(None)
+            await home.go_home(self.client)
 
         await self._in_turn(leave)
 
@@ -172,6 +172,10 @@ class Session:
 
     async def lift_curtain(self) -> None:
         live, device = self.client.seated()
+        if seat := device.overlooked(live.room):
+            alone = partial(self.client.change_room, lambda room, _: room.with_member(seat, overlooked=False))
+            await self._in_turn(alone)
+            return
         device.lift_curtain(live.room)
         self.client.changed()
 

@@ -48,7 +48,7 @@ class Updates:
 
     def _add_room(self, update: Update, live: LiveRoom) -> None:
         client = self._client
-        now, attendance = client.hub.clock.now(), live.attendance
+        now, attendance = live.clock.now(), live.attendance
         if client.device:
             seen = client.device.view(live.views, now)
             view, update.held, update.curtain = seen.view, self._held(seen), seen.curtain
@@ -56,16 +56,20 @@ class Updates:
         else:
             view = self._public_view(live.views)
         if view.code:
-            web_address = client.visitor.web_address or client.hub.web_address
-            update.invitation = client.visitor.invitation.replace("{code}", view.code)
+            web_address, invitation = client.hub.addresses_for(client.visitor)
+            update.way_back = client.visitor.invitation.replace("{code}", view.code)
+            update.invitation = invitation.replace("{code}", view.code)
             update.link = f"{web_address}/{view.code}" if web_address else ""
-        update.room, update.seconds_left = view, live.seconds_left(now)
+        update.room, update.seconds_left = view, live.seconds_left()
+        update.cannot_save = live.clock.standing
         update.screens, update.mixed_languages = attendance.screens, attendance.mixed_languages
+        config = client.hub.config
+        update.days_kept = config.played_room_days if view.lasting else config.unplayed_room_days
         update.code_hidden = bool(live.room.code_hidden_by)
-        update.chat, update.bursts = live.talk.chat, live.talk.bursts
+        update.chat, update.bursts = live.talk.chat_of(client.readers), live.talk.bursts
 
     def _own_rooms(self) -> tuple[RoomEntry, ...]:
-        listed = [room for room in home.summaries(self._client) if room.playing or not room.practice]
+        listed = [room for room in home.summaries(self._client) if not room.practice]
         return tuple(RoomEntry(room.code, room.names, room.playing) for room in listed[:_ROOMS_LISTED])
 
     def _held(self, seen: DeviceView) -> tuple[HeldSeat, ...]:

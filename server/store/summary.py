@@ -41,10 +41,10 @@ def columns_of(room: Room) -> Row:
     }
     return {
         "visited": room.visited,
-        "lasting": getattr(room, "lasting", room.played),
+        "lasting": room.lasting,
         "over": bool(room.match and room.match.over),
-        "practice": getattr(room, "only_practice", room.practice and not room.played),
-        "name": getattr(room, "name", ""),
+        "practice": room.only_practice,
+        "name": room.name,
         "summary": json.dumps(details, separators=(",", ":")),
     }
 

@@ -50,7 +50,7 @@ class Evening:
     def _open(self):
         self.parlour = Parlour(self._folder, self.chance.getrandbits(32), self.clock, **self._settings)
         self.hub, self.disk = self.parlour.hub, LateDisk()
-        self.hub.writer = self.hub.profiles._writer = self.disk
+        self.parlour.use_writer(self.disk)
         self.hub.web_address = "https://play.example.org"
         # Durability has tests of its own, and syncs would take most of the time here.
         self.parlour.store._db.execute("PRAGMA synchronous = OFF")
@@ -128,7 +128,7 @@ class Evening:
             await self.breathe()
             if self.disk.busy:
                 self.disk.move_on()
-            elif not self._tasks and not self.hub.jobs._running:
+            elif not self._tasks and not self.hub.jobs.running:
                 return
         raise Stuck("a request waits for ever")
 

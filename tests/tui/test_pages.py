@@ -152,7 +152,7 @@ def test_a_spectator_takes_a_seat_and_an_away_player_comes_back(parlour):
     assert shows(late.type("s"), "table.next")
     while not idle.room.member(idle.room.you).away:
         parlour.clock.next()
-    assert shows(idle, "table.away")
+    assert shows(idle, "table.away_stopped" if idle.room.too_few_players else "table.away")
     assert not idle.type("\r").room.member(idle.room.you).away
 
 

@@ -10,18 +10,18 @@ def looking(*players):
     return [player.flow.presenter for player in players]
 
 
-def test_a_table_has_one_company_for_each_language_until_someone_comes(parlour):
+def test_a_table_has_one_presenter_for_each_language_until_someone_comes(parlour):
     ana, tom, li = parlour.gather("Ana", "Tom", "Li")
     zoe = parlour.arrive("Zoë", ana.room.code, LANG="fr_FR")
     ana.type("s")
     first, second, french = looking(ana, tom, zoe)
     assert first is second
-    assert (first.t.language, french.t.language) == ("en", "fr")
+    assert (first.words.language, french.words.language) == ("en", "fr")
     li.type("\r")
     assert looking(ana) == [first]
     parlour.arrive("Sam", ana.room.code)
     (later,) = looking(ana)
-    assert "Sam" in later.t.names.values()
+    assert "Sam" in later.words.names.values()
 
 
 def test_a_shared_part_is_built_once_for_equal_arguments_and_few_are_kept():

@@ -72,6 +72,12 @@ def _fixed_text(language: str, key: str, ascii_only: bool) -> str:
     return in_ascii(text) if ascii_only else text
 
 
+def _isolated(name: str) -> str:
+    """Without these marks, two right-to-left names in a list would swap places."""
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in name)
+    return f"\u2068{name}\u2069" if right_to_left else name
+
+
 def in_ascii(text: str) -> str:
     """Accents dropped and ligatures spelt out. The medium replaces whatever is left."""
     letters = unicodedata.normalize("NFD", text.translate(_SPELT_OUT))
@@ -102,7 +108,8 @@ class Words:
         return self(event.code, **event.params)
 
     def name(self, seat: SeatId) -> str:
-        return self.names.get(seat) or self("someone")
+        name = self.names.get(seat) or self("someone")
+        return name if name.isascii() or self.ascii_only else _isolated(name)
 
     def listed(self, items: Iterable[str]) -> str:
         return format_list(list(items), locale=_locale(self.language))

@@ -50,6 +50,8 @@ class Flow:
         self.dialogs: list[Dialog] = []
         self.speaker: SeatId = ""
         """On a shared device, who last chose to speak."""
+        self.can_erase = True
+        """What is shown can be taken off the screen again, as a shared device needs."""
         self.guessed = dict(guessed)
         self.update: Update = link.update()
         self.preferences = preferences.in_force(guessed, self.update.preferences)
@@ -82,6 +84,8 @@ class Flow:
         self.update = new = self.link.update()
         self._stale = False
         same = self._page is not None and new.room is old.room and new == old
+        # A shared screen has no chat beside its page, so the page tells what was said.
+        same = same and not (new.shared_screen and new.chat is not old.chat)
         if same and self.nearly_up == was_nearly_up:
             return
         if new.preferences is not old.preferences:
@@ -108,10 +112,12 @@ class Flow:
         self._pull()
         words, why, last = self.words, self.update.notice, self._last_in_room
         lines = [words.event(why) if why else words("closed.bye")]
+        if last and last.room and last.room.only_practice:
+            return lines[0]
         if last and last.local:
             lines.append(words("closed.saved"))
         elif last and not (why and why.code == "closed.moved"):
-            lines.append(words("closed.way_back", invitation=last.invitation))
+            lines.append(words("closed.way_back", invitation=last.way_back))
             if not last.keyed and (code := last.held[0].rejoin_code):
                 lines += [words("closed.code_advice"), words("closed.code", code=code)]
         return "\n".join(lines)
@@ -127,9 +133,8 @@ class Flow:
         room, left = self.update.room, self.update.seconds_left
         if room is None or left is None or room.timer == "beat":
             return None
-        return Clock(
-            left, running=not room.paused and not room.too_few_players and self.presenter.anyone_here
-        )
+        stands = room.paused or room.too_few_players or self.update.cannot_save
+        return Clock(left, running=self.presenter.anyone_here and not stands)
 
     def chat(self, most: int, *, with_game: bool = False) -> list[Remark]:
         """The latest lines. What the table shows of the game is left out, unless it is asked for."""

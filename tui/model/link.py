@@ -99,7 +99,9 @@ class Update:
     """On a shared device, whose secret comes next. Once it is lifted, the view is theirs."""
     knocks: tuple[Knock, ...] = ()
     invitation: str = ""
-    """The ssh command."""
+    """The ssh command for friends, if they can reach that door."""
+    way_back: str = ""
+    """The ssh command for whoever is reading."""
     link: str = ""
     """The room's address for browsers, if the server has that door."""
     screens: int = 0
@@ -107,6 +109,10 @@ class Update:
     code_hidden: bool = False
     """The shared screens don't show the way in, so theirs have no invitation, link or code."""
     mixed_languages: bool = False
+    days_kept: int = 0
+    """How long the room lasts after its last visit."""
+    cannot_save: bool = False
+    """The game waits for the disk, and its clock stands still."""
     seconds_left: float | None = field(default=None, compare=False)
     chat: tuple[ChatLine, ...] = field(default=(), compare=False)
     bursts: tuple[Burst, ...] = field(default=(), compare=False)
@@ -143,7 +149,8 @@ class Link(Protocol):
     async def give_name(self, name: str) -> None:
         """The first name, a new one, or another for a room in which theirs is taken."""
 
-    async def prefer(self, setting: str, value: str) -> None: ...
+    async def prefer(self, setting: str, value: str) -> None:
+        """An empty value leaves it to the device again."""
 
     async def mark_learned(self, game: str) -> None: ...
 

@@ -11,3 +11,6 @@ class Medium:
     """Those that mean something here."""
     copies: bool = False
     downloads: bool = False
+    """It can also send a file."""
+    follows_device: tuple[str, ...] = ()
+    """The preferences that it takes from the device until they are chosen."""

@@ -5,7 +5,7 @@ Every medium works from it, so whatever one can do, the others can. No text here
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tui.model.figures import Figure, Lesson, choices_in
 from tui.model.people import Person, Seat
@@ -36,6 +36,8 @@ class Choice:
     person: Person | None = None
     values: tuple["Choice", ...] = ()
     """A setting's values, with the present one ticked. The setting's own act moves on to the next."""
+    look: Literal["", "tab", "tiles", "row"] = ""
+    """A `tab` is one of the room's parts, ticked while it is open. The others lay out a setting's values."""
 
     @property
     def value(self) -> str:
@@ -59,6 +61,8 @@ class Entry:
     """What an empty line does, if anything."""
     paste: Callable[[str], object] | None = None
     """Takes a text of several lines whole."""
+    upload: Callable[[str, bytes], object] | None = None
+    """Takes a file's name and content, in a medium that can send one."""
     aside: Choice | None = None
     """Offered while typing."""
 

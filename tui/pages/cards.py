@@ -49,7 +49,7 @@ def own_cards(flow: Flow) -> Page | None:
         )
     if _editable(flow):
         commands.append(Choice("edit", words("cards.edit"), flow.open(_choose_to_edit)))
-    if room.own_cards and Verb.SET in room.may:
+    if room.own_cards and Verb.DELETE in room.may:
         commands.append(Choice("export", words("cards.export"), partial(_export, flow)))
     count = words("cards.so_far", count=room.own_card_count) if room.own_card_count else ""
     text = [f"{count} {words('cards.intro')}".strip()]
@@ -104,9 +104,10 @@ def _choose_to_edit(flow: Flow) -> Page | None:
 
 
 def _export(flow: Flow) -> None:
-    deck, room = flow.link.export_cards(), flow.update.room
-    if flow.medium.downloads and room:
-        flow.download = (f"parlour-{room.code}.toml", deck)
+    deck = flow.link.export_cards()
+    if flow.medium.downloads:
+        # A deck goes by its file's name, in strangers' lobbies too. So the room's code is not in it.
+        flow.download = ("our-cards.toml", deck)
     else:
         flow.dialogs.append(partial(_exported, deck=deck))
 

@@ -12,14 +12,19 @@ from tui.model.page import Choice, Page, numbered
 def ways_in(flow: Flow, *, qr_first: bool = False) -> list[Figure]:
     """Safe to show to anyone who may come in: no rejoin code is in it."""
     words, update = flow.words, flow.update
-    if update.local or update.room is None or not update.invitation:
+    if update.local or update.room is None or not (update.invitation or update.link):
         return []
     ways = [Way(words("invite.label"), update.invitation)]
     if update.link:
         ways = [Way(words("invite.browser"), update.link), Way(words("invite.terminal"), update.invitation)]
     needs_code = bool(update.held) and not update.keyed and not qr_first
     note = words("invite.locked") if update.room.locked else words("invite.no_key") if needs_code else ""
-    return [Invitation(tuple(ways), update.link, note, qr_first)]
+    note = note if qr_first else f"{note} {_how_long(flow)}".strip()
+    return [Invitation(_known(ways), update.link, note, qr_first)]
+
+
+def _known(ways: list[Way]) -> tuple[Way, ...]:
+    return tuple(way for way in ways if way.text)
 
 
 def _copying(flow: Flow, text: str, label: str) -> list[Choice]:
@@ -31,11 +36,24 @@ def _copy_invitation(flow: Flow) -> list[Choice]:
     return _copying(flow, text, flow.words("invite.copy"))
 
 
+def _how_long(flow: Flow) -> str:
+    room = flow.update.room
+    if room and room.only_practice:
+        return flow.words("invite.practice")
+    return flow.words("invite.kept", count=flow.update.days_kept)
+
+
 def invite(flow: Flow) -> Page | None:
     if flow.update.room is None:
         return None
     figures = ways_in(flow, qr_first=True)
-    return Page("invite", flow.words("menu.invite"), figures=figures, commands=_copy_invitation(flow))
+    return Page(
+        "invite",
+        flow.words("menu.invite"),
+        text=[_how_long(flow)],
+        figures=figures,
+        commands=_copy_invitation(flow),
+    )
 
 
 def rejoin_code(flow: Flow) -> Page | None:
@@ -81,7 +99,7 @@ def _own_code(flow: Flow, seat: SeatId) -> Page | None:
         Choice("move_seat", words("invite.move"), partial(_start_moving, flow, seat)),
         *_copy_invitation(flow),
     ]
-    figures = [Invitation(tuple(ways))]
+    figures = [Invitation(_known(ways))]
     return Page(
         f"invitation:{code}", words("menu.rejoin_code"), text=text, figures=figures, commands=commands
     )
@@ -108,7 +126,7 @@ def _moving(flow: Flow, seat: SeatId) -> Page | None:
     return Page(
         f"moving:{held.rejoin_code}",
         words("invite.move_title", who=Who(seat)),
-        figures=[Invitation(tuple(ways), link, words("invite.private"), qr_first=True)],
+        figures=[Invitation(_known(ways), link, words("invite.private"), qr_first=True)],
         commands=_copying(flow, link or held.rejoin_code, words("over.copy")),
     )
 
@@ -135,10 +153,11 @@ def screens(flow: Flow) -> Page | None:
     if room is None:
         return None
     address = f"{update.link}/screen" if update.link else ""
-    text = [words("screens.about"), words("screens.terminal", code=room.code)]
+    text = [words("screens.about")]
+    text += [words("screens.terminal", code=room.code)] if update.invitation else []
     text += [words("screens.count", count=update.screens)] if update.screens else []
     commands = _copying(flow, address, words("over.copy")) if address else []
-    if any(held.seat == room.controller for held in update.held):
+    if any(held.seat == room.host for held in update.held):
         commands.append(hide_code(flow))
         if update.screens:
             commands.append(Choice("close_screens", words("screens.close"), flow.link.close_screens))

@@ -79,7 +79,12 @@ def _ways_out(flow: Flow, room: RoomView) -> list[Choice]:
 
     def asking_first(verb: Verb) -> list[Choice]:
         name = verb.name.lower()
-        act = flow.confirming(words(f"menu.{name}_sure"), words(f"menu.{name}"), flow.command(verb))
+        deletes = verb is Verb.LEAVE and not room.lasting
+        act = flow.confirming(
+            words("menu.leave_deletes" if deletes else f"menu.{name}_sure"),
+            words(f"menu.{name}"),
+            flow.command(verb),
+        )
         return [Choice(name, words(f"menu.{name}"), act)] if verb in room.may else []
 
     return [

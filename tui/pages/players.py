@@ -57,7 +57,7 @@ def _member(flow: Flow, seat: SeatId) -> Page | None:
     here = member.online and not member.away and not member.bot
     # Each command, whether it applies to this member, and whether to ask first.
     offers = (
-        (Verb.MOVE_UP, plays, False),
+        (Verb.MOVE_UP, plays and member is not room.members[0], False),
         (Verb.FIRST, plays, False),
         (Verb.HAND_OVER, here and room.host != seat, True),
         (Verb.REMOVE, member.removable, not member.bot),
@@ -107,10 +107,17 @@ def add_player_command(flow: Flow) -> Choice:
     return Choice("add_player", label, flow.open(add_player))
 
 
+def cannot_erase(flow: Flow) -> str:
+    return flow.words("players.cannot_erase", invitation=flow.update.way_back)
+
+
 def add_player(flow: Flow) -> Page | None:
     words, update = flow.words, flow.update
     if update.room is None:
         return None
+
+    if not (flow.can_erase or update.local):
+        return Page("cannot_erase", words("players.companion_title"), text=[cannot_erase(flow)])
 
     def submit(name: str) -> object:
         return flow.link.send(Command(Verb.ADD_PLAYER, name=name))

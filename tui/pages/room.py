@@ -36,7 +36,7 @@ def room_page(flow: Flow, room: RoomView) -> Page:
         sit = "sit" if room.stage == "playing" else "sit_next"
         page.commands.insert(0, Choice(sit, words("key.sit"), flow.command(Verb.SIT), main=True))
     if Verb.RETURN in room.may:
-        _instead(page, "away", words("table.away"))
+        _instead(page, "away", words(_while_away(room)))
         page.default = Choice("return", words("key.return"), flow.command(Verb.RETURN))
     for knock in flow.update.knocks[:1]:
         page.status = words("knock.status", who=Who(knock.seat))
@@ -50,6 +50,14 @@ def room_page(flow: Flow, room: RoomView) -> Page:
     _add_lesson(context, page)
     page.commands += [help_command(flow), Choice("menu", words("key.menu"), flow.open(menu.menu))]
     return page
+
+
+def _while_away(room: RoomView) -> str:
+    if room.stage != "playing":
+        return "table.away_between"
+    return (
+        "table.away_stopped" if room.too_few_players else "table.away_paused" if room.paused else "table.away"
+    )
 
 
 def _on_shared_screen(flow: Flow, page: Page) -> Page:
@@ -148,6 +156,8 @@ def _too_few_players(context: GameContext[Any], page: Page) -> None:
     decides = Verb.FILL in room.may
     advice = "short_sit" if _may_sit(room) else "short" if decides else "short_wait"
     _instead(page, f"short:{decides}", words(f"table.{advice}", needs=room.min_seats))
+    if away := [member.id for member in room.members if member.away and member.role == "player"]:
+        page.status = words("table.waits_for", who=everyone(away))
     if decides:
         page.commands += [
             Choice("fill", words("key.fill"), flow.command(Verb.FILL), main=True),
@@ -157,6 +167,9 @@ def _too_few_players(context: GameContext[Any], page: Page) -> None:
 
 def _curtain(context: GameContext[Any], page: Page, seat: SeatId) -> None:
     words, who = context.words, Who(seat)
+    if not (context.flow.can_erase or context.flow.update.local):
+        _instead(page, "cannot_erase", players.cannot_erase(context.flow))
+        return
     _instead(page, f"curtain:{seat}", words("table.look_away", who=who))
     # It is chosen and then confirmed, so no held key or double tap can lift it.
     lift = Choice(

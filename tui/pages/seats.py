@@ -13,24 +13,29 @@ from tui.model.presenter import RoomPresenter, cached_per_room
 
 def standing(flow: Flow, room: RoomView, member: MemberView) -> tuple[str, ...]:
     """The most pressing first."""
-    return _standing(flow.words, member, _host(room), you=member.id in _own_seats(flow))
+    return _standing(flow.words, member, _in_charge(room), you=member.id in _own_seats(flow))
 
 
-def _standing(words: Words, member: MemberView, host: SeatId, *, you: bool) -> tuple[str, ...]:
+def _standing(
+    words: Words, member: MemberView, in_charge: tuple[SeatId, SeatId], *, you: bool
+) -> tuple[str, ...]:
+    host, controller = in_charge
     facts = {
         "standing.away": member.away,
         "standing.dropped": not member.online and not member.away,
         "standing.bot": member.bot is not None,
         "standing.you": you,
         "standing.host": member.id == host,
+        "standing.stands_in": member.id == controller != host,
         "standing.next": member.role == "next",
         "standing.watching": member.role == "spectator" and not member.away,
     }
     return tuple(map(words, compress(facts, facts.values())))
 
 
-def _host(room: RoomView) -> SeatId:
-    return "" if room.local else room.host
+def _in_charge(room: RoomView) -> tuple[SeatId, SeatId]:
+    """The host, and whoever has their controls."""
+    return ("", "") if room.local else (room.host, room.controller)
 
 
 def _own_seats(flow: Flow) -> list[SeatId]:
@@ -50,7 +55,10 @@ class _Marked(dict[Mark, Seat]):
 
 @cached_per_room
 def _listed(
-    presenter: RoomPresenter, own: Sequence[SeatId], members: Sequence[MemberView], host: SeatId
+    presenter: RoomPresenter,
+    own: Sequence[SeatId],
+    members: Sequence[MemberView],
+    in_charge: tuple[SeatId, SeatId],
 ) -> dict[SeatId, _Marked]:
     """Those who were only here last time are left out."""
     return {
@@ -58,7 +66,7 @@ def _listed(
             Seat(
                 presenter.person(member.id),
                 "away" if member.away else "" if member.online else "dropped",
-                _standing(presenter.words, member, host, you=member.id in own),
+                _standing(presenter.words, member, in_charge, you=member.id in own),
                 you=member.id in own,
                 watching=member.role == "spectator",
             )
@@ -69,5 +77,5 @@ def _listed(
 
 
 def seats(flow: Flow, room: RoomView, marks: Mapping[SeatId, Mark]) -> list[Seat]:
-    listed, awaited = _listed(flow.presenter, _own_seats(flow), room.members, _host(room)), room.awaited
+    listed, awaited = _listed(flow.presenter, _own_seats(flow), room.members, _in_charge(room)), room.awaited
     return [one["waiting" if seat in awaited else marks.get(seat, "")] for seat, one in listed.items()]

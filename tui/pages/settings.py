@@ -40,7 +40,11 @@ def _preference(flow: Flow, name: str) -> Choice:
         return language(flow)
     words, key = flow.words, f"preference.{name}"
     labels = {value: words(f"{key}.{value}") for value in PREFERENCES[name]}
-    return setting(name, words(f"{key}.label"), labels, flow.preferences[name], _preferring(flow, name))
+    value = flow.preferences[name]
+    if name in flow.medium.follows_device:
+        labels = {"": words("preference.as_device"), **labels}
+        value = value if name in flow.update.preferences else ""
+    return setting(name, words(f"{key}.label"), labels, value, _preferring(flow, name))
 
 
 def preferences(flow: Flow) -> Page:

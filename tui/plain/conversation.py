@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+from engine.actions import Refusal
 from engine.text import clean
 from tui.languages.words import in_ascii
-from tui.model.flow import Flow
+from tui.model.flow import Flow, perform
 from tui.model.medium import Medium
 from tui.plain.meaning import meaning
 from tui.plain.narrator import Narrator
@@ -23,6 +25,7 @@ class Plain:
     ) -> None:
         """`write` takes whole lines. `wipe` clears a shared terminal of a secret."""
         self.flow = flow
+        flow.can_erase = wipe is not None
         self.narrator = Narrator(flow)
         self._write = write
         self._wipe = wipe
@@ -54,7 +57,15 @@ class Plain:
             self.narrator.ask_again()
         elif not await flow.attempt(act) and page.entry:
             self.narrator.ask_again()
+        await self.ask_for_time()
         self.show()
+
+    async def ask_for_time(self) -> None:
+        """A pause that suits the eye is too short for speech, so plain mode always chooses to wait."""
+        if wait := self.flow.page().find("wait"):
+            with suppress(Refusal):
+                await perform(wait.act)
+            self.flow.stale()
 
     def finish(self) -> None:
         if self._secret_shown and self._wipe:
@@ -106,6 +117,7 @@ async def converse(plain: Plain, lines: "asyncio.Queue[str | None]") -> None:
                 changed.clear()
                 news = asyncio.ensure_future(changed.wait())
             flow.stale()
+            await plain.ask_for_time()
             plain.show()
             if typed.done() and not flow.closed:
                 if (text := typed.result()) is None:

@@ -50,33 +50,37 @@ class Table:
 
     def __init__(self, people=3, *, decks=DECKS, boards=BOARDS, local=False, seed=0, **settings):
         # As large as a real clock's reading, so that sums round as they will in play.
-        self.now = 1_800_000_000.1
+        self.now = 86_400.1
         self.decks, self.boards, self.seed = decks, boards, seed
-        self.room = Room("BCDFGH", visited=self.now, local=local, settings=settings)
+        self.room = Room("BCDFGH", visited=self.date, local=local, settings=settings)
         self.log = ()
         """Each event, with the game as it stood afterwards."""
         for name in NAMES[:people]:
             self.arrive(name)
 
+    @property
+    def date(self):
+        return 1_800_000_000 + self.now
+
     def fork(self):
         return copy(self)
 
     def settle(self, room):
-        self.room, events = reducer.settle(room, self.now)
+        self.room, events = reducer.settle(room, self.now, self.date)
         self.log += tuple((event, self.room.match and self.state) for event in events)
 
     @property
     def world(self):
-        return World(self.now, self.seed, self.decks, load_cast())
+        return World(self.now, self.date, self.seed, self.decks, load_cast())
 
     def arrive(self, name):
         room = members.add(self.room, name)
         seat = room.members[-1].id
-        self.settle(devices.connect(room, seat, self.now))
+        self.settle(devices.connect(room, seat, self.date))
         return seat
 
     def connect(self, seat):
-        self.settle(devices.connect(self.room, seat, self.now))
+        self.settle(devices.connect(self.room, seat, self.date))
 
     def add_guest(self, by, name):
         self.do(by, Verb.ADD_PLAYER, name=name)

@@ -76,7 +76,7 @@ def test_an_owner_who_moves_leaves_the_device_and_its_key_to_the_guests():
     table = couple()
     table.add_guest(BO, "Kim")
     room = members.recognise(table.room, BO, "phone")
-    table.settle(devices.connect(devices.move_out(room, BO, ["laptop"]), BO, table.now))
+    table.settle(devices.connect(devices.move_out(room, BO, ["laptop"]), BO, table.date))
     assert [members.by_key(table.room, key).id for key in ("laptop", "phone")] == [JO, BO]
     assert (devices.seats(table.room, JO), devices.seats(table.room, BO)) == ((JO, KIM), (BO,))
     assert online(table) == {ANA, BO, CY, JO, KIM}

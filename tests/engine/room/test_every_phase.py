@@ -138,7 +138,7 @@ def test_no_size_option_or_shared_device_makes_a_game_wait_for_ever(setup, how):
         idle = lose(table, (*table.room.match.awaited, ANA)[0], how)
         until(table, lambda table: table.room.too_few_players or table.phase == "over", idle=idle)
         if table.room.too_few_players:
-            table.do(table.room.host, Verb.FILL)
+            table.do(table.view(None).controller, Verb.FILL)
         check_result(finish(table, idle))
 
 
@@ -197,5 +197,5 @@ def test_others_can_go_too_while_play_waits_between_turns(game, phase):
         remove(table, seat)
         newcomer = table.arrive("Newcomer")
         table.do(newcomer, Verb.SIT)
-        table.do(table.room.host, Verb.FILL)
+        table.do(table.view(None).controller, Verb.FILL)
         check_result(finish(table))

@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.room.commands import Verb
+from engine.actions import Who
+from engine.room.commands import Verb, WriteCard
 from tests.engine.room.driver import ANA, BO, CY, Table, refused
 from tests.engine.room.play import caractere, finish, profiler, reach
 
@@ -10,7 +11,16 @@ ANYONE = {
     *(Verb.SIT, Verb.WATCH, Verb.LEAVE, Verb.RETURN, Verb.EXTEND, Verb.ADD_PLAYER),
     *(Verb.WRITE_CARD, Verb.EDIT_CARD, Verb.REMOVE_CARD),
 }
-ALWAYS = {Verb.SET, Verb.REMOVE, Verb.KEEP_OUT, Verb.ADD_BOT, Verb.LOCK, Verb.HAND_OVER, Verb.DELETE}
+ALWAYS = {
+    Verb.NAME_ROOM,
+    Verb.SET,
+    Verb.REMOVE,
+    Verb.KEEP_OUT,
+    Verb.ADD_BOT,
+    Verb.LOCK,
+    Verb.HAND_OVER,
+    Verb.DELETE,
+}
 
 
 @pytest.mark.parametrize(
@@ -102,7 +112,8 @@ def test_a_spectator_who_sits_down_late_has_one_place_in_the_game_and_in_the_roo
 @pytest.mark.parametrize("phase", ["rating", "voting", "verdict", "cleared"])
 def test_a_silent_profilers_controls_pass_left_until_the_round_ends(phase):
     table = profiler(phase)
-    assert table.may(ANA) == {Verb.WATCH, Verb.LEAVE, Verb.REMOVE_CARD, Verb.DELETE}
+    hosts_own = {Verb.DELETE, Verb.REMOVE, Verb.KEEP_OUT, Verb.LOCK, Verb.HAND_OVER}
+    assert table.may(ANA) == {Verb.WATCH, Verb.LEAVE, Verb.REMOVE_CARD, *hosts_own}
     assert not table.view(ANA).may_speak
     assert Verb.PAUSE in table.may(BO) - table.may(CY)
     assert reach(table, "debrief").view().controller == ANA
@@ -189,13 +200,73 @@ def test_the_role_passes_left_to_a_player_when_the_host_leaves():
     assert table.room.host == CY
 
 
-def test_a_dropped_host_lends_the_controls_and_an_away_host_passes_the_role_on():
+def test_a_host_who_drops_or_goes_away_only_lends_the_controls():
     table = caractere()
     table.drop(ANA)
     assert (table.view(BO).host, table.view(BO).controller) == (ANA, BO)
     table.wait(60)
     table.connect(ANA)
-    assert (table.view().host, table.view().controller) == (BO, BO)
+    assert (table.view().host, table.view().controller) == (ANA, ANA)
+
+
+@pytest.mark.parametrize("gone_for", [0, 3600])
+def test_borrowed_controls_open_nobodys_cards_and_put_nobody_out(gone_for):
+    table = Table(3)
+    table.send(CY, WriteCard("melo", "Who hums?"))
+    (written,) = table.room.memory.own_cards
+    table.drop(ANA)
+    table.wait(gone_for)
+    assert (table.view(BO).controller, table.view(BO).own_cards) == (BO, ())
+    with refused("not_a_choice"):
+        table.do(BO, Verb.REMOVE_CARD, name=written.card.id)
+    for verb in (Verb.REMOVE, Verb.KEEP_OUT, Verb.LOCK, Verb.NAME_ROOM, Verb.DELETE, Verb.TAKE_OVER):
+        with refused("not_allowed"):
+            table.do(BO, verb, CY, "Mine")
+
+
+def test_whoever_uses_borrowed_controls_is_named():
+    table = Table(3)
+    table.do(ANA, Verb.ADD_BOT)
+    table.drop(ANA)
+    for verb, what in ((Verb.SET, "settings"), (Verb.ADD_BOT, "seats"), (Verb.START, "started")):
+        table.do(BO, verb, name="pace", value="quick")
+        assert table.told(f"room.stand_in.{what}") == [{"who": Who(BO)}]
+
+
+def test_a_member_may_take_the_room_over_once_the_host_has_been_gone_for_30_days():
+    table = Table(3)
+    table.drop(ANA, BO, CY)
+    for days, may in ((29, False), (1, True)):
+        table.restart(down_for=days * 86_400)
+        table.connect(CY)
+        assert (Verb.TAKE_OVER in table.may(CY)) == may
+    table.do(CY, Verb.TAKE_OVER)
+    assert table.room.host == CY
+
+
+def test_a_host_who_pauses_and_then_drops_keeps_the_round_and_the_role():
+    table = profiler("dealing")
+    table.do(ANA, Verb.PAUSE)
+    before = table.state
+    table.drop(ANA)
+    table.wait(3600)
+    assert (table.state, table.room.host, table.away) == (before, ANA, set())
+
+
+def test_someone_who_is_let_back_gets_into_a_locked_room_once():
+    table = Table(3)
+    table.do(ANA, Verb.KEEP_OUT, CY)
+    table.do(ANA, Verb.LOCK)
+    table.do(ANA, Verb.LET_IN, CY)
+    table.connect(CY)
+    table.do(CY, Verb.LEAVE)
+    with refused("room_locked"):
+        table.connect(CY)
+
+
+def test_the_first_seat_cannot_move_up():
+    with refused("not_allowed"):
+        Table(3).do(ANA, Verb.MOVE_UP, ANA)
 
 
 @pytest.mark.parametrize(("make", "verb"), [(Table, Verb.START), (lambda: profiler("over"), Verb.REMATCH)])

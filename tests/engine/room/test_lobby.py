@@ -75,15 +75,15 @@ def test_the_host_sees_who_is_kept_out_and_can_undo_it():
 
 
 @pytest.mark.parametrize("friend_waits", [True, False])
-def test_a_host_who_goes_off_to_send_the_invitation_keeps_the_role_for_five_minutes(friend_waits):
+def test_a_host_who_goes_off_to_send_the_invitation_keeps_their_seat_for_five_minutes(friend_waits):
     table = Table(1)
     table.drop(ANA)
     table.wait(0 if friend_waits else 200)
     table.arrive("Bo")
     table.wait(299)
-    assert (table.room.host, table.view(BO).controller) == (ANA, BO)
+    assert (table.room.host, table.view(BO).controller) == (ANA, BO) and not table.away
     table.wait(1)
-    assert table.room.host == BO
+    assert (table.room.host, table.away) == (ANA, {ANA})
 
 
 @pytest.mark.parametrize("local", [False, True])

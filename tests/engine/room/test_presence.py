@@ -197,7 +197,7 @@ def test_on_a_new_evening_nobody_from_the_last_is_waited_for():
     for seat in (BO, CY):
         evening = table.fork()
         evening.connect(seat)
-        assert ([one.id for one in evening.room.next_players], evening.room.host) == ([seat], seat)
+        assert ([one.id for one in evening.room.next_players], evening.room.host) == ([seat], ANA)
 
 
 def test_with_too_few_present_play_pauses_until_an_away_player_returns():

@@ -45,7 +45,7 @@ def command(table, chance, seat):
 
 
 def move_to_own_device(table, seat):
-    table.settle(devices.connect(devices.move_out(table.room, seat), seat, table.now))
+    table.settle(devices.connect(devices.move_out(table.room, seat), seat, table.date))
 
 
 def move(table, chance):
@@ -98,7 +98,7 @@ def check(table, everyone):
     room = table.room
     if any(one.here for one in room.members):
         assert room.member(room.host) in room.current
-        assert not room.member(room.host).away
+        assert room.member(table.view(None).controller).here
     for guest in (member for member in room.current if member.device):
         owner = room.member(guest.device)
         assert not (owner.device or owner.removed or guest.keys)

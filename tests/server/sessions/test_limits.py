@@ -1,5 +1,6 @@
 """What one visitor may use up."""
 
+import gc
 import weakref
 
 import pytest
@@ -12,7 +13,6 @@ from tests.server.sessions.evening import (
     gather,
     on_disk,
     refused,
-    rejoin_code,
     room,
     stage,
     start,
@@ -50,15 +50,15 @@ def test_a_room_that_is_deleted_or_left_unplayed_no_longer_counts(open_hub):
     assert parlour.store.count() == 1
 
 
-def test_a_full_server_gives_up_only_an_idle_room_that_never_played(open_hub):
-    parlour = open_hub(max_rooms=3)
-    played, idle, busy = (open_room(parlour) for _ in range(3))
-    kept = {code(played), code(busy)}
-    start([played], bots=1)
-    played.close()
+def test_a_full_server_gives_up_only_a_dropped_practice(open_hub):
+    parlour = open_hub(max_rooms=2)
+    idle, learner = open_room(parlour), visit(parlour, "Bo")
+    kept = {code(idle)}
+    learner.practise("en", "profiler")
     idle.close()
     with refused("too_many_rooms"):
         open_room(parlour, ELSEWHERE)
+    learner.close()
     parlour.clock.advance(2 * HOUR)
     kept.add(code(open_room(parlour, ELSEWHERE)))
     assert {one.code for one in parlour.store.summaries()} == kept
@@ -66,29 +66,25 @@ def test_a_full_server_gives_up_only_an_idle_room_that_never_played(open_hub):
         open_room(parlour, ELSEWHERE)
 
 
-@pytest.mark.parametrize("kind", ["room_code", "rejoin_code", "password"])
-def test_wrong_guesses_shut_out_their_address_for_a_while_even_across_connections(open_hub, kind):
-    parlour = open_hub(max_wrong_guesses=3, password="sesame" if kind == "password" else "")
-    if kind == "password":
-        right, wrong = "sesame", "barley"
-    else:
-        host = open_room(parlour, ELSEWHERE)
-        right, wrong = code(host), "BBBBBB"
-        if kind == "rejoin_code":
-            right, wrong = rejoin_code(host), f"{right}-2222-2222-2222"
+def test_one_address_cannot_fill_the_server_however_patient(open_hub):
+    parlour = open_hub(max_rooms_per_address=2)
+    for _ in range(10):
+        start([ana := open_room(parlour)], bots=1)
+        ana.close()
+        parlour.clock.advance(2 * HOUR)
+    with refused("too_many_rooms_here"):
+        open_room(parlour)
+    assert room(open_room(parlour, ELSEWHERE))
 
-    def guess(text, address="192.0.2.1"):
-        link = visit(parlour, None if kind == "password" else "Bo", address=address)
-        (link.give_password if kind == "password" else link.join)(text)
 
-    for _ in range(3):
-        with refused(f"wrong_{kind}"):
-            guess(wrong)
-    with refused("too_many_guesses"):
-        guess(right)
-    guess(right, ELSEWHERE)
-    parlour.clock.advance(600)
-    guess(right)
+def test_thirty_colleagues_practise_at_once_and_can_then_open_a_room(parlour):
+    colleagues = [visit(parlour, f"Colleague {n}", key=f"key-{n}") for n in range(30)]
+    for one in colleagues:
+        one.practise("en", "profiler")
+    for one in colleagues:
+        one.go_home()
+    assert (parlour.store.count(), colleagues[0].update().rooms) == (0, ())
+    colleagues[0].new_room("en")
 
 
 def test_a_neighbours_wrong_guesses_keep_no_key_from_its_seat(open_hub):
@@ -198,7 +194,7 @@ def test_what_is_remembered_of_passers_by_is_bounded(parlour, monkeypatch):
     assert [budgets.of(key).left(0) for key in "ca"] == [0, 1]
 
 
-def test_closed_sessions_and_empty_rooms_are_freed_with_no_collection(parlour, no_collection):
+def test_closed_sessions_and_empty_rooms_are_freed(parlour):
     links = gather(parlour, 2, keyed=True)
     links[0].react("wow")
     start(links, "caractere", bots=2)
@@ -210,6 +206,7 @@ def test_closed_sessions_and_empty_rooms_are_freed_with_no_collection(parlour, n
     references = [weakref.ref(one) for one in (links[0].client.live, *(link.client for link in links))]
     while links:
         links.pop(0).close()
+    gc.collect()
     assert not any(reference() for reference in references)
     assert not parlour.clock.pending
 

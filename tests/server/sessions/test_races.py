@@ -44,7 +44,8 @@ class SlowWriter:
 class Crowd:
     def __init__(self, parlour, seed):
         self.hub, self.clock, self.chance = parlour.hub, parlour.clock, Random(seed)
-        self.disk = self.hub.writer = self.hub.profiles._writer = SlowWriter()
+        self.disk = SlowWriter()
+        parlour.use_writer(self.disk)
         self.sessions, self.tasks, self.codes = [], [], ["BBBBBB"]
 
     def step(self):

@@ -200,7 +200,7 @@ def test_it_does_not_keep_a_room_from_expiring(parlour):
     (ana,) = gather(parlour, 1)
     where = code(ana)
     ana.close()
-    parlour.clock.advance(23 * 60 * MINUTE)
+    parlour.clock.advance((30 * 24 - 1) * 60 * MINUTE)
     tv = screen(parlour, where)
     parlour.hub.expiry.sweep()
     parlour.clock.advance(2 * 60 * MINUTE)

@@ -80,12 +80,17 @@ def test_practice_starts_at_once_with_bots_and_can_be_resumed(open_hub):
     assert (home.stage, home.rooms) == ("home", ())
 
 
-def test_a_new_practice_replaces_the_last(parlour):
-    ana = visit(parlour, "Ana")
-    for _ in range(3):
-        ana.practise("en", "profiler")
-        ana.go_home()
-    assert parlour.store.count() == 1
+def test_a_practice_outlasts_a_dropped_connection_and_a_reload_of_its_recap(parlour):
+    ana = visit(parlour, "Ana", key="key-Ana", tab="1")
+    ana.practise("en", "profiler")
+    where = code(ana)
+    for stage_then in ("playing", "over"):
+        ana.close()
+        ana = visit(parlour, code=where, key="key-Ana", tab="1", resuming=True)
+        assert room(ana).stage == stage_then
+        play(parlour, [ana])
+    ana.go_home()
+    assert parlour.store.count() == 0
 
 
 def test_practising_does_not_delete_a_friends_practice_that_one_watched(parlour):

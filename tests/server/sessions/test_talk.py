@@ -100,11 +100,11 @@ def test_a_game_played_to_its_end_is_learned_for_good(open_hub, keyed):
 
 
 @pytest.mark.parametrize("game", ["profiler", "caractere"])
-def test_so_is_a_practice(parlour, game):
+def test_a_practice_leaves_the_lesson_on_for_the_real_game(parlour, game):
     ana = visit(parlour, "Ana")
     ana.practise("en", game)
     play(parlour, [ana])
-    assert ana.update().learned == {game}
+    assert not ana.update().learned
 
 
 def test_only_a_real_game_can_be_learned_or_practised(parlour):

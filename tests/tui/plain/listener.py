@@ -62,7 +62,7 @@ def asking(room, prompt):
 
 
 class Listener:
-    def __init__(self, link, used=None, wipe=None, **environ):
+    def __init__(self, link, used=None, wipe=lambda: None, **environ):
         self.link = link
         self.lines = []
         finish(link.begin())

@@ -52,7 +52,7 @@ def run_a_game(parlour, used):
     ben.choose("reaction.wow")
     while not ben.room.member(ben.room.you).away:
         # Ana keeps playing, and Ben lets his clocks run out.
-        if (page := ana.flow.page()).urgent:
+        if (page := ana.flow.page()).turn.urgent:
             ana.type("" if page.default else str(page.choices[0].number))
         else:
             parlour.clock.next()

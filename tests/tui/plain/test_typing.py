@@ -89,7 +89,7 @@ def test_the_lobbys_numbers_are_those_of_the_first_release(parlour):
     def labels():
         return [re.split("[:.]", ana.offers()[str(number)])[0] for number in range(1, 9)]
 
-    rest = ["Pace", "Tone", "RoomPresenter", "Decks", "Seats"]
+    rest = ["Pace", "Tone", "Company", "Decks", "Seats"]
     assert labels() == ["Game", "Rules", "Table cards", *rest]
     ana.type("1")
     assert labels() == ["Game", "Board", "Guessing", *rest]
