@@ -214,6 +214,8 @@ def test_a_room_that_opts_in_meets_pointed_questions_but_mostly_gentle_ones(kind
         "It's a horse costume for two",
         "You may keep one thing exactly as it is",
         "Would need a rest after putting on socks",
+        "What are you like when you have a cold",
+        "Who is braver than they look",
         # Attraction
         "If {left} were a wine",
         "Would sing under your window",
@@ -221,6 +223,7 @@ def test_a_room_that_opts_in_meets_pointed_questions_but_mostly_gentle_ones(kind
         "The deadline is in a month",
         "You're writing a job reference",
         "Has forty projects on the go",
+        "One adjective for {left} behind the wheel",
         # Money
         "A big tax refund",
         "Who would you send to negotiate your salary",
@@ -228,6 +231,9 @@ def test_a_room_that_opts_in_meets_pointed_questions_but_mostly_gentle_ones(kind
         # Favourites
         "Who would you most happily have as your boss",
         'Whose "well done" would mean the most',
+        # Private life
+        "What is most likely to keep you awake",
+        "Looking back, what do you regret",
     ],
 )
 def test_a_card_that_a_cautious_colleague_would_veto_is_pointed(start):
