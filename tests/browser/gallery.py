@@ -4,6 +4,7 @@ To look at them all: python -m tests.browser.gallery FOLDER [--scene crowded] [-
 """
 
 import argparse
+import json
 import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -73,7 +74,7 @@ def _serve(route):
     route.fulfill(content_type=f"{kind}; charset=utf-8", body=body)
 
 
-def paint_handle(browser, size, **options):
+def open_page(browser, size, **options):
     """A page to `show` things on."""
     width, height = SIZES.get(size, size)
     options = {"color_scheme": "dark", "reduced_motion": "reduce", **options}
@@ -90,9 +91,39 @@ def show(page, news):
     # The address bar is left alone, since browsers ration its changes.
     state = {**news["state"], "path": "/", "back": False} if "state" in news else {}
     page.evaluate(
-        "news => { feed(news); document.getElementById('peek').replaceChildren(); }",
+        "news => { feed(news); document.getElementById('preview').replaceChildren(); }",
         {**news, "state": state} if state else news,
     )
+
+
+def assert_faultless(page, pages, check):
+    """`check` is a script that lists the faults of the page that is showing."""
+    assert pages
+    found = []
+    for name, news in pages.items():
+        show(page, news)
+        if faults := page.evaluate(check):
+            found.append(f"{name}: {'; '.join(faults)}")
+    assert not found, "\n".join([str(page.viewport_size), *found])
+
+
+def for_players(pages):
+    return {name: news for name, news in pages.items() if news["state"]["view"] != "screen"}
+
+
+def unlike(pages):
+    """Those that have some class of element that no earlier page has."""
+    seen, kept = set(), {}
+    for name, news in pages.items():
+        classes = {(news["state"]["view"] == "screen", *found) for found in _classes(json.dumps(news))}
+        if classes - seen:
+            kept[name] = news
+        seen |= classes
+    return kept
+
+
+def _classes(markup):
+    return re.findall(r'<(\w+) class=\\"((?!face|remark|cards)[a-z -]+)', markup)
 
 
 def main():
@@ -109,7 +140,7 @@ def main():
     with open_chromium() as browser:
         for size in arguments.sizes.split(","):
             for theme in arguments.themes.split(","):
-                page = paint_handle(browser, size, color_scheme=theme)
+                page = open_page(browser, size, color_scheme=theme)
                 for at, (name, news) in enumerate(pages.items()):
                     suits = (news["state"]["view"] == "screen") == (size == "television")
                     if suits and any(re.search(pattern, name) for pattern in arguments.names):

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from tests.browser.gallery import SIZES, open_chromium, pages_of, paint_handle, show
+from tests.browser.gallery import SIZES, open_chromium, open_page, pages_of, show
 from tests.processes import ROOT
 
 PAGES = ("profiler-voting-asked", "profiler-debrief-good", "caractere-truth-ego", "caractere-over")
@@ -18,7 +18,7 @@ def main():
     ImageDraw.Draw(rounded).rounded_rectangle((0, 0, *rounded.size), 4 * CORNER, fill=255)
     with open_chromium() as browser:
         for at, name in enumerate(PAGES):
-            page = paint_handle(browser, "phone")
+            page = open_page(browser, "phone")
             show(page, pages_of("usual", "en")[name])
             phone = Image.open(BytesIO(page.screenshot())).convert("RGBA")
             phone.putalpha(rounded.reduce(4))

@@ -143,7 +143,7 @@ def test_a_pasted_list_becomes_cards_which_the_host_can_download(server, open_ph
     ana.tap("yes")
     with ana.page.expect_download() as download:
         ana.tap("export")
-    assert download.value.suggested_filename == f"parlour-{ana.code}.toml"
+    assert ana.code not in download.value.suggested_filename + download.value.path().read_text()
     assert download.value.path().read_text().count("<img src=x>") == 1
 
 

@@ -1,12 +1,11 @@
 """Every kind of page, as Chromium lays it out."""
 
-import json
 import os
 import re
 
 import pytest
 
-from tests.browser.gallery import pages_of, paint_handle, show
+from tests.browser.gallery import assert_faultless, for_players, open_page, pages_of, show, unlike
 from tests.processes import ROOT
 from tui.browser.tab import parting
 from tui.languages.words import LANGUAGES
@@ -40,38 +39,10 @@ _AXE = """async () => {
 }"""
 
 
-def faults(page, pages, check):
-    found = {}
-    for name, news in pages.items():
-        show(page, news)
-        found[name] = page.evaluate(check)
-    assert found
-    return [f"{name}: {fault}" for name, faults in found.items() for fault in faults]
-
-
-def for_players(pages):
-    return {name: news for name, news in pages.items() if news["state"]["view"] != "screen"}
-
-
-def unlike(pages):
-    """Those that have some class of element that no earlier page has."""
-    seen, kept = set(), {}
-    for name, news in pages.items():
-        classes = {(news["state"]["view"] == "screen", *found) for found in _classes(json.dumps(news))}
-        if classes - seen:
-            kept[name] = news
-        seen |= classes
-    return kept
-
-
-def _classes(markup):
-    return re.findall(r'<(\w+) class=\\"((?!face|remark|cards)[a-z -]+)', markup)
-
-
 # The second is a window of 1280 by 800 at 200%.
 @pytest.mark.parametrize("size", ["narrow", (640, 400)], ids=str)
 def test_nothing_overflows_and_every_target_is_44_px(chromium, size):
-    assert not faults(paint_handle(chromium, size), unlike(for_players(pages_of("usual", "en"))), _MISFITS)
+    assert_faultless(open_page(chromium, size), unlike(for_players(pages_of("usual", "en"))), _MISFITS)
 
 
 @pytest.mark.slow
@@ -80,9 +51,7 @@ def test_nothing_overflows_and_every_target_is_44_px(chromium, size):
 )
 def test_every_page_fits_in_every_language_and_at_a_crowded_table(chromium, scene, language):
     for size in ("narrow", "sideways", "desktop") if language == "de" else ("narrow",):
-        assert not faults(paint_handle(chromium, size), for_players(pages_of(scene, language)), _MISFITS), (
-            size
-        )
+        assert_faultless(open_page(chromium, size), for_players(pages_of(scene, language)), _MISFITS)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +61,7 @@ def test_a_usual_vote_or_question_needs_no_scrolling_on_a_small_phone(chromium, 
     asking = re.compile(r"(voting|rating|asking|last_answers|last_guesses).*-(asked|entry)")
     pages = {name: news for name, news in pages_of("usual", language).items() if asking.search(name)}
     assert len(pages) > 8
-    assert not faults(paint_handle(chromium, "phone"), pages, _OUT_OF_VIEW)
+    assert_faultless(open_page(chromium, "phone"), pages, _OUT_OF_VIEW)
 
 
 @pytest.mark.parametrize(
@@ -106,20 +75,19 @@ def test_the_shared_screen_shows_everything_at_once_in_type_that_can_be_read_fro
       document.getElementById("app").offsetHeight > innerHeight + 1 && "too tall",
       parseFloat(getComputedStyle(document.documentElement).fontSize) < 20 && "too small",
     ].filter(Boolean)"""
-    assert not faults(
-        paint_handle(chromium, (1920, 1080)), pages if scene == "crowded" else unlike(pages), check
-    )
+    assert_faultless(open_page(chromium, (1920, 1080)), pages if scene == "crowded" else unlike(pages), check)
 
 
-def test_your_own_pawn_is_in_front_of_the_crowd_on_its_square(chromium):
+def test_your_own_pawn_is_picked_out(chromium):
     pages = {name: news for name, news in pages_of("usual", "en").items() if "caractere-truth" in name}
     check = """() => {
-      const layer = (pawn) => Number(getComputedStyle(pawn).zIndex) || 0;
-      const [front, next] = [...document.querySelectorAll(".pawn")].sort((a, b) => layer(b) - layer(a));
-      const yours = front.dataset.key === document.querySelector(".seat.you").dataset.key;
-      return yours && layer(front) > layer(next) ? [] : ["not in front"];
+      const faces = [...document.querySelectorAll(".pawn .face")];
+      const shapes = faces.map((face) => getComputedStyle(face).borderRadius);
+      const at = [...document.querySelectorAll(".pawn")].findIndex(
+        (pawn) => pawn.dataset.key === document.querySelector(".seat.you").dataset.key);
+      return shapes.filter((shape) => shape === shapes[at]).length === 1 ? [] : ["looks like another"];
     }"""
-    assert not faults(paint_handle(chromium, "phone"), for_players(pages), check)
+    assert_faultless(open_page(chromium, "phone"), for_players(pages), check)
 
 
 def with_axe(page):
@@ -131,9 +99,9 @@ def with_axe(page):
 
 
 def test_axe_finds_nothing_on_a_phone(chromium):
-    page = with_axe(paint_handle(chromium, "phone"))
+    page = with_axe(open_page(chromium, "phone"))
     pages = unlike(for_players(pages_of("usual", "en")))
-    assert not faults(page, pages, _AXE)
+    assert_faultless(page, pages, _AXE)
 
     show(page, pages_of("usual", "en")["lobby"])
     page.locator(".opener").click()
@@ -152,6 +120,6 @@ def test_axe_finds_nothing_on_any_page_in_any_theme(chromium, size, theme):
         for name, news in pages_of("usual", "en").items()
         if size == "desktop" or news["state"]["view"] != "screen"
     }
-    assert not faults(
-        with_axe(paint_handle(chromium, size)), unlike(pages) if theme == "contrast" else pages, _AXE
+    assert_faultless(
+        with_axe(open_page(chromium, size)), unlike(pages) if theme == "contrast" else pages, _AXE
     )

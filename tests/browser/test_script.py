@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.gallery import pages_of, paint_handle, show
+from tests.browser.gallery import open_page, pages_of, show
 
 _COUNT_NOTES = """
 window.notes = 0;
@@ -25,7 +25,7 @@ def news(name, **state):
 @pytest.fixture
 def showing(chromium):
     def start(name, **options):
-        page = paint_handle(chromium, "phone", **options)
+        page = open_page(chromium, "phone", **options)
         # Time stands still, so that how quick a tap is doesn't depend on the machine.
         page.evaluate("() => { window.time = 5000; performance.now = () => time; }")
         show(page, news(name))
@@ -103,7 +103,7 @@ def test_news_leaves_the_text_the_cursor_and_the_scroll_alone(showing):
     tap(page, ".opener")
     page.locator(".composer input").press_sequentially("helo")
     page.keyboard.press("ArrowLeft")
-    show(page, news("lobby-knock", page=news("lobby-asked")["state"]["page"]))
+    show(page, news("lobby-knock", **news("lobby-asked")["state"]))
     page.keyboard.type("l")
     expect(page.locator(".composer input")).to_have_value("hello")
     assert page.evaluate("scrollY") > 100
@@ -157,9 +157,9 @@ def test_the_clock_runs_by_itself_from_the_time_left(showing):
 
 def test_a_screen_reader_hears_what_has_changed_and_not_the_rest(showing):
     page = showing("caractere-showing-ego")
-    page.evaluate("heard.replaceChildren()")
+    page.evaluate("announcements.replaceChildren()")
     show(page, news("caractere-truth-ego"))
-    heard = page.locator("#heard").text_content()
+    heard = page.locator("#announcements").text_content()
     assert page.locator(".moment h2").text_content() in heard
     assert page.locator(".answer.true bdi").first.text_content() in heard
     assert page.locator(".asks").text_content() not in heard

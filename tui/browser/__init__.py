@@ -2,4 +2,10 @@
 
 from tui.model.medium import Medium
 
-BROWSER = Medium("browser", ("language", "theme", "motion", "bell", "sound"), copies=True, downloads=True)
+BROWSER = Medium(
+    "browser",
+    ("language", "theme", "motion", "bell", "sound"),
+    copies=True,
+    downloads=True,
+    follows_device=("theme", "motion"),
+)

@@ -9,14 +9,16 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tui.browser import shapes
+from tui.browser.acts import text_to_copy
+from tui.browser.pawns import arrange_pawns
 from tui.languages.words import Words
 from tui.model.page import Choice
 from tui.model.people import Person
 
 _TEMPLATES = ("around", "profiler", "caractere", "page", "talk", "document")
 _HELPERS = (
-    *(shapes.digest, shapes.signed, shapes.qr_path, shapes.standings),
-    *(shapes.steps, shapes.rank_reached, shapes.longest_word, shapes.latest),
+    *(shapes.digest, shapes.signed, shapes.qr_path, arrange_pawns),
+    *(shapes.podium_steps, shapes.rank_reached, shapes.latest_scores),
 )
 
 
@@ -31,10 +33,11 @@ class Button(NamedTuple):
     main: bool = False
     person: Person | None = None
     values: tuple["Button", ...] = ()
+    copies: str = ""
 
 
 class Field(NamedTuple):
-    """Likewise, an entry."""
+    """An entry without its acts."""
 
     id: str
     label: str
@@ -42,12 +45,23 @@ class Field(NamedTuple):
     initial: str
     masked: bool
     exact: bool
+    secret: bool
+    """The keyboard must neither learn it nor suggest it to the next person."""
+    pastes: bool
 
 
 def button(choice: Choice) -> Button:
     values = tuple(map(button, choice.values)) if choice.values else ()
     return Button(
-        choice.id, choice.label, choice.detail, choice.icon, choice.ticked, choice.main, choice.person, values
+        choice.id,
+        choice.label,
+        choice.detail,
+        choice.icon,
+        choice.ticked,
+        choice.main,
+        choice.person,
+        values,
+        text_to_copy(choice),
     )
 
 
@@ -75,7 +89,7 @@ def draw(macro: str, language: str, *values: Hashable) -> str:
 
 
 def draw_list(macro: str, item_macro: str, language: str, items: Sequence[Hashable]) -> str:
-    """For a list that differs for each player and move, though its items seldom do. The macro is empty."""
+    """Fills the empty list that `macro` draws. Items are cached singly, as the whole seldom repeats."""
     start, closing, tag = draw(macro, language, len(items)).rpartition("</")
     return "".join([start, *map(partial(draw, item_macro, language), items), closing, tag])
 

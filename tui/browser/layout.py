@@ -16,12 +16,16 @@ _PLAYED_ON = (
     *(figures.Characters, figures.Answers, figures.Slots),
     *(figures.Awards, figures.Rounds, figures.Grid),
 )
-_REGIONS = ("top", "above", "lead", "body", "below", "after", "dock", "status", "glance", "people")
+_REGIONS = (
+    *("top", "above", "lead", "body", "below", "after"),
+    *("dock", "status", "glance", "aside", "due", "people"),
+)
 
 
 class _Layout:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, secret: bool) -> None:
         self.language = language
+        self.secret = secret
         self.regions: Regions = {region: {} for region in _REGIONS}
 
     def add(self, region: str, macro: str, *values: Hashable) -> None:
@@ -35,16 +39,19 @@ class _Layout:
             self.add(region, type(figure).__name__, figure)
 
 
-def lay_out(page: Page, language: str) -> Regions:
-    layout = _Layout(language)
+def lay_out(page: Page, language: str, *, secret: bool = False) -> Regions:
+    """`secret` says that whatever is typed on it is one."""
+    layout = _Layout(language, secret)
     _top(layout, page)
     if page.table.shown and _shows(page, figures.Invitation, figures.Logo):
-        _gathering(layout, page)
+        _lobby(layout, page)
     elif page.table.shown:
         _table(layout, page)
     else:
         _away_from_the_table(layout, page)
     _dock(layout, page)
+    if page.table.shown and page.turn.urgent:
+        layout.add("due", "due", page.prompt)
     if page.table.seats:
         layout.regions["people"]["seats"] = draw_list("seats", "listed_seat", language, page.table.seats)
     if page.table.reactions:
@@ -80,7 +87,7 @@ def _top(layout: _Layout, page: Page) -> None:
         layout.add("above", "tip", page.teaching.tip)
 
 
-def _gathering(layout: _Layout, page: Page) -> None:
+def _lobby(layout: _Layout, page: Page) -> None:
     """Who is here and how to bring more, and only then the settings."""
     layout.add_figures("lead", [figure for figure in page.figures if isinstance(figure, figures.Logo)])
     _prompt(layout, page, "lead", "status")
@@ -99,7 +106,14 @@ def _gathering(layout: _Layout, page: Page) -> None:
 
 def _table(layout: _Layout, page: Page) -> None:
     """What leads up to the question, the question or its result, and then what it is answered on."""
-    placed: dict[str, list[Figure]] = {"above": [], "lead": [], "result": [], "body": [], "below": []}
+    placed: dict[str, list[Figure]] = {
+        "above": [],
+        "lead": [],
+        "result": [],
+        "rating": [],
+        "body": [],
+        "below": [],
+    }
     for figure in page.figures:
         placed[_place(figure, rating=page.scale, played_on=bool(placed["body"]))].append(figure)
     layout.add_figures("above", placed["above"])
@@ -107,12 +121,14 @@ def _table(layout: _Layout, page: Page) -> None:
     # At the end of a game, the result comes before what to do next.
     region = "below" if _shows(page, figures.Podium, figures.Ladder) else "lead"
     _prompt(layout, page, region, "lead" if page.entry or page.scale else "status")
+    layout.add_figures("lead", placed["rating"])
     _answering(layout, page)
     layout.add_figures("body", placed["body"])
     layout.add_figures("below", placed["below"])
     _commands(layout, page, "below")
-    # Last, where it pushes nothing that is needed off a small screen.
-    _lesson(layout, page, "after")
+    lesson = page.teaching.lesson
+    # During play it is folded to one step. Whole, it comes last, where it pushes nothing off the screen.
+    _lesson(layout, page, "above" if lesson and lesson.current is not None else "after")
 
 
 def _place(figure: Figure, *, rating: bool, played_on: bool) -> str:
@@ -124,7 +140,7 @@ def _place(figure: Figure, *, rating: bool, played_on: bool) -> str:
         case figures.Joks():
             return "below"
         case figures.Scales(brief=False):
-            return "body" if rating else "lead"
+            return "rating" if rating else "lead"
     return "body" if played_on or isinstance(figure, _PLAYED_ON) else "lead"
 
 
@@ -149,9 +165,18 @@ def _prompt(layout: _Layout, page: Page, region: str, status_region: str) -> Non
 
 def _answering(layout: _Layout, page: Page) -> None:
     if entry := page.entry:
-        field = Field(entry.id, entry.label, entry.limit, entry.initial, entry.masked, entry.exact)
+        field = Field(
+            entry.id,
+            entry.label,
+            entry.limit,
+            entry.initial,
+            entry.masked,
+            entry.exact,
+            layout.secret,
+            entry.paste is not None,
+        )
         others = _buttons((entry.finish, entry.aside))
-        layout.add("body", "entry", field, entry.paste is not None, page.prompt or page.title, others)
+        layout.add("body", "entry", field, page.prompt or page.title, others)
     if (listed := page.listed_choices()) and not _lone_choice(page):
         layout.add("body", "choices", tuple(map(button, listed)))
 
@@ -179,14 +204,16 @@ def _lesson(layout: _Layout, page: Page, region: str) -> None:
 
 
 def _dock(layout: _Layout, page: Page) -> None:
-    """What is under the thumb."""
+    """The main buttons, which stay at the foot of the screen."""
     mains = _buttons((*(choice for choice in page.commands if choice.main), _lone_choice(page), page.default))
     if mains:
-        layout.add("dock", "mains", mains)
-    doubts = [choice for choice in page.offered() if choice.confirm]
-    if doubts:
+        # During a vote the dock is empty. A button that comes later must not make it grow over the cards.
+        is_vote = _shows(page, figures.Characters) and page.choices and not page.default and not page.scale
+        layout.add("aside" if is_vote else "dock", "mains", mains)
+    to_confirm = [choice for choice in page.offered() if choice.confirm]
+    if to_confirm:
         # Where choosing is the whole task, the button waits in its place, so that nothing jumps.
         labels = {choice.confirm and choice.confirm_label for choice in page.choices}
         waits = not mains and len(page.choices) > 1 and len(labels) == 1 and all(labels)
-        confirms = tuple([(one.id, one.confirm, one.confirm_label or one.label) for one in doubts])
+        confirms = tuple([(one.id, one.confirm, one.confirm_label or one.label) for one in to_confirm])
         layout.add("dock", "confirmations", confirms, waits)

@@ -6,8 +6,10 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 MAX_BYTES = 65_536
 """Room for a pasted list of cards."""
+MAX_TRAIL = 8
+MAX_SHORT = 200
 
-_Short = Annotated[str, Field(max_length=200)]
+_Short = Annotated[str, Field(max_length=MAX_SHORT)]
 
 
 class Malformed(Exception):
@@ -28,7 +30,9 @@ class Hello(_Message):
     fragment: _Short = ""
     tab: Annotated[str, Field(max_length=64)] = ""
     again: bool = False
-    """The page had got in, and is reconnecting by itself."""
+    """The page had got in, and is reconnecting by itself, or it is the home page being reloaded."""
+    trail: Annotated[tuple[_Short, ...], Field(max_length=MAX_TRAIL)] = ()
+    """The ids of the choices that opened the dialogs which were open."""
     dark: bool = True
     calm: bool = False
 
@@ -55,7 +59,7 @@ class Back(_Message):
 
 
 class Talk(_Message):
-    """Beside the page, so never stale."""
+    """About the chat, so it holds whichever page is showing."""
 
     kind: Literal["say", "speaker", "sound"]
     text: str

@@ -1,22 +1,26 @@
 """One open page in a browser: what it has yet to be told, and what its messages mean."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from engine.actions import Refusal
 from engine.text import clean
+from tui.browser.acts import dialog_opened
 from tui.browser.drawing import draw
 from tui.browser.layout import Regions, lay_out
-from tui.browser.messages import Back, Choose, Request, Talk
+from tui.browser.messages import MAX_SHORT, MAX_TRAIL, Back, Choose, Request, Talk
 from tui.browser.shapes import digest
 from tui.browser.talk import talk_regions
-from tui.model.flow import NEARLY_UP, Flow
+from tui.model.flow import NEARLY_UP, Dialog, Flow
+from tui.model.link import Update
 from tui.model.page import Act, Page
 
 HIDDEN_SCREEN = "/screen"
 """The address of a shared screen that hides its room's code."""
 
 _DRIFT_SECONDS = 0.5
+_SEAT_IS_KEPT = ("closed.idle", "closed.fault", "closed.not_reading")
 
 News = dict[str, Any]
 
@@ -31,6 +35,28 @@ class Tab:
         self._state: dict[str, object] = {}
         self._clock: tuple[float, bool] | None = None
         """When it runs out, or while it is stopped, what is left."""
+        self._opened: list[tuple[Dialog, str]] = []
+        """Each dialog that can be reopened, with the id of the choice that opened it."""
+        self._arriving = path != "/"
+        """It came by a room's link, and has got neither in nor home yet."""
+
+    def reopen(self, trail: Iterable[str]) -> None:
+        """Back to the dialog that was open before a reload or a lost connection, if it still applies."""
+        flow = self.flow
+        for choice_id in () if flow.dialogs else trail:
+            if (dialog := dialog_opened(flow, flow.page().find(choice_id))) is None:
+                return
+            flow.dialogs.append(dialog)
+            self._opened.append((dialog, choice_id))
+            flow.rebuild()
+
+    def _trail(self) -> list[str]:
+        trail = []
+        for dialog, (opened, choice_id) in zip(self.flow.dialogs, self._opened, strict=False):
+            if dialog is not opened or len(choice_id) > MAX_SHORT:
+                break
+            trail.append(choice_id)
+        return trail[:MAX_TRAIL]
 
     def news(self, now: float) -> News:
         """What has changed since the last call. Empty if nothing has."""
@@ -41,7 +67,8 @@ class Tab:
         regions = talk_regions(flow)
         if page is not self._page:
             self._page = page
-            regions |= lay_out(page, flow.words.language)
+            regions |= lay_out(page, flow.words.language, secret=_asks_a_secret(flow.update))
+            news["refused"] = self._refused_link()
             state = self._state_of(page)
             if state != self._state:
                 news["state"] = {name: new for name, new in state.items() if self._state.get(name) != new}
@@ -54,8 +81,22 @@ class Tab:
         flow.message, flow.clipboard, flow.download = "", "", None
         return {name: value for name, value in news.items() if value}
 
+    def _refused_link(self) -> dict[str, str] | None:
+        """Why a link led home and not into its room. Unlike a toast, it stays."""
+        flow, update = self.flow, self.flow.update
+        if not self._arriving or update.stage not in ("home", "room"):
+            return None
+        self._arriving = False
+        if update.stage != "home" or not update.notice or not update.notice.code.startswith("refusal."):
+            return None
+        flow.message = ""
+        return {
+            "path": self._path,
+            "html": draw("refused", flow.words.language, flow.words.event(update.notice)),
+        }
+
     def seconds_to_nearly_up(self) -> float | None:
-        """The page changes then, though the room doesn't."""
+        """The page then offers more time, though nothing in the room has changed."""
         clock = self.flow.clock()
         if clock and clock.running and clock.seconds_left > NEARLY_UP:
             return clock.seconds_left - NEARLY_UP + _DRIFT_SECONDS
@@ -90,7 +131,7 @@ class Tab:
 
     def _state_of(self, page: Page) -> dict[str, object]:
         flow, update, words = self.flow, self.flow.update, self.flow.words
-        self._follow_the_room()
+        self._update_path()
         urgent = page.turn.urgent or bool(page.turn.reminder)
         titles = dict.fromkeys((f"● {words('browser.your_turn')}" if urgent else page.title, words("title")))
         return {
@@ -103,7 +144,14 @@ class Tab:
             "view": "screen" if update.shared_screen else "table" if page.table.shown else "page",
             "awake": update.room is not None,
             "back": page.back is not None,
+            "trail": self._trail(),
             "urgent": urgent,
+            # Drafts, the unread count and the screen reader's log belong to these.
+            "seat": digest(f"{update.room.code} {update.held[0].seat}")
+            if update.room and update.held
+            else "",
+            "curtain": _behind_the_curtain(update),
+            "covered": update.curtain is not None,
             # Until they are chosen, these two follow the device.
             "theme": flow.preferences["theme"] if "theme" in update.preferences else "",
             "motion": flow.preferences["motion"] if "motion" in update.preferences else "",
@@ -111,7 +159,7 @@ class Tab:
             "sound": flow.preferences["sound"] == "on",
         }
 
-    def _follow_the_room(self) -> None:
+    def _update_path(self) -> None:
         update = self.flow.update
         if update.shared_screen:
             if update.room and update.room.code and not update.code_hidden:
@@ -125,7 +173,8 @@ class Tab:
         words, why = self.flow.words, self.flow.update.notice
         if why and why.code == "closed.shutdown":
             return {}
-        return parting(words.language, words.event(why) if why else words("closed.bye"), self._path)
+        last = parting(words.language, words.event(why) if why else words("closed.bye"), self._path)
+        return last | {"forget": not (why and why.code in _SEAT_IS_KEPT)}
 
     async def hear(self, request: Request) -> bool:
         """Whether it happened."""
@@ -133,7 +182,9 @@ class Tab:
         if isinstance(request, Talk):
             return await flow.attempt(partial(self._hear_talk, request), changes_page=False)
         page = flow.page()
-        act = _meaning(page, request) if request.page == digest(page.id) else None
+        act = _act_for(page, request) if request.page == digest(page.id) else None
+        if act and isinstance(request, Choose) and (dialog := dialog_opened(flow, page.find(request.id))):
+            self._opened[len(flow.dialogs) :] = [(dialog, request.id)]
         return await flow.attempt(act or _too_late)
 
     async def _hear_talk(self, talk: Talk) -> None:
@@ -151,7 +202,18 @@ def parting(language: str, why: str, path: str) -> News:
     return {"end": draw("parting", language, why, path)}
 
 
-def _meaning(page: Page, request: Request) -> Act | None:
+def _asks_a_secret(update: Update) -> bool:
+    return update.room is not None and any(prompt.secret for prompt in update.room.prompts)
+
+
+def _behind_the_curtain(update: Update) -> str:
+    """On a shared device, whose secret is next or is showing."""
+    if update.room and update.shared_device and (update.curtain or _asks_a_secret(update)):
+        return digest(update.curtain or update.room.you)
+    return ""
+
+
+def _act_for(page: Page, request: Request) -> Act | None:
     if isinstance(request, Choose):
         choice = page.find(request.id)
         return choice.act if choice else None

@@ -10,20 +10,21 @@ from tui.model.link import ChatLine
 from tui.model.presenter import RoomPresenter, cached_per_room
 from tui.model.talk import Voice
 
-_LINES = 30
+_LINES = 100
+"""All that a room keeps."""
 
 
 def talk_regions(flow: Flow) -> Regions:
     update, language, cheers = flow.update, flow.words.language, flow.cheers()
     return {
-        **_around_chat(language, flow.voice(), flow.preferences["sound"] == "off", update.chat_limit),
+        **_chat_controls(language, flow.voice(), flow.preferences["sound"] == "off", update.chat_limit),
         "lines": _lines(flow.presenter, update.chat),
         "cheers": {str(cheer.number): draw("cheer", language, cheer) for cheer in cheers},
     }
 
 
 @lru_cache(maxsize=1024)
-def _around_chat(language: str, voice: Voice | None, muted: bool, limit: int) -> Regions:
+def _chat_controls(language: str, voice: Voice | None, muted: bool, limit: int) -> Regions:
     return {
         "words": {"words": draw("words", language)},
         "opener": {"opener": draw("opener", language)} if voice else {},

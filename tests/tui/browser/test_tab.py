@@ -1,6 +1,7 @@
 """What one open page is sent, and what its messages do."""
 
 import json
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from tests.inprocess import finish
 from tests.tui.browser.walk import FRIENDS, Visitor, gather
 from tui.browser import messages, shapes
 from tui.browser.drawing import draw
+from tui.browser.pawns import arrange_pawns
 from tui.browser.tab import Tab
 from tui.model.figures import Board, Pawn, Square
 from tui.model.people import Person
@@ -83,8 +85,9 @@ def test_a_message_is_shown_once(parlour, dealt):
 def test_players_text_stays_text(parlour):
     host, guest = gather(parlour, ("<i>'Ana\"", "Ben"))
     host.choose("cards", "write:characters").write(HOSTILE).choose("review")
+    screen = Visitor(parlour, wants=host.room.code, screen=True)
     host.do(lambda: host.flow.say(HOSTILE))
-    for visitor in (host, guest, Visitor(parlour, wants=host.room.code, screen=True)):
+    for visitor in (host, guest, screen):
         sent = "".join(
             html for parts in Open(parlour, visitor).first["parts"].values() for html in parts.values()
         )
@@ -104,13 +107,24 @@ def test_a_shared_device_chooses_who_speaks_but_only_among_its_own(parlour):
         assert host.flow.chat(1)[0].speaker == "Sam"
 
 
-def test_twenty_pawns_on_one_square_each_have_a_spot_and_stay_on_the_board():
-    squares = (Square("ego", "plain", "", ""),) * 10
-    for square, side in ((0, 1), (9, -1)):
-        pawns = tuple(Pawn(Person(str(at), "A", "A", 0), square, ()) for at in range(20))
-        spots = [spot[1:] for spot in shapes.standings(Board(squares, pawns, "", ""), 3)]
-        assert len(set(spots)) == 20
-        assert all(aside * side >= 0 for aside, _ in spots)
+@pytest.mark.parametrize("rows", [1, 2])
+def test_twenty_pawns_never_overlap_and_keep_their_order_on_the_board(rows):
+    squares, chance = (Square("ego", "plain", "", ""),) * 24, Random(1)
+    for places in ([0] * 20, [23] * 20, range(20), *(chance.choices(range(24), k=20) for _ in range(30))):
+        pawns = tuple(Pawn(Person(str(at), "A", "A", 0), square, ()) for at, square in enumerate(places))
+        columns, spots, *_ = arrange_pawns(Board(squares, pawns, "", ""), rows, 16)
+        width = 100 / columns - 0.05
+        assert all(width / 2 <= spot.across <= 100 - width / 2 for spot in spots.values())
+        for one, other in permutations(pawns, 2):
+            here, there = spots[one.person.id], spots[other.person.id]
+            assert here.row != there.row or abs(here.across - there.across) >= width
+            assert one.square >= other.square or here.across < there.across
+
+
+def test_a_qr_code_has_a_margin_of_four_modules():
+    side, path = shapes.qr_path("https://play.example.org/BCDFGH")
+    assert path.startswith("M4 4.5h7")
+    assert side == 25 + 2 * 4
 
 
 def test_a_list_in_a_text_is_a_real_list():
@@ -142,6 +156,6 @@ def test_whatever_is_done_to_a_message_it_is_read_or_called_malformed():
             outcomes[False] += 1
         else:
             outcomes[True] += 1
-            values = message.model_dump().values()
-            assert all(isinstance(value, bool) or value.encode() is not None for value in values)
+            # A lone surrogate would get this far, and then fail to be written anywhere.
+            assert json.dumps(message.model_dump(), ensure_ascii=False).encode()
     assert min(outcomes.values()) > 1000
