@@ -51,7 +51,7 @@ _TIMERS: dict[str, tuple[TimerKind, float]] = {
     "judging": ("clock", 60),
     "appeal": ("clock", 45),
     "truth": ("beat", 1),
-    "scored": ("beat", 4.5),
+    "scored": ("beat", 3),
     "debate": ("clock", 180),
     "ballot": ("clock", 45),
     "ruling": ("beat", 3.5),
@@ -63,6 +63,7 @@ _TIMERS: dict[str, tuple[TimerKind, float]] = {
     "team_asking": ("clock", 120),
 }
 _CHALLENGE_SECONDS = 15
+_PAUSE_TO_CHALLENGE = 4.5
 _AFTER_A_WAIT = 2
 # No walk of the pawns follows, so this is all the time there is to take an answer in.
 _TEAM_TRUTH_SECONDS = 3.5
@@ -202,6 +203,8 @@ def timer(state: State) -> Timer | None:
         return state.time("countdown", _CHALLENGE_SECONDS)
     if isinstance(state.phase, Scored) and state.phase.waiting:
         return state.time("beat", _AFTER_A_WAIT, ":waited")
+    if isinstance(state.phase, Scored) and challenge.doubters(state):
+        return state.time("beat", _PAUSE_TO_CHALLENGE)
     if isinstance(state.phase, Truth) and state.team:
         return state.time("beat", _TEAM_TRUTH_SECONDS)
     if isinstance(state.phase, Asking):

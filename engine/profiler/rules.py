@@ -38,7 +38,7 @@ SCALE = tuple(str(value) for value in range(-5, 6))
 MAX_EXPLANATION = 150
 LAST_LOOK = 15
 """The seconds left to a deal or debrief that no longer waits for everyone."""
-_FIRST_LOOK = 10
+_FIRST_LOOK = 7
 """The seconds to read a deal that goes on by itself."""
 _AFTER_A_WAIT = 3
 _LAST_CHANCE_TO_NAME = 30

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from decks.library import load_library
+from engine.cards import Card
 from engine.caractere.state import Opening, Pawn
 from engine.room.commands import Command, Verb, WriteCard
 from tests.inprocess import Player, finish
@@ -171,6 +173,20 @@ def test_the_reveal_credits_whoever_wrote_the_target(parlour):
     assert "was the target. (by Tom)" in ana.text
 
 
+def test_the_table_is_asked_about_a_fact_card_with_the_real_cause(open_parlour):
+    deck, *others = load_library(None).decks
+    plain = [card for card in deck.cards if card.kind == "phrases" or not card.player]
+    facts = [Card(f"fact{hour}", "characters", {"en": f"Rose at {hour}"}, player="fact") for hour in range(999)]
+    parlour = open_parlour(decks=[replace(deck, cards=(*facts, *plain)), *others])
+    ana, tom = begin(parlour, "profiler", 2)
+    first, second = (str(one.number) for one in ana.room.game.round.characters if one.card.player)
+    ana.type(f"{first}2{second}2\r")
+    assert tom.type("\r").page.prompt.startswith(f"Card {second} can't be Tom, who is another card already.")
+    for player in (ana, tom):
+        player.type("\r")
+    assert tom.flow.chat(1)[0].text.endswith("was replaced: Tom is another card already.")
+
+
 def test_the_reveal_credits_whoever_wrote_the_question_and_not_before(parlour):
     ours = [WriteCard("ego", f"Habit {number}?", ("a", "b", "c")) for number in range(20)]
     ana, *_ = players = begin(parlour, "caractere", cards=ours, work_rules="yes")
@@ -189,7 +205,7 @@ def test_the_plain_meaning_comes_before_the_rulebooks_word(parlour):
     ana, tom, *_ = begin(parlour, "caractere")
     assert figure(ana, QuestionCard).heading.startswith("About you · EGO")
     assert figure(tom, QuestionCard).heading == "About Ana · EGO"
-    assert told(tom)[-1].startswith("Free passes · joks: you, all and others.")
+    assert told(tom)[-1].startswith("Free passes · joks: self, all and others.")
     squares = {square.effect: square.meaning for square in tom.page.figures[0].squares}
     assert (squares["prems"], squares["der"]) == ("up to the leader · PREMS", "back to the last pawn · DER")
 

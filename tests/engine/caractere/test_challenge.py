@@ -36,12 +36,8 @@ def test_the_chance_to_challenge_ends_when_all_who_could_have_passed():
 
 
 def test_the_chance_to_challenge_is_the_reveals_own_pause_and_needs_no_answer():
-    table, all_right = missed(), Caractere()
-    all_right.do("ana", "answer", 1)
-    all_right.everyone("guess", 1)
-    while all_right.phase != "scored":
-        all_right.time_out()
-    assert table.timer[1:] == all_right.timer[1:] == ("beat", 4.5)
+    table = missed()
+    assert table.timer[1:] == ("beat", 4.5)
     assert not any(prompt.needed for seat in table.seats for prompt in table.prompts(seat))
     table.time_out()
     assert table.questioned == "bob"

@@ -27,7 +27,7 @@ def test_the_suspense_is_kept_for_the_last_two_strikes():
 
 def test_a_round_that_the_table_has_asked_for_starts_without_a_second_press():
     table = second_deal()
-    assert (table.phase, needed(table), table.timer[1:]) == ("dealing", [], ("countdown", 10))
+    assert (table.phase, needed(table), table.timer[1:]) == ("dealing", [], ("countdown", 7))
     table.time_out()
     assert table.phase == "rating"
 
@@ -36,7 +36,7 @@ def test_a_replacement_gives_everyone_the_time_to_look_again():
     table = second_deal()
     first = table.timer
     table.do("cat", "replace", table.cards[0])
-    assert (needed(table), table.timer.seconds, table.timer.id != first.id) == ([], 10, True)
+    assert (needed(table), table.timer.seconds, table.timer.id != first.id) == ([], 7, True)
 
 
 def test_whoever_asks_the_table_to_wait_gets_the_whole_clock():

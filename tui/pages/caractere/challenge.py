@@ -18,7 +18,7 @@ def _scored(context: Context, question: QuestionView, page: Page) -> list[Figure
     if prompt := context.prompt("challenge"):
         # It takes no confirming, which would outlast the pause.
         label = words("key.challenge")
-        page.commands += [*context.wait(), Choice("challenge", label, context.answer(prompt, YES), main=True)]
+        page.commands += [Choice("challenge", label, context.answer(prompt, YES), main=True), *context.wait()]
         page.status = _challenges_left(context)
         if prompt.needed:
             page.prompt = context.addressed(words("caractere.challenge.ask", who=who))

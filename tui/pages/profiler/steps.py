@@ -122,11 +122,11 @@ def _voting(context: Context, round: RoundView, page: Page) -> None:
         page.prompt = page.prompt if room.one_table else context.addressed(page.prompt)
         if room.you not in vote.votes and not vote.run_off:
             page.prompt += f" {words('profiler.vote.together' if room.one_table else 'profiler.vote.how')}"
-            if not (page.status or _rated_blindly(context, round)) and any(
+            if not page.status and any(
                 seat not in vote.deciders for seat in vote.votes
             ):
                 page.status = words("profiler.vote.advice")
-    if not page.status and _rated_blindly(context, round):
+    if room.you not in vote.votes and _rated_blindly(context, round):
         page.status = words("profiler.vote.blind", who=Who(round.profiler))
     split = bool(vote.deciders) and not vote.picked and all(seat in vote.votes for seat in vote.deciders)
     if call:
@@ -147,9 +147,8 @@ def _voting(context: Context, round: RoundView, page: Page) -> None:
 def _rated_blindly(context: Context, round: RoundView) -> bool:
     """A bot gave the clues, with a card on the table that it knows nothing about."""
     member = context.room.member(round.profiler)
-    return bool(member and member.bot) and not all(
-        card.readable for card in table.cards_on_table(context.view)
-    )
+    ours = (card for card in table.cards_on_table(context.view) if card.id in context.room.card_authors)
+    return bool(member and member.bot) and not all(card.readable for card in ours)
 
 
 def _ballot(context: Context, round: RoundView, ballot: Prompt) -> list[Choice]:
