@@ -14,6 +14,7 @@ from tui.screen.keyboard import Keyboard
 from tui.screen.lines import BLANK, Line, card, centred_block, fit, indented, line, padded, paragraph
 from tui.screen.prompt import prompt, tip
 from tui.screen.table import Table
+from tui.screen.tabs import tab_row
 from tui.screen.viewport import LAVISH, Viewport
 
 MIN_WIDTH, MIN_HEIGHT = 40, 16
@@ -40,14 +41,15 @@ def laid_out(keyboard: Keyboard, width: int, height: int, staged: Sequence[Stage
         foot = footer(others, flow.words("key.react"), width, 3 if width < 60 else 2)
     view = Viewport(width, cursor=keyboard.cursor, ascii_only=flow.preferences["characters"] == "ascii")
     staged = settled(page.figures) if staged is None else staged
-    room = height - 1 - len(foot)
+    top = [header(page, flow.clock(), width), *tab_row(keyboard, page, width)]
+    room = height - len(top) - len(foot)
     if page.turn.curtain:
         middle = _curtain(keyboard, page, obvious, width, room)
     elif page.table.shown:
         middle = Table(keyboard, page, staged, obvious).rows(view, room)
     else:
         middle = _dialog(keyboard, page, staged, obvious, view, room)
-    return [header(page, flow.clock(), width), *padded(middle, room), *foot]
+    return [*top, *padded(middle, room), *foot]
 
 
 def _dialog(

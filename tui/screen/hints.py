@@ -82,7 +82,7 @@ def _on_page(keyboard: Keyboard, page: Page) -> Iterator[Hint]:
         )
     elif page.default and not chosen:
         yield Hint(words("key.enter"), page.default.label, "<enter>", main=True)
-    yield from [of(choice) for choice in page.commands if choice.id not in _ALWAYS_THERE]
+    yield from [of(one) for one in page.commands if one.id not in _ALWAYS_THERE and one.look != "tab"]
     for choice in page.table.reactions:
         yield Hint(keys.get(choice.id, ""), choice.label.strip("¡! \u00a0\u202f"), choice.id, reaction=True)
     if page.table.shown and keyboard.flow.has_chat:
