@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 from textual import events
 
+from decks.importing.paste import MAX_PASTE
 from server.doors.ssh.input_limit import PAUSE_SECONDS, TYPED_BYTES, InputRateLimit
 from tui.screen.private import XTermParser
 
@@ -21,8 +22,9 @@ _LONGEST_SEQUENCE = 32
 # After the Esc: an old-style mouse report, a function key of the Linux console, CSI, SS3, or a key with Alt.
 _SEQUENCE = re.compile(r"(\x1b(?:\[M[^\x1b]{3}|\[\[[A-E]|\[[0-?]*[ -/]*[@-~]|O[0-9;]*[@-~]|[^\x1b])?)")
 _UNFINISHED = re.compile(rb"\x1b(?:\[M[^\x1b]{0,2}|\[\[|\[[0-?]{0,64}[ -/]{0,4}|O[0-9;]{0,8})?\Z")
-# A paste may be this many times what can be typed at once: 32 KB by default, for a list of cards.
-_PASTE_BUDGETS = 8
+# Always more characters than a list of cards may have, so that its reader can tell when it was cut.
+_MAX_PASTE_BYTES = 4 * (MAX_PASTE + 1)
+# A paste with no marks is over once nothing has come for this long.
 _BURST_SECONDS = 0.15
 _CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{2}")
@@ -40,7 +42,6 @@ def _looks_pasted(data: bytes) -> bool:
 class KeyReader:
     def __init__(self, deliver: Callable[[events.Event], None], max_bytes: int) -> None:
         self._deliver = deliver
-        self._longest_paste = _PASTE_BUDGETS * max_bytes
         self._input_limit = InputRateLimit(max_bytes)
         self._loop = asyncio.get_running_loop()
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
@@ -98,7 +99,7 @@ class KeyReader:
             return data
         text, end, rest = data.partition(_PASTE_END)
         self._paste = (
-            so_far + (text if end else self._hold_unfinished(text))[: self._longest_paste - len(so_far)]
+            so_far + (text if end else self._hold_unfinished(text))[: _MAX_PASTE_BYTES - len(so_far)]
         )
         if end:
             self._end_paste()
