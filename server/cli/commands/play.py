@@ -14,7 +14,7 @@ from typing import Any, cast
 from decks.library import load_library
 from server.base.errors import CommandError
 from server.base.log import log, where
-from server.doors.line_buffer import LineBuffer, wipe_for
+from server.doors.line_buffer import LineBuffer, can_erase, wipe_for
 from server.sessions.hub import Hub
 from server.sessions.session import Session
 from server.settings.config import Config
@@ -58,9 +58,8 @@ async def _play(config: Config, environ: Mapping[str, str], plain: bool) -> None
         with suppress(NotImplementedError):
             for number in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, table.close)
-        wipe = wipe_for(environ.get("TERM", ""))
         try:
-            await (_line_by_line(flow, wipe) if plain else _full_screen(flow))
+            await (_line_by_line(flow, environ.get("TERM", "")) if plain else _full_screen(flow))
         finally:
             hub.stop()
             await hub.settled()
@@ -95,7 +94,7 @@ def _typed() -> Iterator[bytes]:
         yield decoder.decode(data).encode()
 
 
-async def _line_by_line(flow: Flow, wipe: str) -> None:
+async def _line_by_line(flow: Flow, term: str) -> None:
     loop = asyncio.get_running_loop()
     lines: asyncio.Queue[str | None] = asyncio.Queue()
     buffer = LineBuffer(lines.put_nowait)
@@ -116,7 +115,12 @@ async def _line_by_line(flow: Flow, wipe: str) -> None:
                         time.sleep(0.1)
             loop.call_soon_threadsafe(buffer.end)
 
-    plain = Plain(flow, write, (lambda: write(wipe)) if sys.stdout.isatty() else None)
+    def wipe() -> None:
+        # A pipe has no screen that a secret could stay on.
+        if sys.stdout.isatty():
+            write(wipe_for(term))
+
+    plain = Plain(flow, write, wipe if can_erase(term) or not sys.stdout.isatty() else None)
     plain.start("plain.full_screen_local")
     threading.Thread(target=read, daemon=True).start()
     await converse(plain, lines)
