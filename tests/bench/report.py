@@ -10,7 +10,6 @@ from pathlib import Path
 
 import psutil
 
-from tests.bench.client import CIPHER
 from tests.bench.servers import CLIENT_CORE, SERVER_CORE
 
 HEADER = "| Measure | Result | Target | |\n| --- | --- | --- | --- |"
@@ -65,5 +64,5 @@ def machine():
         f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
         f"{psutil.virtual_memory().total / 2**30:.0f} GB, Linux {platform.release().split('-')[0]}; "
         f"server and clients {cores}.\n"
-        f"Python {platform.python_version()}, {packages}, SQLite {sqlite3.sqlite_version}; {CIPHER}."
+        f"Python {platform.python_version()}, {packages}, SQLite {sqlite3.sqlite_version}."
     )

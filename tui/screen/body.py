@@ -1,7 +1,6 @@
 """A page's own content, as parts to be fitted: its figures, its text and its list of choices."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from tui.model import figures as kinds
@@ -138,7 +137,6 @@ def _figures(body: Body, view: Viewport, low: bool) -> list[Part]:
     return parts
 
 
-@lru_cache(maxsize=128)
 def _paragraphs(texts: tuple[str, ...], width: int, airy: bool) -> Block:
     blocks: list[list[Line]] = []
     for text in texts:

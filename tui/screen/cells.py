@@ -6,7 +6,6 @@ It may then be followed by a gap, but nothing is ever written over it.
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from rich.cells import get_character_cell_size
 
@@ -28,7 +27,6 @@ def uncertain(text: str) -> bool:
     return not text.isascii() and _UNCERTAIN.search(text) is not None
 
 
-@lru_cache(maxsize=4096)
 def _character_width(char: str) -> int:
     if "🏻" <= char <= "🏿":
         return 2
@@ -54,7 +52,6 @@ def start_of(text: str, width: int) -> str:
     return text
 
 
-@lru_cache(maxsize=1024)
 def as_ascii(text: str) -> str:
     """As wide as the original, so that nothing moves."""
     spelt = ""

@@ -1,7 +1,6 @@
 """What is said and cheered at the table, and the line on which to say something."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from tui.languages.words import Words
 from tui.model.link import ChatLine
@@ -32,7 +31,6 @@ _ROOM_TO_TYPE = 12
 _FELT = "on felt"
 
 
-@lru_cache(maxsize=2048)
 def _remark(remark: Remark, width: int) -> Block:
     if remark.person is None:
         return paragraph(remark.text, width, "soft", line("· ", "soft"))
@@ -84,7 +82,6 @@ def cheering(cheers: Sequence[Cheer], width: int) -> Line:
     return roomy if width_of(roomy) <= width else joined(burst(cheer, "{}×{}") for cheer in cheers)
 
 
-@lru_cache(maxsize=256)
 def rule(label: Line, width: int, role: str = "faint") -> Line:
     if not label:
         return line("─" * width, role)
@@ -93,7 +90,6 @@ def rule(label: Line, width: int, role: str = "faint") -> Line:
     return line("─" * left, role) + space(left > 0) + label + space(1) + line("─" * right, role)
 
 
-@lru_cache(maxsize=256)
 def _ends(
     language: str, ascii_only: bool, voice: Voice | None, shared_device: bool, width: int, typed: int
 ) -> tuple[Line, Line, int]:

@@ -1,7 +1,6 @@
 """People in their colours: by name wherever a name fits, and otherwise by their letters."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from tui.model.people import Person
 from tui.screen.lines import BLANK, Block, Line, cut, flowed, line, width_of
@@ -26,7 +25,6 @@ def _forms(people: tuple[Person, ...]) -> Iterator[list[Line]]:
     yield [token(person) for person in people]
 
 
-@lru_cache(maxsize=1024)
 def chips(people: tuple[Person, ...], width: int, most_rows: int = 1) -> Block:
     """Those who don't fit even as letters are counted."""
     if not people:

@@ -1,7 +1,6 @@
 """The choices that no figure holds, as a list."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from tui.model.page import Page
@@ -112,7 +111,6 @@ def _list(listed: tuple[Item, ...], view: Viewport, details: bool) -> list[Block
     return list(heads)
 
 
-@lru_cache(maxsize=256)
 def choice_list(listed: tuple[Item, ...], view: Viewport) -> Block:
     if not listed:
         return ()

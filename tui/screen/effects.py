@@ -1,7 +1,6 @@
 """What moves: pawns, slots, the ladder, awards and confetti. Nothing waits for any of it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 
 from tui.model.figures import Awards, Board, Figure, Ladder, Moment, Slots
@@ -111,7 +110,6 @@ def _step(figure: Figure, age: int, wait: int) -> int:
     return age if age < _CONFETTI_STEPS else SETTLED
 
 
-@lru_cache(maxsize=64)
 def _pieces(width: int, height: int, step: int) -> dict[int, tuple[tuple[int, Span], ...]]:
     """By row. They fall into their places from above."""
     chance = Random(width)
@@ -123,7 +121,6 @@ def _pieces(width: int, height: int, step: int) -> dict[int, tuple[tuple[int, Sp
     return rows
 
 
-@lru_cache(maxsize=512)
 def _sprinkled(row: Line, pieces: tuple[tuple[int, Span], ...], width: int) -> Line:
     """Only in the margins, and clear of what is written."""
     row = fit(row, width)

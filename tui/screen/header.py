@@ -12,7 +12,6 @@ _CLOCK = "the clock"
 _LAST_SECONDS = 10
 
 
-@lru_cache(maxsize=1024)
 def _clock(seconds: int, running: bool) -> Span:
     seconds = max(0, seconds)
     role = "soft on felt" if not running else "bold on bad" if seconds <= _LAST_SECONDS else "bold on key"

@@ -23,7 +23,6 @@ _FEW = 10
 _WIDE_GAP = 3
 
 
-@lru_cache(maxsize=2048)
 def _named(seat: Seat, name: str, notes: int = 0, gap: str = " ") -> Line:
     sign, ink = _MARKS.get(seat.mark, ("", ""))
     role = "soft" if seat.mark == "away" or seat.watching else f"bold {colour(seat.person)}"
@@ -90,7 +89,6 @@ def _listed(seat: Seat, name: str, width: int) -> Line:
     return start + _named(seat, name, notes)
 
 
-@lru_cache(maxsize=512)
 def column(seats: tuple[Seat, ...], watchers: str, width: int, most_rows: int) -> Block:
     if len(seats) <= most_rows:
         return [_listed(seat, seat.person.name, width) for seat in seats]

@@ -1,7 +1,6 @@
 """A page at the table. The game comes first, and the seats and the chat take what is left."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from tui.model.figures import Awards, Podium
 from tui.model.page import Page
@@ -45,8 +44,6 @@ _NO_ROWS = (0, 0, 0, 0, 0)
 _MOST_CHAT_ROWS = 9
 _LARGEST_HAND = 3
 
-_whole_row = lru_cache(maxsize=2048)(fit)
-
 
 class Table:
     """Lays out one frame."""
@@ -83,9 +80,7 @@ class Table:
             game = padded([*padded(game, min(height - 1, len(game) + 1)), cheers], height)
             start, panel = space((view.width - width - side - _GAP) // 2), self._side_panel(side, height)
             gap = space(_GAP)
-            return [
-                start + _whole_row(left, width) + gap + right for left, right in zip(game, panel, strict=True)
-            ]
+            return [start + fit(left, width) + gap + right for left, right in zip(game, panel, strict=True)]
         width = min(view.width - 2, _WIDEST_SHARED_TABLE if shared else _WIDEST_TABLE + 14)
         return indented(self._stacked(view._replace(width=width), height), (view.width - width) // 2)
 

@@ -14,7 +14,7 @@ import tomli
 _DEPTHS = ("true", "256", "16")
 _GROUNDS = ("table", "felt", "key", "paper")
 _BLACK, _WHITE = ["#000000", 16, 0], ["#ffffff", 231, 15]
-_BOLD, _REVERSE, _STRUCK = "1", "7", "9"
+BOLD, _REVERSE, _STRUCK = "1", "7", "9"
 
 Colour = list[Any]
 
@@ -43,7 +43,7 @@ class Palette:
         before, _, ground = f" {role}".partition(" on ")
         words = before.split()
         ink = next((word for word in words if word not in ("bold", "struck", "edge", "large")), "text")
-        effects = [code for word, code in (("bold", _BOLD), ("struck", _STRUCK)) if word in words]
+        effects = [code for word, code in (("bold", BOLD), ("struck", _STRUCK)) if word in words]
         if self._depth == "none":
             return Pen(effects=(*effects, *[_REVERSE] * self._reversed(role, ground)))
         if ink == "qr":
@@ -55,7 +55,7 @@ class Palette:
                 fore = self._theme.get("large", {}).get(ink, fore)
         if self._depth == "16" and fore[2] == 0:
             # Many terminals show bold black as grey.
-            effects = [code for code in effects if code != _BOLD]
+            effects = [code for code in effects if code != BOLD]
         elif self._depth == "16" and fore[2] == back[2] and "edge" not in words:
             fore = self._ink("text", ground)
         return Pen(self._code(fore, 30), self._code(back, 40), tuple(effects))
@@ -102,7 +102,7 @@ def palette(theme: str, depth: str, ascii_only: bool) -> Palette:
 def change(old: Pen | None, new: Pen) -> str:
     """The shortest codes that lead from one pen to the other."""
     if old is None or not set(old.effects) <= set(new.effects):
-        if old and set(old.effects) - set(new.effects) == {_BOLD}:
+        if old and set(old.effects) - set(new.effects) == {BOLD}:
             codes, old = ["22"], old._replace(effects=old.effects[1:])
         else:
             codes, old = ["0"], Pen()
