@@ -81,7 +81,7 @@ async def crowd(quick):
         Row("From one player's line of chat to another's screen", spread(play.heard_times, "lines")),
         Row("That load", f"{play.load}; {sum(room.rounds for room in rooms)} rounds or turns"),
         Row(f"Peak memory with {players} playing", f"{peak:.0f} MB", "under 300 MB", peak / 300),
-        Row("Memory for each further player in a room", f"{each:.2f} MB", "at most 0.7 MB", each / 0.7),
+        Row("Memory for each further player in a room", f"{each:.2f} MB", "at most 0.35 MB", each / 0.35),
         Row(
             "The same, beside a process per player",
             f"1/{private / each:.0f}",

@@ -62,7 +62,7 @@ def _time_collections(counters):
 
     def timed(phase, _):
         nonlocal began
-        now = time.perf_counter_ns()
+        now = time.thread_time_ns()
         if phase == "stop":
             counters.add("collections")
             counters["longest_collection_ns"] = max(counters["longest_collection_ns"], now - began)

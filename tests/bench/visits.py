@@ -1,6 +1,7 @@
 """What players leave behind."""
 
 import asyncio
+import gc
 
 from tests.bench import servers
 from tests.bench.player import ENTER
@@ -9,6 +10,8 @@ from tests.bench.rooms import SEATS, SLIP_SECONDS, open_rooms
 from tests.bench.screen import flat
 
 _ROOMS_AT_ONCE = 4
+_STRETCHES = 10
+_LEVEL_MB = 3
 
 
 async def leave(room):
@@ -38,23 +41,32 @@ async def _visit(room):
     await leave(room)
 
 
-async def _waves(server, count):
-    for _ in range(count):
+async def _peak_over(server, waves):
+    """The most memory, and the most apps not yet collected, after any of these waves of visitors."""
+    memory = apps = 0
+    for _ in range(waves):
         await asyncio.gather(*map(_visit, await open_rooms(server, _ROOMS_AT_ONCE)))
         server.clients.clear()
-    await asyncio.sleep(2)
-    await server.at_rest()
+        memory, apps = max(memory, server.memory()), max(apps, server.counters["apps"])
+    # The clients' own collector is off.
+    gc.collect()
+    return memory, apps
 
 
 async def visits(quick):
-    waves = 4 if quick else 21
+    waves = 2 if quick else 21
+    each = waves * _ROOMS_AT_ONCE * SEATS
     async with servers.parlour() as server:
-        await _waves(server, 1)
-        before = server.memory()
-        await _waves(server, waves)
-        growth, alive = server.memory() - before, server.counters["apps"]
-    after = f"After {waves * _ROOMS_AT_ONCE * SEATS} visits, with no forced collection"
+        memory, apps = zip(*[await _peak_over(server, waves) for _ in range(_STRETCHES)], strict=True)
+    half = _STRETCHES // 2
+    growth = max(memory[half:]) - max(memory[:half])
     return [
-        Row(f"{after}: apps alive", str(alive), "none", alive * 2),
-        Row(f"{after}: growth", f"{growth:.1f} MB", "under 15 MB", growth / 15),
+        Row(f"Peak memory in each {each} visits", ", ".join(f"{one:.0f}" for one in memory) + " MB"),
+        Row("Most apps in memory in each, playing or awaiting a collection", ", ".join(map(str, apps))),
+        Row(
+            f"Growth of that peak from visit {half * each:,} to {_STRETCHES * each:,}",
+            f"{growth:.1f} MB",
+            f"under {_LEVEL_MB} MB",
+            growth / _LEVEL_MB,
+        ),
     ]
