@@ -8,50 +8,94 @@ import zipfile
 
 import pytest
 
+from tests.browser.gallery import open_chromium
+from tests.browser.phone import Phone
 from tests.deploy.tools import DEPLOY, as_nobody, fetch_the_pages, refused, run, serving, start_a_game
-from tests.processes import need
+from tests.deploy.whole_games import play_both_games
+from tests.e2e import launcher
+from tests.e2e.deck import write_deck
+from tests.processes import ROOT, need
 
 pytestmark = pytest.mark.slow
 
 PACKAGES = ("decks", "engine", "server", "tui")
 
 
-def install_and_play(requirement, scratch, checkout):
-    # Constraints install nothing, so a dependency that the project forgot to declare is still missed.
-    constraints = scratch / "constraints.txt"
-    constraints.write_text(re.sub(r" \\\n +--hash=\S+", "", (DEPLOY / "requirements.txt").read_text()))
-    run(sys.executable, "-m", "venv", scratch / "clean")
-    run(scratch / "clean/bin/pip", "install", "--constraint", constraints, requirement)
-    parlour, data = scratch / "clean/bin/parlour", ("--data-dir", scratch / "data")
+@pytest.fixture(scope="module")
+def chromium():
+    with open_chromium() as browser:
+        yield browser
+
+
+def fresh_environment(scratch):
+    """Its folder of programs."""
+    run(sys.executable, "-m", "venv", scratch / "fresh")
+    return scratch / "fresh/bin"
+
+
+def check_installed(programs, scratch, chromium):
+    parlour, data = programs / "parlour", ("--data-dir", scratch / "data")
     decks = json.loads(run(parlour, "decks", "list", "--json", *data))
-    languages = {"en", *(path.stem for path in (checkout / "decks/builtin/wordings").glob("*.toml"))}
+    languages = {"en", *(path.stem for path in (ROOT / "decks/builtin/wordings").glob("*.toml"))}
     assert [set(deck["languages"]) for deck in decks] == [languages] * 2
     assert json.loads(run(parlour, "simulate", "caractere", "--games", 1, "--json"))["finished"] == 1
     with serving([parlour, "serve", "--web-port", 0, *data], scratch / "log") as server:
         fetch_the_pages(server)
         start_a_game(server)
+        Phone(chromium, server.url, "Ana").opens_room()
+
+    # The launcher only seeds and hurries the installed code. It is copied away from the checkout's own.
+    shutil.copytree(ROOT / "tests", scratch / "launcher/tests")
+    hurried = [programs / "python", "-m", launcher.NAME, 1, "serve", "--web-port", 0]
+    hurried += ["--data-dir", write_deck(scratch / "games")]
+    with serving(hurried, scratch / "games.log", scratch / "launcher") as server:
+        play_both_games(server, chromium)
+    assert " error " not in (scratch / "log").read_text() + (scratch / "games.log").read_text()
 
 
-def test_a_wheel_holds_every_file_and_serves_a_game(scratch, checkout):
+def build_wheel(scratch, checkout):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", scratch, checkout)
+    (wheel,) = scratch.glob("parlour-*.whl")
+    return wheel
+
+
+def test_a_wheel_holds_every_file_and_plays_with_the_newest_libraries(scratch, checkout, chromium):
     sources = {
         str(path.relative_to(checkout))
         for package in PACKAGES
         for path in (checkout / package).rglob("*")
         if path.is_file()
     }
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", scratch, checkout)
-    (wheel,) = scratch.glob("parlour-*.whl")
+    wheel, programs = build_wheel(scratch, checkout), fresh_environment(scratch)
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == sources
-    install_and_play(wheel, scratch, checkout)
+    run(programs / "pip", "install", "--no-compile", wheel)
+    check_installed(programs, scratch, chromium)
 
 
-def test_an_install_from_git_serves_a_game(scratch, checkout):
+def test_an_install_from_git_plays_with_the_newest_libraries(scratch, checkout, chromium):
     git = [need("git", "git"), "-C", checkout, "-c", "user.name=Test", "-c", "user.email=test@example.org"]
     run(*git, "init")
     run(*git, "add", ".")
     run(*git, "commit", "--no-gpg-sign", "--no-verify", "--message", "Test")
-    install_and_play(f"git+{checkout.as_uri()}", scratch, checkout)
+    programs = fresh_environment(scratch)
+    run(programs / "pip", "install", "--no-compile", f"git+{checkout.as_uri()}")
+    check_installed(programs, scratch, chromium)
+
+
+def test_it_plays_with_the_oldest_libraries_allowed(scratch, checkout, chromium):
+    programs = fresh_environment(scratch)
+    install = [need("uv", "uv"), "pip", "install", "--python", programs / "python", "--only-binary", ":all:"]
+    project = ("--requirement", checkout / "pyproject.toml")
+    # Only what is named directly gets its lowest version, and a wheel's own needs don't count as that.
+    run(*install, *project, "--resolution", "lowest-direct")
+    run(*install, "--no-deps", build_wheel(scratch, checkout))
+    check_installed(programs, scratch, chromium)
+
+    # No game reaches the libraries that read people's files. This keeps the versions already installed.
+    run(*install, *project, "--extra", "dev")
+    readers = ("tests/decks", "tests/server/test_config.py")
+    run(programs / "python", "-m", "pytest", "-q", "-m", "not slow", *readers, cwd=checkout)
 
 
 def test_make_serve_does_all_the_setting_up(scratch, checkout):
