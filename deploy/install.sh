@@ -132,7 +132,7 @@ check_stopped() {
 }
 
 find_python() {
-  # The system's own for the service, whose user can't reach one in a home folder.
+  # The service gets the system's own Python, since its user can't reach one in a home folder.
   python=${PYTHON:-${service:+/usr/bin/}python3}
   if [[ -n $service ]] && ! "$python" "$deploy/check_python.py" &>/dev/null && command -v apt-get >/dev/null; then
     echo "Installing python3-venv..."
@@ -157,7 +157,7 @@ build_release() {
   "$python" -m venv "$release"
   local pip=("$release/bin/python" -m pip install --quiet --disable-pip-version-check)
   "${pip[@]}" --require-hashes --only-binary :all: --requirement "$deploy/requirements.txt"
-  # From a copy, so that the build leaves nothing of root's in the checkout.
+  # Built from a copy, so that the build leaves nothing of root's in the checkout.
   mkdir "$scratch/source"
   cp -R --no-preserve=mode "$deploy"/../{pyproject.toml,README.md,decks,engine,server,tui} "$scratch/source"
   "${pip[@]}" --no-deps --no-build-isolation "$scratch/source"
@@ -188,7 +188,7 @@ draft_config() {
   [[ -z $web_port ]] || set_key web_port "$web_port"
 }
 
-# Only for --domain, or a --web-port that Caddy must follow. Any other upgrade leaves Caddy alone.
+# Writes Caddy's site only for --domain, or a --web-port that Caddy must follow. Other upgrades leave it alone.
 draft_site() {
   [[ -n $domain || -z $web_port || ! -f $site ]] || domain=$(sed -n 's/ {$//p;T;q' "$site")
   [[ -n $domain ]] || return 0
@@ -218,7 +218,7 @@ imports_site() {
   grep -qsxF "import $site" "$main_caddyfile"
 }
 
-# By one line in Caddy's own file, so that its other sites stay as they are.
+# Adds the site with one line in Caddy's own file, so that its other sites stay as they are.
 open_site() {
   [[ -n $domain && -n $service ]] || return 0
   imports_site || printf '\nimport %s\n' "$site" >>"$main_caddyfile"
@@ -245,7 +245,7 @@ make_user() {
   fi
 }
 
-# A key of a config file as the new version reads it, or nothing if it is unset.
+# Prints a key of a config file as the new version reads it, or nothing if it is unset.
 setting() {
   "$release/bin/python" -I -c '
 import pathlib, sys
@@ -271,7 +271,7 @@ replaced_files() {
   [[ -z $domain ]] || printf '%s\n' "$site" ${service:+"$main_caddyfile"}
 }
 
-# By its whole path, since two of them are called Caddyfile.
+# Prints where a file's old copy is kept. The name comes from its whole path, since two are called Caddyfile.
 kept_as() {
   echo "$scratch/old-$(cksum <<<"$1" | cut -d' ' -f1)"
 }
@@ -416,7 +416,7 @@ go_live() {
     ! server_is_alive || was_running=yes
     stop_server
   fi
-  # By the version that wrote the data, unless it is gone, or its Python went in a system upgrade.
+  # The version that wrote the data makes the backup, unless it is gone or a system upgrade took its Python.
   if "$parlour" --version &>/dev/null; then
     back_up
     switch_release

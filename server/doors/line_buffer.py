@@ -7,6 +7,8 @@ from rich.cells import cell_len
 
 from tui.editor import Editor
 
+WIPE = "\x1b[H\x1b[2J\x1b[3J"
+"""Clears the screen and its scrollback."""
 _MAX_LINE = 2000
 
 
@@ -17,7 +19,7 @@ def can_erase(term: str | None) -> bool:
 
 def wipe_for(term: str | None) -> str:
     """Clears the screen and its scrollback. A dumb terminal, or none, can only scroll a secret away."""
-    return "\x1b[H\x1b[2J\x1b[3J" if can_erase(term) else "\n" * 200
+    return WIPE if can_erase(term) else "\n" * 200
 
 
 class LineBuffer:

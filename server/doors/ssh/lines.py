@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from engine.actions import Event
-from server.doors.line_buffer import LineBuffer, can_erase, wipe_for
+from server.doors.line_buffer import WIPE, LineBuffer, can_erase
 from server.doors.ssh.driver import Wire
 from server.doors.ssh.input_limit import InputRateLimit
 from server.settings.config import Config
@@ -21,7 +21,7 @@ class LineByLine:
         self._wire = wire
         self._config = config
         self._terminal = terminal = term is not None
-        wipe = partial(self._send, wipe_for(term)) if can_erase(term) else None
+        wipe = partial(self._send, WIPE) if can_erase(term) else None
         self._plain = Plain(flow, self._write, wipe)
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._buffer = LineBuffer(self._deliver, self._echo if terminal else None)

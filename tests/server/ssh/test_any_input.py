@@ -63,6 +63,7 @@ def play(decks, start, pieces, make, waiting):
             parlour.crash()
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=30)
 @given(starts, typed, cuts, sizes)
 def test_no_bytes_break_the_full_screen(decks, start, data, places, size):
@@ -76,6 +77,7 @@ def test_no_bytes_break_the_full_screen(decks, start, data, places, size):
     assert not re.search(r"[\x00-\x06\x08\x09\x0b-\x1f\x7f-\x9f]", OWN_CODES.sub("", sent))
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=25)
 @given(starts, typed, cuts, st.booleans())
 def test_no_bytes_break_plain_mode(decks, start, data, places, terminal):

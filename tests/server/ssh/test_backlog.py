@@ -155,7 +155,7 @@ async def test_input_for_a_session_that_never_starts_is_not_kept(served):
     await channel._make_request(b"keepalive@openssh.com")
     (theirs,) = next(iter(served.accepted))._channels.values()
     assert not theirs._recv_buf
-    assert len(theirs._session._early) < 5000
+    assert len(theirs._session._early_input) < 5000
 
 
 async def test_a_client_that_takes_a_byte_a_packet_is_refused(served):

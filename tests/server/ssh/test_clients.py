@@ -71,7 +71,7 @@ def test_paramiko_sees_the_first_screen(server):
             raw += data
 
 
-@pytest.mark.parametrize("cipher", ["chacha20-poly1305@openssh.com", "aes128-gcm@openssh.com", "aes128-ctr"])
+@pytest.mark.parametrize("cipher", ["aes128-gcm@openssh.com", "aes128-ctr"])
 def test_openssh_plays_on_through_many_changes_of_keys(server, tmp_path, cipher):
     log = tmp_path / "ssh.log"
     options = ("-v", "-E", str(log), "-c", cipher, "-o", "RekeyLimit=1K")

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
+from decks.importing.paste import MAX_PASTE
 from server.doors.ssh import keys
 from server.doors.ssh.keys import KeyReader
 from tests.server.ssh.inputs import KNOWN, UNKNOWN, arbitrary, cut, cuts, seeded
@@ -72,8 +73,8 @@ def test_keys_go_on_after_the_parser_raises(monkeypatch):
 
 
 def test_a_long_paste_is_cut_and_typing_goes_on_at_once():
-    steps = [PASTE_START, *[b"1\r" * 500] * 50, PASTE_END[:3], PASTE_END[3:] + b"a"]
-    assert read(*steps, max_bytes=64) == [["1\r" * 256], "a"]
+    steps = [PASTE_START, *["🎲".encode() * 500] * 100, PASTE_END[:3], PASTE_END[3:] + b"a"]
+    assert read(*steps, max_bytes=64) == [["🎲" * (MAX_PASTE + 1)], "a"]
 
 
 @pytest.mark.parametrize("marked", [True, False])
@@ -141,6 +142,6 @@ def test_the_keyboard_works_after_any_bytes(data, places, gap, max_bytes):
 
 
 def test_a_key_that_comes_by_itself_is_named_as_it_is_among_others():
-    for key in keys._COMMON_KEYS:
+    for key in (*(bytes([code]) for code in range(0x20, 0x80)), b"\r", b"\t", b"\x1b[A"):
         assert read(key, b"\x1b[D") == read(key + b"\x1b[D")
     assert read(b"\xc3", b"a") == read(b"\xc3a")

@@ -1,6 +1,7 @@
 """One client behaves badly on the real server, while a game goes on in another room."""
 
 import asyncio
+from functools import partial
 from random import Random
 
 import psutil
@@ -11,6 +12,7 @@ from tests.server.ssh.wire import PASTE_END, PASTE_START, Dialler, says, until
 from tui.languages.words import Words
 
 MEGABYTE = 1_000_000
+slow = partial(pytest.param, marks=pytest.mark.slow)
 
 
 @pytest.fixture(scope="module")
@@ -76,11 +78,11 @@ async def stop_reading(client):
     ("user", "misbehave"),
     [
         ("game", flood),
-        ("plain", flood),
-        ("game", flood_with_small_packets),
-        ("game", resize_wildly),
-        ("game", stop_reading),
-        ("plain", stop_reading),
+        slow("plain", flood),
+        slow("game", flood_with_small_packets),
+        slow("game", resize_wildly),
+        slow("game", stop_reading),
+        slow("plain", stop_reading),
     ],
 )
 async def test_a_game_goes_on_and_memory_stays_flat(server, dialler, user, misbehave):
@@ -94,7 +96,7 @@ async def test_a_game_goes_on_and_memory_stays_flat(server, dialler, user, misbe
     assert " error " not in server.log
 
 
-@pytest.mark.parametrize(("user", "marked"), [("game", True), ("game", False), ("plain", False)])
+@pytest.mark.parametrize(("user", "marked"), [("game", True), slow("game", False), slow("plain", False)])
 async def test_a_huge_paste_plays_no_move_and_its_owner_stays(server, dialler, user, marked):
     player = await (await dialler.visit(term=None)).named("Ann")
     paster = await (await dialler.visit(user)).named("Bob")
