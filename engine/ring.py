@@ -50,9 +50,11 @@ class Ring:
         return self.people(seats) or seats
 
     def admit(self) -> "Ring":
+        """Let the late arrivals play."""
         return replace(self, waiting=())
 
     def told(self, seat: SeatId, signal: Signal) -> "Ring":
+        """The ring after this seat has come or gone."""
         if signal in (Signal.JOINED, Signal.BOT_JOINED) and seat not in self.seats:
             return Ring(
                 order=including(self.order, seat),

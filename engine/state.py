@@ -42,9 +42,11 @@ class GameState:
     """Gathers during one action, and is empty between actions."""
 
     def tell(self, code: str, **params: Param) -> Self:
+        """Announce an event to the whole table."""
         return replace(self, events=(*self.events, Event(code, params)))
 
     def chance(self, purpose: str) -> Random:
+        """Random numbers that are the same whenever this step is replayed."""
         return Random(f"{self.seed}:{self.step}:{purpose}")
 
     def with_vetoes_in_force(self) -> Self:
@@ -65,6 +67,7 @@ class GameState:
         return replace(self, drawn=drawn), card
 
     def ask(self, kind: str, **details: Any) -> Prompt:
+        """A prompt that lapses with this step."""
         return Prompt(self.prompt_id(f"{self.step}:{kind}"), kind, **details)
 
     def prompt_id(self, name: str) -> str:

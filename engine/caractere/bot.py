@@ -118,7 +118,7 @@ class _Bot:
         return self._trait("bold") + self._trait("vain") - self._trait("kind")
 
     def _reserve(self) -> float:
-        """It declines only its own questions, and never in a practice."""
+        """How ready it is to pass. It declines only its own questions, and never in a practice."""
         if self.view.questioned != self.mind.seat or self.view.team or self.view.practice:
             return 0
         tact = 2 * max(self._trait("kind"), 0) if POINTED in self.question.card.tags else 0

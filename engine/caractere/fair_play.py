@@ -26,9 +26,9 @@ def may_challenge(state: State, seat: SeatId) -> bool:
 
 
 def easing(state: State) -> int:
-    """How many hits fewer the candidate needs: one for each test that they failed, or three that others did.
+    """How many hits fewer the candidate needs: one for each test they failed, and for every three by others.
 
-    Their own alone are too few at a large table, where there is always a fresh candidate to thwart.
+    Others' failures count because a large table has so many candidates that few of them try twice.
     """
     if not state.fair_play:
         return 0

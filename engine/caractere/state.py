@@ -244,6 +244,7 @@ class State(GameState):
         return replace(self, phase=phase, step=self.step + 1)
 
     def noting(self, **changes: Any) -> "State":
+        """With these changes to the question on the table."""
         return replace(self, question=replace(self.question, **changes))
 
     def same(self, value: str, other: str) -> bool:

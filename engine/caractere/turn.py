@@ -82,6 +82,7 @@ def ask_last_test(state: State, *, second_card: bool = False) -> State:
 
 
 def lay(state: State, card: Card) -> State:
+    """Make this card the question on the table."""
     left, right = state.ring.neighbours(state.questioned)
     players = without(state.ring.seats, *state.ring.waiting)
     return replace(state, question=Question(card.id, left, right, players), questions=state.questions + 1)

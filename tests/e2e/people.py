@@ -59,6 +59,10 @@ class AtScreen:
         """A numbered choice, by its label."""
         self.press(self.finds(rf"(\d)\.? +{pattern(key, self.language, **params)}")[1])
 
+    def asks_for_time(self):
+        self.sees("key.challenge")
+        self.press("x")
+
     def gives_name(self):
         self.sees("door.name")
         self.enter(self.name)
@@ -86,6 +90,9 @@ class InPlain(AtScreen):
     def press(self, *keys):
         for key in keys:
             self.enter(key)
+
+    def asks_for_time(self):
+        """Plain mode does so by itself."""
 
     def back(self):
         self.enter("/back")

@@ -76,7 +76,8 @@ def question(questioned, answer, guesses):
 
 
 def challenge(challenger, defender):
-    challenger.answers("c", "caractere.challenge.ask", who=defender.name)
+    challenger.sees("key.challenge")
+    challenger.press("c")
     defender.answers("f", "caractere.debate.defend", who=challenger.name)
     challenger.answers("f", "caractere.debate.argue", whom=defender.name)
 
@@ -109,6 +110,7 @@ def play_caractere(ana, ben, cy, dee):
     ben.enter()
     for detector in (cy, dee, ana):
         detector.answers("", "caractere.synonyms.overrule")
+    ana.asks_for_time()
     ana.answers("", "caractere.challenge.ask", who=ben.name)
     # 2, 3, 3, 6
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from decks.library import load_library
-from engine.cards import Card
 from engine.caractere.state import Opening, Pawn
+from engine.cards import Card
 from engine.room.commands import Command, Verb, WriteCard
 from tests.inprocess import Player, finish
 from tests.tui.test_recaps import answer, profiler_game, run_to, told
@@ -176,7 +176,9 @@ def test_the_reveal_credits_whoever_wrote_the_target(parlour):
 def test_the_table_is_asked_about_a_fact_card_with_the_real_cause(open_parlour):
     deck, *others = load_library(None).decks
     plain = [card for card in deck.cards if card.kind == "phrases" or not card.player]
-    facts = [Card(f"fact{hour}", "characters", {"en": f"Rose at {hour}"}, player="fact") for hour in range(999)]
+    facts = [
+        Card(f"fact{hour}", "characters", {"en": f"Rose at {hour}"}, player="fact") for hour in range(999)
+    ]
     parlour = open_parlour(decks=[replace(deck, cards=(*facts, *plain)), *others])
     ana, tom = begin(parlour, "profiler", 2)
     first, second = (str(one.number) for one in ana.room.game.round.characters if one.card.player)
@@ -184,6 +186,7 @@ def test_the_table_is_asked_about_a_fact_card_with_the_real_cause(open_parlour):
     assert tom.type("\r").page.prompt.startswith(f"Card {second} can't be Tom, who is another card already.")
     for player in (ana, tom):
         player.type("\r")
+    assert "One last look" in tom.page.prompt
     assert tom.flow.chat(1)[0].text.endswith("was replaced: Tom is another card already.")
 
 

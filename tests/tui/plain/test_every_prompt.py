@@ -8,6 +8,7 @@ import pytest
 
 import engine
 from engine.games import GAMES
+from tests.inprocess import finish
 from tests.tui.plain.listener import asking, gather, own_decks, round_one_terminal, start, t
 
 NAMES = ("Ana", "Ben", "Cy", "Dee")
@@ -49,7 +50,11 @@ def play(parlour, people, asked, chance):
         rooms = {person: person.room for person in people}
         asked |= {asking(room, prompt) for room in rooms.values() for prompt in room.prompts}
         ready = [person for person, room in rooms.items() if room.prompts]
-        if rooms[people[0]].awaited and ready:
+        # A real conversation does this whenever there is news.
+        for person in ready:
+            person.flow.stale()
+            finish(person.plain.ask_for_time())
+        if people[0].room.awaited and ready:
             move(chance.choice(ready), chance)
         else:
             parlour.clock.next()
@@ -78,3 +83,22 @@ def test_plain_mode_answers_every_kind_of_prompt_apart_and_round_one_terminal(op
     assert asked - used == set()
     assert written - {kind for _, _, kind, _ in asked} == set()
     assert {one_table for _, one_table, _, _ in asked} == {False, True}
+
+
+def test_plain_mode_gets_the_full_time_to_challenge_and_enter_lets_it_go(open_parlour, tmp_path):
+    parlour = open_parlour(decks=own_decks(tmp_path))
+    ana, ben, *others = gather(parlour, *NAMES)
+    start(ana, "caractere")
+    for person in (ana, *others):
+        person.type("1")
+    ben.type("2")
+    while ana.room.game.phase != "scored":
+        parlour.clock.next()
+    ben.flow.stale()
+    finish(ben.plain.ask_for_time())
+    heard = "\n".join(ben.news())
+    assert "Was Ana sincere?" in heard and "Enter alone: I believe it." in heard
+    parlour.clock.advance(14)
+    assert ana.room.game.phase == "scored"
+    ben.type("")
+    assert ana.room.game.questioned == ben.room.you

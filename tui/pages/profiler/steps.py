@@ -122,9 +122,7 @@ def _voting(context: Context, round: RoundView, page: Page) -> None:
         page.prompt = page.prompt if room.one_table else context.addressed(page.prompt)
         if room.you not in vote.votes and not vote.run_off:
             page.prompt += f" {words('profiler.vote.together' if room.one_table else 'profiler.vote.how')}"
-            if not page.status and any(
-                seat not in vote.deciders for seat in vote.votes
-            ):
+            if not page.status and any(seat not in vote.deciders for seat in vote.votes):
                 page.status = words("profiler.vote.advice")
     if room.you not in vote.votes and _rated_blindly(context, round):
         page.status = words("profiler.vote.blind", who=Who(round.profiler))

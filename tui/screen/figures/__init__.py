@@ -35,7 +35,7 @@ DRAWINGS: dict[type, Callable[[Any, Viewport], Block]] = {
 
 
 class Drawings:
-    """One figure's drawings, made as they are asked for. Finding a figure by its value takes a while."""
+    """One figure's drawings, made on demand. Looking a figure up by value is slow, so it is done once."""
 
     def __init__(self, figure: kinds.Figure) -> None:
         self.figure = figure

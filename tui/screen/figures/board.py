@@ -1,7 +1,6 @@
 """The board: rows of squares that wind from side to side, each a tile with its pawns standing on it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from tui.model.figures import Board, Square
 from tui.model.people import Person
@@ -53,7 +52,6 @@ def _needed(label: str, people: People, depth: int) -> int:
     return max(_NARROWEST, text_width(label), *map(tokens_width, rows), 0)
 
 
-@lru_cache(maxsize=256)
 def _row(
     squares: tuple[tuple[str, str, People], ...], total: int, backwards: bool, least_depth: int
 ) -> Block:

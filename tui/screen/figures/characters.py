@@ -79,7 +79,6 @@ def _card(character: Character, face: Block, width: int, height: int, selected: 
     return tuple(card(rows, width, _ground(character, selected), edges, character.choice))
 
 
-@lru_cache(maxsize=256)
 def _across(texts: tuple[tuple[str, str], ...], width: int, edges: int, lavish: bool) -> int:
     """As many columns as make the table lowest without breaking a word."""
     longest = max(text_width(word) for title, _ in texts for word in title.split() or [""])
@@ -107,12 +106,10 @@ def _table(figure: Characters, view: Viewport) -> Block:
     rows: list[Line] = []
     for start in range(0, len(figure.cards), count):
         hand = figure.cards[start : start + count]
-        cursor = view.cursor if any(one.choice == view.cursor for one in hand) else ""
-        rows += _hand(hand, cursor, width, gap, view.edges, described, airy, voting)
+        rows += _hand(hand, view.cursor, width, gap, view.edges, described, airy, voting)
     return rows
 
 
-@lru_cache(maxsize=512)
 def _hand(
     hand: tuple[Character, ...],
     cursor: str,
@@ -123,7 +120,7 @@ def _hand(
     airy: bool,
     voting: bool,
 ) -> Block:
-    """One row of cards. A vote leaves the other rows as they were."""
+    """One row of cards."""
     chosen = [bool(cursor) and one.choice == cursor for one in hand]
     faces = [
         _face(one, width - 2, selected, described, airy) for one, selected in zip(hand, chosen, strict=True)
@@ -136,7 +133,6 @@ def _hand(
     return [joined(parts, gap) for parts in zip(*cards, strict=True)]
 
 
-@lru_cache(maxsize=512)
 def _strip(character: Character, width: int, selected: bool, described: bool) -> Block:
     inner = width - 2
     rows = _title(character, inner, selected)

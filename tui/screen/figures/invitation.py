@@ -1,7 +1,5 @@
 """The ways into a room, and its QR code."""
 
-from functools import lru_cache
-
 import segno
 
 from tui.model.figures import Invitation
@@ -27,7 +25,6 @@ _QR_MARGIN = 4
 """In modules, as the standard asks."""
 
 
-@lru_cache(maxsize=64)
 def _qr(address: str, border: int, ascii_only: bool) -> Block:
     # Any mask can be scanned, and trying all eight for the best takes several times as long.
     code = segno.make(address, error="l", micro=False, mask=2)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from itertools import zip_longest
 
@@ -57,7 +57,6 @@ def inked(row: str, ink: str) -> Line:
     return tuple(Span(part, f"on {ink}" if "#" in part else f"large {ink}") for part in parts)
 
 
-@lru_cache(maxsize=128)
 def large(text: str, width: int, *, huge: bool, ascii_only: bool) -> tuple[str, ...]:
     """Rows of one length, or none if it can't be done in this width."""
     rows = dots(text)
