@@ -99,7 +99,7 @@ class InlineJobs(Jobs):
                 finish(work)
 
     async def run(self, work):
-        await (super().run(work) if self._writer.real else work)
+        return await (super().run(work) if self._writer.real else work)
 
     async def in_thread(self, work):
         return work()

@@ -19,6 +19,8 @@ class Verb(Enum):
     WRITE_CARD = auto()
     EDIT_CARD = auto()
     REMOVE_CARD = auto()
+    LEAVE_OUT = auto()
+    PUT_BACK = auto()
     TAKE_OVER = auto()
     # Whoever has the host's controls
     START = auto()
@@ -29,7 +31,6 @@ class Verb(Enum):
     RESUME = auto()
     SET = auto()
     SET_LANGUAGE = auto()
-    ICEBREAKER = auto()
     TOGGLE_DECK = auto()
     MOVE_UP = auto()
     FIRST = auto()

@@ -1,4 +1,4 @@
-"""Cards that say the same thing are played once, as the fuller card."""
+"""Cards that say the same thing are played once, as the fuller card. Each is called the other's twin."""
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
@@ -9,12 +9,17 @@ from engine.cards import ANY_LANGUAGE, CROWD, FRIENDS, OBSCURE, POINTED, Card, T
 _RESTRICTING = (POINTED, FRIENDS, CROWD, OBSCURE)
 
 
-def merge_twins(
-    builtin: Iterable[Card], added: Iterable[Card], own: Container[str] = (), unchosen: Iterable[Card] = ()
+def merge_duplicates(
+    builtin: Iterable[Card],
+    added: Iterable[Card],
+    own: Container[str] = (),
+    unchosen: Iterable[Card] = (),
+    left_out: Container[str] = (),
 ) -> dict[str, Card]:
     """By id. A room's `own` card keeps its id, which its author is known by; a deck's takes its twin's.
 
-    A built-in card that is `unchosen` is played only as the twin of an added one.
+    A built-in card that is `unchosen` is played only as the twin of an added one. One that is
+    `left_out` takes its twins with it.
     """
     added = list(added)
     cards = {card.id: card for card in (*builtin, *_called_up(unchosen, added))}
@@ -32,6 +37,8 @@ def merge_twins(
             twins[card.id] = twin
             if card.id in own:
                 played[twin] = card.id
+    out = {twin for card_id, twin in twins.items() if card_id in left_out}
+    cards = {card.id: card for card in cards.values() if card.id not in left_out and card.id not in out}
     if not twins:
         return cards
 

@@ -5,21 +5,13 @@ from dataclasses import replace
 
 from engine.actions import Refusal, SeatId, Who, checked_text
 from engine.game import Option
-from engine.games import GAMES
-from engine.room import members, roles
-from engine.room.settings import COMPANY, GAME, PACE, STOP_AFTER, TONE
+from engine.room import members, roles, styles
+from engine.room.settings import COMPANY, GAME, PACE, STOP_AFTER, STYLE, TONE
 from engine.room.state import Member, Room
 
 MAX_ROOM_NAME = 30
 HOST_GONE_DAYS = 30
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,2}")
-# For every game, so that it is still an ice-breaker if the host then picks another.
-_ICEBREAKER = {
-    **{name: value for game in GAMES.values() for name, value in game.icebreaker.items()},
-    TONE.name: "safe",
-    COMPANY.name: "just_met",
-    STOP_AFTER.name: "15",
-}
 
 
 def settings_of(room: Room) -> tuple[Option, ...]:
@@ -29,6 +21,8 @@ def settings_of(room: Room) -> tuple[Option, ...]:
 
 
 def choose(room: Room, name: str, value: str) -> Room:
+    if name == STYLE.name and value in STYLE.values and room.match is None:
+        return styles.choose(room, value)
     if not any(option.name == name and value in option.values for option in settings_of(room)):
         raise Refusal("not_a_choice")
     return replace(room, settings={**room.settings, name: value})
@@ -38,15 +32,6 @@ def set_language(room: Room, language: str) -> Room:
     if not _LANGUAGE_CODE.fullmatch(language):
         raise Refusal("not_a_choice")
     return replace(room, language=language)
-
-
-def icebreaker(room: Room, by: SeatId) -> Room:
-    return replace(room, settings=room.settings | _ICEBREAKER).tell("room.icebreaker", who=Who(by))
-
-
-def is_icebreaker(room: Room) -> bool:
-    options = (option for option in settings_of(room) if option.name in _ICEBREAKER)
-    return room.match is None and all(room.setting(option) == _ICEBREAKER[option.name] for option in options)
 
 
 def move_up(room: Room, seat: SeatId) -> Room:

@@ -6,6 +6,7 @@ from random import Random
 
 from engine.actions import Refusal, SeatId, Signal, Who
 from engine.names import look_alike
+from engine.room import unfinished
 from engine.room.state import Member, Room, World
 from engine.text import clean, fold
 
@@ -208,13 +209,14 @@ def erase(room: Room, seat: SeatId) -> Room:
     """Leave nothing but an empty seat, which a game under way may still refer to."""
     room = leave_with_guests(room, seat)
     own = tuple(card for card in room.memory.own_cards if card.author != seat)
-    room = _drop_tallies(replace(room, memory=replace(room.memory, own_cards=own)), seat)
+    vetoes = tuple(replace(veto, by="") if veto.by == seat else veto for veto in room.memory.vetoes)
+    room = _drop_tallies(replace(room, memory=replace(room.memory, own_cards=own, vetoes=vetoes)), seat)
     return room.with_member(seat, name="", keys=(), rejoin="", preferences={}, device="")
 
 
 def _drop_tallies(room: Room, seat: SeatId) -> Room:
     history = {game: record.forgetting(seat) for game, record in room.memory.history.items()}
-    return replace(room, memory=replace(room.memory, history=history))
+    return unfinished.forget(replace(room, memory=replace(room.memory, history=history)), seat)
 
 
 def add_bot(room: Room, world: World) -> Room:

@@ -25,6 +25,21 @@ def readable(room: Room, seat: SeatId) -> tuple[OwnCard, ...]:
     return tuple(own for own in room.memory.own_cards if roles.is_host(room, seat) or own.author == seat)
 
 
+def played(room: Room) -> frozenset[str]:
+    """The ids of the ones that a game has shown to everyone."""
+    ids = frozenset(own.card.id for own in room.memory.own_cards)
+    return ids.intersection(room.memory.seen) if ids else ids
+
+
+def known_to(room: Room, seat: SeatId) -> tuple[OwnCard, ...]:
+    ids = played(room).union(own.card.id for own in readable(room, seat))
+    return tuple(own for own in room.memory.own_cards if own.card.id in ids)
+
+
+def space_left(room: Room, seat: SeatId) -> int:
+    return min(MAX_OWN_CARDS - len(room.memory.own_cards), _share_left(room, seat))
+
+
 def _share_left(room: Room, seat: SeatId) -> int:
     """A device has one share, or adding a guest would double it. In local play one person types for all."""
     if room.local:
@@ -46,7 +61,7 @@ def write(room: Room, seat: SeatId, drafts: tuple[WriteCard, ...]) -> Room:
         raise Refusal("empty")
     known = {likeness(own.card) for own in room.memory.own_cards}
     new: list[OwnCard] = []
-    for card in map(_checked, drafts):
+    for card in map(checked, drafts):
         if likeness(card) not in known:
             known.add(likeness(card))
             new.append(OwnCard(card, seat))
@@ -66,7 +81,7 @@ def edit(room: Room, seat: SeatId, card_id: str, drafts: tuple[WriteCard, ...]) 
     old = _find(room, seat, card_id)
     if len(drafts) != 1 or not (room.local or old.author == seat):
         raise Refusal("not_a_choice")
-    new = OwnCard(_checked(drafts[0]), old.author)
+    new = OwnCard(checked(drafts[0]), old.author)
     others = (own.card for own in room.memory.own_cards if own is not old)
     if likeness(new.card) in map(likeness, others):
         raise Refusal("card_exists")
@@ -78,7 +93,19 @@ def remove(room: Room, seat: SeatId, card_id: str) -> Room:
     return _keeping(room, (own for own in room.memory.own_cards if own is not old))
 
 
-def _checked(draft: WriteCard) -> Card:
+def restore(room: Room, own: OwnCard, at: int) -> Room:
+    """Undoes a removal, unless the card's author has been erased since."""
+    cards = room.memory.own_cards
+    if not room.member(own.author).name:
+        raise Refusal("too_late")
+    if any(likeness(other.card) == likeness(own.card) for other in cards):
+        raise Refusal("card_exists")
+    if len(cards) >= MAX_OWN_CARDS:
+        raise Refusal("too_many_cards", limit=MAX_OWN_CARDS)
+    return _keeping(room, (*cards[:at], own, *cards[at:]))
+
+
+def checked(draft: WriteCard) -> Card:
     return checked_card(draft.kind, draft.text, draft.choices, adjective=draft.adjective)
 
 

@@ -7,12 +7,16 @@ from random import Random
 from engine.actions import Refusal
 from engine.cards import FRIENDS, POINTED, Card, Deck
 from engine.game import Options
-from engine.room.duplicate_cards import merge_twins
-from engine.room.settings import COMPANY
+from engine.games import GAMES
+from engine.room.duplicate_cards import merge_duplicates
+from engine.room.settings import COMPANY, TONE
 from engine.room.state import Room, World
 from engine.state import Pack
 
 _MAX_SEEN = 20_000
+_CHARACTERS_DEALT = 18
+"""In the shortest game."""
+_TABLE_SIZES = (4, 2, 20)
 
 
 def chosen(room: Room, deck: Deck) -> bool:
@@ -31,43 +35,79 @@ def pack(room: Room, world: World, options: Options | None = None) -> Pack:
     """Refuses a selection that is too small for the room's game."""
     game, options = room.game, options or room.options
     own = {written.card.id: written.card for written in room.memory.own_cards}
-    cards = [card for card in _in_play(room, world, own, options) if game.suits(card, options)]
+    cards = [card for card in _in_play(room, world, own) if game.suits(card, options)]
     chance = Random(f"{world.seed}:piles")
     piles: list[Card] = []
     for kind, needed in game.needs(options).items():
         pile = _order([card for card in cards if card.kind == kind], own, room.memory.seen, chance)
-        usable = sum(game.suits_bots(card) if options.bots else not card.player for card in pile)
+        usable = sum(
+            game.suits_bots(card) or card.id in own if options.bots else not card.player for card in pile
+        )
         if usable < needed:
             shortage = "too_few_cards_for_bots" if options.bots else "too_few_cards"
             raise Refusal(f"{shortage}.{kind}", has=usable, needs=needed)
-        piles += _top(pile, game.pile_size(options), game.suits_bots)
-    return Pack({card.id: card for card in piles})
+        piles += _top(pile, game.pile_size(options), lambda card: game.suits_bots(card) or card.id in own)
+    return Pack({card.id: card for card in piles}, own=tuple(card.id for card in piles if card.id in own))
 
 
-def _in_play(room: Room, world: World, own: dict[str, Card], options: Options) -> list[Card]:
+def shortage(room: Room, world: World) -> Refusal | None:
+    """Why the room's game could not be dealt, if it couldn't."""
+    try:
+        pack(room, world)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def from_decks(room: Room, decks: Iterable[Deck]) -> tuple[Card, ...]:
+    """The decks' cards that either game could deal under the room's settings, to a table of any size."""
+    barred, gentle = _barred_tags(room), room.setting(TONE) == "safe"
+    tables = [
+        (game, options, game.needs(options))
+        for game in GAMES.values()
+        for options in (Options(room.settings, players=size, gentle=gentle) for size in _TABLE_SIZES)
+    ]
+    cards = {card.id: card for deck in decks if chosen(room, deck) for card in deck.cards}
+    return tuple(
+        card
+        for card in cards.values()
+        if barred.isdisjoint(card.tags)
+        and any(card.kind in kinds and game.suits(card, options) for game, options, kinds in tables)
+    )
+
+
+def _barred_tags(room: Room) -> set[str]:
+    barred = {POINTED} if room.setting(TONE) == "safe" else set()
+    return barred | {FRIENDS} if room.setting(COMPANY) == "just_met" else barred
+
+
+def _in_play(room: Room, world: World, own: dict[str, Card]) -> list[Card]:
     """The chosen decks' cards that suit the room's tone and company, and all of its own."""
-    barred = {POINTED} if options.gentle else set()
-    barred |= {FRIENDS} if room.setting(COMPANY) == "just_met" else set()
+    barred = _barred_tags(room)
     decks = [deck for deck in world.decks if chosen(room, deck)]
     builtin = [card for deck in decks if deck.builtin for card in deck.cards]
     added = [card for deck in decks if not deck.builtin for card in deck.cards]
     unchosen = (
         card for deck in world.decks if deck.builtin and not chosen(room, deck) for card in deck.cards
     )
-    merged = merge_twins(builtin, [*added, *own.values()], own, unchosen)
+    merged = merge_duplicates(builtin, [*added, *own.values()], own, unchosen, room.memory.left_out)
     return [card for card in merged.values() if card.id in own or barred.isdisjoint(card.tags)]
 
 
 def _order(cards: list[Card], own: dict[str, Card], seen: tuple[str, ...], chance: Random) -> list[Card]:
-    """Unseen cards first, with the room's own making up half of the top, then the ones seen longest ago."""
+    """The room's own unseen cards first, then the other unseen ones, then those seen longest ago."""
     age = {card: at for at, card in enumerate(seen)}
     chance.shuffle(cards)
     ours = [card for card in cards if card.id in own and card.id not in age]
     others = [card for card in cards if card.id not in own and card.id not in age]
     stale = sorted((card for card in cards if card.id in age), key=lambda card: age[card.id])
-    top = ours + others[: len(ours)]
+    # Characters are dealt six at a time, so a few others go among them.
+    mixed_in = (
+        max(0, min(len(ours), _CHARACTERS_DEALT - len(ours))) if ours and ours[0].kind == "characters" else 0
+    )
+    top = ours + others[:mixed_in]
     chance.shuffle(top)
-    return top + others[len(ours) :] + stale
+    return top + others[mixed_in:] + stale
 
 
 def _top(pile: list[Card], size: int, suits_bots: Callable[[Card], bool]) -> list[Card]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from engine.actions import Refusal, SeatId, Signal, Who
-from engine.room import clocks, devices, hosting, matches, members, own_cards, piles, roles
+from engine.room import clocks, devices, hosting, matches, members, own_cards, piles, roles, vetoes
 from engine.room.commands import Command, Verb
 from engine.room.roles import controller, may_speak, may_steer
 from engine.room.state import Room, World
@@ -133,6 +133,12 @@ _ANYONES_RULES = (
     ),
     Rule(Verb.REMOVE_CARD, _anyone, lambda order: own_cards.remove(order.room, order.by, order.command.name)),
     Rule(
+        Verb.LEAVE_OUT,
+        _anyone,
+        lambda order: vetoes.leave_out(order.room, order.by, order.command.name, order.world),
+    ),
+    Rule(Verb.PUT_BACK, _anyone, lambda order: vetoes.put_back(order.room, order.by, order.command.name)),
+    Rule(
         Verb.TAKE_OVER,
         lambda asker: not asker.hosts and hosting.host_long_gone(asker.room),
         lambda order: hosting.make_host(order.room, order.by),
@@ -180,7 +186,6 @@ _DECIDERS_RULES = (
         _steers_in_lobby,
         lambda order: hosting.set_language(order.room, order.command.value),
     ),
-    Rule(Verb.ICEBREAKER, _steers_in_lobby, lambda order: hosting.icebreaker(order.room, order.by)),
     Rule(
         Verb.TOGGLE_DECK,
         _steers_in_lobby,

@@ -4,6 +4,8 @@ from engine.game import Option
 from engine.games import GAMES
 
 GAME = Option("game", tuple(GAMES), next(iter(GAMES)))
+STYLE = Option("style", ("friends", "work", "quick"), "friends")
+"""It is never stored, but sets the others."""
 PACE = Option("pace", ("relaxed", "quick", "none"), "relaxed")
 TONE = Option("tone", ("safe", "pointed"), "safe")
 COMPANY = Option("company", ("friends", "just_met"), "friends")

@@ -105,6 +105,17 @@ class OwnCard:
 
 
 @dataclass(frozen=True, slots=True)
+class Veto:
+    card: str
+    by: SeatId
+    """Empty once they have erased their profile."""
+
+
+Drafts = dict[SeatId, dict[str, tuple[str, ...]]]
+"""For each seat, what its pages have asked to have kept, under names of their own."""
+
+
+@dataclass(frozen=True, slots=True)
 class Memory:
     """What outlasts a game."""
 
@@ -112,6 +123,13 @@ class Memory:
     """Longest ago first."""
     own_cards: tuple[OwnCard, ...] = ()
     history: dict[str, Record] = field(default_factory=dict)
+    vetoes: tuple[Veto, ...] = ()
+    drafts: Drafts = field(default_factory=dict)
+    """Cards and lists that are being written."""
+
+    @property
+    def left_out(self) -> frozenset[str]:
+        return frozenset(veto.card for veto in self.vetoes)
 
 
 @dataclass(frozen=True)
@@ -121,6 +139,8 @@ class Match:
     awaited: tuple[SeatId, ...] = ()
     over: bool = False
     practice: bool = False
+    drafts: Drafts = field(default_factory=dict)
+    """Moves that are half made."""
 
     @property
     def game(self) -> Game[Any, Any]:
@@ -216,7 +236,7 @@ class Room:
     def lasting(self) -> bool:
         """It has been played in, holds something that people made, or a second person has joined it."""
         people = sum(not member.bot for member in self.members)
-        return self.played or bool(self.name or self.memory.own_cards) or people > 1
+        return self.played or bool(self.name or self.memory.own_cards or self.memory.vetoes) or people > 1
 
     @property
     def only_practice(self) -> bool:

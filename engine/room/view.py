@@ -7,11 +7,12 @@ from engine.actions import Prompt, SeatId, TimerKind
 from engine.bots import Personality
 from engine.cards import Kind, Text
 from engine.game import Option
-from engine.room import clocks, hosting, own_cards, piles, rights, roles
+from engine.room import clocks, hosting, own_cards, piles, rights, roles, styles, vetoes
 from engine.room.commands import Verb
 from engine.room.history import Record
 from engine.room.settings import STOP_AFTER
-from engine.room.state import Match, Member, OwnCard, Room, World
+from engine.room.state import Match, Member, Room, World
+from engine.room.state import OwnCard as OwnCard
 
 RoomStage = Literal["lobby", "playing", "over"]
 
@@ -64,6 +65,10 @@ class RoomView(NamedTuple):
     decks: tuple[DeckView, ...]
     own_cards: tuple[OwnCard, ...]
     own_card_count: int
+    played_cards: frozenset[str]
+    """The ids of the own cards that are a surprise to nobody."""
+    vetoes: dict[str, bool]
+    """The ids of the cards that are left out, and whether this member can put each back."""
     history: dict[str, Record]
     timer: TimerKind | None
     seconds_left: float | None
@@ -80,11 +85,16 @@ class RoomView(NamedTuple):
     language: str
     max_seats: int
     seat_free: bool
+    newcomer_plays: bool
+    """Someone who took a seat now would still be dealt in to the game under way."""
     left_out: tuple[SeatId, ...]
     """Between games, who wants to play but would find no seat."""
     minutes: int
     """In the lobby, about how long the game would take."""
-    icebreaker: bool
+    style: str
+    """In the lobby. Empty for settings that match none."""
+    kinds: tuple[Kind, ...]
+    """In the lobby, the kinds of card that the game would deal."""
     last_call: bool
     kept_out: tuple[SeatId, ...]
     """For whoever may let them in again."""
@@ -154,7 +164,8 @@ class Views:
             members=self._roster.seen_by(room, asker.seat),
             may=asker.allowed,
             may_speak=roles.may_speak(room, seat) if room.local else asker.speaks,
-            own_cards=() if match else own_cards.readable(room, seat),
+            own_cards=() if match else own_cards.known_to(room, seat),
+            vetoes=vetoes.seen_by(room, seat),
             kept_out=hosting.kept_out(room) if asker.hosts else (),
             seconds_left=seconds_left,
             game=game,
@@ -205,6 +216,8 @@ def _public(room: Room, world: World, roster: _Roster) -> RoomView:
         decks=() if match else _decks(room, world),
         own_cards=(),
         own_card_count=len(room.memory.own_cards),
+        played_cards=frozenset() if match else own_cards.played(room),
+        vetoes={},
         history=room.memory.history,
         timer=timer.kind if timer else None,
         seconds_left=None,
@@ -219,9 +232,11 @@ def _public(room: Room, world: World, roster: _Roster) -> RoomView:
         language=room.language,
         max_seats=most,
         seat_free=len(seated) < most or room.seat_to_give_up is not None,
+        newcomer_plays=room.playing is not None and room.game.newcomer_plays(room.playing.state),
         left_out=tuple(unseated),
         minutes=0 if match else _minutes(room),
-        icebreaker=hosting.is_icebreaker(room),
+        style="" if match else styles.style_of(room),
+        kinds=tuple(room.game.needs(options)) if options else (),
         last_call=match is not None and match.state.last_call,
         kept_out=(),
         card_authors=own_cards.authors_on_table(room),

@@ -14,17 +14,17 @@ Work = Coroutine[Any, Any, None]
 
 class Jobs:
     def __init__(self) -> None:
-        self.running: set[asyncio.Task[None]] = set()
+        self.running: set[asyncio.Task[Any]] = set()
 
     def start(self, work: Work) -> None:
         """For work that nobody waits for. A fault in it is logged."""
         self._task(work).add_done_callback(_log_fault)
 
-    async def run(self, work: Work) -> None:
+    async def run(self, work: Coroutine[Any, Any, T]) -> T:
         """It goes on even if the caller is cancelled."""
         task = self._task(work)
         try:
-            await asyncio.shield(task)
+            return await asyncio.shield(task)
         except asyncio.CancelledError:
             task.add_done_callback(_log_fault)
             raise
@@ -37,7 +37,7 @@ class Jobs:
         while self.running:
             await asyncio.wait(self.running)
 
-    def _task(self, work: Work) -> asyncio.Task[None]:
+    def _task(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         # The caller's context holds their Textual app, which a slow disk would keep alive.
         task = asyncio.create_task(work, context=Context())
         self.running.add(task)
@@ -45,7 +45,7 @@ class Jobs:
         return task
 
 
-def _log_fault(task: asyncio.Task[None]) -> None:
+def _log_fault(task: asyncio.Task[Any]) -> None:
     error = None if task.cancelled() else task.exception()
     if error and not isinstance(error, Refusal):
         log.error("a job failed: %s", where(error))

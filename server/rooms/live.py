@@ -7,7 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.actions import Event, Refusal, SeatId
-from engine.room import clocks, reducer, roles
+from engine.cards import Card
+from engine.room import clocks, piles, reducer, roles
 from engine.room.state import Room, World
 from engine.room.view import Views
 from server.base.clock import Alarm
@@ -50,6 +51,7 @@ class LiveRoom:
         self._saved = saved
         self._alarms: dict[str, Alarm] = {}
         self._views: Views | None = None
+        self._in_play: tuple[object, tuple[Card, ...]] | None = None
         self._due = _due(room)
         self._attendance: Attendance | None = None
         self._bots = Bots(services.view_context().cast, services.clock, services.chance.getrandbits(128))
@@ -59,6 +61,13 @@ class LiveRoom:
         if self._views is None or self._views.room is not self.room:
             self._views = Views(self.room, self._services.view_context(self.clock.now()), self._views)
         return self._views
+
+    def cards_in_play(self) -> tuple[Card, ...]:
+        """The decks' cards. It is the same object until the room's settings or decks change."""
+        room = self.room
+        if self._in_play is None or self._in_play[0] != (room.settings, room.decks):
+            self._in_play = (room.settings, room.decks), piles.from_decks(room, self._services.decks)
+        return self._in_play[1]
 
     def seconds_left(self) -> float | None:
         return None if self._due is None else max(0, self._due - self.room.clocks.play_time(self.clock.now()))

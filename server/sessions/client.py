@@ -16,6 +16,7 @@ from server.sessions.identity import LEARNED, Identity
 from tui.model.link import Knock, Stage
 
 _REACTIONS, _REACTION_SECONDS = 20, 10
+_DRAFTS_A_MINUTE = 600
 
 
 class Client:
@@ -42,6 +43,8 @@ class Client:
         self._budgets = {
             "requests": per_minute(hub.config.max_requests_per_minute),
             "chat": per_minute(hub.config.max_chat_per_minute),
+            # A list that is pasted in plain mode comes as hundreds of lines.
+            "drafts": per_minute(_DRAFTS_A_MINUTE),
             "reactions": Budget(_REACTIONS, _REACTION_SECONDS),
         }
         hub.sessions.append(self)
@@ -168,10 +171,10 @@ class Client:
             self.send_home(Event("notice.removed"))
             return
         device.follow(room)
-        if match and match.over and not match.practice and match.name not in self.identity.learned:
-            result = match.game.result(match.state)
+        if match and match.over and not match.practice:
+            result, lesson = match.game.result(match.state), match.game.lesson_name(match.state)
             if result and result.complete and any(seat in match.state.ring.order for seat in seats):
-                self.hub.jobs.start(self.learn(match.name))
+                self.hub.jobs.start(self.learn(lesson))
         self.changed()
 
     def _follow_claim(self, room: Room) -> None:

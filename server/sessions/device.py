@@ -1,5 +1,6 @@
 """The seats that one connection holds: whose turn it is at the device, and the curtain over a secret."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.actions import Answer, Prompt, Refusal, SeatId
@@ -29,6 +30,8 @@ class DeviceView(NamedTuple):
 class Device:
     def __init__(self, owner: SeatId) -> None:
         self.owner = owner
+        self.undo_removal: Callable[[Room], Room] | None = None
+        """Brings back the card that was last removed from here."""
         self._lifted: tuple[SeatId, str] | None = None
         """For whom the curtain is up, and for which prompt."""
         self._chosen: tuple[SeatId, frozenset[str]] | None = None

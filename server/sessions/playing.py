@@ -3,14 +3,14 @@
 from contextlib import suppress
 from functools import partial
 
-from decks.format.writer import to_toml
 from engine.actions import Answer, Refusal, SeatId, checked_text
-from engine.room import rights, roles
+from engine.room import rights, roles, unfinished
 from engine.room.commands import Command, Verb
 from engine.room.reducer import Request
-from engine.room.state import Room, World
+from engine.room.state import Drafts, Room, World
 from server.rooms import codes
 from server.sessions.client import Client
+from tui.model.drafts import Parts
 from tui.model.link import REACTIONS
 
 
@@ -95,13 +95,16 @@ async def mark_learned(client: Client, game: str) -> None:
         await client.learn(game)
 
 
-def export_cards(client: Client) -> str:
-    """Not during a game, in which the cards may still come up."""
+def drafts(client: Client) -> tuple[Parts, Parts]:
     room = client.seated()[0].room
-    if (
-        not any(roles.is_host(room, seat) for seat in client.seats)
-        or room.playing
-        or not room.memory.own_cards
-    ):
-        raise Refusal("not_allowed")
-    return to_toml([own.card for own in room.memory.own_cards])
+
+    def held_here(kept: Drafts) -> Parts:
+        return {key: list(values) for seat in client.seats for key, values in kept.get(seat, {}).items()}
+
+    return held_here(room.playing.drafts if room.playing else {}), held_here(room.memory.drafts)
+
+
+async def keep_drafts(client: Client, seat: SeatId, parts: Parts, *, of_game: bool) -> None:
+    client.pace("drafts")
+    keep = unfinished.keep_move if of_game else unfinished.keep_cards
+    await client.change_room(lambda room, _: keep(room, seat, parts) if seat in client.seats else None)

@@ -1,25 +1,28 @@
 """The hub's end of a player's link, and a door's way into the hub."""
 
 import asyncio
-from collections.abc import Callable
+import re
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Self
+from typing import Self, TypeVar
 
 from engine.actions import Event, Refusal, SeatId
-from engine.cards import Kind
+from engine.cards import Card, Kind
 from engine.games import GAMES
 from engine.room.commands import Command, Verb, WriteCard
 from engine.room.reducer import Request
 from server.access import idling
 from server.access.gate import TurnedAway
 from server.access.visitor import Visitor
-from server.base.jobs import Work
-from server.sessions import admission, claiming, home, pasting, playing, screens
+from server.sessions import admission, cards, claiming, home, playing, screens
 from server.sessions.client import Client
 from server.sessions.hub import Hub
 from server.sessions.updates import Updates
+from tui.model.drafts import Parts
 from tui.model.link import PastedCards, Update
 from tui.model.preferences import PREFERENCES
+
+T = TypeVar("T")
 
 
 class Session:
@@ -66,15 +69,15 @@ class Session:
         """The person has done something, so they aren't idle."""
         self.client.touched_at = self.client.hub.clock.now()
 
-    async def _in_turn(self, request: Callable[[], Work], *, from_home: bool = False) -> None:
-        async def take_turn() -> None:
+    async def _in_turn(self, request: Callable[[], Awaitable[T]], *, from_home: bool = False) -> T:
+        async def take_turn() -> T:
             async with self._turn:
                 if from_home:
                     self.client.check_stage("home")
                     self.client.pace()
-                await request()
+                return await request()
 
-        await self.client.hub.jobs.run(take_turn())
+        return await self.client.hub.jobs.run(take_turn())
 
     # The rest is tui.model.link.Link.
 
@@ -88,14 +91,29 @@ class Session:
     def close(self, why: Event | None = None) -> None:
         self.client.close(why)
 
-    def read_cards(self, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
-        live, _ = self.client.seated()
-        self.client.pace()
-        return pasting.read_cards(live.room, kind, text, adjective=adjective)
+    def cards_in_play(self) -> tuple[Card, ...]:
+        return self.client.seated()[0].cards_in_play()
 
-    def export_cards(self) -> str:
-        self.client.pace()
-        return playing.export_cards(self.client)
+    def export_cards(self, *, everyones: bool) -> str:
+        return cards.export_cards(self.client, everyones=everyones)
+
+    def drafts(self) -> tuple[Parts, Parts]:
+        return playing.drafts(self.client)
+
+    async def keep_drafts(self, seat: SeatId, parts: Parts, *, of_game: bool) -> None:
+        await self._in_turn(partial(playing.keep_drafts, self.client, seat, parts, of_game=of_game))
+
+    async def read_cards(self, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
+        return await self._in_turn(partial(cards.read_cards, self.client, kind, text, adjective=adjective))
+
+    async def leave_out(self, seat: SeatId, card_id: str) -> Event | None:
+        return await self._in_turn(partial(cards.leave_out, self.client, seat, card_id))
+
+    async def remove_card(self, card_id: str) -> None:
+        await self._in_turn(partial(cards.remove_card, self.client, card_id))
+
+    async def undo_removal(self) -> None:
+        await self._in_turn(partial(cards.undo_removal, self.client))
 
     async def give_password(self, password: str) -> None:
         await self._in_turn(partial(admission.give_password, self.client, password))
@@ -114,7 +132,7 @@ class Session:
 
     async def mark_learned(self, game: str) -> None:
         self._check_open()
-        if game not in GAMES:
+        if not re.fullmatch(r"\w+(\.\w{1,20})?", game) or game.partition(".")[0] not in GAMES:
             raise Refusal("not_a_choice")
         await self._in_turn(partial(playing.mark_learned, self.client, game))
 
@@ -155,8 +173,8 @@ class Session:
     async def send(self, request: Request, seat: SeatId | None = None) -> None:
         await self._in_turn(partial(playing.send, self.client, request, seat))
 
-    async def write_cards(self, cards: tuple[WriteCard, ...]) -> None:
-        await self.send(Command(Verb.WRITE_CARD, cards=cards))
+    async def write_cards(self, written: tuple[WriteCard, ...]) -> None:
+        await self.send(Command(Verb.WRITE_CARD, cards=written))
 
     async def say(self, text: str, seat: SeatId | None = None) -> None:
         playing.say(self.client, text, seat)

@@ -2,6 +2,7 @@
 
 import sys
 
+from engine.caractere import challenge
 from engine.state import GameState
 from tests import launcher
 
@@ -20,7 +21,9 @@ def retime(length):
 
 
 def _scripted(state, kind, seconds):
-    # No script watches a beat, and none may miss the 15 s in which to challenge.
+    # No script watches a beat, and none may miss its chance to challenge.
+    if state.phase.tag == "scored" and challenge.doubters(state) and not state.ring.bots:
+        return FOR_EVER
     return seconds if kind == "clock" else seconds / 5 if seconds <= 6 else FOR_EVER
 
 

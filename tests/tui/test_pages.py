@@ -77,8 +77,9 @@ def test_a_latecomer_is_offered_no_seat_at_a_full_table(parlour):
 def test_the_count_of_who_is_waited_for_includes_me(parlour):
     ana, *others = players = parlour.gather("Ana", "Tom", "Li", "Zoë", "Mo", "Bo")
     ana.type("81f\x1bs")
-    for player in players:
-        player.type("\r")
+    while ana.room.game.phase == "dealing":
+        for player in players:
+            player.type("\r")
     ana.type("1\r1\r")
     assert ana.page.status == "Waiting for 5 players."
     assert others[0].page.status == "Waiting for you and 4 others."
@@ -252,7 +253,7 @@ def test_a_played_card_says_who_wrote_it(parlour):
 def test_whos_who_shows_everyones_joks(parlour):
     ana, tom, *_ = parlour.gather("Ana", "Tom", "Li", "Zoë")
     ana.type("181f\x1bsdy")
-    assert tom.type("i").page.figures[0].lines[:2] == ("Ana: MELO, DUO", "Tom: EGO, MELO, DUO")
+    assert tom.type("i").page.figures[0].lines[:2] == ("Ana: all, others", "Tom: you, all, others")
 
 
 def test_a_guest_who_moves_to_their_own_device_is_not_left_looking_at_the_owners_code(parlour):

@@ -116,7 +116,7 @@ def label(player):
     question, kind = getattr(view, "question", None), ""
     if question and not question.last_test:
         kind = "adjective" if question.card.adjective else question.card.kind
-    asked = next((prompt.kind for prompt in room.prompts if prompt.needed), "")
+    asked = next((prompt.kind for prompt in room.prompts if prompt.needed or prompt.kind == "challenge"), "")
     size = f"{len(view.round.characters)} cards" if getattr(view, "round", None) else ""
     size = size if size in ("6 cards", "10 cards") else ""
     role = asked or ("secret" if getattr(view, "round", None) and view.round.profiler == room.you else "")
@@ -150,7 +150,10 @@ def tour(parlour, players, seed=1, careful_rounds=0):
         waiting = (
             [player for player in [chance.choice(waiting)] if player.page.turn.urgent] if waiting else []
         )
-        if waiting:
+        doubter = next((player for player in players if player.page.find("challenge")), None)
+        if doubter and chance.random() < 0.2:
+            doubter.type("c")
+        elif waiting:
             state = state_of(parlour, players[0])
             if take_the_last_test(waiting[0], state, to_pass="last_failed" in seen):
                 continue

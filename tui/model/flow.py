@@ -1,6 +1,6 @@
 """One player's way through the pages, whichever medium shows them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from inspect import isawaitable
 
@@ -8,6 +8,7 @@ from engine.actions import Event, Prompt, Refusal, SeatId
 from engine.room.commands import Command, Verb
 from tui.languages.words import Words
 from tui.model import preferences
+from tui.model.drafts import Drafts, Parts
 from tui.model.link import Link, Update
 from tui.model.medium import Medium
 from tui.model.page import Act, Choice, Page
@@ -45,8 +46,7 @@ class Flow:
         """For the medium to copy, and then clear."""
         self.download: tuple[str, str] | None = None
         """A file's name and text, for the medium to hand over, and then clear."""
-        self.parts: dict[str, list[str]] = {}
-        """The values so far for a prompt that takes several."""
+        self.drafts = Drafts(link)
         self.dialogs: list[Dialog] = []
         self.speaker: SeatId = ""
         """On a shared device, who last chose to speak."""
@@ -62,6 +62,10 @@ class Flow:
         self._stale = True
         self._notice: Event | None = None
         self._last_in_room: Update | None = None
+
+    @property
+    def parts(self) -> Parts:
+        return self.drafts.moves
 
     def stale(self) -> None:
         """The link has news, or time has passed."""
@@ -95,8 +99,7 @@ class Flow:
         self.words = self.presenter.words
         if new.stage != old.stage:
             self.dialogs.clear()
-        if new.room is None or new.room.stage != "playing":
-            self.parts.clear()
+        self.drafts.follow(new)
         if new.notice is not self._notice and new.notice and new.stage != "closed":
             self.message = self.words.event(new.notice)
         self._notice = new.notice
@@ -178,8 +181,10 @@ class Flow:
     async def attempt(self, act: Act, *, changes_page: bool = True) -> bool:
         """Whether it happened. A medium takes one at a time, and keeps showing news while it waits."""
         self.message = ""
+        before = self.drafts.copy()
         try:
             await perform(act)
+            await self.drafts.save_changes(before)
         except Refusal as refusal:
             self.message = self.words(f"refusal.{refusal.code}", **refusal.params)
             return False
@@ -192,10 +197,13 @@ class Flow:
     def open(self, dialog: Dialog) -> Act:
         return partial(self.dialogs.append, dialog)
 
+    def show_only(self, *dialogs: Dialog) -> None:
+        self.dialogs[:] = dialogs
+
     def close(self) -> None:
         del self.dialogs[-1:]
 
-    def then_close(self, act: Act, *, every: bool = False) -> Act:
+    def then_close(self, act: Act, *, every: bool = False) -> Callable[[], Awaitable[None]]:
         """The dialog stays open if the act is refused."""
 
         async def both() -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
 from engine.actions import Event, SeatId
-from engine.cards import Kind
+from engine.cards import Card, Kind
 from engine.room.claims import Claim
 from engine.room.commands import WriteCard
 from engine.room.reducer import Request
@@ -136,11 +136,26 @@ class Link(Protocol):
     def close(self, why: Event | None = None) -> None:
         """Never refused, and nobody need wait for it."""
 
-    def read_cards(self, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
+    def cards_in_play(self) -> tuple[Card, ...]:
+        """Those from the decks. It is the same object until the room's settings change."""
+
+    def export_cards(self, *, everyones: bool) -> str:
+        """The room's own cards as a deck file: those written here, or for the host everyone's."""
+
+    def drafts(self) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+        """What `keep_drafts` was last given for the seats held: of the game, and of cards."""
+
+    async def keep_drafts(self, seat: SeatId, parts: dict[str, list[str]], *, of_game: bool) -> None: ...
+
+    async def read_cards(self, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
         """What a pasted list would become. Nothing is written."""
 
-    def export_cards(self) -> str:
-        """For the host, the room's own cards as a deck file."""
+    async def leave_out(self, seat: SeatId, card_id: str) -> Event | None:
+        """Gives a warning if too few cards are left."""
+
+    async def remove_card(self, card_id: str) -> None: ...
+
+    async def undo_removal(self) -> None: ...
 
     async def give_password(self, password: str) -> None: ...
 
@@ -175,7 +190,7 @@ class Link(Protocol):
     async def send(self, request: Request, seat: SeatId | None = None) -> None:
         """In the name of one of the seats held. By default, of whichever may make the request."""
 
-    async def write_cards(self, cards: tuple[WriteCard, ...]) -> None:
+    async def write_cards(self, written: tuple[WriteCard, ...]) -> None:
         """All of them or none."""
 
     async def say(self, text: str, seat: SeatId | None = None) -> None: ...

@@ -65,6 +65,8 @@ class Entry:
     """Takes a file's name and content, in a medium that can send one."""
     aside: Choice | None = None
     """Offered while typing."""
+    aside_adds_line: bool = False
+    """Choosing the aside first submits whatever is still in the box."""
 
 
 class Progress(NamedTuple):

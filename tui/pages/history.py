@@ -19,5 +19,5 @@ def history(flow: Flow) -> Page | None:
                 *drawn,
             ]
     return Page(
-        "history", words("menu.history"), text=[] if figures else [words("history.none")], figures=figures
+        "history", words("part.scrapbook"), text=[] if figures else [words("history.none")], figures=figures
     )

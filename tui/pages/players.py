@@ -8,6 +8,7 @@ from engine.room.view import MemberView, RoomView
 from tui.model.flow import Flow
 from tui.model.link import Knock
 from tui.model.page import Choice, Entry, Page, numbered
+from tui.pages import invitation
 from tui.pages.seats import standing
 
 
@@ -25,7 +26,8 @@ def players(flow: Flow) -> Page | None:
         )
         for member in room.members
     )
-    commands = []
+    invite = Choice("invite", words("key.invite"), flow.open(invitation.invite))
+    commands = [] if room.local else [invite]
     if Verb.FIRST in room.may and room.first:
         commands.append(Choice("first_random", words("players.first_random"), flow.command(Verb.FIRST)))
     if Verb.ADD_PLAYER in room.may:
@@ -108,6 +110,8 @@ def add_player_command(flow: Flow) -> Choice:
 
 
 def cannot_erase(flow: Flow) -> str:
+    if flow.update.local:
+        return flow.words("players.cannot_erase_here")
     return flow.words("players.cannot_erase", invitation=flow.update.way_back)
 
 
@@ -116,7 +120,7 @@ def add_player(flow: Flow) -> Page | None:
     if update.room is None:
         return None
 
-    if not (flow.can_erase or update.local):
+    if not flow.can_erase:
         return Page("cannot_erase", words("players.companion_title"), text=[cannot_erase(flow)])
 
     def submit(name: str) -> object:

@@ -79,14 +79,14 @@ def _screen_menu(flow: Flow) -> Page:
 
 def _add_lesson(context: GameContext[Any], page: Page) -> None:
     flow, room, words = context.flow, context.room, context.words
-    if room.stage == "over" or room.game_name in flow.update.learned or room.practice:
-        return
     game, me = GAME_PAGES[room.game_name], room.member(room.you)
+    if room.stage == "over" or room.practice or game.lesson_name(room) in flow.update.learned:
+        return
     step = game.lesson_step(context) if room.stage == "playing" else None
     if room.stage == "playing" and step is None and me and me.role == "player":
         return
     page.teaching.lesson = _lesson(context.presenter, step, game.lesson(room), game.lesson_icons)
-    learned = partial(flow.link.mark_learned, room.game_name)
+    learned = partial(flow.link.mark_learned, game.lesson_name(room))
     page.teaching.put_lesson_away = Choice("put_lesson_away", words("key.got_it"), learned)
 
 
@@ -109,9 +109,9 @@ def _playing(context: GameContext[Any]) -> Page:
     page.turn.urgent = any(prompt.needed for prompt in room.prompts)
     me = room.member(room.you)
     if me and me.role != "player":
-        page.status = words(
-            "table.next" if me.role == "next" else "table.watching" if _may_sit(room) else "table.full"
-        )
+        standing = "next" if me.role == "next" else "watching" if _may_sit(room) else "full"
+        too_late = standing != "full" and not room.newcomer_plays
+        page.status = words(f"table.{standing}_too_late" if too_late else f"table.{standing}")
     if room.too_few_players:
         _too_few_players(context, page)
     elif room.paused:
@@ -167,7 +167,7 @@ def _too_few_players(context: GameContext[Any], page: Page) -> None:
 
 def _curtain(context: GameContext[Any], page: Page, seat: SeatId) -> None:
     words, who = context.words, Who(seat)
-    if not (context.flow.can_erase or context.flow.update.local):
+    if not context.flow.can_erase:
         _instead(page, "cannot_erase", players.cannot_erase(context.flow))
         return
     _instead(page, f"curtain:{seat}", words("table.look_away", who=who))
@@ -202,7 +202,7 @@ def _recap(context: GameContext[Any]) -> Page:
         )
     page.commands += [
         Choice("share", words("key.share"), flow.open(_share)),
-        Choice("history", words("key.history"), flow.open(history)),
+        Choice("scrapbook", words("part.scrapbook").lower(), flow.open(history)),
     ]
     return page
 

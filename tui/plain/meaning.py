@@ -9,6 +9,7 @@ from tui.languages.words import Words
 from tui.model.flow import Flow
 from tui.model.page import Act, Choice, Page
 from tui.pages.help import help_command
+from tui.pages.parts import tabs
 
 _VERBS = ("look", "say", "help", "back", "quit")
 _SHORT = {keys.CHAT: "say", "?": "help"}
@@ -26,7 +27,7 @@ def meaning(flow: Flow, page: Page, text: str, look: Act) -> Act | None:
         return act if act and page.turn.urgent else partial(page.entry.submit, text)
     if not text:
         return page.default.act if page.default else None if page.choices else page.back
-    choice = None if act else _choice(page, word, rest)
+    choice = None if act else _choice(page, word, rest) or _part(flow, text.removeprefix("/"))
     if not (act or choice) and page.entry and page.entry.masked:
         # A password may start with a slash.
         return partial(page.entry.submit, text)
@@ -53,6 +54,10 @@ async def _say(flow: Flow, text: str) -> None:
                 raise Refusal("not_allowed")
             flow.speaker, text = held.seat, said
     await flow.say(text)
+
+
+def _part(flow: Flow, text: str) -> Choice | None:
+    return next((tab for tab in tabs(flow) if fold(text) in (tab.id, fold(tab.label))), None)
 
 
 def _choice(page: Page, word: str, value: str) -> Choice | None:

@@ -27,9 +27,19 @@ class Question:
 def question_of(words: Words, page: Page) -> Question:
     keys, entry = bindings(page), page.entry
     offered = [*page.commands, *([entry.aside] if entry and entry.aside else []), *page.table.reactions]
-    commands = [words("labelled", label=keys[one.id], value=_label(words, one)) for one in offered]
+    commands = [
+        words("labelled", label=keys[one.id], value=_label(words, one))
+        for one in offered
+        if one.look != "tab"
+    ]
+    # The room's parts are typed by name.
+    commands += [one.label.lower() for one in offered if one.look == "tab" and not one.ticked]
     default = page.default or (entry.finish if entry else None)
-    main = [words("plain.main", key=keys[one.id], label=one.label) for one in page.commands if one.main]
+    main = [
+        words("plain.main", key=keys[one.id], label=one.label.removesuffix("!").rstrip())
+        for one in page.commands
+        if one.main
+    ]
     return Question(
         page.id,
         page.prompt,

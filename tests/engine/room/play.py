@@ -43,6 +43,10 @@ def step(table, style=brisk, idle=()):
         if seat in active:
             prompt = next(one for one in room.game.prompts(table.state, seat) if one.needed)
             return table.send(seat, Answer(prompt.id, style(table.state, seat, prompt)))
+    for seat in () if room.stopped or style is not quarrelsome else active:
+        # Nobody waits for a challenge, so it has to be volunteered.
+        if any(one.kind == "challenge" for one in room.game.prompts(table.state, seat)):
+            return table.answer(seat, "challenge", YES)
     if room.settings.get("pace") == "none" and idle:
         for seat in active:
             if Verb.SKIP in rights.allowed(room, seat, table.now):

@@ -164,12 +164,12 @@ def test_a_change_of_vote_cancels_the_countdown_without_restarting_the_clock(pac
     table.wait(10)
     table.answer(BO, "vote", 1)
     table.answer(CY, "vote", 1)
-    assert (table.view().timer, table.left) == ("countdown", 3)
-    table.wait(2)
+    assert (table.view().timer, table.left) == ("countdown", 2)
+    table.wait(1)
     table.answer(CY, "vote", 2)
-    assert table.left == (whole and whole - 12)
+    assert table.left == (whole and whole - 11)
     table.answer(CY, "vote", 1)
-    table.wait(2.9)
+    table.wait(1.9)
     assert table.phase == "voting"
     table.wait(0.1)
     assert table.phase == "verdict"
@@ -184,8 +184,9 @@ def test_with_no_vote_cast_the_vote_reopens_and_a_second_time_marks_the_guessers
 
 
 @every_pace
-def test_the_chance_to_challenge_lasts_fifteen_seconds_and_letting_it_go_is_no_miss(pace):
+def test_waiting_gives_fifteen_seconds_to_challenge_and_letting_it_go_is_no_miss(pace):
     table = caractere("scored", pace=pace)
+    table.answer(BO, "wait")
     assert Verb.EXTEND not in table.may(BO)
     table.wait(14.9)
     assert table.view().awaited == (BO,)

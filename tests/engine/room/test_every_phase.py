@@ -87,7 +87,8 @@ def check_result(table):
         return
     (winner,) = table.told("caractere.won")
     assert record.wins == {winner["who"].seat: 1}
-    scored = Counter(state.questions for event, state in table.log if event.code == "caractere.moved")
+    moves = [(event, state) for event, state in table.log if event.code == "caractere.moved"]
+    scored = Counter((state.questions, event.params["who"]) for event, state in moves)
     assert set(scored.values()) == {1}
     rulings = table.told("caractere.ruled") + table.told("caractere.no_ballot")
     assert len(rulings) == len(table.told("caractere.challenged"))

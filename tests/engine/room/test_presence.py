@@ -121,7 +121,7 @@ def test_a_late_arrival_watches_and_may_take_a_seat_at_the_next_round():
     table.do(late, Verb.SIT)
     assert (table.view().member(late).role, table.view(late).prompts) == ("next", ())
     reach(table, "dealing")
-    assert late in table.view().awaited
+    assert table.view().member(late).role == "player"
 
 
 def test_a_late_pawn_starts_level_with_the_last_and_a_returning_one_where_it_was():

@@ -140,7 +140,9 @@ def step(parlour, links, choose=like_minded):
             return link.lift_curtain()
         if Verb.RETURN in update.room.may:
             return do(link, Verb.RETURN)
-        if prompt := next((one for one in update.room.prompts if one.needed), None):
+        if prompt := next(
+            (one for one in update.room.prompts if one.needed or one.kind == "challenge"), None
+        ):
             return link.send(choose(prompt))
     return parlour.clock.next()
 

@@ -137,7 +137,7 @@ def test_a_name_that_cannot_be_large_is_on_a_banner(name):
 @pytest.mark.parametrize("name", PREFERENCES["theme"])
 def test_a_qr_code_is_dark_on_light_in_every_theme(name, colours):
     rows = drawings_of(Invitation((), ADDRESS, qr_first=True))(
-        Viewport(segno.make(ADDRESS, error="l").symbol_size(border=2)[0])
+        Viewport(segno.make(ADDRESS, error="l").symbol_size(border=4)[0])
     )
     screen, dark = shown(rows, name, colours), []
     for y in range(screen.lines):
@@ -149,7 +149,7 @@ def test_a_qr_code_is_dark_on_light_in_every_theme(name, colours):
                 # Without colours, the theme says what the terminal's own ground is like.
                 own = ((cell.data in halves) != cell.reverse) == (name == "light")
                 dark[-1].append(own if colours == "none" else colour in ("000000", "black"))
-    wanted = segno.make(ADDRESS, error="l", micro=False, mask=2).matrix_iter(border=2)
+    wanted = segno.make(ADDRESS, error="l", micro=False, mask=2).matrix_iter(border=4)
     assert dark[:-1] == [list(map(bool, row)) for row in wanted][: len(dark) - 1]
 
 

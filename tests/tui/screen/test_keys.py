@@ -90,7 +90,7 @@ def test_a_doubled_key_does_not_answer_the_page_that_it_brought_up(parlour):
     alone = parlour.arrive("Ana").type("p\r")
     while alone.room.game.phase != "voting":
         parlour.clock.next()
-    alone.type(str(state_of(parlour, alone).phase.round.target))
+    alone.type(str(state_of(parlour, alone).phase.round.target) + "\r")
     while not alone.page.default:
         parlour.clock.next()
     finish(alone.keyboard.press("enter", None, 1000))
@@ -201,7 +201,7 @@ def test_going_back_three_squares_asks_first(parlour):
     def square():
         return state_of(parlour, detector).pawns[detector.room.you].square
 
-    assert detector.flow.words("caractere.decline.back") in detector.type("d").text.lower()
+    assert detector.flow.words("caractere.decline.back", squares=3) in detector.type("d").text.lower()
     detector.type("n")
     assert square() == 5
     detector.type("dy")

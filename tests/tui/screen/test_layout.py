@@ -22,13 +22,13 @@ def parlour(open_parlour):
     return open_parlour(max_requests_per_minute=10**6, max_per_address=20)
 
 
-def test_six_awards_come_three_at_a_time_beside_a_score_that_stays(parlour):
+def test_awards_come_one_at_a_time_beside_a_score_that_stays(parlour):
     players = parlour.gather(*FRIENDS, size=(80, 24))
     players[0].type("s")
     list(tour(parlour, players, careful_rounds=1))
     ana = players[0]
     titles = [one.title for figure in ana.page.figures if isinstance(figure, Awards) for one in figure.awards]
-    assert len(titles) == 6
+    assert len(titles) == 4
 
     def seen(step=None):
         staged = [
@@ -40,12 +40,7 @@ def test_six_awards_come_three_at_a_time_beside_a_score_that_stays(parlour):
         return [title for title in titles if f"★ {title}" in "".join(rows)]
 
     ladder = set()
-    assert [seen(step) for step in (0, 1, 3, 4, 6)] == [[], titles[:1], titles[:3], titles[3:4], titles[3:]]
-    assert seen() == titles[:3]
-    ana.type(" ")
-    assert seen() == seen(4) == titles[3:]
-    ana.type(" ")
-    assert seen() == titles[:3]
+    assert [seen(step) for step in (0, 1, 3, 4)] == [[], titles[:1], titles[:3], titles]
     assert len(ladder) == 1
 
 
@@ -68,7 +63,6 @@ def test_in_the_smallest_window_whoever_may_challenge_an_answer_sees_it(parlour)
     (answers,) = (figure.answers for figure in player.page.figures if isinstance(figure, Answers))
     (truth,) = (answer.label for answer in answers if answer.state == "true")
     assert re.search(rf"^ +✓ {truth}", player.text, re.MULTILINE)
-    assert player.keyboard.scrolling.top
     player.press("pageup", "pageup")
     assert "DUO" in player.text
 

@@ -1,0 +1,83 @@
+"""Many cards at once: from a list that is pasted or typed, or from a file."""
+
+from functools import partial
+
+from engine.actions import Refusal
+from tui.model.figures import Figure, Notes
+from tui.model.flow import Flow
+from tui.model.link import PastedCards
+from tui.model.page import Choice, Entry, Page, numbered
+from tui.pages.cards.writing import BLANKS
+
+_LONGEST_LINE = 1000
+_MOST_LINES = 500
+
+
+def choose_a_kind(flow: Flow) -> Page:
+    words = flow.words
+    choices = (
+        Choice(f"write:{sort}", words(f"cards.kind.{sort}"), flow.open(partial(_collect, sort=sort)))
+        for sort in BLANKS
+    )
+    return Page(
+        "paste_sort", words("cards.paste_title"), words("cards.paste_sort"), choices=numbered(choices)
+    )
+
+
+def _lines(flow: Flow, sort: str) -> list[str]:
+    return flow.drafts.cards.setdefault(f"{flow.update.room.you if flow.update.room else ''}:list:{sort}", [])
+
+
+def _collect(flow: Flow, sort: str) -> Page:
+    """Where nothing marks a paste, its lines come one by one. Here none of them can act as a key."""
+    words, lines = flow.words, _lines(flow, sort)
+
+    def add(line: str) -> None:
+        if len(lines) >= _MOST_LINES:
+            raise Refusal("too_many_lines", limit=_MOST_LINES)
+        lines.append(line)
+
+    async def preview(*more: str) -> None:
+        blank = BLANKS[sort]
+        pasted = await flow.link.read_cards(blank.kind, "\n".join([*lines, *more]), adjective=blank.adjective)
+        flow.dialogs.append(partial(_previewing, pasted=pasted, sort=sort))
+
+    done = Choice("preview", words("cards.preview"), preview, main=True)
+    entry = Entry(
+        f"paste:{sort}", add, words("key.add"), _LONGEST_LINE, paste=preview, aside=done, aside_adds_line=True
+    )
+    count = sum(bool(line.strip()) for line in lines)
+    return Page(
+        entry.id,
+        words(f"cards.kind.{sort}"),
+        words("cards.paste_prompt"),
+        words("cards.lines", count=count) if count else "",
+        text=[words("cards.paste_ego")] if sort == "ego" else [],
+        entry=entry,
+    )
+
+
+def _previewing(flow: Flow, pasted: PastedCards, sort: str) -> Page:
+    words, count, lines = flow.words, len(pasted.cards), _lines(flow, sort)
+
+    async def add_all() -> None:
+        await flow.link.write_cards(pasted.cards)
+        lines.clear()
+        del flow.dialogs[1:]
+        flow.reassure(words("cards.saved", count=count))
+
+    figures: list[Figure] = []
+    choices = [Choice("no", words("key.back").capitalize(), flow.close)]
+    if pasted.cards:
+        cards = tuple(" / ".join((card.text, *card.choices)) for card in pasted.cards)
+        figures.append(Notes(words("cards.found", count=count), cards))
+        label = words("cards.add_these" if pasted.left_out else "cards.add_all", count=count)
+        choices.insert(0, Choice("yes", label, add_all, main=True))
+    if pasted.left_out:
+        reasons = [(words(f"cards.left_out.{reason}"), line) for line, reason in pasted.left_out]
+        notes = tuple(words("labelled", label=why, value=line) if line else why for why, line in reasons)
+        figures.append(Notes(words("cards.left_out.heading"), notes))
+    if lines:
+        choices.append(Choice("discard", words("cards.discard"), flow.then_close(lines.clear)))
+    prompt = words("cards.preview_prompt" if pasted.cards else "cards.none_found")
+    return Page("preview", words("cards.paste_title"), prompt, figures=figures, choices=choices)

@@ -1,0 +1,33 @@
+"""A room's parts, which are tabs between games."""
+
+from functools import partial
+
+from tui.model.flow import Dialog, Flow
+from tui.model.page import Choice, Page
+from tui.pages.cards import browsing
+from tui.pages.history import history
+
+_ICONS = {"play": "🎲", "scrapbook": "📖", "cards": "🃏"}
+
+
+def tabs(flow: Flow, current: str = "") -> list[Choice]:
+    room = flow.update.room
+    if room is None or room.stage != "lobby" or flow.update.shared_screen:
+        return []
+    dialogs: dict[str, Dialog] = {"scrapbook": history, "cards": browsing.new_page()}
+    choices = []
+    for name, icon in _ICONS.items():
+        opened = [partial(_with_tabs, name=name, dialog=dialogs[name])] if name in dialogs else []
+        # From the lobby it is a plain opening, which a browser can repeat after a reload.
+        act = flow.open(*opened) if opened and not flow.dialogs else partial(flow.show_only, *opened)
+        label = flow.words(f"part.{name}")
+        choices.append(Choice(name, label, act, ticked=name == current, icon=icon, look="tab"))
+    return choices
+
+
+def _with_tabs(flow: Flow, name: str, dialog: Dialog) -> Page | None:
+    row = tabs(flow, name)
+    page = dialog(flow) if row else None
+    if page:
+        page.commands += row
+    return page
