@@ -1,5 +1,6 @@
 """One deck, from its TOML file."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from decks.source.report import Report
 from engine.cards import ANY_LANGUAGE, KINDS, MAX_TEXT, Card, Deck, Text
 from engine.text import clean
 
+_KIND_KEY = re.compile(r"(?m)^[^\S\n]*+(?:\[\[ ?(\w++) ?\]\]|(\w++)[^\S\n]*+=[^\S\n]*+\[)")
+
 
 def load_deck(
     path: Path, deck_id: str | None = None, *, beside: Sequence[Card] = (), builtin: bool = False
@@ -29,6 +32,17 @@ def parse_deck(
 ) -> Deck:
     deck_id = deck_id or id_for(path)
     report = Report(str(path))
+    name, entries = read_entries(text, report)
+    if not entries and not report.problems:
+        report.add(1, f"has no cards; add some under one of: {', '.join(KINDS)}")
+    # Rooms remember the built-in cards that they have seen by their bare ids.
+    cards = read_cards(entries, "" if builtin else f"{deck_id}:", beside)
+    report.raise_if_any()
+    return Deck(deck_id, name or {ANY_LANGUAGE: _stem(path)}, cards, builtin)
+
+
+def read_entries(text: str, report: Report) -> tuple[Text, list[Entry]]:
+    """A deck's name, and its cards as they were written."""
     document, text = parse_toml(text, report.file)
     top = locate(text, report)
     name: Text = {}
@@ -37,7 +51,7 @@ def parse_deck(
         where = top / key
         if kind := kind_of(key):
             if len(entries) + (len(value) if isinstance(value, list) else 1) > MAX_CARDS:
-                raise report.fatal(1, TOO_MANY_CARDS)
+                raise report.fatal(1, TOO_MANY_CARDS, "too_large")
             if isinstance(value, list):
                 entries += (Entry(kind, raw, where / index) for index, raw in enumerate(value))
             else:
@@ -48,12 +62,12 @@ def parse_deck(
             where.problem('"name" is given twice; keep one')
         else:
             name = read_text(value, where, "name", MAX_TEXT, required=False)
-    if not entries and not report.problems:
-        report.add(1, f"has no cards; add some under one of: {', '.join(KINDS)}")
-    # Rooms remember the built-in cards that they have seen by their bare ids.
-    cards = read_cards(entries, "" if builtin else f"{deck_id}:", beside)
-    report.raise_if_any()
-    return Deck(deck_id, name or {ANY_LANGUAGE: _stem(path)}, cards, builtin)
+    return name, entries
+
+
+def is_deck(text: str) -> bool:
+    """Whether a text with no file name to go by is a deck, and not a list."""
+    return any(kind_of(found[1] or found[2]) for found in _KIND_KEY.finditer(text))
 
 
 def id_for(path: Path) -> str:

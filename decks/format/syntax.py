@@ -54,7 +54,7 @@ def parse_toml(text: str, file: str) -> tuple[dict[str, Any], str]:
     skeleton = "".join(pieces)
     if sum(map(skeleton.count, ",=\n")) > MAX_VALUES:
         message = f"has more than the limit of {MAX_VALUES:,} values and lines; split it into several decks"
-        raise DeckError([Problem(file, 1, message)])
+        raise DeckError([Problem(file, 1, message)], "too_large")
     if (position := _too_deep(skeleton)) is not None:
         raise DeckError([Problem(file, skeleton.count("\n", 0, position) + 1, TOO_DEEP)])
     try:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import tomli_w
 
-from decks.format.cards import own_id, sameness
+from decks.format.cards import own_id
 from decks.format.values import escaped
 from decks.format.vocabulary import DEFAULT_LANGUAGE
 from engine.cards import ANY_LANGUAGE, KINDS, MAX_TEXT, Card, Text
@@ -17,14 +17,10 @@ def to_toml(cards: Sequence[Card], name: str = "") -> str:
     """Holds what a spreadsheet or a room can say, so no traits. A deck needs at least one card."""
     name = clean(name)[:MAX_TEXT]
     top = f"name = {_text({ANY_LANGUAGE: name})}" if name else '# name = "Shown in the lobby"'
-    # An older room may hold cards that differ only in case, which a deck may not.
-    distinct: dict[tuple[str, ...], Card] = {}
-    for card in cards:
-        distinct.setdefault(sameness(card), card)
     lists: list[str] = []
     blocks: list[str] = []
     for kind in KINDS:
-        of_kind = [card for card in distinct.values() if card.kind == kind]
+        of_kind = [card for card in cards if card.kind == kind]
         bodies = [_body(card) for card in of_kind]
         # Outside `text`, Indonesian's code would read as a card's id.
         if any(len(body) > 1 for body in bodies) or any("id" in card.text for card in of_kind):

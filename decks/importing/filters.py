@@ -19,7 +19,7 @@ def sift(entries: Iterable[Entry], reading: Reading) -> list[Entry]:
     mended_entries = (entry._replace(raw=_mended(entry.raw)) for entry in entries)
     kept = list(islice(mended_entries if reading.strict else _sound(mended_entries, reading), MAX_CARDS + 1))
     if len(kept) > MAX_CARDS:
-        raise reading.report.fatal(1, TOO_MANY_CARDS)
+        raise reading.report.fatal(1, TOO_MANY_CARDS, "too_large")
     return kept
 
 

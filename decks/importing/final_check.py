@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from decks.importing.reading import Reading
+from decks.importing.reading import EVERY_LIST, Candidate, Reading
 from decks.importing.text.line_patterns import SENTENCE_ENDS, asks, is_question, mostly
 from decks.source.problems import Problem, quoted
 from engine.cards import Card, wording
 
 _CODE = re.compile(
-    r"""(?ax)
+    r"""(?ax) ^(?:
       (?=[!-~]{13,}$).*[\d/_=@:]                     # a hash, a path or an address
     | [\w.-]+\ ?[:?<>~+]?==?\ ?\S | \d+:\d+$         # a setting
     | \[?\d{4}-\d\d-\d\d[ T]\d\d:                    # a line of a log
     | (?:import|return|def|from)\ [\w.]+(?:$|\(|\ import) | [a-z_][\w.]*\(.*\);?$ | .*\$[({]\w
-    """
+    )"""
 )
 _JARGON = re.compile(r"(?a)[a-z]_[a-z]|\._|(?<!\S)--[a-z]|\w\(\)|`|\b[a-z]{2,}[A-Z][a-z]|\d\.\d+\.\d|\w/$")
 _WRAPPED_AT = 50
@@ -23,19 +23,24 @@ _LONGEST_NAME = 10
 
 
 def refuse_junk(cards: Sequence[Card], reading: Reading) -> None:
-    """Raises DeckError, unless --column chose these texts or the file itself said what kind they are."""
+    """Stops to ask, unless --column chose these texts or the file itself said what kind they are."""
     texts = [wording(card.text, "en") for card in cards]
-    if reading.columns or reading.kind is None or mostly(texts, is_question, 0.5):
+    if reading.found or reading.kind is None or mostly(texts, is_question, 0.5):
         return
-    if len(texts) > 1 and mostly(texts, _CODE.match, 0.6):
-        shown = quoted(next(filter(_CODE.match, texts)))
-        raise reading.report.fatal(
-            1, f"holds codes such as {shown}, not cards; check the file, or choose with --column"
-        )
-    if endings := _wrapped_lines(texts):
-        raise reading.report.fatal(
-            1, f"is running text, with lines such as {quoted(endings[0])}; put each card on one line"
-        )
+    signs = {
+        "holds codes": len(texts) > 1 and _enough(texts, _CODE, 0.6),
+        "is running text, not one card on each line, with lines": _wrapped_lines(texts),
+        "reads as a program's data or manual, with lines": len(texts) > 2 and _enough(texts, _JARGON, 0.25),
+    }
+    for sign, seen in signs.items():
+        if seen:
+            raise reading.ask(
+                1, "confirm", f"{sign} such as {quoted(seen[0])}", [Candidate(EVERY_LIST, seen[0])]
+            )
+
+
+def _enough(texts: list[str], pattern: re.Pattern[str], share: float) -> list[str]:
+    return list(filter(pattern.search, texts)) if mostly(texts, pattern.search, share) else []
 
 
 def doubts(cards: Sequence[Card], reading: Reading) -> Iterator[Problem]:
@@ -47,7 +52,6 @@ def doubts(cards: Sequence[Card], reading: Reading) -> Iterator[Problem]:
     signs = {
         "hardly any of these reads as a question": len(questions) > 2 and not mostly(questions, asks, 0.2),
         "few of these read as names": len(names) > 2 and mostly(names, _is_no_name, 0.4),
-        "many of these read as a program's data or manual": mostly(texts, _JARGON.search, 0.25),
         "most of the list was repeats": repeats > len(cards),
     }
     for sign, is_seen in signs.items():

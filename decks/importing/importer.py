@@ -13,13 +13,13 @@ from decks.importing.filters import sift
 from decks.importing.final_check import doubts, refuse_junk
 from decks.importing.readers.any_text import read_text
 from decks.importing.readers.workbook import read_workbook
-from decks.importing.reading import Note, Reading, UnclearColumnError
+from decks.importing.reading import Note, Reading
 from decks.source import files
 from decks.source.encoding import EncodingError, decode_as
 from decks.source.limits import MAX_BYTES, TOO_LARGE
 from decks.source.problems import DeckError, Problem, quoted, unknown
 from decks.source.report import Report
-from engine.cards import KINDS, Card, Kind
+from engine.cards import KINDS, Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,41 +43,40 @@ def import_deck(
     force: bool = False,
 ) -> Imported:
     """Writes the deck, or raises DeckError and writes nothing."""
-    if _same_file(source, output):
-        raise DeckError([Problem(str(output), 1, "is the file being imported; choose another output")])
-    imported = read_source(source, kind, columns=columns, encoding=encoding, strict=strict)
-    text = to_toml(imported.cards)
-    if len(text.encode()) > MAX_BYTES:
-        raise DeckError([Problem(str(source), 1, f"as a deck, it {TOO_LARGE}")])
-    # Whatever is written passes `check`.
-    parse_deck(text, output)
-    files.write_text(output, text, replace=force)
-    return imported
-
-
-def read_source(
-    source: Path,
-    kind: str | None,
-    *,
-    columns: Sequence[str] = (),
-    encoding: str | None = None,
-    strict: bool = False,
-) -> Imported:
     report = Report(str(source))
-    reading = Reading(report, _kind(kind, report), tuple(columns), strict)
-    try:
-        entries = sift(_entries(source, encoding, reading), reading)
-    except UnclearColumnError as error:
-        raise report.fatal(error.line, str(error)) from None
-    for column in columns:
-        if column not in reading.found:
-            raise report.fatal(1, f"has no column, key, sheet or section {quoted(column)}; check its name")
+    reading = Reading(report, kind_of(kind or ""), list(columns), strict)
+    if kind is not None and reading.kind is None:
+        raise report.fatal(1, unknown("--kind", kind, KINDS))
+    data = files.read_bytes(source)
+    if os.path.exists(output) and source.samefile(output):
+        raise DeckError([Problem(str(output), 1, "is the file being imported; choose another output")])
+    entries = sift(read_file(data, source.suffix, reading, encoding), reading)
+    if missing := [column for column in reading.columns if column not in reading.found]:
+        raise report.fatal(1, f"has no column, key, sheet or section {quoted(missing[0])}; check its name")
     if not entries and not report.problems:
-        raise report.fatal(1, _no_cards(reading))
+        notes = [note for note in reading.notes if note.reason not in ("remark", "title")]
+        why = f" (line {notes[-1].line}: {notes[-1].message})" if notes else ""
+        raise report.fatal(1, f"has no cards; make each one a line, a list item or a row{why}")
     cards = read_cards(entries, f"{id_for(source)}:")
     report.raise_if_any()
     refuse_junk(cards, reading)
+    text = to_toml(cards)
+    if len(text.encode()) > MAX_BYTES:
+        raise report.fatal(1, f"as a deck, it {TOO_LARGE}")
+    # Whatever is written passes `check`.
+    parse_deck(text, output)
+    files.write_text(output, text, replace=force)
     return Imported(cards, _in_order(reading.notes), tuple(doubts(cards, reading)), reading.encoding)
+
+
+def read_file(data: bytes, suffix: str, reading: Reading, encoding: str | None = None) -> Iterator[Entry]:
+    if data.startswith(b"PK\x03\x04"):
+        return read_workbook(data, reading)
+    try:
+        text, reading.encoding = decode_as(data, encoding)
+    except EncodingError as error:
+        raise reading.report.fatal(error.line, str(error), "not_a_list") from None
+    return read_text(text, suffix.lower(), reading)
 
 
 def _in_order(notes: list[Note]) -> tuple[Note, ...]:
@@ -86,40 +85,3 @@ def _in_order(notes: list[Note]) -> tuple[Note, ...]:
         # A key that every category has is named once.
         distinct.setdefault((note.file, 0 if note.reason == "column" else note.line, note.message), note)
     return tuple(distinct.values())
-
-
-def _entries(source: Path, encoding: str | None, reading: Reading) -> Iterator[Entry]:
-    data = files.read_bytes(source)
-    suffix = source.suffix.lower()
-    if suffix == ".toml":
-        raise reading.report.fatal(1, "is a deck file already; use `parlour decks check` on it")
-    if data.startswith(b"PK\x03\x04"):
-        return read_workbook(data, reading)
-    try:
-        text, reading.encoding = decode_as(data, encoding)
-    except EncodingError as error:
-        raise reading.report.fatal(error.line, str(error)) from None
-    # Programs that export to "Excel" often write CSV under its name.
-    return read_text(text, ".csv" if suffix in (".xls", ".xlsx", ".ods") else suffix, reading)
-
-
-def _no_cards(reading: Reading) -> str:
-    notes = [note for note in reading.notes if note.reason not in ("remark", "title")]
-    if not notes:
-        return "has no cards; add some, one on each line"
-    last = notes[-1]
-    return f"has no cards; make each one a line, a list item or a row (line {last.line}: {last.message})"
-
-
-def _kind(name: str | None, report: Report) -> Kind | None:
-    kind = kind_of(name or "")
-    if name is not None and kind is None:
-        raise report.fatal(1, unknown("--kind", name, KINDS))
-    return kind
-
-
-def _same_file(source: Path, output: Path) -> bool:
-    try:
-        return os.path.samefile(source, os.path.realpath(output))
-    except (OSError, ValueError):
-        return False

@@ -1,26 +1,25 @@
-"""One import under way: what was asked for, and what has been left out so far."""
+"""One import under way: what was asked for, what has been left out so far, and what must be asked."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from decks.source.problems import Problem, quoted
+from decks.format.vocabulary import plain
+from decks.source.problems import DeckError, Problem, quoted
 from decks.source.report import Report
 from engine.cards import KINDS, Kind
 
 Reason = Literal[
-    "repeat",
-    "too_long",
-    "title",
-    "not_a_card",
-    "choices",
-    "other_kind",
-    "column",
-    "which_column",
-    "unreadable",
-    "too_much",
-    "remark",
-]
+    "repeat", "too_long", "title", "not_a_card", "choices", "other_kind", "column", "which_column",
+    "hidden", "formatted", "unreadable", "too_much", "remark",
+]  # fmt: skip
 """Why something was left out. A `remark` is about how the rest was read."""
+
+Topic = Literal["kind", "list", "column", "options", "confirm"]
+EVERY_LIST = "*"
+BRACED_COLUMN = re.compile(r"\{([^{}]+)\}")
+_MAX_NAMED = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,27 +30,48 @@ class Note(Problem):
     text: str
 
 
-class UnclearColumnError(Exception):
-    """Several columns could hold the cards."""
+class Candidate(NamedTuple):
+    """`answer` is what --column or --kind takes, and `example` is a card that it would give."""
 
-    def __init__(self, line: int, message: str) -> None:
-        super().__init__(message)
-        self.line = line
+    answer: str
+    example: str = ""
+
+    def __str__(self) -> str:
+        if self.answer.isdigit():
+            return f"{self.answer} ({quoted(self.example)})"
+        return f'"{self.answer}"' + " (all)" * (self.answer == EVERY_LIST)
+
+
+class UnclearError(DeckError):
+    """The file can be read in several ways, and only its owner knows which is right."""
+
+    def __init__(self, problem: Problem, topic: Topic, candidates: Sequence[Candidate]) -> None:
+        super().__init__([problem])
+        self.topic, self.candidates = topic, candidates
 
 
 @dataclass(slots=True)
 class Reading:
-    """`columns` are those asked for by name or number. A `pasted` list loses its faulty lines and goes on."""
+    """`columns` are the values of --column. A `lenient` reading loses its faulty lines and goes on.
+
+    Whoever `pasted` a list chose its parts by copying them, and is not asked again.
+    """
 
     report: Report
     kind: Kind | None = None
-    columns: tuple[str, ...] = ()
+    columns: list[str] = field(default_factory=list)
     strict: bool = False
+    lenient: bool = False
     pasted: bool = False
     notes: list[Note] = field(default_factory=list)
+    text: str = ""
     encoding: str = ""
-    # Those of `columns` that a reader has come across.
+    # The values of --column that a reader has come across.
     found: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.found.update({EVERY_LIST}.intersection(self.columns))
+        self.columns = [column for column in self.columns if column != EVERY_LIST]
 
     def note(self, line: int, reason: Reason, text: str, message: str) -> None:
         self.notes.append(Note(self.report.file, line, message, reason, text))
@@ -62,24 +82,33 @@ class Reading:
     def leave_out_for_its_choices(self, line: int, text: str) -> None:
         self.note(line, "choices", text, f"left out {quoted(text)}, which doesn't have 3 or 4 choices")
 
-    def leave_out_unchosen(self, line: int, what: str, name: str) -> None:
-        self.note(line, "column", name, f"left out {what} {quoted(name)}; --column can choose it")
+    def ask(self, line: int, topic: Topic, doubt: str, candidates: Sequence[Candidate]) -> UnclearError:
+        listed = ", ".join([*map(str, candidates[:_MAX_NAMED]), *["..."] * (len(candidates) > _MAX_NAMED)])
+        option = "one more --column" if self.found else "--column"
+        fix = {
+            "kind": f"import it with --kind and one of: {', '.join(KINDS)}",
+            "options": f"join them with {option} {listed}, or in words of your own",
+            "confirm": f"if these are the cards, add --column {listed}",
+        }.get(topic, f"choose with {option} and one of: {listed}")
+        return UnclearError(Problem(self.report.file, line, f"{doubt}; {fix}"), topic, candidates)
 
-    def needs_kind(self, line: int = 1) -> Kind:
+    def needs_kind(self, line: int = 1, doubt: str = "doesn't say what kind its cards are") -> Kind:
         if self.kind is None:
-            message = (
-                f"doesn't say what kind its cards are; import it with --kind and one of: {', '.join(KINDS)}"
-            )
-            raise self.report.fatal(line, message)
+            raise self.ask(line, "kind", doubt, [Candidate(kind) for kind in KINDS])
         return self.kind
 
     def asks_for(self, *names: str) -> bool:
-        """Whether --column names any of these."""
-        names = tuple(map(_loosely, names))
-        asked = {column for column in self.columns if _loosely(column) in names}
+        """Whether --column names any of these, alone or in braces."""
+        asked = {
+            column
+            for column in self.columns
+            if any(
+                same_name(part, name) for part in (column, *BRACED_COLUMN.findall(column)) for name in names
+            )
+        }
         self.found |= asked
         return bool(asked)
 
 
-def _loosely(name: str) -> str:
-    return " ".join(name.casefold().split())
+def same_name(typed: str, name: str) -> bool:
+    return plain(typed) == plain(name)

@@ -3,8 +3,12 @@
 import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from engine.text import fold, harmless
+
+Fault = Literal["broken", "too_large", "not_a_list"]
+"""The gist of an error, for someone who can't be shown its English."""
 
 _MAX_QUOTED = 40
 
@@ -24,7 +28,8 @@ class Problem:
 class DeckError(Exception):
     """Everything that is wrong with one file, from top to bottom."""
 
-    def __init__(self, problems: Iterable[Problem]) -> None:
+    def __init__(self, problems: Iterable[Problem], fault: Fault = "broken") -> None:
+        self.fault = fault
         self.problems = tuple(sorted(dict.fromkeys(problems), key=lambda problem: problem.line))
         super().__init__(self.problems)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from decks.source.limits import MAX_PROBLEMS
-from decks.source.problems import DeckError, Problem
+from decks.source.problems import DeckError, Fault, Problem
 
 Trail = tuple[str | int, ...]
 """The keys and indexes that lead from the top of a document to a value."""
@@ -22,9 +22,9 @@ class Report:
         if len(self.problems) >= MAX_PROBLEMS:
             raise self.fatal(line, f"stopped after {MAX_PROBLEMS:,} problems; fix these and check again")
 
-    def fatal(self, line: int, message: str) -> DeckError:
+    def fatal(self, line: int, message: str, fault: Fault = "broken") -> DeckError:
         """The error to raise when there is no point in reading on."""
-        return DeckError([*self.problems, Problem(self.file, line, message)])
+        return DeckError([*self.problems, Problem(self.file, line, message)], fault)
 
     def raise_if_any(self) -> None:
         if self.problems:

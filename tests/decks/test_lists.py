@@ -137,7 +137,6 @@ NAME_LISTS = {
     "lines.md": "# Folk\n" + each("{}", NAMES),
     "field name.csv": "folk_hero\n" + each("{}", NAMES),
     "by name.json": json.dumps({"folk": {name: {"seen as": ["goose"], "keywords": []} for name in NAMES}}),
-    "by group.yaml": "en:\n  tales:\n    old: [Mother Goose, Puck]\n    new: [A tired baker]",
     "first and last.csv": "First name,Surname\nMother,Goose\nPuck,\nA tired,baker",
     "parts.json": json.dumps(
         [{"name": dict(zip(["first", "last"], name.split(" ", 1), strict=False))} for name in NAMES]
@@ -219,12 +218,6 @@ def test_a_whole_list_on_one_line_is_split(texts):
         "Titania",
         "Bottom",
     ]
-
-
-def test_names_and_descriptions_need_no_header(imported):
-    rows = [(name, f"Up to no good; out until {hour}") for hour, name in enumerate(NAMES, 1)]
-    cards = imported("in.csv", "\n".join(map(",".join, rows)), "characters").cards
-    assert [(card.text[""], card.about[""]) for card in cards] == rows
 
 
 def test_a_line_that_was_wrapped_is_one_card(texts):

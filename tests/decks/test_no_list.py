@@ -16,10 +16,11 @@ NO_LISTS = {
     "versions.txt": ("spade==2.0\nrake>=1\nhoe", "holds codes"),
     "shed.log": ("2020-01-01 10:00 opened\n2020-01-01 11:00 shut", "holds codes"),
     "program.txt": ("import shed\nshed.open(key)\nreturn key", "holds codes"),
-    "services.yml": ("shed:\n  ports: ['80:80']\n  environment: [KEYS=2]", "holds codes"),
+    "services.yml": ("shed:\n  ports: ['80:80']\n  environment: [KEYS=2]", "which list"),
+    "changes.txt": ("Fixed open_shed\nAdded --force\nQuicker", "a program's"),
     "download.txt": ("404: Not Found", "error page"),
     "download.json": ('{"message": "Gone away", "status": "410"}', "can't tell"),
-    "manual.md": (MANUAL, "don't look like"),
+    "manual.md": (MANUAL, "which section"),
     "faq.md": ("# Shed\nAll about it.\n## FAQ\n### Where is it?\nHere.\n### Is it dry?\nNo.", "has no cards"),
 }
 
@@ -46,7 +47,6 @@ def test_long_lines_typed_without_capitals_are_not_taken_for_prose(imported):
     [
         ("Puck\nOberon\nTitania", "melo", "reads as a question"),
         ("Who naps?\nWho hums?\nWho is late?", "characters", "read as names"),
-        ("Fixed open_shed\nAdded --force\nQuicker", "phrases", "a program's"),
         ("Which is better?\n" * 3, "melo", "repeats"),
     ],
 )

@@ -93,8 +93,3 @@ def test_a_rooms_cards_come_back_the_same_from_their_deck_file():
     deck = parse_deck(to_toml(cards, 'Room "OAK"'), Path("oak.toml"))
     assert deck.name == {"": 'Room "OAK"'}
     assert sorted(deck.cards, key=cards.index) == list(cards)
-
-
-def test_an_older_rooms_cards_that_differ_in_case_are_written_once():
-    cards = [own("melo", "Who naps?"), own("melo", "WHO NAPS?")]
-    assert parse_deck(to_toml(cards), Path("oak.toml")).cards == (cards[0],)

@@ -19,8 +19,10 @@ def archive(members):
     return data.getvalue()
 
 
-def xlsx(sheets, last_row=""):
+def xlsx(sheets, last_row="", columns="", formats=()):
     def cell(value):
+        if isinstance(value, bytes):
+            return value.decode()
         if isinstance(value, str):
             return f'<c t="inlineStr"><is><t>{escape(value)}</t></is></c>'
         return f"<c><v>{value}</v></c>"
@@ -39,23 +41,30 @@ def xlsx(sheets, last_row=""):
             (f"s{n + 1}", "worksheet", f"worksheets/{n + 1}.xml") for n in range(len(sheets))
         ),
     }
+    codes = "".join(f'<numFmt numFmtId="{n}" formatCode="{code}"/>' for n, code in enumerate(formats, 164))
+    styles = "".join(f'<xf numFmtId="{n}"/>' for n in (0, 9, *range(164, 164 + len(formats))))
+    members["xl/styles.xml"] = (
+        f"<styleSheet><numFmts>{codes}</numFmts><cellXfs>{styles}</cellXfs></styleSheet>"
+    )
     for n, rows in enumerate(sheets.values(), 1):
         body = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows) + last_row
         members[f"xl/worksheets/{n}.xml"] = (
-            f'<worksheet xmlns="{SPREADSHEET}"><sheetData>{body}</sheetData></worksheet>'
+            f'<worksheet xmlns="{SPREADSHEET}">{columns}<sheetData>{body}</sheetData></worksheet>'
         )
     return archive(members)
 
 
-def ods(sheets):
+def ods(sheets, last_row="", columns=""):
     def cell(value):
+        if isinstance(value, bytes):
+            return value.decode()
         kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
         text = f"<text:p>{escape(str(value))}</text:p>"
         return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
 
     def table(name, rows):
         body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-        return f'<table:table table:name="{name}">{body}</table:table>'
+        return f'<table:table table:name="{name}">{columns}{body}{last_row}</table:table>'
 
     spaces = " ".join(f'xmlns:{name}="{OPEN_DOCUMENT}:{name}:1.0"' for name in ("office", "table", "text"))
     body = f"<office:spreadsheet>{''.join(table(*sheet) for sheet in sheets.items())}</office:spreadsheet>"
@@ -133,3 +142,80 @@ def test_a_cell_in_the_far_corner_costs_no_memory_here(refusal):
 )
 def test_an_archive_that_is_no_workbook_is_named(refusal, content, expected):
     assert expected in refusal("in.xlsx", content)
+
+
+def styled(value, style=2):
+    return f'<c s="{style}"><v>{value}</v></c>'.encode()
+
+
+def test_a_number_is_what_its_sheet_shows(texts):
+    cells = {
+        styled(0.15, 1): "15%",
+        styled(0.1255): "12.6%",
+        styled(7, 3): "007",
+        styled(2.5, 4): "2.50",
+        styled(0.30000000000000004, 0): "0.3",
+        styled(447700900123, 0): "447700900123",
+        b'<c t="b"><v>1</v></c>': "TRUE",
+    }
+    book = xlsx({"One": [["text"], *([cell] for cell in cells)]}, formats=["0.0%", "000", "0.00"])
+    assert texts("in.xlsx", book, "characters") == list(cells.values())
+
+
+def test_an_open_document_says_how_each_cell_looks(texts):
+    def cell(value, shown):
+        text = f"<text:p>{shown}</text:p>"
+        return f"<table:table-cell office:value-type={value}>{text}</table:table-cell>".encode()
+
+    share = cell('"percentage" office:value="0.15"', "15 %")
+    day = cell('"date" office:date-value="2031-07-14"', "14 juillet")
+    gap = b'<table:table-cell table:number-columns-repeated="2"/>'
+    book = ods({"One": [[gap], [gap, "text"], [gap, share], [gap, day]]})
+    assert texts("in.ods", book, "characters") == ["15 %", "14 juillet"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "form"), [(styled(48000), "d mmm"), (styled(1200), "#,##0 €"), (b"<c><f>A1</f><v/></c>", "0")]
+)
+def test_a_cell_whose_look_is_unknown_is_named_and_can_be_typed_again(refusal, imported, cell, form):
+    def book(cell):
+        return xlsx(
+            {"One": [["text", "choice1", "choice2", "choice3"], ["Best?", "a", cell, "c"]]}, formats=[form]
+        )
+
+    assert refusal("in.xlsx", book(cell), "ego").startswith("in.xlsx:2: cell C2 ")
+    assert imported("in.xlsx", book("1 June"), "ego").cards[0].choices[1].text == {"": "1 June"}
+
+
+def test_a_date_in_a_column_that_is_left_out_stops_nothing(texts):
+    book = xlsx({"One": [["Added", "Question"], [styled(48000), "Who naps?"]]}, formats=["d mmm"])
+    assert texts("in.xlsx", book) == ["Who naps?"]
+
+
+HIDDEN = {
+    xlsx: (
+        '<row hidden="1"><c/><c t="inlineStr"><is><t>Who hides?</t></is></c></row>',
+        '<cols><col min="1" max="1" hidden="1"/></cols>',
+    ),
+    ods: (
+        '<table:table-row table:visibility="filter"><table:table-cell/><table:table-cell '
+        'office:value-type="string"><text:p>Who hides?</text:p></table:table-cell></table:table-row>',
+        '<table:table-column table:visibility="collapse"/>',
+    ),
+}
+
+
+@both_formats
+def test_hidden_rows_and_columns_are_left_out_and_named(imported, workbook):
+    result = imported("in.xlsx", workbook({"One": [["Who was a draft?", "Who naps?"]]}, *HIDDEN[workbook]))
+    assert [card.text[""] for card in result.cards] == ["Who naps?"]
+    assert [note.text for note in result.notes if note.reason == "hidden"] == [
+        "Who was a draft?",
+        "Who hides?",
+    ]
+
+
+@both_formats
+def test_rows_of_a_sheet_may_differ_in_length(texts, workbook):
+    book = workbook({"One": [["Puck", "Athens"], ["Merlin", "Wales", "has an owl"], ["Heidi", "Alps"]]})
+    assert texts("in.xlsx", book, "characters", columns=["1"]) == ["Puck", "Merlin", "Heidi"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from decks.format.cards import Entry
+from decks.format.deckfile import is_deck, read_entries
 from decks.format.values import without_colours
 from decks.importing.readers.delimited import read_lines
 from decks.importing.readers.json_list import read_json
@@ -13,7 +14,8 @@ from decks.importing.reading import Reading
 from decks.importing.text.headings import heading_of
 from decks.importing.text.line_patterns import mostly
 
-_SHEETS = (".csv", ".tsv", ".tab")
+# Programs that export to "Excel" often write CSV under its name.
+_SHEETS = (".csv", ".tsv", ".tab", ".xls", ".xlsx", ".ods")
 _READERS = {
     **dict.fromkeys((".json", ".jsonc", ".jsonl", ".ndjson"), read_json),
     **dict.fromkeys((".yaml", ".yml"), read_yaml),
@@ -53,7 +55,13 @@ _TOP = 4000
 def read_text(text: str, suffix: str, reading: Reading) -> Iterator[Entry]:
     """`suffix` is the file's, in lower case, or empty."""
     text, suffix = _unfenced(without_colours(text), suffix)
-    top = text[:_TOP]
+    reading.text, top = text, text[:_TOP]
+    if suffix == ".toml" or (suffix not in (*_READERS, *_UNREAD_SUFFIXES) and is_deck(top)):
+        if not reading.lenient:
+            raise reading.report.fatal(
+                1, "is a deck already; name it .toml, and use `parlour decks check` on it"
+            )
+        return iter(read_entries(text, reading.report)[1])
     if suffix in _READERS:
         return _READERS[suffix](text, reading)
     if suffix not in _UNREAD_SUFFIXES and _JSON.match(top):
@@ -62,7 +70,7 @@ def read_text(text: str, suffix: str, reading: Reading) -> Iterator[Entry]:
     looks = (name for name, look in _UNREAD_LOOKS.items() if re.search(rf"(?m)^[ \t]*(?:{look})", top))
     if unread := _UNREAD_SUFFIXES.get(suffix) or (None if is_markdown else next(looks, None)):
         fix = "save the list as plain text, CSV, JSON, YAML or Markdown"
-        raise reading.report.fatal(1, f"is {unread}, which can't be imported; {fix}")
+        raise reading.report.fatal(1, f"is {unread}, which can't be imported; {fix}", "not_a_list")
     if is_markdown:
         return read_markdown(text, reading)
     if suffix not in _SHEETS and _is_yaml(top):

@@ -1,9 +1,9 @@
 """Lines of text: a sheet with Parlour's own header, someone else's table, or a plain list."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from statistics import mode
 
 from decks.format.cards import Entry
 from decks.importing.readers.plain_list import ADD_HEADER, read_list, starts_with_a_kind
@@ -27,13 +27,8 @@ from decks.importing.text.line_cards import line_entry
 from decks.importing.text.line_patterns import is_question, mostly
 from decks.importing.text.markers import without_markers
 from decks.source.limits import MAX_LINES, TOO_MANY_LINES
-from engine.cards import KINDS
 
 _SEPARATOR_LINE = re.compile(r'(?i) *"?sep *= *([^\w\s"]|\t)"?[\s,;]*')
-_NO_HEADER = (
-    'has no header with the columns "kind" and "text"; add one, or import a plain list with --kind '
-    f"and one of: {', '.join(KINDS)}"
-)
 
 
 def read_lines(text: str, from_sheet: bool, reading: Reading) -> Iterator[Entry]:
@@ -42,12 +37,19 @@ def read_lines(text: str, from_sheet: bool, reading: Reading) -> Iterator[Entry]
     end = text.find("\n", len(text.rstrip(f"{DELIMITERS} \n")))
     lines = (text if end < 0 else text[:end]).split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
-        raise reading.report.fatal(1, TOO_MANY_LINES)
+        raise reading.report.fatal(1, TOO_MANY_LINES, "too_large")
     delimiters = DELIMITERS
     if separator := _SEPARATOR_LINE.fullmatch(lines[0]):
         lines[0], from_sheet, delimiters = "", True, separator[1] + DELIMITERS
     ours = find_header(lines, delimiters)
-    if ours and not _is_header(ours, lines, from_sheet):
+    if ours and (
+        not _is_header(ours, lines, from_sheet)
+        or all(
+            role_of(cell) in ("choice", "aside") and column_of(cell) != Column("kind")
+            for cell in ours.cells
+            if cell
+        )
+    ):
         ours = None
     theirs = find_their_header(lines, delimiters, from_sheet, reading)
     if ours and theirs and not reading.columns and _comes_first(ours, theirs):
@@ -58,14 +60,14 @@ def read_lines(text: str, from_sheet: bool, reading: Reading) -> Iterator[Entry]
     if theirs:
         _leave_out_titles(lines, theirs, reading)
         rows = list(read_rows(lines, theirs.line + 1, theirs.delimiter, reading.report))
+        rows = _without_split_cells(rows, len(theirs.cells), theirs.delimiter, reading)
         return read_table((theirs.line, theirs.cells), rows, reading)
-    if reading.kind is None:
-        raise reading.report.fatal(1, _NO_HEADER)
+    kind = reading.needs_kind(1, 'has no header with the columns "kind" and "text"')
     if row := _lone_row(lines, reading):
         line, cells = row
-        return (entry for cell in cells for entry in line_entry(reading.needs_kind(), line, cell, reading))
+        return (entry for cell in cells for entry in line_entry(kind, line, cell, reading))
     if delimiter := _delimiter(lines, delimiters, from_sheet, reading):
-        return _read_unknown_table(list(read_rows(lines, 1, delimiter, reading.report)), reading)
+        return _read_unknown_table(list(read_rows(lines, 1, delimiter, reading.report)), delimiter, reading)
     return read_list(lines, from_sheet, reading)
 
 
@@ -122,15 +124,17 @@ def _lone_row(lines: Sequence[str], reading: Reading) -> Row | None:
     if len(filled) != 1 or reading.kind == "ego" or reading.columns or starts_with_a_kind(filled[0][1]):
         return None
     number = filled[0][0]
-    cells = max((cells_of(lines[number - 1], mark) for mark in ",;"), key=len)
-    if reading.kind == "characters":
-        is_list = mostly(cells, lambda cell: cell[:1].isupper(), 0.9)
-    else:
-        is_list = all(map(is_question, filter(None, cells)))
-    return (number, cells) if len(cells) > 3 and is_list and len(lines[number - 1]) < MAX_LINE else None
+    line = lines[number - 1]
+    cells = [cell for cell in cells_of(line, max(",;\t", key=line.count)) if cell]
+    is_name_or_question = (lambda cell: cell.count(" ") < 5) if reading.kind == "characters" else is_question
+    # With spaces after its commas, "Tinker, tailor, spy" is one card.
+    is_plain = is_several_cells(line) or "\t" in line
+    is_list = all(map(is_name_or_question, cells)) or (is_plain and reading.kind == "phrases")
+    is_list = is_list and len(cells) > (2 if is_plain else 3) and not any(map(str.isdigit, cells))
+    return (number, cells) if is_list and len(line) < MAX_LINE else None
 
 
-def _read_unknown_table(rows: list[Row], reading: Reading) -> Iterator[Entry]:
+def _read_unknown_table(rows: list[Row], delimiter: str, reading: Reading) -> Iterator[Entry]:
     while (
         len(rows) > 1
         and sum(1 for cell in rows[0][1] if cell.strip()) == 1
@@ -139,14 +143,22 @@ def _read_unknown_table(rows: list[Row], reading: Reading) -> Iterator[Entry]:
         line, cells = rows.pop(0)
         reading.leave_out(line, "title", "the title", "".join(cells))
     if rows and stands_out(rows[0][1], [cells for _, cells in rows[1:SAMPLE]]):
-        return read_table(rows[0], rows[1:], reading)
-    widths = Counter(len(cells) for _, cells in rows)
-    for line, cells in rows:
-        if any(cells[widths.most_common(1)[0][0] :]):
-            reading.report.add(
-                line, "this row has more cells than the rest; put quotes around a text with a comma"
-            )
-    return read_table((rows[0][0] if rows else 1, []), rows, reading)
+        return read_table(
+            rows[0], _without_split_cells(rows[1:], len(rows[0][1]), delimiter, reading), reading
+        )
+    width = mode([len(cells) for _, cells in rows] or [0])
+    return read_table(
+        (rows[0][0] if rows else 1, []), _without_split_cells(rows, width, delimiter, reading), reading
+    )
+
+
+def _without_split_cells(rows: list[Row], width: int, delimiter: str, reading: Reading) -> list[Row]:
+    """A row that is too long may hold a text that was split at its comma. No text holds a tab."""
+    too_long = {line for line, cells in rows if delimiter != "\t" and "".join(cells[width:]).strip()}
+    for line in too_long:
+        fix = f"put quotes around a text that holds {delimiter!r}, or give every row as many cells"
+        reading.report.add(line, f"this row has more cells than the rest; {fix}")
+    return [row for row in rows if row[0] not in too_long]
 
 
 def _leave_out_titles(lines: Sequence[str], header: Header, reading: Reading) -> None:

@@ -57,7 +57,7 @@ def _tokens(text: str, report: Report) -> list[tuple[int, str]]:
         depth += token[0] in ("[", "{")
         tokens.append((line, token[0][:40]))
         if depth > MAX_NESTING or len(tokens) > MAX_DATA_VALUES:
-            raise report.fatal(line, TOO_DEEP if depth > MAX_NESTING else TOO_MANY_VALUES)
+            raise report.fatal(line, TOO_DEEP if depth > MAX_NESTING else TOO_MANY_VALUES, "too_large")
     return tokens
 
 

@@ -71,13 +71,15 @@ class Document:
 def parse_markdown(text: str, reading: Reading) -> Document:
     if len(text) > MAX_MARKDOWN_MEGABYTES * 1024 * 1024:
         raise reading.report.fatal(
-            1, f"is Markdown larger than the limit of {MAX_MARKDOWN_MEGABYTES} MB; split it"
+            1, f"is Markdown larger than the limit of {MAX_MARKDOWN_MEGABYTES} MB; split it", "too_large"
         )
     if text.count("\n") > MAX_LINES:
-        raise reading.report.fatal(1, TOO_MANY_LINES)
+        raise reading.report.fatal(1, TOO_MANY_LINES, "too_large")
     if _table_cells(text) > min(len(text) // 2 + 1000, MAX_DATA_VALUES):
         raise reading.report.fatal(
-            1, "has a table that is too large, or whose rows are far shorter than its header"
+            1,
+            "has a table that is too large, or whose rows are far shorter than its header; save it as CSV",
+            "too_large",
         )
     # Pasted from a web page, a bullet is followed by a no-break space.
     text = text.replace("\u00a0", " ")

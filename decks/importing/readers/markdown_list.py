@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator
 
 from decks.format.cards import Entry
-from decks.format.vocabulary import kind_of
+from decks.importing.readers.list_choice import NamedList, choose_lists
 from decks.importing.readers.markdown_blocks import Block, Document, parse_markdown
 from decks.importing.readers.plain_list import read_list
-from decks.importing.reading import Reading, UnclearColumnError
+from decks.importing.reading import Reading, UnclearError
 from decks.importing.tables.their_table import read_table
 from decks.importing.text.dilemmas import whole_dilemma
-from decks.importing.text.headings import is_about_a_program, is_about_the_list, is_contents, role_of
+from decks.importing.text.headings import is_about_a_program, is_about_the_list, is_contents
 from decks.importing.text.line_cards import line_entry
-from decks.importing.text.line_patterns import QUESTION_KINDS, asks, is_question, mostly, what_junk
+from decks.importing.text.line_patterns import asks, is_question, mostly, what_junk
 from decks.importing.text.markers import without_markers, without_quotes
-from decks.source.problems import quoted
 from engine.cards import CHOICE_COUNTS, Kind
 
 _OUR_SIGNS = re.compile(r"\{left\}|\{right\}|^[^|]+(?:\|[^|]+){3}")
@@ -23,118 +22,75 @@ _NAME_AND_ABOUT = re.compile(r"\*\*([^*]+?)(?::\*\*|\*\* ?[:,]|\*\* [-–—]) +
 
 def read_markdown(text: str, reading: Reading) -> Iterator[Entry]:
     document = parse_markdown(text, reading)
-    entries = _table_entries(document, reading)
-    items = [item for item in document.items if _is_wanted(item, reading)]
+    wanted = _chosen_sections(document, reading)
+    items = [item for item in document.items if item.sections in wanted and not _is_in_contents(item)]
+    tables = [rows for sections, rows in document.tables if sections in wanted]
+    entries: list[Entry] = []
+    if tables and reading.columns:
+        tables, items = [rows for rows in tables if reading.asks_for(*rows[0][1])] or tables, []
     if items:
-        _check_is_a_list(items, document, reading)
-        entries += _item_entries(items, reading.needs_kind(), reading)
-    asked = [title for title in document.titles if is_question(title.text) and _is_in_reach(title, reading)]
+        entries += _entries(list(_cards(items, reading.needs_kind(), reading)), reading.needs_kind(), reading)
+    has_items = bool(entries)
+    for header, *rows in tables:
+        try:
+            entries += read_table(header, rows, reading)
+        except UnclearError:
+            if not has_items:
+                raise
+            reading.leave_out(header[0], "not_a_card", "the table", ", ".join(header[1]))
+    asked = [title for title in document.titles if is_question(title.text) and title.sections in wanted]
     titles_are_cards = not entries and len(asked) > 1 and 2 * len(asked) >= len(document.titles)
     card_lines = {title.line for title in asked if titles_are_cards}
     for title in document.titles:
         if title.line not in card_lines:
             reading.leave_out(title.line, "title", "the title", title.text)
-    prose = [paragraph for paragraph in document.paragraphs if _is_wanted(paragraph, reading)]
-    lines = _lines(prose, document)
+    prose = document.paragraphs
+    lines = _lines([paragraph for paragraph in prose if paragraph.sections in wanted], document)
     if titles_are_cards:
         entries += _entries(asked, reading.needs_kind(), reading)
-    elif _is_a_list(lines, len(entries), reading):
+    elif _is_a_list(lines, len(entries)):
         by_number = {line.line: line.text for line in lines if not line.is_link}
         entries += read_list([by_number.get(n, "") for n in range(1, lines[-1].line + 1)], False, reading)
-        prose = [line for line in lines if line.is_link]
+        prose = [block for block in (*lines, *prose) if block.is_link or block.sections not in wanted]
     for paragraph in prose:
         reading.leave_out(paragraph.line, "not_a_card", "the text", paragraph.text or paragraph.source)
     return iter(sorted(entries, key=lambda entry: entry.where.line))
 
 
-def _is_in_reach(block: Block, reading: Reading) -> bool:
-    """Whether it is in a section that was asked for, or else in one that may hold cards."""
-    if reading.columns:
-        return reading.asks_for(*block.sections)
-    # A list may follow its table of contents with no title in between.
-    asides = (section for section in block.sections if not (is_contents(section) and is_question(block.text)))
-    return not any(map(is_about_the_list, asides))
+def _chosen_sections(document: Document, reading: Reading) -> set[tuple[str, ...]]:
+    sections: dict[tuple[str, ...], NamedList] = {}
 
+    def section(path: tuple[str, ...], line: int) -> NamedList:
+        aside = any(is_about_the_list(title) and not is_contents(title) for title in path)
+        return sections.setdefault(path, NamedList(path, line, aside))
 
-def _is_wanted(block: Block, reading: Reading) -> bool:
-    if _is_in_reach(block, reading):
-        return True
-    place = f"in the section {quoted(block.sections[-1])}" if block.sections else "at the top"
-    fix = "" if reading.columns else "; --column can choose it"
-    reading.note(block.line, "not_a_card", block.text, f"left out {quoted(block.text)}, {place}{fix}")
-    return False
-
-
-def _table_entries(document: Document, reading: Reading) -> list[Entry]:
-    entries: list[Entry] = []
-    unclear: list[UnclearColumnError] = []
-    for sections, (header, *rows) in document.tables:
-        first_row = Block(header[0], "", sections, " ".join(rows[0][1]) if rows else "")
-        try:
-            if _is_in_reach(first_row, reading) or reading.asks_for(*header[1]):
-                entries += read_table(header, rows, reading)
-                continue
-        except UnclearColumnError as error:
-            unclear.append(error)
-        reading.leave_out(header[0], "not_a_card", "the table", ", ".join(header[1]))
-    if unclear and not entries and all(item.is_link for item in document.items):
-        raise unclear[0]
-    return entries
-
-
-def _check_is_a_list(items: list[Block], document: Document, reading: Reading) -> None:
-    """Any README has bullets. Those of a page of prose are cards only if they look it, or are asked for."""
-    texts = [
-        block.text for item in items for block in (item, *item.children) if block.text and not block.is_link
-    ]
-    if reading.columns or not texts:
-        return
+    for item in document.items:
+        texts = [] if _is_in_contents(item) else _texts(item)
+        section(item.sections, item.line).rows += ([text] for text in texts)
+    for path, ((line, headings), *rows) in document.tables:
+        found = section(path, line)
+        found.rows += (cells for _, cells in rows)
+        found.headings += headings
+    for block in (*document.paragraphs, *document.titles):
+        section(block.sections, block.line)
+    # Any README has bullets, but a long list under a few words is what the page is about.
     is_manual = document.has_code or any(is_about_a_program(title.text) for title in document.titles)
-    is_bare = len(document.paragraphs) < 2 and not is_manual
-    # A long list under a few words is what the page is about, whatever it looks like.
-    is_long = len(texts) >= 5 * max(len(document.paragraphs), 4 if is_manual else 0)
-    if is_bare or is_long or _look_like_cards(items, texts, reading.kind, is_manual):
-        return
-    sections = list(dict.fromkeys(quoted(item.sections[-1]) for item in items if item.sections))
-    fix = f"choose a section with --column and one of: {', '.join(sections[:8])}"
-    fault = f"is Markdown whose lists don't look like {reading.needs_kind()} cards"
-    raise UnclearColumnError(
-        items[0].line, f"{fault}; if they are, {fix if sections else 'copy them to a plain list'}"
-    )
+    prose = max(len(document.paragraphs), 4 * is_manual)
+    count = sum(len(found.rows) for found in sections.values() if not found.aside)
+    in_doubt = prose > 1 and count < 5 * prose
+    return {found.path for found in choose_lists(list(sections.values()), reading, "section", in_doubt)}
 
 
-def _look_like_cards(items: list[Block], texts: list[str], kind: Kind | None, is_manual: bool) -> bool:
-    """A program's features pass for names or phrases, so in its manual those need more of a sign."""
-    if kind in ("melo", "duo"):
-        return mostly(texts, is_question, 0.2) or mostly(texts, asks, 0.4)
-    names = [re.split(r"[:(,–—]| - ", text)[0].split() for text in texts]
-    if not is_manual:
-        return kind != "characters" or mostly(names, lambda words: len(words) <= 6)
-    title_words = {word for item in items for section in item.sections for word in section.split()}
-    if any(kind_of(word) or role_of(word) in ("question", "name") for word in title_words):
-        return True
-    if kind == "characters":
-        return mostly(names, lambda words: 1 < len(words) < 5 and words[-1].istitle(), 0.5)
-    return kind == "ego"
+def _texts(item: Block) -> list[str]:
+    """Roughly the cards that an item gives: itself, or those inside if it is a category."""
+    if item.children and not asks(item.text):
+        return [text for child in item.children for text in _texts(child)]
+    return [item.text] if item.text and (not item.is_link or "/wiki/" in item.source) else []
 
 
-def _item_entries(items: list[Block], kind: Kind, reading: Reading) -> list[Entry]:
-    cards = list(_cards(items, kind, reading))
-    if (
-        kind in QUESTION_KINDS
-        and not reading.columns
-        and mostly(cards, lambda card: is_question(card.text), 0.5)
-    ):
-        # Among lists of questions, one that asks nothing is about something else.
-        asking = {card.sections for card in cards if asks(card.text)}
-        for card in cards:
-            if card.sections not in asking:
-                message = (
-                    f"left out {quoted(card.text)}, in a section with no questions; --column can choose it"
-                )
-                reading.note(card.line, "not_a_card", card.text, message)
-        cards = [card for card in cards if card.sections in asking]
-    return list(_entries(cards, kind, reading))
+def _is_in_contents(item: Block) -> bool:
+    """A list of questions may follow its table of contents with no title in between."""
+    return any(map(is_contents, item.sections)) and not is_question(item.text)
 
 
 def _cards(items: list[Block], kind: Kind, reading: Reading) -> Iterator[Block]:
@@ -203,7 +159,7 @@ def _lines(paragraphs: list[Block], document: Document) -> list[Block]:
     ]
 
 
-def _is_a_list(lines: list[Block], other_cards: int, reading: Reading) -> bool:
+def _is_a_list(lines: list[Block], other_cards: int) -> bool:
     """Whether the lines outside any list are a plain list themselves, and not prose."""
     texts = [line.text for line in lines if line.text and not line.is_link]
     if mostly(texts, lambda text: text.endswith(("?", "？")) or _OUR_SIGNS.search(text), 0.6):

@@ -13,7 +13,7 @@ from decks.importing.text.line_patterns import FAR_TOO_LONG, SENTENCE_ENDS
 from decks.importing.text.markers import without_markers, without_quotes
 from decks.importing.text.titles import Line, without_titles
 
-ADD_HEADER = "add a header row that names the columns, such as kind,text"
+ADD_HEADER = 'add a header row that names each column, with "text" above the cards'
 
 _HEADING = re.compile(r"#+\s|//|\[[^\[\]]+\]$|([-=*~_])\1+ .+ \1{2,}$|={2,}[^=].*==$")
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}")

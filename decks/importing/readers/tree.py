@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from decks.format.cards import Entry
 from decks.format.vocabulary import kind_of, plain
-from decks.importing.reading import Reading, UnclearColumnError
+from decks.importing.readers.list_choice import NamedList, choose_lists
+from decks.importing.reading import Reading
 from decks.importing.tables.rows import Row
 from decks.importing.tables.their_table import read_table
 from decks.importing.text.cleanup import without_markup
 from decks.importing.text.headings import heading_of, is_language, names_cards, role_of
 from decks.importing.text.line_cards import line_entry
-from decks.importing.text.line_patterns import QUESTION_KINDS, asks, is_question, mostly
+from decks.importing.text.line_patterns import asks, is_question, mostly
 from decks.importing.text.markers import without_markers
 from decks.source.limits import MAX_COLUMNS, MAX_DATA_VALUES
 from decks.source.problems import quoted
@@ -34,39 +35,34 @@ def add_child(children: dict[str, Node], key: str, child: Node) -> None:
     children[key if key not in children else f"{key} ({len(children)})"] = child
 
 
-@dataclass(slots=True)
-class _List:
-    """What was found under one `path` of keys."""
+@dataclass(slots=True, eq=False)
+class _List(NamedList):
+    """What was found under one path of keys: texts, objects, or lists that are a table's rows."""
 
-    path: tuple[str, ...]
-    line: int
     texts: list[Node] = field(default_factory=list)
     records: list[tuple[int, dict[str, str]]] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
-
-    @property
-    def wordings(self) -> list[str]:
-        fields = (" ".join(record.values()) for _, record in self.records)
-        return [*(str(node.value) for node in self.texts), *fields, *(" ".join(row) for _, row in self.rows)]
+    table: list[Row] = field(default_factory=list)
 
 
 def read_tree(documents: list[Node], reading: Reading) -> Iterator[Entry]:
     walk = _Walk(reading)
-    if len(documents) == 1 and not _is_lone_card(documents[0]):
-        walk.container(documents[0], ())
-    else:
-        walk.container(Node(1, documents), ())
-    lists = _chosen([found for found in walk.lists.values() if found.wordings], reading)
-    named_kinds = {_kind_in(found.path) for found in lists} - {None}
+    walk.container(
+        documents[0] if len(documents) == 1 and not _is_lone_card(documents[0]) else Node(1, documents), ()
+    )
+    for found in walk.lists.values():
+        rows = [[str(node.value)] for node in found.texts] + [cells for _, cells in found.table]
+        found.rows = list(filter(None, rows + [list(record.values()) for _, record in found.records]))
+        found.headings = list({name for _, record in found.records for name in record})
+        found.aside = _is_aside(found)
     records: dict[Kind | None, list[tuple[int, dict[str, str]]]] = {}
     entries: list[Entry] = []
-    for found in lists:
-        # One key called "phrases" may be a chance, but not two kinds side by side.
-        kind = (_kind_in(found.path) if len(named_kinds) > 1 or not reading.kind else None) or reading.kind
+    for chosen, kind in choose_lists(
+        [found for found in walk.lists.values() if found.rows], reading, "list"
+    ).items():
+        found = walk.lists[chosen.path]
         records.setdefault(kind, []).extend(found.records)
         entries += _text_entries(found, kind, reading)
-        if found.rows:
-            entries += read_table((found.line, []), found.rows, reading, kind)
+        entries += read_table((found.line, []), found.table, reading, kind)
     for kind, of_kind in records.items():
         entries += _record_entries(of_kind, kind, reading)
     return iter(sorted(entries, key=lambda entry: entry.where.line))
@@ -80,13 +76,11 @@ class _Walk:
         self.lists: dict[tuple[str, ...], _List] = {}
 
     def container(self, node: Node, path: tuple[str, ...]) -> None:
+        found = self.lists.setdefault(path, _List(path, node.line))
         if isinstance(node.value, list):
-            self._items(node.value, path, self._list(node, path))
+            self._items(node.value, path, found)
         elif isinstance(node.value, dict):
-            self._keys(node.value, path, self._list(node, path))
-
-    def _list(self, node: Node, path: tuple[str, ...]) -> _List:
-        return self.lists.setdefault(path, _List(path, node.line))
+            self._keys(node.value, path, found)
 
     def _items(self, items: list[Node], path: tuple[str, ...], found: _List) -> None:
         for item in items:
@@ -97,7 +91,7 @@ class _Walk:
                 if len(cells) < len(item.value) or len(cells) < 2 or all(map(asks, cells)):
                     self.container(item, path)
                 else:
-                    found.rows.append((item.line, cells))
+                    found.table.append((item.line, cells))
             elif self._is_record(item.value):
                 found.records.append((item.line, _fields(item.value)))
             else:
@@ -111,6 +105,10 @@ class _Walk:
         by_name = self.reading.kind == "characters" and _is_keyed_by_name(children)
         # Keys such as "q12" are ids, and any others may be the cards themselves.
         by_id = mostly(children, lambda key: any(map(str.isdigit, key)) and " " not in key, 0.5)
+        # Objects side by side that share keys are all cards or all categories, though some lack a key or two.
+        objects = {key: child.value for key, child in children.items() if isinstance(child.value, dict)}
+        cards = {key for key, value in objects.items() if by_name or self._is_keyed_record(key, value)}
+        card_keys = {name for key in cards for name in objects[key]}
         for key, child in children.items():
             keyed = {} if by_id else {"key": key}
             if isinstance(child.value, str):
@@ -118,7 +116,9 @@ class _Walk:
                     found.records.append((child.line, {**keyed, "value": child.value}))
                 elif child.value:
                     self.reading.note(child.line, "column", key, f"left out the key {quoted(key)}")
-            elif isinstance(child.value, dict) and (by_name or self._is_keyed_record(key, child.value)):
+            elif isinstance(child.value, dict) and (
+                key in cards or (child.value and card_keys >= child.value.keys())
+            ):
                 found.records.append((child.line, keyed | _fields(child.value)))
             else:
                 self.container(child, (*path, key))
@@ -126,8 +126,10 @@ class _Walk:
     def _is_keyed_record(self, key: str, children: dict[str, Node]) -> bool:
         if role_of(key) == "aside" or is_language(key) or not self._is_record(children):
             return False
-        return any(map(heading_of, children)) or not (
-            names_cards(key) or any(k[-1:].isdigit() for k in children)
+        return (
+            any(map(heading_of, children))
+            or self.reading.asks_for(*children)
+            or not (names_cards(key) or any(k[-1:].isdigit() for k in children))
         )
 
     def _is_record(self, children: dict[str, Node]) -> bool:
@@ -212,57 +214,12 @@ def _choice(node: Node, name: str) -> dict[str, str]:
     return {name: node.value} if isinstance(node.value, str) else {}
 
 
-def _chosen(lists: list[_List], reading: Reading) -> list[_List]:
-    kept = [found for found in lists if reading.asks_for(*found.path)]
-    if not kept:
-        kept = [found for found in lists if not _is_aside(found)]
-        if reading.kind in QUESTION_KINDS and any(mostly(found.wordings, is_question, 0.5) for found in kept):
-            kept = [found for found in kept if _kind_in(found.path) or _has_sentences(found)]
-        elif any(_is_named_for_cards(found, reading.kind) for found in kept):
-            kept = [found for found in kept if any(map(_is_key_of_cards, found.path))]
-        languages = sorted({key for found in kept for key in found.path if is_language(key)})
-        if len(languages) > 1:
-            fix = f"choose with --column and one of: {', '.join(map(quoted, languages))}"
-            raise UnclearColumnError(kept[0].line, f"has a list for each of several languages; {fix}")
-    paths = {found.path for found in kept}
-    for found in lists:
-        if found.path not in paths:
-            reading.leave_out_unchosen(
-                found.line, "the list", found.path[-1] if found.path else found.wordings[0]
-            )
-    return kept
-
-
-def _is_named_for_cards(found: _List, kind: Kind | None) -> bool:
-    """Whether its key shows up the lists beside it, as "characters" does "places". "Heroes" doesn't."""
-    if found.records:
-        return any(map(_is_key_of_cards, found.path))
-    return kind is not None and _kind_in(found.path) == kind
-
-
-def _is_key_of_cards(key: str) -> bool:
-    return bool(names_cards(key) or kind_of(key)) and not is_language(key)
-
-
 def _is_aside(found: _List) -> bool:
     """A list of tags or authors, say. Lists of cards may well lie deeper under "categories"."""
-    if not found.path or role_of(found.path[-1]) not in ("aside", "choice"):
-        return any(plain(key) in ("meta", "metadata") for key in found.path)
-    return not mostly(found.wordings, is_question)
-
-
-def _has_sentences(found: _List) -> bool:
-    if found.records:
-        return any(map(asks, found.wordings)) or any(map(names_cards, found.path[-1:])) or _have_text(found)
-    return mostly(found.wordings, lambda text: asks(text) or len(text.split()) > 2, 0.5)
-
-
-def _have_text(found: _List) -> bool:
-    return any(role_of(key) in ("question", "text") for key in found.records[0][1])
-
-
-def _kind_in(path: tuple[str, ...]) -> Kind | None:
-    return next(filter(None, map(kind_of, reversed(path))), None)
+    role = role_of(found.path[-1]) if found.path and len(found.path[-1]) > 1 else None
+    if role == "aside" or (role == "choice" and found.texts):
+        return not found.has_questions(0.7)
+    return any(plain(key) in ("meta", "metadata") for key in found.path)
 
 
 def _text_entries(found: _List, kind: Kind | None, reading: Reading) -> Iterator[Entry]:
@@ -279,6 +236,8 @@ def _record_entries(
 ) -> Iterator[Entry]:
     names = list(dict.fromkeys(name for _, record in records for name in record))
     if len(names) > MAX_COLUMNS:
-        raise reading.report.fatal(records[0][0], f"has more than the limit of {MAX_COLUMNS} different keys")
+        raise reading.report.fatal(
+            records[0][0], f"has more than the limit of {MAX_COLUMNS} different keys", "too_large"
+        )
     rows = [(line, [record.get(name, "") for name in names]) for line, record in records]
     return read_table((records[0][0] if records else 1, names), rows, reading, kind)

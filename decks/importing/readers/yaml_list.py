@@ -61,7 +61,7 @@ def _documents(text: str, report: Report) -> list[Node]:
     for count, event in enumerate(yaml.parse(text, _PARSER)):
         line = event.start_mark.line + 1 if event.start_mark else 1
         if count > MAX_DATA_VALUES:
-            raise report.fatal(line, TOO_MANY_VALUES)
+            raise report.fatal(line, TOO_MANY_VALUES, "too_large")
         node, height = None, 0
         if isinstance(event, yaml.CollectionStartEvent):
             stack.append(_Open(line, isinstance(event, yaml.SequenceStartEvent), event.anchor, size))
@@ -81,7 +81,7 @@ def _documents(text: str, report: Report) -> list[Node]:
             node, grown, height = anchors[event.anchor]
             size += grown
             if size > len(text) + min(_MAX_GROWTH * len(text), MAX_DATA_VALUES):
-                raise report.fatal(line, _MULTIPLIES)
+                raise report.fatal(line, _MULTIPLIES, "too_large")
         if len(stack) - 1 + height > MAX_NESTING:
             raise report.fatal(line, TOO_DEEP)
         if node:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from decks.format.vocabulary import plain
-from decks.importing.reading import Reading, UnclearColumnError
+from decks.importing.reading import BRACED_COLUMN, Candidate, Reading, same_name
 from decks.importing.tables.rows import Row
 from decks.importing.text.headings import Heading, Role, heading_of
-from decks.importing.text.line_patterns import QUESTION_KINDS, is_link, is_question, mostly
+from decks.importing.text.line_patterns import QUESTION_KINDS, asks, is_link, is_question, mostly
 from decks.source.limits import MAX_COLUMNS
 from decks.source.problems import quoted
 from engine.cards import ANY_LANGUAGE, Kind
@@ -18,7 +18,6 @@ from engine.cards import ANY_LANGUAGE, Kind
 _FOR_CHARACTERS: tuple[tuple[Role, ...], ...] = (("name",), ("text",), ("title",))
 _FOR_OTHERS: tuple[tuple[Role, ...], ...] = (("question", "text"),)
 _SAMPLE = 200
-_MAX_NAMED = 8
 
 
 @dataclass(slots=True, eq=False)
@@ -42,8 +41,13 @@ class TableColumn:
     def sample(self) -> list[str]:
         return list(islice(self.cells.values(), _SAMPLE))
 
+    @property
+    def label(self) -> str:
+        """What to call it in --column: its name, if that is easy to type."""
+        return self.name if re.fullmatch(r"[\w '.?-]{1,40}", self.name) else str(self.position + 1)
+
     def __str__(self) -> str:
-        return quoted(self.name) if self.name else f"{self.position + 1} ({quoted(self.sample[0])})"
+        return str(Candidate(self.label, self.name or self.sample[0]))
 
 
 def filled_columns(header: Row, rows: Sequence[Row], reading: Reading) -> list[TableColumn]:
@@ -51,13 +55,15 @@ def filled_columns(header: Row, rows: Sequence[Row], reading: Reading) -> list[T
     top, names = header
     columns: dict[int, TableColumn] = {}
     for index, (_, cells) in enumerate(rows):
-        for position, cell in enumerate(cells[: len(names) or None]):
+        for position, cell in enumerate(cells):
             if not (cell := cell.strip()) or not plain(cell):
                 continue
             if position not in columns:
                 if len(columns) == MAX_COLUMNS:
-                    raise reading.report.fatal(top, f"has more than the limit of {MAX_COLUMNS} columns")
-                name = names[position].strip() if names else ""
+                    raise reading.report.fatal(
+                        top, f"has more than the limit of {MAX_COLUMNS} columns", "too_large"
+                    )
+                name = names[position].strip() if position < len(names) else ""
                 columns[position] = TableColumn(position, name, heading_of(name))
             columns[position].cells[index] = cell
     return [columns[position] for position in sorted(columns)]
@@ -67,14 +73,17 @@ def text_columns(
     columns: list[TableColumn], kind: Kind, top: int, reading: Reading
 ) -> list[list[TableColumn]]:
     """For each card that a row holds, its column in each language."""
-    asked = [column for column in columns if reading.asks_for(column.name, str(column.position + 1))]
-    if asked:
+    if reading.columns:
+        asked = [_asked_for(typed, columns, top, reading) for typed in dict.fromkeys(reading.columns)]
         languages = {column.language for column in asked}
         return [asked] if len(languages) == len(asked) else [[column] for column in asked]
-    if not reading.found.issuperset(reading.columns):
-        missing = next(name for name in reading.columns if name not in reading.found)
-        raise UnclearColumnError(top, f"has no column {quoted(missing)}; use one of: {_listed(columns)}")
     worded = [column for column in columns if mostly(column.sample, _has_words, 0.5)]
+    if kind in ("melo", "duo") and (options := _bare_options(worded)):
+        template = "{{{}}} / {{{}}}?".format(*(column.label for column in options))
+        example = " / ".join(column.sample[0] for column in options)
+        raise reading.ask(
+            top, "options", "has two options for each card", [Candidate(template, f"{example}?")]
+        )
     for roles in _FOR_CHARACTERS if kind == "characters" else _FOR_OTHERS:
         # Beside "question", a "Question" of 1, 2, 3 is only its number.
         named = [column for column in worded if column.role in roles]
@@ -90,8 +99,6 @@ def text_columns(
             break
     else:
         worded = [column for column in worded if _may_hold_cards(column)]
-    if kind == "characters" and _are_name_and_about(worded):
-        worded.pop().heading = Heading("about")
     questions = [column for column in worded if mostly(column.sample, is_question, 0.5)]
     likeliest = questions if kind in QUESTION_KINDS and questions else worded
     if len(likeliest) == 1 and (questions or _reads_as_cards(likeliest[0], kind)):
@@ -99,17 +106,67 @@ def text_columns(
             message = f"took the cards from the column {likeliest[0]}; --column chooses another"
             reading.note(top, "remark", "", message)
         return [likeliest]
-    fix = f"choose with --column and one of: {_listed(likeliest if len(likeliest) > 1 else columns)}"
-    raise UnclearColumnError(top, f"can't tell which column holds the cards; {fix}")
+    candidates = likeliest if len(likeliest) > 1 else sorted(columns, key=lambda column: column not in worded)
+    raise reading.ask(top, "column", "can't tell which column holds the cards", _candidates(candidates))
 
 
-def _are_name_and_about(columns: list[TableColumn]) -> bool:
-    def is_short(cell: str) -> bool:
-        return len(cell.split()) <= 5
+def two_options(columns: list[TableColumn]) -> list[TableColumn]:
+    """The columns that could be the two halves of a dilemma, if there are just two."""
+    options = sorted(
+        (column for column in columns if column.role == "choice"), key=lambda one: one.heading or ()
+    )
+    options = options or [
+        column
+        for column in columns
+        if not column.role
+        and mostly(column.sample, _has_words)
+        and not mostly(column.sample, asks, 0.5)
+        and _varies(column)
+    ]
+    return options if len(options) == 2 else []
 
-    if len(columns) != 2 or any(column.name for column in columns):
-        return False
-    return mostly(columns[0].sample, is_short) and not mostly(columns[1].sample, is_short, 0.3)
+
+def _bare_options(columns: list[TableColumn]) -> list[TableColumn]:
+    """Two options, in rows that have no question of their own."""
+    asking = (
+        column
+        for column in columns
+        if column.role in ("question", "text") or mostly(column.sample, asks, 0.5)
+    )
+    return [] if any(map(_varies, asking)) else two_options(columns)
+
+
+def _asked_for(typed: str, columns: list[TableColumn], top: int, reading: Reading) -> TableColumn:
+    """The column of that name or number, or else the one that a pattern such as "{a} or {b}?" makes."""
+
+    def find(name: str) -> TableColumn | None:
+        named = [column for column in columns if same_name(name, column.name)]
+        return next(iter(named or [column for column in columns if name == str(column.position + 1)]), None)
+
+    parts = {name: part for name in BRACED_COLUMN.findall(typed) if (part := find(name))}
+    column = find(typed)
+    if not column and not parts:
+        raise reading.ask(top, "column", f"has no column {quoted(typed)}", _candidates(columns))
+    reading.found.add(typed)
+
+    def filled(row: int) -> str:
+        return BRACED_COLUMN.sub(
+            lambda name: parts[name[1]].cells[row] if name[1] in parts else name[0], typed
+        )
+
+    if column:
+        return column
+    rows = set.intersection(*(set(part.cells) for part in parts.values()))
+    return TableColumn(0, typed, None, {row: filled(row) for row in sorted(rows)})
+
+
+def _candidates(columns: list[TableColumn]) -> list[Candidate]:
+    """A column whose name another has too goes by its number."""
+    labels = [plain(column.label) for column in columns]
+    return [
+        Candidate(column.label if labels.count(label) == 1 else str(column.position + 1), column.sample[0])
+        for column, label in zip(columns, labels, strict=True)
+    ]
 
 
 def _has_words(cell: str) -> bool:
@@ -120,9 +177,11 @@ def _may_hold_cards(column: TableColumn) -> bool:
     is_keyed_by_card = column.name == "key" and mostly(
         column.sample, lambda cell: " " in cell or cell.istitle(), 0.5
     )
-    if column.role in ("aside", "choice") and not is_keyed_by_card:
-        return False
-    # A category comes up again and again, and a card only once.
+    return (is_keyed_by_card or column.role not in ("aside", "choice")) and _varies(column)
+
+
+def _varies(column: TableColumn) -> bool:
+    """A category comes up again and again, and a card only once."""
     return 2 * len(set(column.sample)) > len(column.sample)
 
 
@@ -135,7 +194,3 @@ def _reads_as_cards(column: TableColumn, kind: Kind) -> bool:
             column.sample, lambda cell: " " in cell or not cell.islower()
         )
     return column.role != "name" and mostly(column.sample, lambda cell: " " in cell)
-
-
-def _listed(columns: Sequence[TableColumn]) -> str:
-    return ", ".join([*map(str, columns[:_MAX_NAMED]), *["..."] * (len(columns) > _MAX_NAMED)])

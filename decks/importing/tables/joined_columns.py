@@ -1,6 +1,6 @@
 """Cards that a table spreads over several columns."""
 
-from decks.importing.tables.columns import TableColumn
+from decks.importing.tables.columns import TableColumn, two_options
 from decks.importing.text.dilemmas import lacks_options, whole_dilemma
 from decks.importing.text.headings import Heading, part_of_a_name
 from decks.importing.text.line_patterns import mostly
@@ -22,11 +22,9 @@ def with_whole_names(columns: list[TableColumn]) -> list[TableColumn]:
 
 def with_whole_dilemmas(columns: list[TableColumn]) -> list[TableColumn]:
     """With a column of "Would you rather" and its two columns of options as a single column."""
-    options = sorted(
-        (column for column in columns if column.role == "choice"), key=lambda column: column.name
-    )
+    options = two_options(columns)
     openings = next((column for column in columns if mostly(column.sample, lacks_options, 0.5)), None)
-    if len(options) != 2 or openings is None:
+    if not options or openings is None:
         return columns
     questions: dict[int, str] = {}
     for row, opening in openings.cells.items():

@@ -117,24 +117,17 @@ def _unknown(cell: str, where: SourceLocation, reading: Reading) -> Column:
     word = plain(cell)
     stem, _, code = word.partition("_")
     names = (*_NAMES, *(f"{name}_{code if language_of(code) else 'fr'}" for name in WORDED))
+    is_theirs = role_of(cell) in ("aside", "title", "question", "name") and not word.startswith(WORDED)
+    guess = None
+    # Guessing is slow, and a sheet this wide has columns of its own.
+    if not is_theirs and len(reading.notes) <= _MAX_SCORED:
+        guess = likely(cell, names) or (f"{stem}_fr" if stem in WORDED else None)
+        guess = guess or (f"text_{language_of(word)}" if len(language_of(word) or "") == 2 else None)
     if re.match(r"(choice|choix)_?[05-9]", word):
         where.problem(f"unknown column {quoted(cell)}; choices go in {CHOICES[0]} to {CHOICES[-1]}")
-    elif len(reading.notes) > _MAX_SCORED:
-        # Guessing is slow, and a sheet this wide has columns of its own.
-        _leave_out(cell, where, reading)
-    elif role_of(cell) in ("aside", "title", "question", "name") and not plain(cell).startswith(WORDED):
-        _leave_out(cell, where, reading)
-    elif guess := likely(cell, names) or (f"{stem}_fr" if stem in WORDED else None):
+    elif guess:
         where.problem(f'unknown column {quoted(cell)}; did you mean "{guess}"? If not, put # before its name')
         return column_of(guess) or Column(NOTES)
-    elif (language := language_of(word)) and len(language) == 2:
-        where.problem(f'unknown column {quoted(cell)}; did you mean "text_{language}"?')
     else:
-        _leave_out(cell, where, reading)
+        reading.leave_out(where.line, "column", "the column", cell)
     return Column(NOTES)
-
-
-def _leave_out(cell: str, where: SourceLocation, reading: Reading) -> None:
-    reading.note(
-        where.line, "column", cell, f"left out the column {quoted(cell)}, which is not one of a card's"
-    )

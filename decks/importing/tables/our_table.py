@@ -36,8 +36,8 @@ def read_sheet(lines: Sequence[str], header: Header, reading: Reading) -> Iterat
     names = {column.name for column in columns.values()}
     if "text" not in names:
         raise report.fatal(header.line, 'there is no "text" column; add it, or rename the one with the cards')
-    if "kind" not in names and kind is None:
-        raise report.fatal(header.line, 'there is no "kind" column; add it, or import with --kind')
+    if "kind" not in names:
+        reading.needs_kind(header.line, 'there is no "kind" column')
     _check_titles(lines, header, report)
     rows = list(read_rows(lines, header.line + 1, header.delimiter, report))
     for position in _not_ours(columns, rows, kind):
@@ -49,14 +49,14 @@ def read_sheet(lines: Sequence[str], header: Header, reading: Reading) -> Iterat
         where = report.row(line)
         faults = len(report.problems)
         row = _row(cells, columns, header.delimiter, where)
-        if not row or (reading.pasted and len(report.problems) > faults):
+        if not row or (reading.lenient and len(report.problems) > faults):
             continue
         written = row.get(_KIND)
         row_kind = kind_of(written) if written else kind
         if row_kind is None:
             missing = f"this row has no kind; write one of {', '.join(KINDS)}, or import with --kind"
             where.problem(unknown("kind", written, KINDS) if written else missing)
-            if reading.pasted:
+            if reading.lenient:
                 continue
             row_kind = _closest_kind(row)
         if _ICON in row and not (row_kind == "characters" and is_icon(row[_ICON])):
@@ -111,7 +111,9 @@ def _row(
             continue
         column = columns.get(position)
         if column is None:
-            fix = f"name that column, or put quotes around a text that holds {delimiter!r}"
+            fix = "name that column" + f", or put quotes around a text that holds {delimiter!r}" * (
+                delimiter != "\t"
+            )
             where.problem(f"{quoted(cell)} is in column {position + 1}, which has no heading; {fix}")
         elif any(_looks_like_a_row(line, delimiter) for line in cell.split("\n")[1:]):
             where.problem(f"this row runs on into the next: it {BAD_QUOTES}")

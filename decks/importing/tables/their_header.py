@@ -77,13 +77,19 @@ def _is_label(cell: str) -> bool:
 
 
 def stands_out(first: list[str], others: list[list[str]]) -> bool:
-    """Whether a row is a header: it has a word above numbers, or a label above questions."""
+    """Whether a row is a header: it has a word above numbers, or labels above questions or sentences."""
     # A form's export heads each column with its question.
     if first and plain(first[0]) in ("timestamp", "horodateur", "zeitstempel", "marcatemporal"):
         return True
     if any(cell.strip().isdigit() or not _is_label(cell) for cell in first):
         return False
     if mostly(first, lambda cell: heading_of(cell.strip()) or re.fullmatch(r"[a-z]+_[a-z_]+", cell), 0.5):
+        return True
+    if (
+        len(first) > 1
+        and all(cell.isalpha() for cell in first)
+        and mostly(others, lambda row: all(cell.count(" ") > 1 for cell in row))
+    ):
         return True
     for position in range(min(len(first), _MAX_CELLS)):
         below = [cells[position].strip() for cells in others if position < len(cells)]

@@ -42,7 +42,14 @@ def read_table(
     choices = _choice_columns(rest) if "ego" in every_kind else []
     settings = {name: column for column in rest if (name := _setting(column, every_kind))}
     for column in rest:
-        if column not in (*abouts, *settings.values(), *(part for choice in choices for part in choice)):
+        is_joined = reading.asks_for(column.label, str(column.position + 1)) and "{" in "".join(
+            reading.columns
+        )
+        if not is_joined and column not in (
+            *abouts,
+            *settings.values(),
+            *(part for choice in choices for part in choice),
+        ):
             reading.note(top, "column", column.name or column.sample[0], f"left out the column {column}")
     for column in (column for group in groups for column in group):
         column.cells = dict(zip(column.cells, without_markers(list(column.cells.values())), strict=True))
@@ -53,9 +60,7 @@ def read_table(
         texts = [text for group in groups if (text := _text(group, index))]
         if names and cells == names:
             continue
-        if names and any(map(str.strip, cells[len(names) :])):
-            where.problem("this row has more cells than the header; put quotes around a text with a comma")
-        elif row_kind is None:
+        if row_kind is None:
             where.problem(unknown("kind", written or "", KINDS))
         elif not texts:
             reading.leave_out(line, "not_a_card", "the row with no text,", " ".join(cells))

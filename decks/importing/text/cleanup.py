@@ -2,6 +2,7 @@
 
 import html
 import re
+from contextlib import suppress
 
 from decks.format.values import without_colours
 from decks.importing.text.line_patterns import FAR_TOO_LONG
@@ -11,34 +12,17 @@ _TAG = re.compile(r"(?i)</?(?:b|i|u|p|em|strong|span|a|small|sup|li|div)(?: [^<>
 _BREAK = re.compile(r"(?i)<br ?/?>")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|[a-zA-Z]{2,8});")
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^*]+)(?<=\S)\*\*(?![\w*])")
-# UTF-8 that some program took for Windows-1252 or Mac Roman, and saved again.
-_MISREAD = (
-    ("cp1252", re.compile(r"[ÃÂ][^\x00-\x7f]|â€|ðŸ")),
-    ("mac-roman", re.compile(r"√[^\x00-\x7f]|‚Ä|¬[ø°´ª]")),
-)
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]{2,}")
 
 
 def mended(text: str) -> str:
-    """Without colour codes, and with letters that were garbled on their way here put right."""
+    """Without colour codes, and with UTF-8 put right that some program misread and saved again."""
     text = _SPELT_COLOUR.sub("", without_colours(text))
-    if not text.isascii():
-        for encoding, sign in _MISREAD:
-            if sign.search(text):
-                return _reread(text, encoding)
-    return text
-
-
-def _reread(text: str, encoding: str) -> str:
-    def reread(run: re.Match[str]) -> str:
-        try:
+    for encoding, sign in (("cp1252", "[ÃÂ][^ -~]|â€|ðŸ"), ("mac-roman", "√[^ -~]|‚Ä|¬[ø°´ª]")):
+        if re.search(sign, text):
             # Windows passes on the five bytes that it has no letter for.
-            data = b"".join(char.encode("latin-1" if char < "\xa0" else encoding) for char in run[0])
-            return data.decode("utf-8")
-        except UnicodeError:
-            return run[0]
-
-    return _NOT_ASCII.sub(reread, text)
+            with suppress(UnicodeError):
+                return b"".join(c.encode("latin-1" if c < "\xa0" else encoding) for c in text).decode()
+    return text
 
 
 def without_markup(text: str) -> str:

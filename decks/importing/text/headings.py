@@ -45,8 +45,8 @@ _ROLES: dict[Role, frozenset[str]] = {
     ),
 }
 _FILLERS = _words(
-    "the a of your our my all to ask list full display ice breaker conversation interview la le les de du "
-    "des liste complet die der el los las del lista completo"
+    "the a of its your our my all to ask list full display ice breaker conversation interview la le les de "
+    "du des liste complet die der el los las del lista completo"
 )
 _LANGUAGES = {
     **{code: code for code in _words("en fr de es it pt nl pl ru sv da fi tr cs ja zh ko ar uk")},
@@ -56,6 +56,10 @@ _LANGUAGES = {
     **dict.fromkeys(_words("spanish espanol espagnol spanisch"), "es"),
 }
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4"}
+_FIRST, _SECOND = (
+    _words("first premier premiere erste primera"),
+    _words("second seconde deuxieme zweite segunda"),
+)
 _WORD = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*|\d+")
 _CONTENTS = re.compile(
     r"(?:tableof)?contents?$|toc$|index$|sommaire|tabledesmatieres|inhalt(?:sverzeichnis)?$|indice$"
@@ -99,6 +103,8 @@ def _heading_of(cell: str) -> Heading | None:
     if words == ["name", "alias"]:
         return Heading("name")
     if len(words) == 2:
+        if words[0] in _FIRST | _SECOND:
+            words = [words[1], "1" if words[0] in _FIRST else "2"]
         words[1] = _NUMBERS.get(words[1], words[1])
     if re.fullmatch("[1-9a-f]", words[-1]) and [_role(word) for word in words[:-1]] in ([], ["choice"]):
         is_choice = len(words) > 1 or words[0].isalpha()

@@ -24,7 +24,7 @@ def line_entry(kind: Kind, line: int, text: str, reading: Reading) -> Iterator[E
     elif _CHOICE_BREAK.search(text):
         question, *choices = _CHOICE_BREAK.split(text)
         yield Entry(kind, {"text": question, "choices": [part for part in choices if part.strip()]}, where)
-    elif reading.pasted:
+    elif reading.lenient:
         reading.leave_out(line, "choices", "the question", text)
     else:
         where.problem("an ego card needs its choices; write: question | one | two | three")

@@ -21,6 +21,7 @@ _LEFT_OUT = {
     "not_a_card": ("line that is no card", "lines that are no cards"),
     "choices": ("question without 3 or 4 choices", "questions without 3 or 4 choices"),
     "column": ("column, key or sheet", "columns, keys or sheets"),
+    "hidden": ("hidden row or column", "hidden rows or columns"),
     "unreadable": ("garbled line", "garbled lines"),
 }
 
