@@ -44,7 +44,7 @@ def command_line() -> ArgumentParser:
     _serve(commands, folder)
     _decks(commands, folder, as_json)
     _simulate(commands, as_json)
-    _upkeep(commands, folder, as_json)
+    _maintenance(commands, folder, as_json)
     return parser
 
 
@@ -70,6 +70,29 @@ def _serve(commands: _Commands, folder: ArgumentParser) -> None:
     serve.add_argument(
         "--public-url", metavar="URL", help="the start of links, like https://play.example.org"
     )
+    serve.add_argument(
+        "--trusted-proxies",
+        metavar="ADDRESSES",
+        type=lambda text: text.split(","),
+        help="proxies whose X-Forwarded-For is believed, with commas between them",
+    )
+    tunnel = serve.add_mutually_exclusive_group()
+    tunnel.add_argument(
+        "--share",
+        metavar="RELAY",
+        nargs="?",
+        const="localhost.run",
+        help="get a public link from [user@]host[:port] or cloudflared (default: localhost.run)",
+    )
+    tunnel.add_argument(
+        "--behind", metavar="URL", help="serve a tunnel that you run, from this link to 127.0.0.1:8222"
+    )
+    serve.add_argument(
+        "--share-port",
+        metavar="PORT",
+        type=_port,
+        help="with --share and --public-url: the port that your server's proxy leads to (default: 8222)",
+    )
 
 
 def _decks(commands: _Commands, folder: ArgumentParser, as_json: ArgumentParser) -> None:
@@ -89,10 +112,10 @@ def _decks(commands: _Commands, folder: ArgumentParser, as_json: ArgumentParser)
         "--column",
         metavar="NAME",
         action="append",
-        help="the column, key, sheet or section that holds the cards; may be repeated",
+        help='the column, key, sheet or section that holds the cards; repeat it, or give "*" for every list',
     )
     importer.add_argument(
-        "--encoding", metavar="NAME", help="such as mac-roman or windows-1252; default: detected"
+        "--encoding", metavar="NAME", help="for a file whose accents come out wrong, such as windows-1253"
     )
     importer.add_argument(
         "--strict",
@@ -129,7 +152,7 @@ def _simulate(commands: _Commands, as_json: ArgumentParser) -> None:
     )
 
 
-def _upkeep(commands: _Commands, folder: ArgumentParser, as_json: ArgumentParser) -> None:
+def _maintenance(commands: _Commands, folder: ArgumentParser, as_json: ArgumentParser) -> None:
     commands.add_parser(
         "status", parents=[folder, as_json], help="whether the server is up: exit 0 if so, else 1"
     )

@@ -31,7 +31,9 @@ def _config(arguments: argparse.Namespace) -> Config:
 
 def _settings(arguments: argparse.Namespace, environ: Mapping[str, str]) -> tuple[Config, set[str]]:
     _warn(unknown_variables(environ))
-    return read_config(vars(arguments), environ, getattr(arguments, "config", None))
+    config, given, warnings = read_config(vars(arguments), environ, getattr(arguments, "config", None))
+    _warn(warnings)
+    return config, given
 
 
 def _warn(warnings: list[str]) -> None:
@@ -48,7 +50,7 @@ def _need_unix(command: str) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    # Imported late: Textual must follow the scrub, and local play must not need what only a server has.
+    # Commands are imported late: Textual must see the cleaned environment, and local play needs no server.
     own_environ = dict(os.environ)
     environment.scrub()
     match arguments.command:
@@ -98,13 +100,14 @@ def _run(arguments: argparse.Namespace) -> int:
 def _serve(arguments: argparse.Namespace) -> int:
     _need_unix("serve")
     from server.cli.commands.serve import serve
+    from server.cli.sharing import choose_route
 
     environ, warnings = envfile.password_as_typed(os.environ)
     _warn(warnings)
     config, given = _settings(arguments, environ)
-    return serve(
-        config, None if "web_port" in given else arguments.try_web_port, start_afresh=arguments.start_afresh
-    )
+    config, route = choose_route(config, arguments.share, arguments.share_port, arguments.behind)
+    try_web_port = None if "web_port" in given else arguments.try_web_port
+    return serve(config, route, try_web_port, start_afresh=arguments.start_afresh)
 
 
 def _decks(arguments: argparse.Namespace, action: str) -> int:

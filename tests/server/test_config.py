@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from server.base.errors import CommandError
-from server.settings.config import KEYS, Config, load_config, unknown_variables
+from server.settings.config import KEYS, Config, load_config, read_config, unknown_variables
 from tests.processes import environment, parlour
 
 
@@ -208,6 +208,13 @@ def test_a_file_that_is_no_config_is_named(refusal, tmp_path):
     assert refusal(b"%PDF-1.7").startswith("FILE: is a PDF, not text")
     with pytest.raises(CommandError, match=r"cannot read the config file .*absent: No such file"):
         load_config({}, {}, tmp_path / "absent")
+
+
+@pytest.mark.parametrize(("encoding", "doubts"), [("cp1252", 1), ("utf-8", 0), ("utf-16", 0)])
+def test_an_accent_in_a_guessed_encoding_is_pointed_out(file, encoding, doubts):
+    file.write_text('port = 22\npassword = "mañana"\n', encoding)
+    warnings = read_config({}, {}, file)[2]
+    assert [f"{file}:2: password was read as" in warning for warning in warnings] == [True] * doubts
 
 
 def test_the_password_is_not_shown_with_the_config():

@@ -16,6 +16,7 @@ from server.base.errors import CommandError
 from server.base.log import log, start_logging
 from server.cli import control
 from server.cli.commands import admin
+from server.cli.sharing import CAVEAT, WEB_PORT, Route, Sharing
 from server.doors.ssh.hostkey import host_key
 from server.doors.ssh.listener import Listener
 from server.doors.web.door import WebDoor
@@ -29,15 +30,17 @@ from server.store.store import Store
 _PORTS_TO_TRY = 10
 
 
-def serve(config: Config, try_web_port: int | None = None, *, start_afresh: bool = False) -> int:
+def serve(
+    config: Config, route: Route, try_web_port: int | None = None, *, start_afresh: bool = False
+) -> int:
     start_logging()
     _allow_enough_sockets(config)
-    runtime.run(_serve(config, try_web_port, start_afresh))
+    runtime.run(_serve(config, route, try_web_port, start_afresh))
     _drop_unwritable_log()
     return 0
 
 
-async def _serve(config: Config, try_web_port: int | None, start_afresh: bool) -> None:
+async def _serve(config: Config, route: Route, try_web_port: int | None, start_afresh: bool) -> None:
     stopping = _told_to_stop()
     folder = config.folder()
     check_database_is_there(folder, start_afresh=start_afresh)
@@ -48,28 +51,50 @@ async def _serve(config: Config, try_web_port: int | None, start_afresh: bool) -
         hub = Hub(store, _decks(config), config)
         listener = Listener(hub, key)
         await listener.start()
-        web, notes = await _open_web(hub, try_web_port)
-        about = {
+        web, notes = await _open_web(hub, route, try_web_port)
+        about: control.Message = {
             "port": listener.port,
             "invitation": listener.invitation,
             "fingerprint": key.get_fingerprint(),
             "web_port": web.port if web else None,
             "link": web.link if web else None,
+            "local_link": _local_link(config, web.port) if web and route.tunnelled else None,
+            "reachable": None,
+            "reach": None,
         }
         controls = await control.listen(folder, partial(admin.answer, hub, checkup, about))
         hub.expiry.sweep(starting=True)
         checking = asyncio.create_task(checkup.hourly())
-        runtime.settle_in(lambda: bool(hub.sessions))
-        print(f"Parlour is open. Friends join with:\n\n    {listener.invitation}\n")
-        if web:
-            print(f"or in a browser, on a phone too:\n\n    {web.link}\n")
+        runtime.tune_garbage_collection()
+        _print_ways_in(about)
         print(*notes, f"Host key fingerprint: {key.get_fingerprint()}", sep="\n")
         print(f"Data folder: {folder}", flush=True)
+        sharing = Sharing(hub, web, about, route)
+        await sharing.start()
         await stopping.wait()
         log.info("stopping")
         checking.cancel()
         controls.close()
         await asyncio.gather(*(door.stop() for door in (listener, web) if door))
+        # Last, so that far players are told why too.
+        await sharing.stop()
+
+
+def _local_link(config: Config, port: int) -> str:
+    host = config.web_listens_on
+    name = "localhost" if host in ("127.0.0.1", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{port}"
+
+
+def _print_ways_in(about: control.Message) -> None:
+    """A tunnel's link is printed later, once it has been checked."""
+    if about["local_link"]:
+        print("Parlour is open. Play from this computer at an address that never changes:")
+        print(f"\n    {about['local_link']}\n")
+        return
+    print(f"Parlour is open. Friends join with:\n\n    {about['invitation']}\n")
+    if about["link"]:
+        print(f"or in a browser, on a phone too:\n\n    {about['link']}\n")
 
 
 def _told_to_stop() -> asyncio.Event:
@@ -92,9 +117,11 @@ def _decks(config: Config) -> Sequence[Deck]:
     return library.decks
 
 
-async def _open_web(hub: Hub, try_port: int | None) -> tuple[WebDoor | None, list[str]]:
-    """With what the host should know. A port that was only to be tried never stops the server."""
+async def _open_web(hub: Hub, route: Route, try_port: int | None) -> tuple[WebDoor | None, list[str]]:
+    """With notes for the host. A port that was only to be tried never stops the server."""
     config = hub.config
+    if route.relay:
+        try_port = try_port or WEB_PORT
     if config.web_port is None and try_port is None:
         return None, []
     if config.authorized_keys:
@@ -104,9 +131,15 @@ async def _open_web(hub: Hub, try_port: int | None) -> tuple[WebDoor | None, lis
         await web.start(config.web_port)
     elif try_port is not None:
         if failure := await _start_near(web, try_port):
-            return None, [f"The web stays shut: {failure}"]
+            if not route.relay:
+                return None, [f"The web stays shut: {failure}"]
+            await web.start(0)
         if web.port != try_port:
             notes.append(f"Port {try_port} could not be had, so the web is on port {web.port}.")
+    if route.tunnelled:
+        notes.append(CAVEAT)
+    if route.relay and not config.public_url.startswith("http:"):
+        return web, notes
     if not web.secure:
         notes.append(
             "The web is served without TLS, so others on the network can read it (see docs/hosting.md)."
@@ -139,7 +172,8 @@ def _drop_unwritable_log() -> None:
 
 def _allow_enough_sockets(config: Config) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 2 * (config.max_connections + config.max_logging_in)
+    # A visitor who comes through a tunnel takes two, and there are two doors.
+    wanted = 4 * (config.max_connections + config.max_logging_in)
     with suppress(ValueError, OSError):
         resource.setrlimit(
             resource.RLIMIT_NOFILE, (max(soft, min(wanted, hard) if hard > 0 else wanted), hard)

@@ -1,11 +1,14 @@
 """The answers to plain requests. None depends on any room, and none changes anything."""
 
 import gzip
+import json
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from aiohttp import web
 
-from server.doors.web.caller import Caller, cookie_of, new_cookie, place_at
+from server.doors.web.caller import Caller, cookie_of, new_cookie
+from server.doors.web.paths import place_at
 from tui.browser import document
 
 _POLICY = (
@@ -52,6 +55,15 @@ def answer(request: web.BaseRequest, caller: Caller) -> web.Response:
 def error(request: web.BaseRequest, caller: Caller, status: int) -> web.Response:
     key = "browser.too_often" if status == 429 else "browser.not_found"
     return _response(request, caller, "text/html", document.error_page(caller.language, key).encode(), status)
+
+
+def unknown_name(request: web.BaseRequest, caller: Caller) -> web.Response:
+    page = document.error_page(caller.language, "hosting.unknown_name", "hosting.unknown_name_fix")
+    return _response(request, caller, "text/html", page.encode(), 421)
+
+
+def as_json(request: web.BaseRequest, caller: Caller, value: Mapping[str, object]) -> web.Response:
+    return _response(request, caller, "application/json", json.dumps(value).encode())
 
 
 def _asset(request: web.BaseRequest, caller: Caller) -> web.Response:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from collections.abc import Iterator
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
@@ -12,9 +11,9 @@ from server.access.budget import per_minute
 from server.access.gate import TurnedAway
 from server.access.visitor import Visitor, cookie_key
 from server.base.log import log, where
-from server.doors.web import private
-from server.doors.web.caller import Caller, Place, place_at, wanted
+from server.doors.web.caller import Caller
 from server.doors.web.connection import Connection
+from server.doors.web.paths import Place, place_at, wanted_code
 from server.sessions.hub import Hub
 from server.sessions.session import Session
 from tui.browser import BROWSER, document, messages
@@ -28,6 +27,7 @@ HEARTBEAT_SECONDS = 20
 """After this much silence a browser is pinged, and it has half as long again to answer."""
 STALL_SECONDS = 10
 _PINGS_A_MINUTE = 60
+# An update older than this is fetched again before it is sent, since its countdown has moved on.
 _FRESH_SECONDS = 0.1
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -57,20 +57,19 @@ class SocketVisit:
 
     async def run(self) -> None:
         try:
-            hello = await self._next()
+            hello = await self._next_message()
             if isinstance(hello, Hello):
-                await self._greet(hello)
+                await self._admit(hello)
             elif hello:
                 self._connection.drop("malformed")
         except Exception as error:
             log.error("a player's session failed: %s", where(error))
             await self._turn_away("closed.fault", "", self._caller.language)
         finally:
-            self._connection.part()
+            self._connection.abort_soon()
         await self.socket.close()
-        private.untie_socket(self.socket)
 
-    async def _greet(self, hello: Hello) -> None:
+    async def _admit(self, hello: Hello) -> None:
         if hello.version != document.version():
             await self._send({"reload": True})
             return
@@ -80,7 +79,7 @@ class SocketVisit:
         visitor = Visitor(
             caller.address,
             self._key,
-            wanted(place, hello.fragment),
+            wanted_code(place, hello.fragment),
             hub.invitation,
             caller.language,
             screen=place.screen and bool(place.code),
@@ -97,7 +96,7 @@ class SocketVisit:
             return
         log.info("connected address=%s mode=browser", caller.address)
         try:
-            self._connection.start_playing()
+            self._connection.end_login()
             await self._play(session, hello, path)
         finally:
             session.close()
@@ -114,14 +113,14 @@ class SocketVisit:
             "motion": "less" if hello.calm else "full",
         }
         tab = Tab(new_flow(session, BROWSER, guessed), path)
+        tab.reopen(hello.trail)
 
-        def paint() -> Iterator[None]:
+        def paint() -> None:
             tab.flow.page()
             self._pulled_at = self._hub.clock.now()
-            yield
             self._changed.set()
 
-        # A page that fails does so again in `_tell`, which ends the visit.
+        # A page that fails does so again in `_send_changes`, which ends the visit.
         paint_handle = PaintHandle(paint, lambda _: self._changed.set())
 
         def on_change() -> None:
@@ -130,18 +129,18 @@ class SocketVisit:
             paint_handle.ask()
 
         session.listen(on_change)
-        hearing = asyncio.create_task(self._hear(session, tab))
+        receiving = asyncio.create_task(self._take_messages(session, tab))
         try:
-            await self._tell(tab)
+            await self._send_changes(tab)
         finally:
             paint_handle.close()
             self._wake_in(None)
-            hearing.cancel()
-            await asyncio.wait([hearing])
+            receiving.cancel()
+            await asyncio.wait([receiving])
 
-    async def _hear(self, session: Session, tab: Tab) -> None:
+    async def _take_messages(self, session: Session, tab: Tab) -> None:
         try:
-            while message := await self._next():
+            while message := await self._next_message():
                 if isinstance(message, Hello):
                     self._connection.drop("malformed")
                     break
@@ -160,7 +159,7 @@ class SocketVisit:
         finally:
             session.close()
 
-    async def _tell(self, tab: Tab) -> None:
+    async def _send_changes(self, tab: Tab) -> None:
         """Each message holds all that changed since the last, so nothing piles up for a slow reader."""
         while True:
             self._changed.clear()
@@ -171,7 +170,6 @@ class SocketVisit:
             if (news and not await self._send(news)) or closed:
                 return
             await self._changed.wait()
-            # The time left is as old as the update that it came in.
             if self._hub.clock.now() - self._pulled_at > _FRESH_SECONDS:
                 tab.flow.stale()
 
@@ -180,7 +178,7 @@ class SocketVisit:
             self._alarm.cancel()
         self._alarm = asyncio.get_running_loop().call_later(seconds, self._changed.set) if seconds else None
 
-    async def _next(self) -> Message | None:
+    async def _next_message(self) -> Message | None:
         """None once the socket has closed, or has been dropped."""
         loop = asyncio.get_running_loop()
         with suppress(ConnectionError):

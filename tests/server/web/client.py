@@ -40,14 +40,14 @@ class WebPlayer:
         async with self._http.get(self.url + path, headers=self.headers) as response:
             response.raise_for_status()
             self.version = re.search(r'data-version="(\w+)"', await response.text())[1]
-            ((self._cookie_name, given),) = response.cookies.items()
+            ((self.cookie_name, given),) = response.cookies.items()
             self.cookie = self.cookie or given.value
 
     async def open(self, **options):
         """A socket that has said nothing yet."""
         if self.version is None:
             await self.load()
-        headers = {"Origin": self.url, "Cookie": f"{self._cookie_name}={self.cookie}", **self.headers}
+        headers = {"Origin": self.url, "Cookie": f"{self.cookie_name}={self.cookie}", **self.headers}
         self.socket = await self._http.ws_connect(f"{self.url}/socket", headers=headers, **options)
         return self.socket
 

@@ -14,11 +14,16 @@ PROXY = {"trusted_proxies": ("127.0.0.1", "10.0.0.0/8")}
 
 
 @pytest.mark.parametrize(
-    "origin", ["https://other.example", "null", "", "http://127.0.0.1", "http://127.0.0.1:1"]
+    "origin",
+    [
+        *("https://other.example", "null", "", "http://127.0.0.1", "http://127.0.0.1:1"),
+        *("{own}0", "{own}.other.example", "https://play.example.org.other.example", "https://play.example"),
+    ],
 )
-async def test_a_socket_from_another_origin_is_refused(site, origin):
+async def test_a_socket_from_another_origin_is_refused(open_site, origin):
+    site = await open_site(public_url="https://play.example.org")
     with pytest.raises(aiohttp.WSServerHandshakeError) as refusal:
-        await site.player(headers={"Origin": origin}).open()
+        await site.player(headers={"Origin": origin.format(own=site.url)}).open()
     assert refusal.value.status == 403
 
 
@@ -28,7 +33,8 @@ async def test_the_public_address_is_an_own_origin_and_makes_the_link(open_site)
     assert f"https://play.example.org/{ana.code}" in ana.text
 
 
-async def test_without_a_public_address_the_link_is_the_one_that_the_player_came_by(site):
+async def test_without_a_public_address_the_link_is_the_one_that_the_player_came_by(open_site):
+    site = await open_site(web_names=("den.local",))
     ana = await site.player(headers={"Host": "den.local:8222", "Origin": "http://den.local:8222"}).join("Ana")
     assert f"http://den.local:8222/{ana.code}" in ana.text
     assert "den.local" not in (await site.player().join("Ben", ana.code)).text
@@ -41,7 +47,7 @@ async def test_without_a_public_address_the_link_is_the_one_that_the_player_came
         (PROXY, "192.0.2.9", "192.0.2.9"),
         (PROXY, "198.51.100.1, 192.0.2.9", "192.0.2.9"),
         (PROXY, "198.51.100.1, 192.0.2.9, 10.1.2.3", "192.0.2.9"),
-        (PROXY, "2001:db8::5", "2001:db8::/64"),
+        (PROXY, "2001:db8::5", "2001:db8::/56"),
         (PROXY, "192.0.2.9, nonsense", "127.0.0.1"),
     ],
 )

@@ -1,13 +1,16 @@
 """Plain requests: what they get, and how little they can learn or change."""
 
+import html
 import re
+import socket
 
 import aiohttp
 import pytest
 
 from server.base.errors import CommandError
-from server.doors.web.caller import language_of
 from server.doors.web.door import WebDoor
+from server.doors.web.language import language_of
+from server.doors.web.paths import Place, wanted_code
 from tui.languages.words import Words
 
 
@@ -72,6 +75,67 @@ async def test_any_other_address_gets_a_page_in_the_visitors_language(site, path
     assert path not in answer.body
 
 
+@pytest.mark.parametrize(
+    "tail", [".", ")", "!", "%22", "'", "%20", ").", "/.%20", "%E2%80%9D", "%C2%A0", ",", "%3E"]
+)
+async def test_a_link_leads_to_its_room_whatever_punctuation_followed_it(site, tail):
+    (ana,) = await site.gather("Ana")
+    for path in ("/", f"/{ana.code}", f"/{ana.code}/screen"):
+        assert (await get(site, path + tail)).status == 200
+    assert (await site.player().join("Ben", ana.code + tail)).state["path"] == f"/{ana.code}"
+    screen = await site.player().connect(f"/{ana.code}/screen{tail}")
+    assert screen.state["path"] == f"/{ana.code}/screen"
+
+
+def test_so_does_a_code_after_the_hash():
+    assert wanted_code(Place("BCDFGH"), "BCDFGH-2222-3333-4444).%20") == "BCDFGH-2222-3333-4444"
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        *[
+            (host, 200)
+            for host in ("192.168.1.20:8222", "[fd00::1]:8222", "localhost:8222", "Den", "den.local.")
+        ],
+        *[
+            (host, 200)
+            for host in ("den.example.net", "play.example.org", "ssh.example.org:80", "xn--caf-dma.example")
+        ],
+        *[(host, 421) for host in ("other.example", "den.other.example", "play.example.org.other.example")],
+        *[
+            (host, 421)
+            for host in ("127.0.0.1.other.example", "localhost.other.example", "nook.local", ":80")
+        ],
+    ],
+)
+async def test_only_addresses_the_machines_names_and_configured_ones_are_answered(
+    open_site, monkeypatch, host, status
+):
+    monkeypatch.setattr(socket, "gethostname", lambda: "den")
+    monkeypatch.setattr(socket, "getfqdn", lambda: "den.example.net")
+    site = await open_site(
+        public_url="https://play.example.org", public_host="ssh.example.org", web_names=("café.example",)
+    )
+    assert (await get(site, "/", Host=host)).status == status
+
+
+async def test_another_name_gets_no_socket_and_a_page_that_names_the_setting(site, caplog):
+    page = await get(site, "/BCDFGH", Host="other.example", Accept_Language="de")
+    assert Words("de")("hosting.unknown_name") in html.unescape(page.body) and "web_names" in page.body
+    assert not page.cookies
+    stylesheet = re.search(r'href="([^"]*css)"', page.body)[1]
+    assert (await get(site, stylesheet, Host="other.example")).status == 200
+
+    rebound = site.player()
+    await rebound.load()
+    rebound.headers = {"Host": "other.example", "Origin": "http://other.example"}
+    with pytest.raises(aiohttp.WSServerHandshakeError) as refusal:
+        await rebound.open()
+    assert refusal.value.status == 421
+    assert caplog.text.count("web_names") == 1
+
+
 async def test_only_reading_is_allowed(site):
     assert (await get(site, "/", "POST")).status == 405
     assert (await get(site, "/", "HEAD")).status == 200
@@ -99,6 +163,19 @@ async def test_the_cookie_is_hidden_from_scripts_and_other_sites_and_kept_from_v
 async def test_the_cookie_is_secure_exactly_under_https(open_site, settings, headers, secure):
     ((name, cookie),) = (await get(await open_site(**settings), "/", **headers)).cookies.items()
     assert (name, bool(cookie["secure"])) == ("__Host-parlour" if secure else "parlour", secure)
+
+
+async def test_under_https_a_cookie_that_plain_http_could_have_set_is_nobody(open_site):
+    site = await open_site(trusted_proxies=("127.0.0.1",))
+    https = {"X-Forwarded-Proto": "https", "Origin": site.url.replace("http", "https")}
+    ana = await site.player(headers=https).join("Ana")
+    await ana.drop()
+    planted = f"parlour={ana.cookie}"
+
+    page = await get(site, "/", X_Forwarded_Proto="https", Cookie=planted)
+    assert page.cookies["__Host-parlour"].value != ana.cookie
+    assert "Ana" not in (await site.player(headers={**https, "Cookie": planted}).connect(f"/{ana.code}")).text
+    assert "Ana" in (await site.player(headers=https, cookie=ana.cookie).connect(f"/{ana.code}")).text
 
 
 @pytest.mark.parametrize(
