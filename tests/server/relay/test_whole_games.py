@@ -89,7 +89,7 @@ async def test_a_whole_game_outlasts_a_cut(kind, share, front, service, open_ssh
 
     ana = await far_player(link).join("Ana")
     players, chance = [ana, await far_player(link).join("Ben", ana.code)], Random(1)
-    assert await ana.choose("rounds=3") and await ana.choose("start")
+    assert await ana.choose("style=quick") and await ana.choose("start")
     await play(players, chance, lambda: any("vote:1" in player.choices() for player in players))
     before = [player.html("body") for player in players]
 

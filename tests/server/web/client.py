@@ -25,7 +25,7 @@ class WebPlayer:
         self.headers = headers or {}
         self.frames = [] if record else None
         self.state, self.regions = {}, {}
-        self.toast = self.end = ""
+        self.toast = self.end = self.refused = ""
         self.version = None
         self.received = 0
         self.changed = asyncio.Event()
@@ -103,6 +103,8 @@ class WebPlayer:
         for region, parts in news.get("parts", {}).items():
             self.regions[region] |= parts
         self.toast, self.end = _words(news.get("toast", "")) or self.toast, _words(news.get("end", ""))
+        if "refused" in news:
+            self.refused = _words(news["refused"]["html"])
         for answer in ("done", "pong"):
             if answer in news:
                 self._answers.put_nowait(news[answer])
@@ -173,7 +175,7 @@ class WebPlayer:
             return await self.submit(chance.choice(("calm", "bold", "tidy")))
         if "mains" in self.regions["dock"]:
             return await self.choose(re.findall(r'data-choice="([^"]+)"', self.regions["dock"]["mains"])[-1])
-        return await self.choose(chance.choice(self.choices("body")))
+        return await self.choose(chance.choice(self.choices("body") or self.choices("lead")))
 
 
 def _words(markup):

@@ -85,10 +85,10 @@ async def test_wrong_guesses_at_either_door_count_against_both(open_site):
     await terminal.give_name("Ben")
     with pytest.raises(Refusal, match="wrong_room_code"):
         await terminal.join("BBBBBB")
-    assert (await site.player().join("Cy", "CCCCCC")).toast == t("refusal.wrong_room_code")
+    assert t("refusal.wrong_room_code") in (await site.player().join("Cy", "CCCCCC")).refused
     assert t("refusal.wrong_room_code") in (await site.player().connect("/DDDDDD/screen")).end
 
-    assert (await site.player().join("Dee", ana.code)).toast == t("refusal.too_many_guesses")
+    assert t("refusal.too_many_guesses") in (await site.player().join("Dee", ana.code)).refused
     with pytest.raises(Refusal, match="too_many_guesses"):
         await terminal.join(ana.code)
 
@@ -121,23 +121,23 @@ async def test_sockets_count_against_an_addresses_visits(open_site):
 
 async def test_a_lock_keeps_out_newcomers_and_screens_but_not_members(site):
     ana, ben = await site.gather("Ana", "Ben")
-    assert await ana.choose("menu") and await ana.choose("lock")
+    assert await ana.choose("menu") and await ana.choose("this_room") and await ana.choose("lock")
 
-    assert (await site.player().join("Cy", ana.code)).toast == t("refusal.room_locked")
+    assert t("refusal.room_locked") in (await site.player().join("Cy", ana.code)).refused
     assert t("refusal.room_locked") in (await site.player().connect(f"/{ana.code}/screen")).end
     assert (await ben.reconnect()).code == ana.code
 
 
 async def test_someone_kept_out_stays_out(site):
     ana, ben = await site.gather("Ana", "Ben")
-    assert await ana.choose("seats")
+    assert await ana.choose("menu") and await ana.choose("players")
     assert await ana.choose(ana.choices("body")[1])
     assert await ana.choose("keep_out")
     if "yes" in ana.choices():
         assert await ana.choose("yes")
     await ben.until(lambda: ben.state["path"] == "/")
 
-    assert (await ben.connect(f"/{ana.code}")).toast == t("refusal.kept_out")
+    assert t("refusal.kept_out") in (await ben.connect(f"/{ana.code}")).refused
     assert t("refusal.kept_out") in (await ben.connect(f"/{ana.code}/screen")).end
 
 

@@ -63,7 +63,7 @@ async def test_a_seat_moves_from_a_terminal_to_a_phone_and_back(site):
     assert "start" in phone.choices()
     assert terminal.update().notice.code == "closed.moved"
 
-    for choice in ("menu", "rejoin_code", "move_seat"):
+    for choice in ("menu", "you", "rejoin_code", "move_seat"):
         assert await phone.choose(choice)
     shown = re.search(rf"/{code}#(\S+)", phone.text)[1]
     await phone.drop()
@@ -116,7 +116,7 @@ async def test_a_shared_screen_takes_no_seat_can_hide_its_code_and_stays_closed(
     await ana.until(lambda: t("room.screen_opened") in ana.text)
     assert not await screen.say("boo")
 
-    for choice in ("menu", "screens", "hide_code"):
+    for choice in ("menu", "this_room", "screens", "hide_code"):
         assert await ana.choose(choice)
     await screen.reconnect()
     assert screen.state["view"] == "screen"
@@ -132,7 +132,7 @@ async def test_four_sockets_finish_a_game(open_site, game):
     players, chance = await site.gather("Ana", "Ben", "Cy", "Dee"), Random(2)
     host = players[0]
     assert await host.choose(f"game={game}")
-    assert game == "profiler" or await host.choose("board=short")
+    assert await host.choose("style=quick")
     assert await host.choose("start")
     for _ in range(3000):
         for player in players:
