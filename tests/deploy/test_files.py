@@ -15,7 +15,8 @@ from tests.processes import ROOT, need
 
 EXAMPLE = DEPLOY / "parlour.example.toml"
 UNIT = DEPLOY / "parlour.service"
-DEFAULTS = {**asdict(Config()), "decks": [], "trusted_proxies": [], "web_port": "off"}
+DEFAULTS = {key: list(one) if isinstance(one, tuple) else one for key, one in asdict(Config()).items()}
+DEFAULTS["web_port"] = "off"
 PROJECT = tomli.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 PIN = re.compile(r"([\w.-]+)==([\w.]+)(?: ; [\w '!=<>.()*]+)?(?: \\\n    --hash=sha256:[0-9a-f]{64})+\n")
 

@@ -75,7 +75,7 @@ async def test_the_log_holds_nothing_that_players_typed_or_were_told(serve):
     host = await dialler.visit("plain")
     await host.type("barley\rsesame\r").hosting("Annabel")
     await host.say("gossip").sees(says("plain.says", name="Annabel", text="gossip"))
-    host.type("m\ri\r")
+    host.type("m\ri\ri\r")
     shown = await until(lambda: re.search(r"(\w{6})-(\w{4}-\w{4}-\w{4})", host.text), lambda: host.text)
     code, secret = shown.groups()
     guest = await dialler.visit(code, term=None)

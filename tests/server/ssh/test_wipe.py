@@ -12,7 +12,7 @@ WIPE = b"\x1b[2J\x1b[3J"
 async def test_a_secret_is_wiped_before_the_next_person_looks(served):
     client = await (await served.visit("plain")).hosting("Ana")
     # Add Ben, leave out the table cards, start, be ready, and lift the curtain.
-    client.type("a\rBen\r\r3\rs\r\ry\r")
+    client.type("a\rBen\r\r3\r3\rs\r\ry\r")
     await client.sees(says("profiler.rate.ask", card="\0", phrase="\0").partition("\0")[0])
     secret_ends = len(client.raw)
     assert WIPE not in client.raw
