@@ -148,8 +148,6 @@ class Game(Generic[S, V]):
     card_forms: Mapping[Kind, CardForm] = field(default_factory=dict)
     styles: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """For "work" and "quick", the values that they give to options."""
-    icebreaker: Mapping[str, str] = field(default_factory=dict)
-    """The options that make it short."""
     practice_options: Mapping[str, str] = field(default_factory=dict)
     practice_bots: int = 3
 

@@ -45,5 +45,4 @@ CARACTERE: Game[State, View] = Game(
         "work": {options.WORK_RULES.name: YES},
         "quick": {options.BOARD.name: "short", options.FAIR_PLAY.name: YES},
     },
-    icebreaker={options.BOARD.name: "short"},
 )

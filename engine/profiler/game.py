@@ -37,5 +37,4 @@ PROFILER: Game[State, View] = Game(
         "work": {options.TABLE_CARDS.name: NO},
         "quick": {options.LENGTH.name: "3", options.VARIANT.name: "classic"},
     },
-    icebreaker={options.LENGTH.name: "3", options.VARIANT.name: "classic"},
 )
