@@ -1,0 +1,1 @@
+"""The Today part of a room: the daily card."""

@@ -1,0 +1,123 @@
+"""A daily card as figures. They are the live games' own."""
+
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+from engine.actions import SeatId, Who
+from engine.daily.view import CardView, Standing
+from tui.languages.words import Words, everyone
+from tui.model.figures import (
+    Board,
+    Character,
+    Characters,
+    CharacterState,
+    Colour,
+    Figure,
+    Notes,
+    Pawn,
+    QuestionCard,
+    Quote,
+    Scale,
+    Scales,
+    Square,
+)
+from tui.model.presenter import RoomPresenter
+from tui.pages.daily import times
+from tui.pages.game import credit
+
+_FEWEST_SQUARES, _MOST_SQUARES = 8, 30
+_COLOURS: tuple[Colour, ...] = ("ego", "melo", "duo")
+
+
+def title(words: Words, card: CardView) -> str:
+    if card.takes_answers:
+        return words("daily.todays_card")
+    return words("daily.card_of", day=times.weekday(words, card.day))
+
+
+def spelt(words: Words, card: CardView, value: str) -> str:
+    """An answer, a guess or a character, as a person would say it."""
+    if card.game == "profiler":
+        return words.card(card.cards[int(value) - 1].text)
+    choices = card.cards[0].choices
+    return words.card(choices[int(value) - 1].text) if choices else words.name(value)
+
+
+def question(
+    presenter: RoomPresenter, card: CardView, about: SeatId = "", authors: Mapping[str, SeatId] | None = None
+) -> QuestionCard:
+    words, [asked] = presenter.words, card.cards
+    heading = words(f"caractere.kind.{asked.kind}")
+    return QuestionCard(
+        cast(Colour, asked.kind),
+        words("daily.heading", kind=heading, who=Who(about)) if about else heading,
+        words.card(asked.text),
+        f"+{asked.value}",
+        presenter.person(about) if about else None,
+        credit(words, authors or {}, asked),
+    )
+
+
+def characters(
+    words: Words, card: CardView, states: Mapping[int, CharacterState], choices: Sequence[str] = ()
+) -> Characters:
+    """`choices` has the numbers of those that can be struck out."""
+    return Characters(
+        tuple(
+            Character(
+                number,
+                words.card(one.text),
+                words.card(one.about),
+                one.icon,
+                states.get(number, ""),
+                words(f"profiler.state.{states[number]}") if number in states else "",
+                choice=f"vote:{number}" if str(number) in choices else "",
+            )
+            for number, one in enumerate(card.cards, 1)
+        )
+    )
+
+
+def scales(
+    words: Words, card: CardView, values: Sequence[str], choices: tuple[str, ...] = (), *, brief: bool = False
+) -> Scales:
+    """The `choices` go to the first phrase that has no value yet."""
+    rated = tuple(
+        Scale(words.card(phrase.text), int(values[at]) if at < len(values) else None, choices * (at == len(values)))
+        for at, phrase in enumerate(card.phrases)
+    )
+    return Scales(rated, words("profiler.not_at_all"), words("profiler.completely"), brief)
+
+
+def line(presenter: RoomPresenter, seat: SeatId, text: str) -> list[Figure]:
+    label = presenter.words("profiler.explains", who=Who(seat))
+    return [Quote(presenter.person(seat), text, label)] if text else []
+
+
+def score_lines(words: Words, standing: Standing, *, over: bool) -> list[str]:
+    lines = []
+    if over and standing.winners:
+        (_, steps), *_ = standing.steps
+        squares = words("caractere.squares", count=steps)
+        lines.append(words("daily.won", who=everyone(standing.winners), count=len(standing.winners), squares=squares))
+    elif standing.steps:
+        lines.append(" · ".join(f"{words.name(seat)} {steps}" for seat, steps in standing.steps))
+    if standing.played_for:
+        rank = words(f"profiler.rank.{standing.rank}")
+        lines.append(words("daily.share_of_points", points=standing.points, best=standing.played_for, rank=rank))
+    return lines
+
+
+def so_far(presenter: RoomPresenter, standing: Standing) -> list[Figure]:
+    words = presenter.words
+    lines = score_lines(words, standing, over=False)
+    notes: list[Figure] = [Notes(words(f"daily.this.{standing.period.kind}"), tuple(lines))] if lines else []
+    # The week has no last square, so the board runs a little past its leader.
+    length = max(_FEWEST_SQUARES, standing.steps[0][1] + 3) if standing.steps else 0
+    if not 0 < length <= _MOST_SQUARES:
+        return notes
+    squares = tuple(
+        Square(_COLOURS[at % 3], "plain", str(at), words("daily.points", count=at)) for at in range(length)
+    )
+    pawns = tuple(Pawn(presenter.person(seat), steps, ()) for seat, steps in standing.steps)
+    return [*notes, Board(squares, pawns, words("caractere.start"), str(length - 1))]

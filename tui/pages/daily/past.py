@@ -1,0 +1,97 @@
+"""Looking back: your own guesses on the open cards, and everything on the closed ones."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from engine.actions import SeatId, Who
+from engine.daily.view import CardView, ClosedCard, Outcome, Reply
+from tui.languages.words import Words, everyone, signed, unquoted
+from tui.model.figures import Figure, Moment, Notes
+from tui.model.flow import Flow
+from tui.model.page import Choice, Page, numbered
+from tui.pages.daily import drawing, times
+
+
+def cards(flow: Flow, seat: SeatId) -> Page | None:
+    words, view = flow.words, flow.link.daily.view(seat)
+    guessed = [sheet.card for sheet in reversed(view.sheets) if sheet.guesses]
+    choices = numbered(
+        Choice(
+            f"past:{card.number}",
+            _dated(words, card),
+            flow.open(partial(_one, seat=seat, number=card.number)),
+            words.card(card.cards[0].text) if card.game == "caractere" else words("profiler.name"),
+        )
+        for card in (*guessed, *(closed.card for closed in view.closed))
+    )
+    return Page("daily:past", words("daily.past_title"), text=[words("daily.past_note")], choices=choices)
+
+
+def _one(flow: Flow, seat: SeatId, number: int) -> Page | None:
+    view = flow.link.daily.view(seat)
+    for closed in view.closed:
+        if closed.card.number == number:
+            return closed_page(flow, closed)
+    for sheet in view.sheets:
+        if sheet.card.number == number:
+            known = {outcome.subject: outcome.truth for outcome in sheet.guesses}
+            page = _page(flow, sheet.card, known, sheet.guesses, sheet.authors)
+            page.status = flow.words("daily.still_open")
+            return page
+    return None
+
+
+def closed_page(flow: Flow, closed: ClosedCard) -> Page:
+    page = _page(flow, closed.card, closed.replies, closed.guesses, closed.authors)
+    if closed.most_named:
+        card, *rest = page.figures
+        named = Moment(flow.words("daily.most_named", who=everyone(closed.most_named)), "")
+        page.figures = [card, named, *rest]
+    return page
+
+
+def _page(
+    flow: Flow,
+    card: CardView,
+    replies: Mapping[SeatId, Reply],
+    guesses: Sequence[Outcome],
+    authors: Mapping[str, SeatId],
+) -> Page:
+    words = flow.words
+    figures: list[Figure] = []
+    if card.game == "caractere":
+        figures.append(drawing.question(flow.presenter, card, authors=authors))
+    else:
+        figures.append(Notes(words("profiler.name"), tuple(words.card(phrase.text) for phrase in card.phrases)))
+    for seat, reply in replies.items():
+        readers = [outcome for outcome in guesses if outcome.subject == seat]
+        figures.append(Notes(_said(words, card, seat, reply), readings(words, card, readers)))
+        figures += drawing.line(flow.presenter, seat, reply.line)
+    return Page(f"daily:past:{card.number}", _dated(words, card), figures=figures)
+
+
+def _said(words: Words, card: CardView, seat: SeatId, reply: Reply) -> str:
+    if not reply.target:
+        answer = unquoted(drawing.spelt(words, card, reply.values[0]))
+        return words("caractere.truth", who=Who(seat), answer=answer)
+    ratings = words.listed(signed(int(value)) for value in reply.values)
+    return words("daily.rated", who=Who(seat), card=drawing.spelt(words, card, str(reply.target)), ratings=ratings)
+
+
+def readings(words: Words, card: CardView, readers: Sequence[Outcome]) -> tuple[str, ...]:
+    """How the guesses at one person went."""
+    knew = [outcome.reader for outcome in readers if outcome.right]
+    lines = [words("daily.reader.right", who=everyone(knew), count=len(knew))] if knew else []
+    for outcome in readers:
+        who = Who(outcome.reader)
+        if outcome.truth.target and not outcome.right:
+            lines.append(words("daily.reader.lost", who=who, points=outcome.points, best=len(card.cards) - 1))
+        elif not outcome.right:
+            answer = unquoted(drawing.spelt(words, card, outcome.guessed[0]))
+            lines.append(words("daily.reader.wrong", who=who, answer=answer))
+    return tuple(lines)
+
+
+def _dated(words: Words, card: CardView) -> str:
+    day = times.day_and_month(words, card.day)
+    return day[0].upper() + day[1:]

@@ -1,0 +1,66 @@
+"""The end of a visit: how you did, who read you, and the week so far."""
+
+from functools import partial
+
+from engine.daily.view import DailyView, Sheet
+from tui.languages.words import Words, everyone
+from tui.model.figures import Figure, Moment, Notes
+from tui.model.flow import Flow
+from tui.model.page import Choice, Page
+from tui.pages.daily import drawing, past, sharing, times
+from tui.pages.daily.visit import Context
+
+
+def results(context: Context) -> Page:
+    flow, words, view = context.flow, context.words, context.view
+    today = next((sheet for sheet in view.sheets if sheet.card.takes_answers), None)
+    figures: list[Figure] = [*_how_you_did(words, view), *_who_read_you(words, view), *the_room(flow, view)]
+    page = Page("daily:results", words("part.today"), _your_part(words, today), figures=figures)
+    if view.next_turn is not None:
+        page.status = times.next_turn(flow, view.next_turn)
+    if today and today.may_explain and context.room.may_speak:
+        explaining = partial(setattr, context.visit, "explaining", today.card.number)
+        page.commands.append(Choice("explain", words("daily.add_line"), explaining))
+    if any(sheet.guesses for sheet in view.sheets):
+        page.commands.append(Choice("daily_share", words("key.share"), flow.open(partial(sharing.share, seat=context.seat))))
+    if view.closed or any(sheet.guesses for sheet in view.sheets):
+        page.commands.append(Choice("daily_past", words("daily.past"), flow.open(partial(past.cards, seat=context.seat))))
+    return page
+
+
+def _your_part(words: Words, today: Sheet | None) -> str:
+    if today is None:
+        return ""
+    own = words("daily.you_passed" if today.passed else "daily.you_answered")
+    nobody_else = today.card.answered == (today.reply is not None)
+    return f"{own} {words('daily.first_here')}" if nobody_else else own
+
+
+def _how_you_did(words: Words, view: DailyView) -> list[Figure]:
+    outcomes = [outcome for sheet in view.sheets for outcome in sheet.guesses]
+    if not outcomes:
+        return []
+    known = [outcome.subject for outcome in outcomes if outcome.right]
+    headline = words("daily.score", right=len(known), total=len(outcomes))
+    line = words("daily.you_knew", who=everyone(dict.fromkeys(known))) if known else words("daily.you_knew_nobody")
+    return [Moment(headline, "good" if known else "", line)]
+
+
+def _who_read_you(words: Words, view: DailyView) -> list[Figure]:
+    return [
+        Notes(words("daily.who_read_you", title=drawing.title(words, sheet.card)), past.readings(words, sheet.card, sheet.readers))
+        for sheet in view.sheets
+        if sheet.readers
+    ]
+
+
+def the_room(flow: Flow, view: DailyView) -> list[Figure]:
+    """What anyone may see."""
+    words, last = flow.words, view.last_standing
+    figures = drawing.so_far(flow.presenter, view.standing) if view.standing else []
+    if last and (lines := drawing.score_lines(words, last, over=True)):
+        since = times.day_and_month(words, last.period.first_day)
+        figures.append(Notes(words(f"daily.last.{last.period.kind}", day=since), tuple(lines)))
+    if view.streak > 1:
+        figures.append(Notes(words("daily.streak", count=view.streak)))
+    return figures

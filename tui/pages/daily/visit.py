@@ -1,0 +1,47 @@
+"""One person's visit to the daily card, and what each of its pages is given."""
+
+from dataclasses import dataclass
+
+from engine.actions import SeatId
+from engine.daily.playing import Move
+from engine.daily.view import DailyView
+from engine.room.view import RoomView
+from tui.languages.words import Words
+from tui.model.flow import Flow
+from tui.model.presenter import RoomPresenter
+
+
+@dataclass
+class Visit:
+    """Where they have got to. All that they have confirmed is in the room, so this may be lost."""
+
+    offered: tuple[int, SeatId] = (0, "")
+    """The card and the person that they were last asked to guess."""
+    revealing: bool = False
+    """That guess is made, and its truth is showing."""
+    explaining: int = 0
+    """The card that they have just answered, and may add a line to."""
+
+
+@dataclass(frozen=True)
+class Context:
+    flow: Flow
+    room: RoomView
+    seat: SeatId
+    view: DailyView
+    visit: Visit
+
+    @property
+    def words(self) -> Words:
+        return self.flow.words
+
+    @property
+    def presenter(self) -> RoomPresenter:
+        return self.flow.presenter
+
+    async def play(self, move: Move) -> None:
+        await self.flow.link.daily.play(self.seat, move)
+
+
+def hosts(flow: Flow, room: RoomView) -> bool:
+    return any(held.seat == room.host for held in flow.update.held)
