@@ -34,7 +34,9 @@ def question(pile: Sequence[Card], players: int, first: Collection[str], chance:
     [kind] = chance.choices(list(_KIND_WEIGHTS), list(_KIND_WEIGHTS.values()))
     crowd = players >= FEWEST_TO_NAME
     suitable = (card for card in pile if crowd or (card.kind == "ego" and CROWD not in card.tags))
-    in_order = sorted(suitable, key=lambda card: (card.id not in first, card.kind != kind, card.kind != "ego"))
+    in_order = sorted(
+        suitable, key=lambda card: (card.id not in first, card.kind != kind, card.kind != "ego")
+    )
     if card := next(filter(same_for_all, in_order), None):
         return card
     raise Refusal("too_few_cards.ego", has=0, needs=1)

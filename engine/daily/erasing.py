@@ -17,7 +17,9 @@ def forget(daily: Daily, seat: SeatId) -> Daily:
         daily,
         cards=tuple(_card(card, seat) for card in daily.cards if seat not in card.deal.authors.values()),
         tally=daily.tally and _tally(daily.tally, seat),
-        last_tally=None if _won(daily.last_tally, seat) else daily.last_tally and _tally(daily.last_tally, seat),
+        last_tally=None
+        if _won(daily.last_tally, seat)
+        else daily.last_tally and _tally(daily.last_tally, seat),
         last_played=_without(daily.last_played, seat),
         times_guessed={reader: _without(counts, seat) for reader, counts in times_guessed.items()},
     )

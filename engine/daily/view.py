@@ -121,7 +121,9 @@ def view(daily: Daily, seat: SeatId | None, offered: tuple[int, SeatId] = (0, ""
     return public._replace(
         task=_task(daily, seat, offered),
         sheets=tuple(_sheet(card, seat) for card in daily.open_cards),
-        closed=tuple(closed_card(card) for card in daily.cards[::-1] if card.stage == "closed" and card.replies),
+        closed=tuple(
+            closed_card(card) for card in daily.cards[::-1] if card.stage == "closed" and card.replies
+        ),
     )
 
 
@@ -145,7 +147,9 @@ def _task(daily: Daily, seat: SeatId, offered: tuple[int, SeatId]) -> Task | Non
     for card in daily.open_cards:
         if card.awaits_answer(seat):
             return Task(card_view(card), playing.answers_open_to(card, seat), target=card.target_of(seat))
-        if subject := playing.next_subject(daily, card, seat, offered[1] if offered[0] == card.number else ""):
+        if subject := playing.next_subject(
+            daily, card, seat, offered[1] if offered[0] == card.number else ""
+        ):
             reply, begun = card.replies[subject], playing.unfinished(card, seat)
             return Task(
                 card_view(card),
@@ -163,7 +167,9 @@ def _outcome(card: DailyCard, guess: Guess) -> Outcome:
 
 
 def _sheet(card: DailyCard, seat: SeatId) -> Sheet:
-    finished = [guess for guess in card.guesses if seat in (guess.reader, guess.subject) and card.is_finished(guess)]
+    finished = [
+        guess for guess in card.guesses if seat in (guess.reader, guess.subject) and card.is_finished(guess)
+    ]
     own = tuple(_outcome(card, guess) for guess in finished if guess.reader == seat)
     # Until the next card turns, only those who passed can guess without answering. Naming them would tell.
     readers = (guess for guess in finished if guess.subject == seat and guess.reader not in card.passed)

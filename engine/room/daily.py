@@ -104,5 +104,7 @@ def _piles(room: Room, world: World, *kinds: tuple[Kind, ...]) -> list[list[Card
         # The game under way has shown some cards, and may show the rest of its pack, the top ones soonest.
         seen, known = room.memory.seen, set(room.memory.seen)
         may_come = [card for card in reversed(match.state.pack.cards) if card not in known]
-        room = replace(room, memory=replace(room.memory, seen=piles.remember((*may_come, *seen), match.state.drawn)))
+        room = replace(
+            room, memory=replace(room.memory, seen=piles.remember((*may_come, *seen), match.state.drawn))
+        )
     return piles.in_order(room, world, kinds)

@@ -67,7 +67,9 @@ class DailyRequests:
     async def set_schedule(self, schedule: Schedule) -> None:
         timing.check(schedule)
         await self._change(
-            lambda room, seat, world: daily.set_schedule(room, seat, schedule, timing.timing(schedule, world.date))
+            lambda room, seat, world: daily.set_schedule(
+                room, seat, schedule, timing.timing(schedule, world.date)
+            )
         )
 
     async def switch_on(self, schedule: Schedule) -> None:
@@ -89,7 +91,9 @@ class DailyRequests:
         def turn_now(room: Room, seat: SeatId, world: World) -> Room:
             if not room.memory.daily.on:
                 raise Refusal("too_late")
-            return daily.turn_now(room, seat, after, timing.timing(room.memory.daily.schedule, world.date), world)
+            return daily.turn_now(
+                room, seat, after, timing.timing(room.memory.daily.schedule, world.date), world
+            )
 
         await self._change(turn_now)
 

@@ -100,6 +100,8 @@ def connect(
     db = None
     try:
         version = format_of(path, newest) or _create(path, newest)
+        # Left behind if the database was put here after a first start that failed.
+        unfinished(path).unlink(missing_ok=True)
         db = sqlite3.connect(
             path, isolation_level=None, timeout=_WAIT_MILLISECONDS / 1000, check_same_thread=False
         )
@@ -126,26 +128,28 @@ def _sync_fully(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA fullfsync = ON")
 
 
+def unfinished(path: Path) -> Path:
+    """A new database has this name until it is whole, so that a crash never leaves an empty one."""
+    return path.with_name(f"{path.name}.new")
+
+
 def _create(path: Path, version: int) -> int:
-    """Under another name until it is whole, so that a crash or a full disk never leaves an empty database."""
-    new = path.with_name(f"{path.name}.new")
-    new.unlink(missing_ok=True)
-    try:
-        new.touch(mode=0o600)
-        with closing(sqlite3.connect(new, isolation_level=None)) as db:
-            db.execute(f"PRAGMA page_size = {tables.PAGE_BYTES}")
-            db.execute("PRAGMA journal_mode = OFF")
-            _sync_fully(db)
-            with db:
-                db.execute("BEGIN")
-                tables.create(db)
-                db.execute(f"PRAGMA user_version = {version}")
-        # SQLite would apply a log that was left behind to the new file.
-        if (stray := path.with_name(f"{path.name}-wal")).exists():
-            stray.replace(path.with_name(f"{path.name}.stray-wal"))
-        new.replace(path)
-    finally:
-        new.unlink(missing_ok=True)
+    # Emptied but never removed, since it also tells the next start that no database was lost.
+    new = unfinished(path)
+    new.touch(mode=0o600)
+    os.truncate(new, 0)
+    with closing(sqlite3.connect(new, isolation_level=None)) as db:
+        db.execute(f"PRAGMA page_size = {tables.PAGE_BYTES}")
+        db.execute("PRAGMA journal_mode = OFF")
+        _sync_fully(db)
+        with db:
+            db.execute("BEGIN")
+            tables.create(db)
+            db.execute(f"PRAGMA user_version = {version}")
+    # SQLite would apply a log that was left behind to the new file.
+    if (stray := path.with_name(f"{path.name}-wal")).exists():
+        stray.replace(path.with_name(f"{path.name}.stray-wal"))
+    new.replace(path)
     return version
 
 
@@ -154,7 +158,12 @@ def _upgrade(
 ) -> None:
     before = path.with_name(f"{path.name}.format-{version}")
     before.unlink(missing_ok=True)
-    copy(db, before)
+    try:
+        copy(db, before)
+    except ERRORS:
+        # Half a copy would pass for a whole one.
+        before.unlink(missing_ok=True)
+        raise
     give_to_owner(before, path.parent)
     _migrate(db, path, version, newest, migrations)
     log.info("upgraded the database to format %d; the old one is kept as %s", newest, before)

@@ -13,14 +13,21 @@ _PROBE_BYTES = 32768
 
 
 def _code(error: BaseException) -> int:
+    """SQLite's main error code, without the detail in its upper bits."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 def is_damage(error: BaseException) -> bool:
-    """As against a fault of the disk, which may pass."""
+    """Damage stays until a repair, whereas a fault of the disk may pass."""
     # SQLite's message for a garbled schema quotes it, and Python then can't decode that.
     garbled = isinstance(error, UnicodeDecodeError)
     return garbled or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def may_be_written(error: BaseException) -> bool:
+    """Whether a commit that failed like this may be whole in the log, as when only its sync failed."""
+    code = getattr(error, "sqlite_errorcode", 0)
+    return _code(error) == sqlite3.SQLITE_IOERR and code != sqlite3.SQLITE_IOERR_WRITE
 
 
 def cause(error: BaseException, *folders: Path) -> str:
@@ -34,7 +41,7 @@ def cause(error: BaseException, *folders: Path) -> str:
 
 
 def _is_full(folder: Path) -> bool:
-    """Tried, since a count of free bytes knows nothing of quotas or inodes."""
+    """Found by writing, since a count of free bytes knows nothing of quotas or inodes."""
     try:
         with tempfile.TemporaryFile(dir=folder) as file:
             file.write(bytes(_PROBE_BYTES))
@@ -57,6 +64,14 @@ def emptied(path: Path) -> str:
     return (
         f"the database {path} is empty, though a server has used this folder. "
         f"Restore a backup into another folder, or start afresh with: {_repair(path)}"
+    )
+
+
+def missing(path: Path) -> str:
+    return (
+        f"the database {path} is missing, though a server has used this folder. Put it back, or stop Parlour "
+        f"and run: parlour restore FILE --data-dir {shlex.quote(str(path.parent))}. "
+        "To start with no rooms instead, run parlour serve once with --start-afresh"
     )
 
 

@@ -130,7 +130,7 @@ def _upgrade_room(room: Fields) -> None:
     # One clock used to serve for dates and durations. Now the time played so far is saved as such.
     if clocks["running_since"] is not None:
         clocks["banked"] += room["visited"] - clocks["running_since"]
-        clocks["running_since"] = room["visited"]
+        clocks["running_since"] = None
 
 
 def _is_practice(room: Fields) -> bool:
@@ -142,10 +142,12 @@ def _upgrade_game(game: Fields, code: str, language: str) -> None:
     # Rooms number their games from 1, so no later game has this id.
     game["game_id"] = game.get("game_id") or f"{code}0"
     if "pawns" in game:
+        for unused in ("mentions", "declines"):
+            game.get("tally", {}).pop(unused, None)
         game["language"] = game.get("language") or language
     else:
-        # The first release's games of Profiler had eight seats. Now all have the same number.
-        game["max_seats"] = 20
+        # A game of Profiler had a number of seats of its own, which was eight in the first release.
+        game.pop("max_seats", None)
 
 
 def _upgrade_memory(memory: Fields) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from server.base.errors import CommandError
 from server.base.log import log
 from server.store import database, faults
+from server.store.missing import is_missing
 from server.store.tables import TABLES
 
 
@@ -25,6 +26,8 @@ def sound(db: sqlite3.Connection) -> bool:
 
 def examine(path: Path) -> str | None:
     """What is wrong, if anything. It reads the whole file, on a connection of its own, in any thread."""
+    if is_missing(path):
+        return faults.missing(path)
     try:
         if not database.format_of(path):
             return None
@@ -43,24 +46,25 @@ class Health:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._lasting: list[str] = []
+        self._until_repaired: list[str] = []
         self._passing: dict[str, str] = {}
+        """Problems that may go away by themselves, by what can't be done."""
 
     @property
     def problems(self) -> list[str]:
-        return [*self._lasting, *self._passing.values()]
+        return [*self._until_repaired, *self._passing.values()]
 
     @property
     def damaged(self) -> bool:
-        return faults.damaged(self._path) in self._lasting
+        return faults.damaged(self._path) in self._until_repaired
 
     @property
     def needs_repair(self) -> bool:
-        return bool(self._lasting)
+        return bool(self._until_repaired)
 
     def report(self, problem: str) -> None:
-        if problem not in self._lasting:
-            self._lasting.append(problem)
+        if problem not in self._until_repaired:
+            self._until_repaired.append(problem)
             log.error("%s", problem)
 
     def failed(self, verb: str, error: BaseException) -> None:
@@ -79,3 +83,8 @@ class Health:
         """Takes what `examine` found. A fault of the disk is left for reads and writes to report."""
         if problem in (faults.damaged(self._path), faults.set_aside(self._path)):
             self.report(str(problem))
+        if problem != faults.missing(self._path):
+            self._passing.pop("find", None)
+        elif "find" not in self._passing:
+            self._passing["find"] = problem
+            log.error("%s", problem)

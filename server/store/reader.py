@@ -121,9 +121,9 @@ class Reader:
         rows = self._rows(f"SELECT {summary.COLUMNS} FROM rooms WHERE code = ?", code)
         return summary.from_columns(*rows[0]) if rows else None
 
-    def unvisited(self, before: float, *, lasting: bool = False, played: bool = False) -> list[str]:
+    def unvisited(self, before: float, *, lasting: bool) -> list[str]:
         query = "SELECT code FROM rooms WHERE visited < ? AND lasting = ? ORDER BY visited"
-        return self._column(query, before, lasting or played) or []
+        return self._column(query, before, lasting) or []
 
     def practices(self, before: float) -> list[str]:
         query = "SELECT code FROM rooms WHERE visited < ? AND practice ORDER BY visited"

@@ -42,8 +42,8 @@ class Store(Transactions):
     def _save_row(self, room: Room, before: Room | None) -> None:
         row = {**summary.columns_of(room), "room": snapshot.dump_room(room), "game": snapshot.dump_game(room)}
         # Setting an indexed column rewrites a page of its index, even if the value is the same.
-        if before is None or getattr(room, "opener", "") != getattr(before, "opener", ""):
-            row["opener"] = getattr(room, "opener", "")
+        if before is None or room.opener != before.opener:
+            row["opener"] = room.opener
         if before is None:
             # Never in place of another room.
             statement = f"INSERT INTO rooms ({', '.join(row)}, code) VALUES ({'?, ' * len(row)}?)"
@@ -145,7 +145,7 @@ def _erases_something(room: Room, before: Room) -> bool:
     def people(of: Room) -> set[str]:
         return {member.name for member in of.members if member.name and not member.bot} | _ids(of)
 
-    if getattr(before, "name", "") not in ("", getattr(room, "name", "")):
+    if before.name not in ("", room.name):
         return True
     if room.members is not before.members and people(before) - people(room):
         return True

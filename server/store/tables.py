@@ -161,6 +161,8 @@ FLAGS = Table("flags", {"name": TEXT, "value": NUMBER}, key=("name",))
 
 ERASED = "erased"
 """A flag that is set from an erasure until the file is next rebuilt."""
+FAILED_COMMITS = "failed_commits"
+"""A count that is raised only so that there is something to write over a commit that failed."""
 
 TABLES = (
     ROOMS,

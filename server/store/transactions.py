@@ -10,7 +10,7 @@ from engine.actions import Refusal
 from server.base.errors import CommandError
 from server.store import database, faults
 from server.store.reader import Reader
-from server.store.tables import ERASED, FLAGS
+from server.store.tables import ERASED, FAILED_COMMITS, FLAGS
 
 Write = Callable[[], None]
 
@@ -19,10 +19,14 @@ _REBUILD_STEPS = 10_000
 
 
 class NotSaved(Refusal):
-    def __init__(self, *, damaged: bool = False) -> None:
-        super().__init__("data_damaged" if damaged else "not_saved")
+    def __init__(self, cause: str = "", *, damaged: bool = False, unsure: bool = False) -> None:
+        super().__init__("data_damaged" if damaged else "save_unsure" if unsure else "not_saved")
+        self.cause = cause
+        """In words for whoever runs the server."""
         self.damaged = damaged
         """If so, trying again won't help."""
+        self.unsure = unsure
+        """If so, the disk may hold the write all the same, until any other write works."""
 
 
 class Transactions(Reader):
@@ -62,18 +66,39 @@ class Transactions(Reader):
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         self._under_way = True
+        committing = False
         try:
             changes = self._db.total_changes
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
                 yield
+                committing = True
         except sqlite3.Error as error:
             self.health.failed("write to", error)
-            raise NotSaved(damaged=faults.is_damage(error)) from None
+            cause = f"cannot write to the database: {faults.cause(error, self.path.parent)}"
+            unsure = committing and faults.may_be_written(error) and not self._overwrite_failed_commit()
+            raise NotSaved(cause, damaged=faults.is_damage(error), unsure=unsure) from None
         finally:
             self._under_way = False
         if self._db.total_changes != changes:
             self.health.worked("write to")
+
+    def _overwrite_failed_commit(self) -> bool:
+        """SQLite leaves a commit whose sync failed in its log, and would replay it after a crash.
+
+        The next commit goes in the same place, so one is made now. Returns whether that reached the disk.
+        If not, it has still replaced the other in the system's cache, which is enough unless the power fails.
+        """
+        try:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                count = "coalesce((SELECT value FROM flags WHERE name = ?1), 0) + 1"
+                self._db.execute(f"REPLACE INTO flags (name, value) VALUES (?1, {count})", (FAILED_COMMITS,))
+        except sqlite3.Error:
+            # As the log's first commit, it got no further than syncing the header. Such a log can be emptied.
+            self.scrub()
+            return False
+        return True
 
     def write_together(self, writes: Sequence[Write]) -> list[Exception | None]:
         """In one transaction, and with no scrub. Returns each write's error, or None if it happened.
@@ -98,7 +123,7 @@ class Transactions(Reader):
                     write()
                 to_blame = list(writes)
         except NotSaved as error:
-            return {at: NotSaved(damaged=error.damaged) for at in to_blame}
+            return {at: NotSaved(error.cause, damaged=error.damaged, unsure=error.unsure) for at in to_blame}
         except Exception as error:
             return dict.fromkeys(to_blame, error)
         return {}

@@ -32,8 +32,7 @@ from tests.server.sessions.evening import (
 )
 
 SAVES = Path(__file__).parent
-# format-1 is exactly what the first release wrote, so later saves of that format go beside it.
-FOLDER = SAVES / ("format-1-later" if FORMAT == 1 else f"format-{FORMAT}")
+FOLDER = SAVES / f"format-{FORMAT}"
 PHASES = {
     f"{name}-{phase.__dataclass_fields__['tag'].default}"
     for name, game in GAMES.items()
@@ -116,7 +115,7 @@ def variant(parlour, name):
 
 
 def of_the_present_format():
-    return sorted({*FOLDER.glob("*.sql"), *SAVES.glob(f"format-{FORMAT}/*.sql")})
+    return sorted(FOLDER.glob("*.sql"))
 
 
 def missing():

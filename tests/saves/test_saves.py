@@ -17,8 +17,15 @@ from tests.server.sessions.evening import do, local_table, play, refused, room, 
 FILES = sorted(SAVES.glob("format-*/*.sql"))
 
 
+QUICK = ("profiler-voting", "caractere-asking", "local-profiler-rating", "guest-caractere-asking", "lobby")
+
+
 def label(path):
     return f"{path.parent.name}/{path.stem}"
+
+
+def mostly_slow(paths):
+    return [pytest.param(path, marks=() if path.stem in QUICK else pytest.mark.slow) for path in paths]
 
 
 @pytest.fixture
@@ -75,7 +82,7 @@ def test_every_option_has_a_save_for_each_value_but_its_default():
     assert [pair for pair in pairs if pair not in saved] == [], "add a variant"
 
 
-@pytest.mark.parametrize("path", [path for path in FILES if path.stem != "lobby"], ids=label)
+@pytest.mark.parametrize("path", mostly_slow(path for path in FILES if path.stem != "lobby"), ids=label)
 def test_a_saved_game_resumes_where_it_was_and_plays_to_the_end(load, path):
     parlour, summary = load(path)
     links = come_back(parlour, summary)
@@ -97,15 +104,14 @@ def test_a_first_release_game_of_profiler_gains_an_id_and_seats_and_keeps_its_le
     assert list(room(links[0]).history["profiler"].scores) == ["classic"]
 
 
-@pytest.mark.parametrize("path", of_the_present_format(), ids=label)
-def test_nothing_in_a_save_of_the_present_format_is_dropped_on_loading(load, path):
+@pytest.mark.parametrize("path", mostly_slow(FILES), ids=label)
+def test_nothing_in_a_save_is_dropped_on_loading(load, path):
+    """Only a migration may drop a field."""
     parlour, summary = load(path)
     loaded = parlour.store.read(summary.code)
     for table, part in (("rooms", "room"), ("rooms", "game"), ("memories", "memory"), ("packs", "pack")):
         for (text,) in parlour.store._db.execute(f"SELECT {part} FROM {table} WHERE {part} NOT NULL"):
-            # Old packs list every board, though a game only ever needed its own, which is in its state.
-            saved = {field: value for field, value in json.loads(text).items() if field != "boards"}
-            assert within(saved, json.loads(getattr(snapshot, f"dump_{part}")(loaded)))
+            assert within(json.loads(text), json.loads(getattr(snapshot, f"dump_{part}")(loaded)))
 
 
 @pytest.mark.parametrize("path", [path for path in FILES if path.stem == "lobby"], ids=label)

@@ -1,5 +1,6 @@
 """`parlour backup` and `parlour restore`. A backup is a .tar.gz of the database, host key and decks."""
 
+import filecmp
 import gzip
 import os
 import shutil
@@ -16,6 +17,7 @@ from server.doors.ssh.hostkey import is_usable
 from server.settings.config import Config
 from server.store import database, faults, health
 from server.store.database import DECKS, HOST_KEY, LOCAL_DATABASE, SERVER_DATABASE
+from server.store.missing import check_not_missing
 
 _DATABASES = (SERVER_DATABASE, LOCAL_DATABASE)
 # SQLite would apply a log that was left behind to whichever database it found beside it.
@@ -25,6 +27,7 @@ _CHUNK = 1 << 20
 
 def backup(config: Config, target: Path) -> int:
     folder = config.folder()
+    check_not_missing(folder)
     try:
         databases = [folder / name for name in _DATABASES if (folder / name).exists()]
         if not databases:
@@ -119,11 +122,13 @@ def restore(config: Config, source: Path) -> int:
             scratch = Path(temporary)
             names = _unpack(source, scratch)
             for name in (*_DATABASE_FILES, HOST_KEY, *names):
-                if (folder / name).exists():
+                if (folder / name).exists() and not _same_file(folder / name, scratch / name):
                     raise CommandError(f"{folder} already holds {name}; restore into an empty folder")
             (folder / DECKS).mkdir(exist_ok=True)
             for name in names:
-                os.replace(scratch / name, folder / name)
+                if not (folder / name).exists():
+                    os.replace(scratch / name, folder / name)
+            database.unfinished(folder / SERVER_DATABASE).unlink(missing_ok=True)
         for name in (DECKS, *names):
             database.give_to_owner(folder / name, folder)
         durable.sync_names(folder / DECKS)
@@ -132,6 +137,13 @@ def restore(config: Config, source: Path) -> int:
         raise CommandError(f"cannot restore {source} into {folder}: {faults.cause(error, folder)}") from None
     print(f"Restored {source} into {folder}.")
     return 0
+
+
+def _same_file(present: Path, restored: Path) -> bool:
+    """A folder that has lost only its database still has the backup's key and decks."""
+    if present.name in _DATABASE_FILES or not restored.exists():
+        return False
+    return filecmp.cmp(present, restored, shallow=False)
 
 
 def _unpack(source: Path, scratch: Path) -> list[str]:
@@ -144,7 +156,7 @@ def _unpack(source: Path, scratch: Path) -> list[str]:
             while stream.read(_CHUNK):
                 pass
         databases = [scratch / name for name in _DATABASES if name in names]
-        if not databases or not all(_sound(path, source) for path in databases):
+        if not databases or not all(_can_be_opened(path, source) for path in databases):
             raise tarfile.TarError
     except (tarfile.TarError, gzip.BadGzipFile, EOFError, ValueError, zlib.error, sqlite3.Error):
         raise CommandError(f"{source} is damaged, or is not a Parlour backup; nothing was restored") from None
@@ -167,7 +179,7 @@ def _extract(archive: tarfile.TarFile, member: tarfile.TarInfo, scratch: Path) -
     return str(path)
 
 
-def _sound(path: Path, source: Path) -> bool:
+def _can_be_opened(path: Path, source: Path) -> bool:
     with closing(database.read_only(path)) as db:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version > database.FORMAT:

@@ -7,10 +7,11 @@ from pathlib import Path
 from decks.format.writer import to_toml
 from engine.cards import Card
 from server.base.errors import CommandError
-from server.cli.commands.admin import reading, room_code
+from server.cli.stored import reading, room_code
 from server.settings.config import Config
 from server.store import faults, snapshot
 from server.store.database import LOCAL_DATABASE, SERVER_DATABASE
+from server.store.missing import check_not_missing
 from server.store.reader import Unreadable
 
 
@@ -19,8 +20,7 @@ def export(config: Config, text: str, output: Path | None) -> int:
     cards = _own_cards(config, code)
     if not cards:
         raise CommandError(f"room {code} has no cards of its own")
-    # Not named after the room, since a deck gets passed around and the code lets people in.
-    deck = to_toml(cards, output.stem if output else "Our cards").encode()
+    deck = to_toml(cards, _deck_name(output, code)).encode()
     if output is None:
         # As bytes: a deck is UTF-8 in every locale.
         sys.stdout.buffer.write(deck)
@@ -30,12 +30,19 @@ def export(config: Config, text: str, output: Path | None) -> int:
     return 0
 
 
+def _deck_name(output: Path | None, code: str) -> str:
+    """The file's name, unless that holds the room's code: decks get passed around, and it lets people in."""
+    if output is None or code in "".join(filter(str.isalpha, output.stem.upper())):
+        return "Our cards"
+    return output.stem
+
+
 def _own_cards(config: Config, code: str) -> list[Card]:
     for path in (config.folder() / SERVER_DATABASE, config.folder(local=True) / LOCAL_DATABASE):
         if path.exists():
             with reading(path) as reader:
                 parts = None
-                # `reading` says why.
+                # `reading` raises the reason as it ends.
                 with suppress(Unreadable):
                     parts = reader.parts(code)
             if parts is not None:
@@ -43,6 +50,7 @@ def _own_cards(config: Config, code: str) -> list[Card]:
                     return [own.card for own in snapshot.load(parts).memory.own_cards]
                 except Exception:
                     raise CommandError(faults.damaged(path)) from None
+    check_not_missing(config.folder())
     raise CommandError(f"there is no room {code} in {config.folder()}")
 
 

@@ -13,6 +13,7 @@ from server.base.errors import CommandError
 from server.settings.config import Config
 from server.store import database, faults, health, pages
 from server.store.database import LOCAL_DATABASE, SERVER_DATABASE
+from server.store.missing import check_not_missing
 from server.store.salvage import Outcome, salvage
 from server.store.store import Store
 from server.store.tables import PAGE_BYTES
@@ -26,6 +27,7 @@ _LOSSES = {
 
 def repair(config: Config) -> int:
     folder = config.folder()
+    check_not_missing(folder)
     try:
         paths = [folder / name for name in (SERVER_DATABASE, LOCAL_DATABASE) if (folder / name).exists()]
         if not paths:
@@ -51,11 +53,11 @@ def _repair(path: Path) -> None:
         with closing(Store(new)) as store, old.open("rb") as file:
             try:
                 outcome = salvage(pages.records(file), store)
-            except NotSaved:
-                raise CommandError(f"cannot repair {path}: {store.health.problems[0]}") from None
+            except NotSaved as refusal:
+                raise CommandError(f"cannot repair {path}: {refusal.cause}") from None
         database.give_to_owner(new, path.parent)
         old.unlink()
-        kept = _swap(path, new)
+        kept = _put_in_place(path, new)
     print(f"Repaired {path}. The damaged file is kept as {kept.name}; it holds games' secrets.")
     print("\n".join(_report(outcome)))
 
@@ -76,8 +78,11 @@ def _log_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-wal")
 
 
-def _swap(path: Path, new: Path) -> Path:
-    """In an order such that a crash never leaves no database, nor the new one with the old log."""
+def _put_in_place(path: Path, new: Path) -> Path:
+    """Returns the damaged file's new name.
+
+    The steps are in an order such that a crash never leaves no database, nor the new one with the old log.
+    """
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     kept = next(name for name in names if not name.exists())
     try:

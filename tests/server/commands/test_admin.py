@@ -81,7 +81,13 @@ def test_a_port_in_use_gives_one_line(tmp_path):
         assert str(port) in fail_to_serve(tmp_path / "data", port)
 
 
-@pytest.mark.parametrize("obstacle", ["the folder", "parlour.lock", "control.sock"])
+@pytest.mark.parametrize(
+    "obstacle",
+    [
+        "the folder",
+        *(pytest.param(name, marks=pytest.mark.slow) for name in ("parlour.lock", "control.sock")),
+    ],
+)
 def test_a_data_folder_that_cannot_be_written_gives_one_line(tmp_path, obstacle):
     # Permissions don't stop root, so something else is put in the way.
     folder = tmp_path / "data"

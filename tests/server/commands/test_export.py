@@ -29,6 +29,7 @@ def written(tmp_path, open_hub):
     return found
 
 
+@pytest.mark.slow
 def test_a_rooms_cards_become_a_deck_with_the_server_up_or_down(tmp_path, written, serve, capsys):
     room_code, cards, _ = written
     status, text = run(capsys, tmp_path / "data", "rooms", "export", room_code.lower())
@@ -52,3 +53,11 @@ def test_what_cannot_be_exported_gives_one_line_and_touches_no_file(tmp_path, wr
         status, output = run(capsys, tmp_path / "data", "rooms", "export", text, "-o", tmp_path / name)
         assert (status, output.count("\n")) == (1, 1) and why in output
     assert {path.name: path.read_text() for path in tmp_path.glob("*.toml")} == {"mine.toml": "mine"}
+
+
+@pytest.mark.parametrize("name", ["{}", "parlour-{}", "Our evening"])
+def test_a_file_gives_the_deck_its_name_unless_that_holds_the_rooms_code(tmp_path, written, capsys, name):
+    file = tmp_path / f"{name.format(written[0].lower())}.toml"
+    run(capsys, tmp_path / "data", "rooms", "export", written[0], "-o", file)
+    assert written[0] not in file.read_text("utf-8").upper()
+    assert ("Our evening" in file.read_text("utf-8")) == (name == "Our evening")

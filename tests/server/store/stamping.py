@@ -51,10 +51,10 @@ def _stamp(flow):
 def _stamp_everything():
     settle, init, news = reducer.settle, Plain.__init__, Tab.news
 
-    def numbered(room, now):
+    def numbered(room, now, date):
         # In the room itself, so that the number is stored or lost with the change.
         number = int(room.settings.get("change", 0)) + 1
-        return settle(replace(room, settings={**room.settings, "change": str(number)}), now)
+        return settle(replace(room, settings={**room.settings, "change": str(number)}), now, date)
 
     def stamping(self, flow, write, *others, **options):
         def stamped(text):

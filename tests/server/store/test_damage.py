@@ -80,6 +80,7 @@ def named(output, heading):
     return set(found[1].split(", ")) if found else set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("noise", [False, True], ids=["zeros", "noise"])
 def test_whichever_page_is_damaged_status_says_so_and_a_repair_keeps_the_rest_and_names_each_loss(
     sound, tmp_path, capsys, noise
@@ -110,10 +111,11 @@ def test_whichever_page_is_damaged_status_says_so_and_a_repair_keeps_the_rest_an
             (f"Profiles lost: {lost_profiles}." in output) if lost_profiles else "Profiles lost" not in output
         )
         whole += (kept, kept_profiles) == (rooms, profiles)
-    # The schema, the four indexes, the seats, the empty table and at least one table's inner page.
-    assert whole > 8
+    # All but the pages that hold rooms and people.
+    assert whole > 30
 
 
+@pytest.mark.slow
 def test_whichever_page_is_damaged_players_get_in_or_are_told_and_the_host_gets_one_line(
     sound, tmp_path, caplog
 ):
@@ -147,6 +149,7 @@ def test_whichever_page_is_damaged_players_get_in_or_are_told_and_the_host_gets_
     assert told - {"wrong_room_code"} == {"room_unreadable", "data_damaged"}
 
 
+@pytest.mark.slow
 def test_whichever_page_is_damaged_a_backup_leaves_the_good_one_alone(sound, tmp_path, capsys):
     archive = tmp_path / "backup.tar.gz"
     assert run(capsys, sound, "backup", archive)[0] == 0
@@ -157,11 +160,20 @@ def test_whichever_page_is_damaged_a_backup_leaves_the_good_one_alone(sound, tmp
         assert "is damaged" in output and "left as it was" in output
 
 
+def test_a_repair_keeps_who_is_who_when_people_or_devices_are_lost(sound, tmp_path, open_hub, capsys):
+    for table, loss in (("people", "Profiles lost: 4."), ("devices", "Details of devices lost: 4.")):
+        folder = shutil.copytree(sound, tmp_path / table)
+        damage(folder, root_page(folder, table))
+        assert loss in run(capsys, folder, "repair")[1]
+        assert stage(visit(open_hub(folder=folder), "Ana", key="key-Ana")) == "room"
+
+
 def test_a_returning_player_finds_their_seat_though_the_list_of_seats_is_damaged(folder, open_hub):
     damage(folder, root_page(folder, "seats"))
     assert stage(visit(open_hub(), key="key-Ana")) == "room"
 
 
+@pytest.mark.slow
 def test_a_real_server_starts_on_damaged_rooms_and_notices_damage_that_comes_later(folder, serve, capsys):
     server, page = serve(), root_page(folder, "rooms")
     assert json.loads(run(capsys, folder, "status", "--json")[1])["problems"] == []

@@ -85,7 +85,7 @@ def test_an_io_error_at_start_is_called_a_full_disk_if_the_disk_is_full(tmp_path
         monkeypatch.setattr(tempfile, "TemporaryFile", no_room)
     with pytest.raises(CommandError, match="the disk is full" if full else "disk I/O error"):
         database.connect(tmp_path / SERVER_DATABASE)
-    assert not list(tmp_path.iterdir())
+    assert not (tmp_path / SERVER_DATABASE).exists()
 
 
 def test_a_full_disk_is_a_problem_for_status_until_a_write_works(parlour):
@@ -103,6 +103,7 @@ def test_a_full_disk_is_a_problem_for_status_until_a_write_works(parlour):
     assert parlour.store.health.problems == []
 
 
+@pytest.mark.slow
 def test_a_real_start_leaves_the_file_alone_though_a_rebuild_is_due(tmp_path, open_hub, serve):
     folder = tmp_path / "data"
     leave_a_game(open_hub, folder)

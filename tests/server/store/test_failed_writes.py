@@ -1,5 +1,7 @@
 """A disk that is full or fails: nothing happens that isn't stored, and play goes on afterwards."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine.room.commands import Verb, WriteCard
@@ -48,9 +50,9 @@ def test_a_request_that_cannot_be_stored_is_refused_whole_and_works_later(open_h
     request, before = {**IN_A_ROOM, **AT_HOME}[kind], [link.update() for link in links]
     with failing_disk(parlour), refused("not_saved"):
         request(links[0])
-    assert [link.update() for link in links] == before
+    assert [replace(link.update(), cannot_save=False) for link in links] == before
     request(links[0])
-    assert links[0].update() != before[0]
+    assert replace(links[0].update(), cannot_save=False) != before[0]
 
 
 def test_a_full_disk_loses_nothing_that_was_shown(open_hub):
@@ -72,7 +74,8 @@ def test_timers_and_bots_wait_for_the_disk_and_the_room_is_told_once(parlour, ca
         parlour.clock.advance(200 if mover == "clock" else 40)
         assert room(links[0]).game == before
     assert told(links[0]).count("room.not_saved") == caplog.text.count("cannot write") == 1
-    parlour.clock.advance(10)
+    # The clock stood still from the first save that failed.
+    parlour.clock.advance(links[0].update().seconds_left + 10 if mover == "clock" else 10)
     assert room(links[0]).game != before
     play(parlour, links)
 
@@ -136,3 +139,12 @@ def test_the_right_password_still_opens_the_door(open_hub):
         ana = visit(parlour, key="key-Ana")
         ana.give_password("sesame")
     assert stage(ana) == "room"
+
+
+def test_a_change_that_was_refused_is_stored_whole_when_it_is_made_again(parlour):
+    ana, _ = gather(parlour, 2)
+    cy = visit(parlour, "Cy", key="key-Cy")
+    with failing_disk(parlour), refused("not_saved"):
+        cy.join(code(ana))
+    cy.join(code(ana))
+    assert parlour.store.rooms_of(parlour.store.person_of("key-Cy").id) == [code(ana)]

@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 from random import Random
 
 import asyncssh
+import pytest
 
 from server.cli import control
 from server.doors.ssh.hostkey import host_key
@@ -159,6 +160,7 @@ def stored(folder):
     }
 
 
+@pytest.mark.slow
 async def test_no_move_that_a_client_saw_is_lost_when_the_server_is_killed(tmp_path, open_hub, request):
     folder, chance, clients = tmp_path / "data", Random(4), []
     host_key(folder)

@@ -37,7 +37,7 @@ class Disk:
         self._reached, self._free = threading.Event(), threading.Event()
         self._free.set()
         parlour.store._db.set_trace_callback(self._statement)
-        parlour.hub.writer = parlour.hub.profiles._writer = Writer(parlour.store)
+        parlour.use_writer(Writer(parlour.store))
 
     def _statement(self, statement):
         if statement == "COMMIT":
@@ -104,7 +104,9 @@ async def test_reading_and_talking_go_on_during_a_sync(parlour):
     assert ana.update().chat[-1].seat == seat(bo)
     assert [entry.code for entry in away.update().rooms] == [stored]
     assert parlour.store.read(stored) and not parlour.store.read(code(ana)).locked
-    assert stage(visit(parlour, key="key-Ana")) == "duplicate" and not held.done()
+    second = parlour.session("key-Ana")
+    await second.begin()
+    assert stage(second) == "duplicate" and not held.done()
     disk.release()
     await held
 
@@ -199,3 +201,13 @@ def test_a_rebuild_gives_way_to_a_player_and_is_then_still_due(parlour, wanted, 
     with closing(read_only(parlour.folder / SERVER_DATABASE)) as db:
         assert db.execute("SELECT count(*) FROM flags").fetchone() == (wanted,)
     store.save_person(Person("id", "Bo"))
+
+
+async def test_a_write_that_is_alone_shares_no_transaction_with_those_around_it(parlour):
+    store, writer, inside = parlour.store, Writer(parlour.store), []
+
+    def look():
+        inside.append(store._db.in_transaction)
+
+    await asyncio.gather(*(writer.commit(look, alone=alone) for alone in (False, True, False, True, True)))
+    assert inside == [True, False, True, False, False]

@@ -83,7 +83,11 @@ def scales(
 ) -> Scales:
     """The `choices` go to the first phrase that has no value yet."""
     rated = tuple(
-        Scale(words.card(phrase.text), int(values[at]) if at < len(values) else None, choices * (at == len(values)))
+        Scale(
+            words.card(phrase.text),
+            int(values[at]) if at < len(values) else None,
+            choices * (at == len(values)),
+        )
         for at, phrase in enumerate(card.phrases)
     )
     return Scales(rated, words("profiler.not_at_all"), words("profiler.completely"), brief)
@@ -99,12 +103,16 @@ def score_lines(words: Words, standing: Standing, *, over: bool) -> list[str]:
     if over and standing.winners:
         (_, steps), *_ = standing.steps
         squares = words("caractere.squares", count=steps)
-        lines.append(words("daily.won", who=everyone(standing.winners), count=len(standing.winners), squares=squares))
+        lines.append(
+            words("daily.won", who=everyone(standing.winners), count=len(standing.winners), squares=squares)
+        )
     elif standing.steps:
         lines.append(" · ".join(f"{words.name(seat)} {steps}" for seat, steps in standing.steps))
     if standing.played_for:
         rank = words(f"profiler.rank.{standing.rank}")
-        lines.append(words("daily.share_of_points", points=standing.points, best=standing.played_for, rank=rank))
+        lines.append(
+            words("daily.share_of_points", points=standing.points, best=standing.played_for, rank=rank)
+        )
     return lines
 
 

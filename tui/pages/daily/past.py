@@ -62,7 +62,9 @@ def _page(
     if card.game == "caractere":
         figures.append(drawing.question(flow.presenter, card, authors=authors))
     else:
-        figures.append(Notes(words("profiler.name"), tuple(words.card(phrase.text) for phrase in card.phrases)))
+        figures.append(
+            Notes(words("profiler.name"), tuple(words.card(phrase.text) for phrase in card.phrases))
+        )
     for seat, reply in replies.items():
         readers = [outcome for outcome in guesses if outcome.subject == seat]
         figures.append(Notes(_said(words, card, seat, reply), readings(words, card, readers)))
@@ -75,7 +77,9 @@ def _said(words: Words, card: CardView, seat: SeatId, reply: Reply) -> str:
         answer = unquoted(drawing.spelt(words, card, reply.values[0]))
         return words("caractere.truth", who=Who(seat), answer=answer)
     ratings = words.listed(signed(int(value)) for value in reply.values)
-    return words("daily.rated", who=Who(seat), card=drawing.spelt(words, card, str(reply.target)), ratings=ratings)
+    return words(
+        "daily.rated", who=Who(seat), card=drawing.spelt(words, card, str(reply.target)), ratings=ratings
+    )
 
 
 def readings(words: Words, card: CardView, readers: Sequence[Outcome]) -> tuple[str, ...]:

@@ -34,7 +34,9 @@ def _page(context: Context, card: CardView, name: str, subject: str = "") -> Pag
     if subject:
         sheet = next(sheet for sheet in context.view.sheets if sheet.card.number == card.number)
         made = len(sheet.guesses)
-        title = words("daily.progress", title=title, number=made + (name != "reveal"), total=made + sheet.guesses_left)
+        title = words(
+            "daily.progress", title=title, number=made + (name != "reveal"), total=made + sheet.guesses_left
+        )
     return Page(f"daily:{card.number}:{context.seat}:{name}:{subject}", title, table=Table(shown=True))
 
 
@@ -47,7 +49,12 @@ def _offer(context: Context, task: Task, page: Page, acts: list[partial[object]]
         if (sure := words("caractere.chosen", answer=unquoted(label)))
     ]
     answers = tuple(
-        Answer(one.label, person=context.presenter.person(value) if card.names else None, number=one.number, choice=one.id)
+        Answer(
+            one.label,
+            person=context.presenter.person(value) if card.names else None,
+            number=one.number,
+            choice=one.id,
+        )
         for value, one in zip(task.choices, page.choices, strict=True)
     )
     page.figures = [drawing.question(context.presenter, card, task.subject), Answers(answers)]
@@ -71,7 +78,9 @@ def _answering(context: Context, task: Task) -> Page:
         page.status = f"{page.status} {words('daily.will_be_posted')}".strip()
     passing = partial(context.play, Move("pass", card.number))
     label = words("daily.pass")
-    page.commands.append(Choice("decline", label, passing, confirm=words("daily.pass_sure"), confirm_label=label))
+    page.commands.append(
+        Choice("decline", label, passing, confirm=words("daily.pass_sure"), confirm_label=label)
+    )
     return page
 
 
@@ -159,7 +168,15 @@ def _striking(context: Context, task: Task) -> Page:
     page = _page(context, card, f"strike{len(task.struck)}", task.subject)
     page.prompt, page.choices_label = words("profiler.vote.ask", who=Who(task.subject)), words("key.strike")
     page.choices = [
-        Choice(f"vote:{value}", name, partial(_guess, context, task, value), "", int(value), sure, words("key.strike"))
+        Choice(
+            f"vote:{value}",
+            name,
+            partial(_guess, context, task, value),
+            "",
+            int(value),
+            sure,
+            words("key.strike"),
+        )
         for value in task.choices
         if (sure := words("profiler.vote.sure", card=(name := drawing.spelt(words, card, value))))
     ]
@@ -171,7 +188,11 @@ def _striking(context: Context, task: Task) -> Page:
         safe.append(Moment(words("profiler.safe.headline"), "good", line, gain="+1"))
     else:
         page.status = words("daily.ask.strike", who=Who(task.subject))
-    page.figures = [drawing.scales(words, card, task.ratings), drawing.characters(words, card, states, task.choices), *safe]
+    page.figures = [
+        drawing.scales(words, card, task.ratings),
+        drawing.characters(words, card, states, task.choices),
+        *safe,
+    ]
     page.commands.append(_who_is_who(context, card))
     return page
 
@@ -180,12 +201,17 @@ def reveal(context: Context, sheet: Sheet, outcome: Outcome) -> Page:
     words, task = context.words, context.view.task
     page = _page(context, sheet.card, "reveal", outcome.subject)
     shown = _target_revealed if outcome.truth.target else _answer_revealed
-    page.figures = [*shown(context, sheet, outcome), *drawing.line(context.presenter, outcome.subject, outcome.truth.line)]
+    page.figures = [
+        *shown(context, sheet, outcome),
+        *drawing.line(context.presenter, outcome.subject, outcome.truth.line),
+    ]
     page.table.reveal = True
     if task is None:
         label = words("daily.on_to.results")
     else:
-        label = words("daily.on_to.guess", who=Who(task.subject)) if task.subject else words("daily.on_to.answer")
+        label = (
+            words("daily.on_to.guess", who=Who(task.subject)) if task.subject else words("daily.on_to.answer")
+        )
     page.default = Choice("continue", label, partial(setattr, context.visit, "revealing", False))
     return page
 

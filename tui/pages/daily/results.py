@@ -22,9 +22,13 @@ def results(context: Context) -> Page:
         explaining = partial(setattr, context.visit, "explaining", today.card.number)
         page.commands.append(Choice("explain", words("daily.add_line"), explaining))
     if any(sheet.guesses for sheet in view.sheets):
-        page.commands.append(Choice("daily_share", words("key.share"), flow.open(partial(sharing.share, seat=context.seat))))
+        page.commands.append(
+            Choice("daily_share", words("key.share"), flow.open(partial(sharing.share, seat=context.seat)))
+        )
     if view.closed or any(sheet.guesses for sheet in view.sheets):
-        page.commands.append(Choice("daily_past", words("daily.past"), flow.open(partial(past.cards, seat=context.seat))))
+        page.commands.append(
+            Choice("daily_past", words("daily.past"), flow.open(partial(past.cards, seat=context.seat)))
+        )
     return page
 
 
@@ -42,13 +46,20 @@ def _how_you_did(words: Words, view: DailyView) -> list[Figure]:
         return []
     known = [outcome.subject for outcome in outcomes if outcome.right]
     headline = words("daily.score", right=len(known), total=len(outcomes))
-    line = words("daily.you_knew", who=everyone(dict.fromkeys(known))) if known else words("daily.you_knew_nobody")
+    line = (
+        words("daily.you_knew", who=everyone(dict.fromkeys(known)))
+        if known
+        else words("daily.you_knew_nobody")
+    )
     return [Moment(headline, "good" if known else "", line)]
 
 
 def _who_read_you(words: Words, view: DailyView) -> list[Figure]:
     return [
-        Notes(words("daily.who_read_you", title=drawing.title(words, sheet.card)), past.readings(words, sheet.card, sheet.readers))
+        Notes(
+            words("daily.who_read_you", title=drawing.title(words, sheet.card)),
+            past.readings(words, sheet.card, sheet.readers),
+        )
         for sheet in view.sheets
         if sheet.readers
     ]

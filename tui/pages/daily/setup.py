@@ -36,7 +36,9 @@ def schedule_choices(flow: Flow) -> list[Choice]:
     games = {game: words("daily.both" if game == "both" else f"{game}.name") for game in GAME_CHOICES}
     zone = times.city(words, schedule.zone) if schedule.zone else words("daily.no_zone")
     return [
-        setting("daily_game", words("daily.game"), games, schedule.game, lambda game: _saving(flow, game=game)),
+        setting(
+            "daily_game", words("daily.game"), games, schedule.game, lambda game: _saving(flow, game=game)
+        ),
         Choice("daily_days", words("daily.days"), flow.open(_days), times.days(words, schedule)),
         Choice("daily_hour", words("daily.hour"), flow.open(_hour), times.hour(words, schedule.minute)),
         Choice("daily_zone", words("daily.zone"), flow.open(partial(_zone, then=_saving_zone)), zone),
@@ -73,7 +75,13 @@ def _turning(flow: Flow, view: DailyView) -> list[Choice]:
     turn_now, switch_off = words("daily.turn_now"), words("daily.switch_off")
     return [
         Choice("daily_turn", turn_now, early, confirm=words("daily.turn_now_sure"), confirm_label=turn_now),
-        Choice("daily_off", switch_off, link.switch_off, confirm=words("daily.switch_off_sure"), confirm_label=switch_off),
+        Choice(
+            "daily_off",
+            switch_off,
+            link.switch_off,
+            confirm=words("daily.switch_off_sure"),
+            confirm_label=switch_off,
+        ),
     ]
 
 
@@ -101,7 +109,11 @@ def _hour(flow: Flow) -> Page | None:
 
     words = flow.words
     entry = Entry("daily_hour", submit, words("key.save"), 12, exact=True)
-    return Page("daily:hour", words("daily.hour"), words("daily.ask.hour"), entry=entry) if _host_here(flow) else None
+    return (
+        Page("daily:hour", words("daily.hour"), words("daily.ask.hour"), entry=entry)
+        if _host_here(flow)
+        else None
+    )
 
 
 def _zone(flow: Flow, then: Callable[[Flow, str], Act]) -> Page | None:
@@ -118,12 +130,17 @@ def _zone(flow: Flow, then: Callable[[Flow, str], Act]) -> Page | None:
 
     words = flow.words
     entry = Entry("daily_zone", submit, words("key.confirm"), _LONGEST_PLACE, exact=True)
-    return Page("daily:zone", words("daily.zone"), words("daily.ask.zone"), entry=entry) if _host_here(flow) else None
+    return (
+        Page("daily:zone", words("daily.zone"), words("daily.ask.zone"), entry=entry)
+        if _host_here(flow)
+        else None
+    )
 
 
 def _one_of(flow: Flow, zones: list[str], then: Callable[[Flow, str], Act]) -> Page:
     words = flow.words
     choices = numbered(
-        Choice(f"zone:{zone}", times.city(words, zone), flow.then_close(then(flow, zone)), zone) for zone in zones
+        Choice(f"zone:{zone}", times.city(words, zone), flow.then_close(then(flow, zone)), zone)
+        for zone in zones
     )
     return Page("daily:zones", words("daily.zone"), words("daily.ask.which_zone"), choices=choices)

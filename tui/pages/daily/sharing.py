@@ -43,4 +43,6 @@ def remind(flow: Flow) -> None:
         flow.download = ("parlour.ics", file)
     else:
         text = [words("daily.calendar_how"), "", *file.splitlines()]
-        flow.dialogs.append(lambda flow: _to_copy(flow, "daily:calendar", words("daily.calendar"), text, file))
+        flow.dialogs.append(
+            lambda flow: _to_copy(flow, "daily:calendar", words("daily.calendar"), text, file)
+        )

@@ -48,7 +48,9 @@ def _today(flow: Flow, visit: Visit) -> Page | None:
         page.commands.insert(0, Choice("start", flow.words("daily.wake"), waking, main=True))
     page.commands.append(Choice("daily_remind", flow.words("daily.remind"), partial(sharing.remind, flow)))
     if hosts(flow, room):
-        page.commands.append(Choice("daily_settings", flow.words("daily.settings"), flow.open(setup.settings)))
+        page.commands.append(
+            Choice("daily_settings", flow.words("daily.settings"), flow.open(setup.settings))
+        )
     return page
 
 
@@ -56,7 +58,11 @@ def _switched_off(flow: Flow, room: RoomView, page: Page) -> Page:
     words = flow.words
     page.id = "daily:off"
     if not page.figures:
-        page.figures = [Lesson(words("daily.lesson.title"), tuple(words.paragraphs("daily.lesson.steps")), ("☀️", "🔮", "🏁"))]
+        page.figures = [
+            Lesson(
+                words("daily.lesson.title"), tuple(words.paragraphs("daily.lesson.steps")), ("☀️", "🔮", "🏁")
+            )
+        ]
     if hosts(flow, room):
         page.prompt = words("daily.off.host")
         page.choices = numbered([*setup.schedule_choices(flow), *page.choices])

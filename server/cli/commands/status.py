@@ -1,0 +1,44 @@
+"""`parlour status`, which works whether or not the server is running."""
+
+import json
+
+from server.cli import control
+from server.cli.control import Message
+from server.settings.config import Config
+from server.store import faults, health
+from server.store.database import SERVER_DATABASE
+from server.store.missing import is_missing
+
+
+def status(config: Config, as_json: bool) -> int:
+    folder = config.folder()
+    path = folder / SERVER_DATABASE
+    reply = control.ask(folder, {"ask": "status"})
+    if reply is None:
+        problem = health.examine(path)
+        reply = {"up": False, "problems": [problem]} if problem else {"up": False}
+    # A server with a large database looks at it only once an hour.
+    elif is_missing(path) and faults.missing(path) not in reply.setdefault("problems", []):
+        reply["problems"].append(faults.missing(path))
+    if as_json:
+        print(json.dumps(reply))
+    else:
+        print(_described(reply) if reply["up"] else f"Parlour is not running with the data folder {folder}.")
+        for problem in reply.get("problems", ()):
+            print(f"Problem: {problem}")
+    return 0 if reply["up"] else 1
+
+
+def _described(reply: Message) -> str:
+    link_label = "Or in a browser" if reply.get("invitation") else "Friends join at"
+    lines = (
+        "Parlour {version} is up on port {port}.",
+        "Players: {players}",
+        "Rooms: {rooms}, of which {live_rooms} in use",
+        *(["Friends join with: {invitation}"] if reply.get("invitation") else []),
+        *([f"{link_label}: {{link}}"] if reply.get("link") else []),
+        *(["On this computer: {local_link}"] if reply.get("local_link") else []),
+        *(["{reach}"] if reply.get("reach") else []),
+        "Host key fingerprint: {fingerprint}",
+    )
+    return "\n".join(lines).format_map(reply)
