@@ -36,29 +36,25 @@ def first_wording(raw: object) -> str:
 
 def _sound(entries: Iterable[Entry], reading: Reading) -> Iterator[Entry]:
     seen: dict[tuple[str, ...], SourceLocation] = {}
-
-    def leave_out(where: SourceLocation, reason: Reason, text: str, message: str) -> None:
-        reading.notes.append(Note(where.report.file, where.line, f"left out {message}", reason, text))
-
     for entry in entries:
         _, raw, where = entry
-        text, choices = first_wording(raw), _part(raw, "choices")
+        text = first_wording(raw)
+        reason: Reason | None = None
         if isinstance(raw, dict) and _too_long(raw.get("about"), MAX_TEXT):
-            message = f"the description of {quoted(text)}, which has more than {MAX_TEXT} characters"
-            leave_out(where, "remark", text, message)
+            reason, why = "remark", f"the description of {quoted(text)}, of more than {MAX_TEXT} characters"
             entry = entry._replace(raw={key: value for key, value in raw.items() if key != "about"})
         if _too_long(_part(raw, "text"), MAX_TEXT):
-            leave_out(where, "too_long", text, f"{quoted(text)}, which has more than {MAX_TEXT} characters")
-        elif _too_long(choices, MAX_CHOICE):
-            leave_out(
-                where, "too_long", text, f"{quoted(text)}, with a choice of more than {MAX_CHOICE} characters"
-            )
+            reason, why = "too_long", f"{quoted(text)}, which has more than {MAX_TEXT} characters"
+        elif _too_long(_part(raw, "choices"), MAX_CHOICE):
+            reason, why = "too_long", f"{quoted(text)}, with a choice of more than {MAX_CHOICE} characters"
         elif "\ufffd" in text:
-            leave_out(where, "unreadable", text, f"{quoted(text)}, which lost a letter before it came here")
+            reason, why = "unreadable", f"{quoted(text)}, which lost a letter before it came here"
         elif (card := card_of(entry)) and (first := seen.setdefault(sameness(card), where)) is not where:
             elsewhere = "" if first.report.file == where.report.file else f" of {first.report.file}"
-            leave_out(where, "repeat", text, f"{quoted(text)}, which repeats line {first.line}{elsewhere}")
-        else:
+            reason, why = "repeat", f"{quoted(text)}, which repeats line {first.line}{elsewhere}"
+        if reason:
+            reading.notes.append(Note(where.report.file, where.line, f"left out {why}", reason, text))
+        if reason in (None, "remark"):
             yield entry
 
 

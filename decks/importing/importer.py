@@ -10,7 +10,7 @@ from decks.format.deckfile import id_for, parse_deck
 from decks.format.vocabulary import kind_of
 from decks.format.writer import to_toml
 from decks.importing.filters import sift
-from decks.importing.final_check import doubts, refuse_junk
+from decks.importing.final_check import refuse_junk
 from decks.importing.readers.any_text import read_text
 from decks.importing.readers.workbook import read_workbook
 from decks.importing.reading import Note, Reading
@@ -24,11 +24,10 @@ from engine.cards import KINDS, Card
 
 @dataclass(frozen=True, slots=True)
 class Imported:
-    """The notes name whatever was left out, and the doubts say why the cards need a second look."""
+    """The notes name whatever was left out."""
 
     cards: tuple[Card, ...]
     notes: tuple[Note, ...]
-    doubts: tuple[Problem, ...]
     encoding: str
 
 
@@ -66,7 +65,7 @@ def import_deck(
     # Whatever is written passes `check`.
     parse_deck(text, output)
     files.write_text(output, text, replace=force)
-    return Imported(cards, _in_order(reading.notes), tuple(doubts(cards, reading)), reading.encoding)
+    return Imported(cards, _in_order(reading.notes), reading.encoding)
 
 
 def read_file(data: bytes, suffix: str, reading: Reading, encoding: str | None = None) -> Iterator[Entry]:

@@ -14,8 +14,7 @@ from decks.source.problems import DeckError, Fault
 from decks.source.report import Report
 from engine.cards import Kind
 
-_MAX_OPTIONS = 30
-_MAX_ANSWER = 2000
+_MAX_OPTIONS, _MAX_ANSWER = 30, 2000
 # Each reading may take a core and hundreds of megabytes.
 _READERS = threading.BoundedSemaphore(2)
 
@@ -67,13 +66,8 @@ def _read(
         refuse_junk(pasted.cards, reading)
     except UnclearError as error:
         earlier = [] if error.topic == "kind" else earlier
-        answers = (
-            (" ".join(answer.split())[:_MAX_ANSWER], example)
-            for answer, example in error.candidates[:_MAX_OPTIONS]
-        )
-        options = (
-            Option("\n".join([*earlier, new]), shortened(new), shortened(card)) for new, card in answers
-        )
+        found = [(" ".join(new[:_MAX_ANSWER].split()), card) for new, card in error.candidates[:_MAX_OPTIONS]]
+        options = (Option("\n".join([*earlier, new]), shortened(new), shortened(card)) for new, card in found)
         return Question(error.topic, tuple(options))
     except DeckError as error:
         return Refused(error.fault, error.problems[-1].line)

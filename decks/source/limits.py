@@ -20,3 +20,8 @@ TOO_LARGE = f"is larger than the limit of {MAX_MEGABYTES} MB; split it into seve
 TOO_MANY_LINES = f"has more than the limit of {MAX_LINES:,} lines; split it into several decks"
 TOO_DEEP = f"nests deeper than the limit of {MAX_NESTING} levels; look for brackets left open"
 TOO_MANY_CARDS = f"has more than the limit of {MAX_CARDS:,} cards; split it into several decks"
+TOO_MANY_COLUMNS = f"has more than the limit of {MAX_COLUMNS} columns or different keys"
+TOO_MANY_VALUES = f"has more than the limit of {MAX_DATA_VALUES:,} values; split it into several decks"
+TOO_MUCH_MARKDOWN = (
+    f"is Markdown past the limit of {MAX_MARKDOWN_MEGABYTES} MB or {MAX_LINES:,} lines; split it"
+)

@@ -1,8 +1,6 @@
-"""Files that hold no list are refused, and a list in doubt says so."""
+"""Files that hold no list are refused, and a list in doubt is asked about."""
 
 import pytest
-
-from server.cli.commands.decks import import_file
 
 PROSE = (
     "The shed may be borrowed by any member who has paid for the year and\n"
@@ -39,19 +37,20 @@ def test_a_manuals_list_can_still_be_chosen(texts):
 def test_long_lines_typed_without_capitals_are_not_taken_for_prose(imported):
     content = "".join(f"takes {n} hours to choose a sandwich and then regrets it\n" for n in range(2, 6))
     result = imported("in.txt", content, "phrases")
-    assert (len(result.cards), result.doubts) == (4, ())
+    assert len(result.cards) == 4
 
 
 @pytest.mark.parametrize(
-    ("content", "kind", "expected"),
+    ("content", "wrong", "right"),
     [
-        ("Puck\nOberon\nTitania", "melo", "reads as a question"),
-        ("Who naps?\nWho hums?\nWho is late?", "characters", "read as names"),
-        ("Which is better?\n" * 3, "melo", "repeats"),
+        ("Puck\nOberon\nTitania", "melo", "characters"),
+        ("Who naps?\nWho hums?\nWho is late?", "characters", "melo"),
     ],
 )
-def test_a_doubtful_list_ends_with_a_warning(tmp_path, capsys, content, kind, expected):
-    source = tmp_path / "in.txt"
-    source.write_text(content + "\nhttps://example.org")
-    assert import_file(source, kind, tmp_path / "out.toml") == 0
-    assert expected in capsys.readouterr().err.splitlines()[-1]
+def test_a_list_of_another_kind_stops_the_import_unless_confirmed(refusal, texts, content, wrong, right):
+    assert "another --kind" in refusal("in.txt", content, wrong)
+    assert (
+        texts("in.txt", content, right)
+        == texts("in.txt", content, wrong, columns=["*"])
+        == content.split("\n")
+    )

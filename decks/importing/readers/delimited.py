@@ -10,15 +10,7 @@ from decks.importing.readers.plain_list import ADD_HEADER, read_list, starts_wit
 from decks.importing.reading import Reading
 from decks.importing.tables.our_header import Column, Header, column_of, find_header, has_text_column
 from decks.importing.tables.our_table import read_sheet
-from decks.importing.tables.rows import (
-    DELIMITERS,
-    MAX_LINE,
-    Row,
-    cells_of,
-    filled_lines,
-    is_several_cells,
-    read_rows,
-)
+from decks.importing.tables.rows import DELIMITERS, Row, cells_of, filled_lines, is_several_cells, read_rows
 from decks.importing.tables.their_header import SAMPLE, find_their_header, stands_out
 from decks.importing.tables.their_table import read_table
 from decks.importing.text.dilemmas import lacks_options
@@ -42,26 +34,19 @@ def read_lines(text: str, from_sheet: bool, reading: Reading) -> Iterator[Entry]
     if separator := _SEPARATOR_LINE.fullmatch(lines[0]):
         lines[0], from_sheet, delimiters = "", True, separator[1] + DELIMITERS
     ours = find_header(lines, delimiters)
-    if ours and (
-        not _is_header(ours, lines, from_sheet)
-        or all(
-            role_of(cell) in ("choice", "aside") and column_of(cell) != Column("kind")
-            for cell in ours.cells
-            if cell
-        )
-    ):
-        ours = None
+    ours = ours if ours and _is_header(ours, lines, from_sheet) else None
     theirs = find_their_header(lines, delimiters, from_sheet, reading)
     if ours and theirs and not reading.columns and _comes_first(ours, theirs):
         theirs = theirs if _needs_their_options(lines, theirs, reading) else None
-    if ours and not theirs and (not reading.columns or any(map(reading.asks_for, ours.cells))):
-        _leave_out_titles(lines, ours, reading)
-        return read_sheet(lines, ours, reading)
-    if theirs:
-        _leave_out_titles(lines, theirs, reading)
-        rows = list(read_rows(lines, theirs.line + 1, theirs.delimiter, reading.report))
-        rows = _without_split_cells(rows, len(theirs.cells), theirs.delimiter, reading)
-        return read_table((theirs.line, theirs.cells), rows, reading)
+    if ours and reading.columns and not theirs and not any(map(reading.asks_for, ours.cells)):
+        theirs = ours
+    if header := theirs or ours:
+        for number, title in filled_lines(lines[: header.line - 1]):
+            reading.leave_out(number, "title", "the title", title)
+        if not theirs:
+            return read_sheet(lines, header, reading)
+        rows = list(read_rows(lines, header.line + 1, header.delimiter, reading.report))
+        return _read_table((header.line, header.cells), rows, header.delimiter, reading)
     kind = reading.needs_kind(1, 'has no header with the columns "kind" and "text"')
     if row := _lone_row(lines, reading):
         line, cells = row
@@ -74,9 +59,8 @@ def read_lines(text: str, from_sheet: bool, reading: Reading) -> Iterator[Entry]
 def _comes_first(ours: Header, theirs: Header) -> bool:
     """A row of theirs may say "text", and a title of ours "Questions"."""
     several = sum(1 for cell in ours.cells if column_of(cell)) > 1
-    return has_text_column(ours) and (
-        several or ours.line <= theirs.line or sum(map(bool, theirs.cells)) == 1
-    )
+    is_title = sum(map(bool, theirs.cells)) == 1
+    return has_text_column(ours) and (several or is_title or ours.line <= theirs.line)
 
 
 def _needs_their_options(lines: Sequence[str], header: Header, reading: Reading) -> bool:
@@ -94,7 +78,8 @@ def _is_header(header: Header, lines: Sequence[str], from_sheet: bool) -> bool:
     cells = [cell for cell in header.cells if cell]
     if len(cells) == 1:
         return len(list(filled_lines(lines[: header.line - 1]))) <= (1 if from_sheet else 0)
-    return from_sheet or sum(1 for cell in cells if column_of(cell)) > 1
+    only_options = all(role_of(cell) == "choice" or cell == "id" for cell in cells)
+    return not only_options and (from_sheet or sum(1 for cell in cells if column_of(cell)) > 1)
 
 
 def _delimiter(lines: Sequence[str], delimiters: str, from_sheet: bool, reading: Reading) -> str | None:
@@ -106,7 +91,7 @@ def _delimiter(lines: Sequence[str], delimiters: str, from_sheet: bool, reading:
     is_tight = mostly(items, is_several_cells, 0.6)
     # An EGO card's line has bars or tabs of its own.
     marks = [mark for mark in delimiters if reading.kind != "ego" or mark not in "\t|"]
-    parted = {mark: sum(_width(item, mark) > 1 for item in sample) for mark in marks}
+    parted = {mark: sum(sum(map(bool, cells_of(item, mark))) > 1 for item in sample) for mark in marks}
     delimiter = max(marks, key=lambda mark: (parted[mark], -sum(item.count(f"{mark} ") for item in sample)))
     if sample and parted[delimiter] >= 0.6 * len(sample) and not any(map(starts_with_a_kind, sample)):
         is_enough = from_sheet or len(sample) > 2
@@ -123,48 +108,32 @@ def _lone_row(lines: Sequence[str], reading: Reading) -> Row | None:
     filled = list(islice(filled_lines(lines), 2))
     if len(filled) != 1 or reading.kind == "ego" or reading.columns or starts_with_a_kind(filled[0][1]):
         return None
-    number = filled[0][0]
-    line = lines[number - 1]
+    line = lines[filled[0][0] - 1]
     cells = [cell for cell in cells_of(line, max(",;\t", key=line.count)) if cell]
     is_name_or_question = (lambda cell: cell.count(" ") < 5) if reading.kind == "characters" else is_question
     # With spaces after its commas, "Tinker, tailor, spy" is one card.
     is_plain = is_several_cells(line) or "\t" in line
     is_list = all(map(is_name_or_question, cells)) or (is_plain and reading.kind == "phrases")
     is_list = is_list and len(cells) > (2 if is_plain else 3) and not any(map(str.isdigit, cells))
-    return (number, cells) if is_list and len(line) < MAX_LINE else None
+    # Cells are read from only the start of a very long line.
+    return (filled[0][0], cells) if is_list and line.rstrip(' ",;\t').endswith(cells[-1]) else None
 
 
 def _read_unknown_table(rows: list[Row], delimiter: str, reading: Reading) -> Iterator[Entry]:
-    while (
-        len(rows) > 1
-        and sum(1 for cell in rows[0][1] if cell.strip()) == 1
-        and not is_question("".join(rows[0][1]))
-    ):
-        line, cells = rows.pop(0)
-        reading.leave_out(line, "title", "the title", "".join(cells))
+    while len(rows) > 1 and sum(map(bool, map(str.strip, rows[0][1]))) == 1:
+        if is_question(title := "".join(rows[0][1])):
+            break
+        reading.leave_out(rows.pop(0)[0], "title", "the title", title)
     if rows and stands_out(rows[0][1], [cells for _, cells in rows[1:SAMPLE]]):
-        return read_table(
-            rows[0], _without_split_cells(rows[1:], len(rows[0][1]), delimiter, reading), reading
-        )
-    width = mode([len(cells) for _, cells in rows] or [0])
-    return read_table(
-        (rows[0][0] if rows else 1, []), _without_split_cells(rows, width, delimiter, reading), reading
-    )
+        return _read_table(rows[0], rows[1:], delimiter, reading)
+    return _read_table((rows[0][0] if rows else 1, []), rows, delimiter, reading)
 
 
-def _without_split_cells(rows: list[Row], width: int, delimiter: str, reading: Reading) -> list[Row]:
+def _read_table(header: Row, rows: list[Row], delimiter: str, reading: Reading) -> Iterator[Entry]:
     """A row that is too long may hold a text that was split at its comma. No text holds a tab."""
+    width = len(header[1]) or mode([len(cells) for _, cells in rows] or [0])
     too_long = {line for line, cells in rows if delimiter != "\t" and "".join(cells[width:]).strip()}
     for line in too_long:
         fix = f"put quotes around a text that holds {delimiter!r}, or give every row as many cells"
         reading.report.add(line, f"this row has more cells than the rest; {fix}")
-    return [row for row in rows if row[0] not in too_long]
-
-
-def _leave_out_titles(lines: Sequence[str], header: Header, reading: Reading) -> None:
-    for number, title in filled_lines(lines[: header.line - 1]):
-        reading.leave_out(number, "title", "the title", title)
-
-
-def _width(line: str, delimiter: str) -> int:
-    return sum(map(bool, cells_of(line, delimiter))) if delimiter in line else 1
+    return read_table(header, [row for row in rows if row[0] not in too_long], reading)

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from decks.format.cards import Entry
-from decks.importing.readers.tree import TOO_MANY_VALUES, Node, add_child, read_tree
+from decks.importing.readers.tree import Node, add_child, read_tree
 from decks.importing.reading import Reading
-from decks.source.limits import MAX_DATA_VALUES, MAX_NESTING, TOO_DEEP
+from decks.source.limits import MAX_DATA_VALUES, MAX_NESTING, TOO_DEEP, TOO_MANY_VALUES
 from decks.source.report import Report
 
 # The closing quote is optional, so that an unclosed string is scanned once and not from every quote.
@@ -16,7 +16,7 @@ _TOKEN = re.compile(rf'{_STRING}|[\[\]{{}}]|[^\s\[\]{{}},:"]+')
 # Lists that are edited by hand gather comments and a last comma.
 _COMMENT = re.compile(rf"({_STRING})|//.*|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?")
 _LAST_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S")
 # Objects come as tuples of pairs, since a dict would lose a key that is given twice.
 _DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_int=float, strict=False)
 
@@ -27,19 +27,14 @@ def read_json(text: str, reading: Reading) -> Iterator[Entry]:
     tokens = iter(_tokens(text, reading.report))
     documents = []
     position = 0
-    while (position := _after_space(text, position)) < len(text):
+    while start := _NOT_SPACE.search(text, position):
         try:
-            value, position = _DECODER.raw_decode(text, position)
+            value, position = _DECODER.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
             message = f"is not valid JSON at column {error.colno} ({error.msg}); check its commas and quotes"
             raise reading.report.fatal(error.lineno, message) from None
         documents.append(_node(value, tokens))
     return read_tree(documents, reading)
-
-
-def _after_space(text: str, position: int) -> int:
-    space = _SPACE.match(text, position)
-    return space.end() if space else position
 
 
 def _tokens(text: str, report: Report) -> list[tuple[int, str]]:

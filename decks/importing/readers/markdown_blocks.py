@@ -9,17 +9,10 @@ from markdown_it.token import Token
 from decks.importing.reading import Reading
 from decks.importing.tables.rows import Row
 from decks.importing.text.line_patterns import FAR_TOO_LONG, is_question
-from decks.source.limits import (
-    MAX_DATA_VALUES,
-    MAX_LINES,
-    MAX_MARKDOWN_MEGABYTES,
-    MAX_NESTING,
-    TOO_DEEP,
-    TOO_MANY_LINES,
-)
+from decks.source import limits
 
 # A list inside a list is two levels to the parser, which drops whatever lies past its own limit.
-_MAX_LEVEL = 2 * MAX_NESTING + 1
+_MAX_LEVEL = 2 * limits.MAX_NESTING + 1
 _BLOCKS = MarkdownIt("commonmark", {"maxNesting": _MAX_LEVEL + 4}).enable("table").disable("inline")
 _SPANS = MarkdownIt("commonmark").enable("strikethrough")
 _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:)(?:.*\n){1,100}?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
@@ -62,25 +55,16 @@ class Document:
         spans = _SPANS.parseInline(_CITATION.sub("", source), self.references)[0].children or []
         text, unlinked = _text(spans, keep_links=True), _text(spans, keep_links=False)
         first = next((span for span in spans if span.type == "link_open" or span.content.strip()), None)
-        is_link = (
-            text != unlinked and not is_question(unlinked) and first is not None and first.type == "link_open"
-        )
-        return Block(line, source, sections, text, is_link or (text != unlinked and unlinked.endswith(":")))
+        is_link = first is not None and first.type == "link_open" and not is_question(unlinked)
+        return Block(line, source, sections, text, text != unlinked and (is_link or unlinked.endswith(":")))
 
 
 def parse_markdown(text: str, reading: Reading) -> Document:
-    if len(text) > MAX_MARKDOWN_MEGABYTES * 1024 * 1024:
-        raise reading.report.fatal(
-            1, f"is Markdown larger than the limit of {MAX_MARKDOWN_MEGABYTES} MB; split it", "too_large"
-        )
-    if text.count("\n") > MAX_LINES:
-        raise reading.report.fatal(1, TOO_MANY_LINES, "too_large")
-    if _table_cells(text) > min(len(text) // 2 + 1000, MAX_DATA_VALUES):
-        raise reading.report.fatal(
-            1,
-            "has a table that is too large, or whose rows are far shorter than its header; save it as CSV",
-            "too_large",
-        )
+    if len(text) > limits.MAX_MARKDOWN_MEGABYTES << 20 or text.count("\n") > limits.MAX_LINES:
+        raise reading.report.fatal(1, limits.TOO_MUCH_MARKDOWN, "too_large")
+    if _table_cells(text) > min(len(text) // 2 + 1000, limits.MAX_DATA_VALUES):
+        message = "has a table that is too large, or whose rows are far shorter than its header; use CSV"
+        raise reading.report.fatal(1, message, "too_large")
     # Pasted from a web page, a bullet is followed by a no-break space.
     text = text.replace("\u00a0", " ")
     text = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), text)
@@ -93,7 +77,7 @@ def parse_markdown(text: str, reading: Reading) -> Document:
         line = token.map[0] + 1 if token.map else line
         sections = tuple(titles.values())
         if token.level > _MAX_LEVEL:
-            raise reading.report.fatal(line, TOO_DEEP)
+            raise reading.report.fatal(line, limits.TOO_DEEP)
         if token.type == "list_item_open":
             item = Block(line, "", sections)
             (open_items[-1].children if open_items else document.items).append(item)
@@ -126,14 +110,9 @@ def parse_markdown(text: str, reading: Reading) -> Document:
 
 def _table_cells(text: str) -> int:
     """At most how many there are, once the parser has filled out each row to its header's width."""
-    cells = width = 0
-    for line in text.split("\n"):
-        if not line.strip():
-            width = 0
-        elif _TABLE_RULE.fullmatch(line):
-            width = max(width, line.count("|"))
-        cells += width
-    return cells
+    blocks = (block.split("\n") for block in re.split(r"\n[ \t]*\n", text))
+    rules = ((filter(_TABLE_RULE.fullmatch, lines), len(lines)) for lines in blocks)
+    return sum(height * max((rule.count("|") for rule in found), default=0) for found, height in rules)
 
 
 def _text(spans: list[Token], keep_links: bool) -> str:

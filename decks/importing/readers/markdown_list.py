@@ -102,9 +102,7 @@ def _cards(items: list[Block], kind: Kind, reading: Reading) -> Iterator[Block]:
         is_name = kind == "characters" and "/wiki/" in item.source and not what_junk(item.text)
         if (item.is_link and not is_name) or not item.text:
             if item.source:
-                reading.leave_out(
-                    item.line, "not_a_card", "the link" if item.is_link else "the item", item.source
-                )
+                reading.leave_out(item.line, "not_a_card", "the item", item.source)
         elif kind != "ego" and (dilemma := whole_dilemma(item.text, [child.text for child in inside])):
             yield Block(item.line, dilemma, item.sections, dilemma)
             continue
@@ -127,11 +125,8 @@ def _is_category(item: Block, kind: Kind, has_categories: bool) -> bool:
         return False
     if kind == "ego":
         return any(child.children or "|" in child.text for child in item.children)
-    return (
-        has_categories
-        or item.text.endswith(":")
-        or mostly(item.children, lambda child: asks(child.text), 0.5)
-    )
+    holds_questions = mostly(item.children, lambda child: asks(child.text), 0.5)
+    return has_categories or holds_questions or item.text.endswith(":")
 
 
 def _entries(cards: list[Block], kind: Kind, reading: Reading) -> Iterator[Entry]:
@@ -166,10 +161,7 @@ def _is_a_list(lines: list[Block], other_cards: int) -> bool:
         return len(texts) > 2 * other_cards
     if other_cards or not texts or any(len(text) > 150 for text in texts):
         return False
-    wrapped = mostly(texts, lambda text: text[0].islower(), 0.15) and not all(
-        text[0].islower() for text in texts
-    )
+    wrapped = 0.15 * len(texts) <= sum(text[0].islower() for text in texts) < len(texts)
     sentences = mostly(texts, lambda text: text.endswith((".", ":", "!")), 0.3)
-    return not wrapped and (
-        not sentences or (len(texts) > 4 and len(texts) > 3 * len({line.sections for line in lines}))
-    )
+    is_long = len(texts) > max(4, 3 * len({line.sections for line in lines}))
+    return not wrapped and (is_long or not sentences)

@@ -32,9 +32,7 @@ def read_list(lines: Sequence[str], from_sheet: bool, reading: Reading) -> Itera
     texts = without_quotes([line.text for line in cards], are_sayings=kind == "phrases")
     for line, text in zip(cards, texts, strict=True):
         if starts_with_a_kind(text) or (kind != "ego" and "\t" in text):
-            reading.report.add(
-                line.number, f"this line has several columns; keep only the text, or {ADD_HEADER}"
-            )
+            reading.report.add(line.number, f"has several columns; keep only the text, or {ADD_HEADER}")
         else:
             yield from line_entry(kind, line.number, without_markup(text), reading)
 

@@ -15,11 +15,11 @@ from decks.importing.text.headings import heading_of, is_language, names_cards, 
 from decks.importing.text.line_cards import line_entry
 from decks.importing.text.line_patterns import asks, is_question, mostly
 from decks.importing.text.markers import without_markers
-from decks.source.limits import MAX_COLUMNS, MAX_DATA_VALUES
+from decks.source.limits import MAX_COLUMNS, TOO_MANY_COLUMNS
 from decks.source.problems import quoted
 from engine.cards import Kind
 
-TOO_MANY_VALUES = f"has more than the limit of {MAX_DATA_VALUES:,} values; split it into several decks"
+_Records = list[tuple[int, dict[str, str]]]
 
 
 class Node(NamedTuple):
@@ -40,25 +40,23 @@ class _List(NamedList):
     """What was found under one path of keys: texts, objects, or lists that are a table's rows."""
 
     texts: list[Node] = field(default_factory=list)
-    records: list[tuple[int, dict[str, str]]] = field(default_factory=list)
+    records: _Records = field(default_factory=list)
     table: list[Row] = field(default_factory=list)
 
 
 def read_tree(documents: list[Node], reading: Reading) -> Iterator[Entry]:
     walk = _Walk(reading)
-    walk.container(
-        documents[0] if len(documents) == 1 and not _is_lone_card(documents[0]) else Node(1, documents), ()
-    )
+    is_one = len(documents) == 1 and not _is_lone_card(documents[0])
+    walk.container(documents[0] if is_one else Node(1, documents), ())
     for found in walk.lists.values():
         rows = [[str(node.value)] for node in found.texts] + [cells for _, cells in found.table]
         found.rows = list(filter(None, rows + [list(record.values()) for _, record in found.records]))
         found.headings = list({name for _, record in found.records for name in record})
         found.aside = _is_aside(found)
-    records: dict[Kind | None, list[tuple[int, dict[str, str]]]] = {}
+    records: dict[Kind | None, _Records] = {}
     entries: list[Entry] = []
-    for chosen, kind in choose_lists(
-        [found for found in walk.lists.values() if found.rows], reading, "list"
-    ).items():
+    filled: list[NamedList] = [found for found in walk.lists.values() if found.rows]
+    for chosen, kind in choose_lists(filled, reading, "list").items():
         found = walk.lists[chosen.path]
         records.setdefault(kind, []).extend(found.records)
         entries += _text_entries(found, kind, reading)
@@ -116,29 +114,22 @@ class _Walk:
                     found.records.append((child.line, {**keyed, "value": child.value}))
                 elif child.value:
                     self.reading.note(child.line, "column", key, f"left out the key {quoted(key)}")
-            elif isinstance(child.value, dict) and (
-                key in cards or (child.value and card_keys >= child.value.keys())
-            ):
-                found.records.append((child.line, keyed | _fields(child.value)))
+            elif key in cards or (objects.get(key) and card_keys.issuperset(objects[key])):
+                found.records.append((child.line, keyed | _fields(objects[key])))
             else:
                 self.container(child, (*path, key))
 
     def _is_keyed_record(self, key: str, children: dict[str, Node]) -> bool:
         if role_of(key) == "aside" or is_language(key) or not self._is_record(children):
             return False
-        return (
-            any(map(heading_of, children))
-            or self.reading.asks_for(*children)
-            or not (names_cards(key) or any(k[-1:].isdigit() for k in children))
-        )
+        has_cards_by_id = names_cards(key) or any(name[-1:].isdigit() for name in children)
+        return any(map(heading_of, children)) or self.reading.asks_for(*children) or not has_cards_by_id
 
     def _is_record(self, children: dict[str, Node]) -> bool:
         """Whether an object is one card, and not a category with cards inside."""
         nested = {key: child.value for key, child in children.items() if not _is_field(key, child)}
         fields = [key for key in children if key not in nested]
-        if not nested or any(map(self.reading.asks_for, fields)):
-            return True
-        if any(role_of(key) == "question" for key in fields):
+        if not nested or self.reading.asks_for(*fields) or "question" in map(role_of, fields):
             return True
         if any(names_cards(key) or kind_of(key) for key in nested):
             return False
@@ -165,12 +156,7 @@ def _is_keyed_by_name(children: dict[str, Node]) -> bool:
     objects = [child.value for child in children.values() if isinstance(child.value, dict)]
     if len(objects) < len(children) or not mostly(children, lambda key: key[:1].isupper()):
         return False
-    lists = [
-        (key, node.value)
-        for details in objects
-        for key, node in details.items()
-        if isinstance(node.value, list)
-    ]
+    lists = [(key, node.value) for one in objects for key, node in one.items() if type(node.value) is list]
     items = [item.value for _, value in lists for item in value]
     are_names = mostly(items, lambda item: not isinstance(item, str) or item[:1].isupper(), 0.8)
     return not any(names_cards(key) for key, _ in lists) and not (are_names and len(items) > 4 * len(lists))
@@ -231,13 +217,9 @@ def _text_entries(found: _List, kind: Kind | None, reading: Reading) -> Iterator
             reading.leave_out(node.line, "not_a_card", "the value", text)
 
 
-def _record_entries(
-    records: list[tuple[int, dict[str, str]]], kind: Kind | None, reading: Reading
-) -> Iterator[Entry]:
+def _record_entries(records: _Records, kind: Kind | None, reading: Reading) -> Iterator[Entry]:
     names = list(dict.fromkeys(name for _, record in records for name in record))
     if len(names) > MAX_COLUMNS:
-        raise reading.report.fatal(
-            records[0][0], f"has more than the limit of {MAX_COLUMNS} different keys", "too_large"
-        )
+        raise reading.report.fatal(records[0][0], TOO_MANY_COLUMNS, "too_large")
     rows = [(line, [record.get(name, "") for name in names]) for line, record in records]
     return read_table((records[0][0] if records else 1, names), rows, reading, kind)

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 import yaml
 
 from decks.format.cards import Entry
-from decks.importing.readers.tree import TOO_MANY_VALUES, Node, add_child, read_tree
+from decks.importing.readers.tree import Node, add_child, read_tree
 from decks.importing.reading import Reading
 from decks.importing.text.headings import heading_of
 from decks.importing.text.line_patterns import mostly
-from decks.source.limits import MAX_DATA_VALUES, MAX_NESTING, TOO_DEEP
+from decks.source.limits import MAX_DATA_VALUES, MAX_NESTING, TOO_DEEP, TOO_MANY_VALUES
 from decks.source.report import Report
 
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -39,12 +39,9 @@ def read_yaml(text: str, reading: Reading) -> Iterator[Entry]:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or "a character that it doesn't allow"
-        if "nesting depth" in problem:
-            raise reading.report.fatal(mark.line + 1 if mark else 1, TOO_DEEP) from None
         fix = "check its indents, and put quotes around a text that holds a colon or starts with a sign"
-        raise reading.report.fatal(
-            mark.line + 1 if mark else 1, f"is not valid YAML ({problem}); {fix}"
-        ) from None
+        message = TOO_DEEP if "nesting depth" in problem else f"is not valid YAML ({problem}); {fix}"
+        raise reading.report.fatal(mark.line + 1 if mark else 1, message) from None
     documents = [document for document in documents if document.value]
     if len(documents) == 1 and isinstance(documents[0].value, str):
         raise reading.report.fatal(1, 'is YAML with no list in it; start each card\'s line with "- "')
@@ -119,10 +116,7 @@ def _rejoined(items: list[Node]) -> list[Node]:
     among_texts = any(isinstance(item.value, str) for item in items)
     if not among_texts and not mostly(keys, lambda key: " " in key):
         return items
-    return [
-        Node(item.line, ": ".join(pairs[index])) if index in pairs else item
-        for index, item in enumerate(items)
-    ]
+    return [Node(item.line, ": ".join(pairs[at])) if at in pairs else item for at, item in enumerate(items)]
 
 
 def _lone_pair(node: Node) -> tuple[str, str] | None:

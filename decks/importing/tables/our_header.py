@@ -1,7 +1,7 @@
 """A header in Parlour's own words: where it is, and what its columns mean."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -62,7 +62,10 @@ def column_of(cell: str) -> Column | None:
 
 def find_header(lines: Sequence[str], delimiters: str) -> Header | None:
     """The line near the top, and the delimiter, that give the most known columns."""
-    best = max(_candidates(lines, delimiters), key=_score, default=None)
+    filled = (pair for pair in enumerate(lines, 1) if pair[1].strip(f'{delimiters} \u00a0"'))
+    top = islice(filled, MAX_TITLE_LINES + 1)
+    headers = (Header(number, mark, cells_of(line, mark)) for number, line in top for mark in delimiters)
+    best = max(headers, key=_score, default=None)
     return best if best and _score(best) else None
 
 
@@ -70,30 +73,17 @@ def has_text_column(header: Header) -> bool:
     return any(column and column.name == "text" for column in map(column_of, header.cells))
 
 
-def _candidates(lines: Sequence[str], delimiters: str) -> Iterator[Header]:
-    filled = (pair for pair in enumerate(lines, 1) if pair[1].strip(f'{delimiters} \u00a0"'))
-    for number, line in islice(filled, MAX_TITLE_LINES + 1):
-        for delimiter in delimiters:
-            yield Header(number, delimiter, cells_of(line, delimiter))
-
-
 def _score(header: Header) -> int:
     cells = list(islice(filter(None, header.cells), _MAX_SCORED))
     known = [column for column in map(column_of, cells) if column]
     if not known:
         return 0
-    near = sum(
-        1 for cell in cells[:_MAX_GUESSED] if len(cell) < 16 and not column_of(cell) and _misspelt(cell)
-    )
+    unknown = (cell for cell in cells[:_MAX_GUESSED] if len(cell) < 16 and not column_of(cell))
+    near = sum(1 for cell in unknown if likely(cell, (n for n in _NAMES if n[0] == plain(cell)[:1])))
     # One cell such as "Kind" or "Value" is more likely a card than a header.
     if len(known) + near < 2 and not any(column.name == "text" for column in known):
         return 0
     return 2 * len(known) + near
-
-
-def _misspelt(cell: str) -> bool:
-    initial = plain(cell)[:1]
-    return bool(likely(cell, (name for name in _NAMES if name[0] == initial)))
 
 
 def read_columns(header: Header, reading: Reading) -> dict[int, Column]:

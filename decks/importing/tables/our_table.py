@@ -20,13 +20,14 @@ from decks.importing.tables.our_header import (
 from decks.importing.tables.rows import BAD_QUOTES, Row, read_rows
 from decks.importing.text.cleanup import without_markup
 from decks.source.problems import likely, quoted, unknown
-from decks.source.report import Report, SourceLocation
+from decks.source.report import SourceLocation
 from engine.cards import ANY_LANGUAGE, KINDS, Kind, Text
 
 FORMULA_ERROR = re.compile(r"#(?:NAME\?|NOM ?\?|REF!|VALUE!|VALEUR!|N/A|DIV/0!|ERROR!)|Err:5\d\d")
 _KIND, _ICON = Column("kind"), Column("icon")
 _OUR_WORDS: dict[str, Sequence[str]] = {"kind": KINDS, "tags": TAGS, "answer": ("adjective", "player")}
 _MAX_JUDGED = 30
+_Cells = dict[Column, str]
 
 
 def read_sheet(lines: Sequence[str], header: Header, reading: Reading) -> Iterator[Entry]:
@@ -38,7 +39,9 @@ def read_sheet(lines: Sequence[str], header: Header, reading: Reading) -> Iterat
         raise report.fatal(header.line, 'there is no "text" column; add it, or rename the one with the cards')
     if "kind" not in names:
         reading.needs_kind(header.line, 'there is no "kind" column')
-    _check_titles(lines, header, report)
+    for number, title in enumerate(lines[: header.line - 1], 1):
+        if _looks_like_a_row(title, header.delimiter):
+            report.add(number, f"this card is above the header; move it below line {header.line}")
     rows = list(read_rows(lines, header.line + 1, header.delimiter, report))
     for position in _not_ours(columns, rows, kind):
         columns[position] = Column(NOTES)
@@ -56,9 +59,7 @@ def read_sheet(lines: Sequence[str], header: Header, reading: Reading) -> Iterat
         if row_kind is None:
             missing = f"this row has no kind; write one of {', '.join(KINDS)}, or import with --kind"
             where.problem(unknown("kind", written, KINDS) if written else missing)
-            if reading.lenient:
-                continue
-            row_kind = _closest_kind(row)
+            continue
         if _ICON in row and not (row_kind == "characters" and is_icon(row[_ICON])):
             reading.leave_out(line, "remark", "the icon, which is not a character's emoji,", row.pop(_ICON))
         if not written:
@@ -75,23 +76,13 @@ def _not_ours(columns: dict[int, Column], rows: list[Row], kind: Kind | None) ->
         said = list(islice((word for cell in cells for word in re.findall(r"\w+", cell[:100])), _MAX_JUDGED))
         return not said or any(match(word, words) or likely(word, words) for word in said)
 
-    judged = {
-        position: _OUR_WORDS[column.name] for position, column in columns.items() if column.name in _OUR_WORDS
-    }
-    theirs = [position for position, words in judged.items() if not holds_any(position, words)]
+    words = {position: _OUR_WORDS.get(column.name) for position, column in columns.items()}
+    theirs = [position for position, ours in words.items() if ours and not holds_any(position, ours)]
     names_kinds = any(column == _KIND and position not in theirs for position, column in columns.items())
     return [] if kind is None or names_kinds else theirs
 
 
-def _check_titles(lines: Sequence[str], header: Header, report: Report) -> None:
-    for number, line in enumerate(lines[: header.line - 1], 1):
-        if _looks_like_a_row(line, header.delimiter):
-            report.add(number, f"this card is above the header; move it below line {header.line}")
-
-
 def _looks_like_a_row(line: str, delimiter: str) -> bool:
-    if not line.strip(f"{delimiter} "):
-        return False
     cells = [word for cell in line.split(delimiter, 50) if (word := cell.strip(' "'))]
     return len(cells) > 1 and any(map(kind_of, cells))
 
@@ -102,18 +93,15 @@ def _repeats_header(cells: list[str], columns: dict[int, Column]) -> bool:
     return len(named) > 1 and all(at < len(cells) and column_of(cells[at]) == column for at, column in named)
 
 
-def _row(
-    cells: list[str], columns: dict[int, Column], delimiter: str, where: SourceLocation
-) -> dict[Column, str]:
+def _row(cells: list[str], columns: dict[int, Column], delimiter: str, where: SourceLocation) -> _Cells:
     row: dict[Column, str] = {}
     for position, cell in enumerate(cells):
         if not (cell := cell.strip()) or not plain(cell):
             continue
         column = columns.get(position)
         if column is None:
-            fix = "name that column" + f", or put quotes around a text that holds {delimiter!r}" * (
-                delimiter != "\t"
-            )
+            quotes = "" if delimiter == "\t" else f", or put quotes around a text that holds {delimiter!r}"
+            fix = f"name that column{quotes}"
             where.problem(f"{quoted(cell)} is in column {position + 1}, which has no heading; {fix}")
         elif any(_looks_like_a_row(line, delimiter) for line in cell.split("\n")[1:]):
             where.problem(f"this row runs on into the next: it {BAD_QUOTES}")
@@ -123,14 +111,6 @@ def _row(
                 where.problem(f"{quoted(cell)} is a spreadsheet's error; type the cell again after a '")
             row[column] = cell
     return row
-
-
-def _closest_kind(row: dict[Column, str]) -> Kind:
-    """A kind under which the rest of the row can still be checked."""
-    names = {column.name for column in row}
-    if names.intersection(CHOICES):
-        return "ego"
-    return "duo" if "answer" in names else "characters"
 
 
 def _card(row: dict[Column, str]) -> dict[str, object]:

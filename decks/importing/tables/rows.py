@@ -14,7 +14,7 @@ QUOTED_CELL = re.compile(r'"((?:[^"]++|"")*+)"')
 Row = tuple[int, list[str]]
 """A line, counting from 1, and the cells that start on it."""
 
-MAX_LINE = 50_000
+_MAX_LINE = 50_000
 # In prose a space follows a comma, and between cells none does.
 _BETWEEN_CELLS = re.compile(r'[^\d\s][,;]\S|\d[,;][^\d\s]|"\t|\t"')
 _TAB_CELL = re.compile(rf"(?<![^\t\n]){QUOTED_CELL.pattern}(?![^\t\n])")
@@ -32,12 +32,7 @@ def read_rows(lines: Sequence[str], first: int, delimiter: str, report: Report) 
         # Strict, or else a quote left open would swallow the rows after it.
         rest = (body[index] + "\n" for index in range(start, len(body)))
         try:
-            reader = csv.reader(
-                rest,
-                delimiter=delimiter,
-                strict=True,
-                quoting=csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL,
-            )
+            reader = csv.reader(rest, delimiter=delimiter, strict=True, quotechar=None if literal else '"')
             for cells in reader:
                 if "".join(cells).strip():
                     yield first + done, cells
@@ -56,7 +51,7 @@ def filled_lines(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
 
 def cells_of(line: str, delimiter: str) -> list[str]:
     """Of one line, whatever is wrong with its quotes."""
-    cells = next(csv.reader([line[:MAX_LINE]], delimiter=delimiter, skipinitialspace=True), [])
+    cells = next(csv.reader([line[:_MAX_LINE]], delimiter=delimiter, skipinitialspace=True), [])
     return [cell.strip().strip('"') for cell in cells]
 
 

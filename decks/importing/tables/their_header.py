@@ -17,9 +17,7 @@ _MAX_CELLS = 60
 _MAX_HEADING = 40
 
 
-def find_their_header(
-    lines: Sequence[str], delimiters: str, from_sheet: bool, reading: Reading
-) -> Header | None:
+def find_their_header(lines: list[str], delimiters: str, from_sheet: bool, reading: Reading) -> Header | None:
     """The first row with a heading such as "Question", if only titles come before it."""
     top = dict(islice(filled_lines(lines), MAX_TITLE_LINES + SAMPLE))
     texts = [lines[number - 1] for number in top]
@@ -30,11 +28,10 @@ def find_their_header(
             cells = cells_of(line, delimiter) if delimiter in line else []
             if not _names_columns(cells, from_sheet or delimiter == "\t", reading):
                 continue
-            parted = [delimiter in other.rstrip(delimiter) for other in below]
-            only_titles = not any(is_several_cells(other) for other in above)
-            if (only_titles or _all_known(cells)) and (
-                mostly(parted, bool, 0.5) or (from_sheet and _all_known(cells))
-            ):
+            parted = mostly([delimiter in other.rstrip(delimiter) for other in below], bool, 0.5)
+            only_titles = not any(map(is_several_cells, above))
+            all_known = all(heading_of(cell) for cell in cells if cell)
+            if (only_titles or all_known) and (parted or (from_sheet and all_known)):
                 return Header(number, delimiter, cells)
         # One column may be called "Question", and its title "Our questions".
         if from_sheet and index <= 1 and (is_list_heading(top[number]) or reading.asks_for(top[number])):
@@ -46,30 +43,20 @@ def find_their_header(
     return lone
 
 
-def _all_known(cells: Sequence[str]) -> bool:
-    return all(heading_of(cell) for cell in cells if cell)
-
-
 def _names_columns(cells: Sequence[str], surely_cells: bool, reading: Reading) -> bool:
     filled = [cell for cell in cells[:_MAX_CELLS] if cell]
     if len(filled) < 2:
         return False
-    if any(reading.asks_for(cell) for cell in filled if not cell.isdigit()):
-        return True
-    if {"first", "last"} <= set(map(part_of_a_name, filled)):
+    asked = any(reading.asks_for(cell) for cell in filled if not cell.isdigit())
+    if asked or {"first", "last"} <= set(map(part_of_a_name, filled)):
         return True
     known = [heading for heading in map(heading_of, filled) if heading]
-    if not any(heading.role not in ("aside", "choice") for heading in known):
-        return False
     # "Batman,hero" is a row, and "Name, rank and number" a card.
-    if any(cell.isdigit() for cell in filled) or (
-        2 * len(known) <= len(filled) and not all(map(_is_label, filled))
-    ):
+    is_row = 2 * len(known) <= len(filled) and not all(map(_is_label, filled))
+    if is_row or any(map(str.isdigit, filled)) or all(one.role in ("aside", "choice") for one in known):
         return False
-    if len(known) > 1:
-        return True
     named = heading_of(filled[0]) or known[0].role == "question" or "name" in map(str.lower, filled)
-    return bool(named) and (surely_cells or all(len(cell.split()) <= 2 for cell in filled))
+    return len(known) > 1 or (bool(named) and (surely_cells or all(len(c.split()) <= 2 for c in filled)))
 
 
 def _is_label(cell: str) -> bool:
@@ -85,16 +72,10 @@ def stands_out(first: list[str], others: list[list[str]]) -> bool:
         return False
     if mostly(first, lambda cell: heading_of(cell.strip()) or re.fullmatch(r"[a-z]+_[a-z_]+", cell), 0.5):
         return True
-    if (
-        len(first) > 1
-        and all(cell.isalpha() for cell in first)
-        and mostly(others, lambda row: all(cell.count(" ") > 1 for cell in row))
-    ):
-        return True
-    for position in range(min(len(first), _MAX_CELLS)):
+    for position, label in enumerate(first[:_MAX_CELLS]):
         below = [cells[position].strip() for cells in others if position < len(cells)]
-        if mostly(below, str.isdigit) or mostly(below, is_question):
+        is_field_name = label.islower() and mostly(below, lambda cell: cell[:1].isupper(), 0.9)
+        if is_field_name or mostly(below, str.isdigit) or mostly(below, is_question):
             return True
-        if first[position].islower() and mostly(below, lambda cell: cell[:1].isupper(), 0.9):
-            return True
-    return False
+    are_sentences = mostly(others, lambda row: all(cell.count(" ") > 1 for cell in row))
+    return len(first) > 1 and all(map(str.isalpha, first)) and are_sentences

@@ -1,7 +1,7 @@
 """Cards from a table that wasn't made for Parlour, with whatever other columns mean something to us."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from decks.format.cards import TAGS, Entry
 from decks.format.values import as_number, is_icon
@@ -16,12 +16,10 @@ from decks.importing.text.line_cards import line_entry
 from decks.importing.text.line_patterns import QUESTION_KINDS, mostly, what_junk
 from decks.importing.text.markers import without_markers
 from decks.source.problems import unknown
-from engine.cards import CHOICE_COUNTS, KINDS, VALUES, Kind
+from engine.cards import CHOICE_COUNTS, KINDS, VALUES, Kind, Text
 
 
-def read_table(
-    header: Row, rows: Sequence[Row], reading: Reading, kind: Kind | None = None
-) -> Iterator[Entry]:
+def read_table(header: Row, rows: list[Row], reading: Reading, kind: Kind | None = None) -> Iterator[Entry]:
     """A header without cells stands for a table that has none."""
     top, names = header
     kind = kind or reading.kind
@@ -36,38 +34,29 @@ def read_table(
     elif usual != "ego" and not reading.columns:
         rest = with_whole_dilemmas(rest)
     groups = text_columns(rest, usual, top, reading)
-    rest = [column for column in rest if not any(column in group for group in groups)]
+    taken = [part for group in groups for column in group for part in (column, *column.parts)]
+    rest = [column for column in rest if column not in taken]
     every_kind = {usual, *(map(kind_of, kinds.cells.values()) if kinds else ())}
     abouts = _first_by_language([c for c in rest if c.role == "about"]) if "characters" in every_kind else []
     choices = _choice_columns(rest) if "ego" in every_kind else []
     settings = {name: column for column in rest if (name := _setting(column, every_kind))}
-    for column in rest:
-        is_joined = reading.asks_for(column.label, str(column.position + 1)) and "{" in "".join(
-            reading.columns
-        )
-        if not is_joined and column not in (
-            *abouts,
-            *settings.values(),
-            *(part for choice in choices for part in choice),
-        ):
-            reading.note(top, "column", column.name or column.sample[0], f"left out the column {column}")
-    for column in (column for group in groups for column in group):
+    used = (*abouts, *settings.values(), *(part for choice in choices for part in choice))
+    for column in (column for column in rest if column not in used):
+        reading.note(top, "column", column.name or column.sample[0], f"left out the column {column}")
+    for column in taken:
         column.cells = dict(zip(column.cells, without_markers(list(column.cells.values())), strict=True))
     for index, (line, cells) in enumerate(rows):
-        where = reading.report.row(line)
         written = kinds.cells.get(index) if kinds else None
         row_kind = kind_of(written) if written else kind
         texts = [text for group in groups if (text := _text(group, index))]
         if names and cells == names:
             continue
         if row_kind is None:
-            where.problem(unknown("kind", written or "", KINDS))
+            reading.report.add(line, unknown("kind", written or "", KINDS))
         elif not texts:
             reading.leave_out(line, "not_a_card", "the row with no text,", " ".join(cells))
         else:
-            card: dict[str, object] = {
-                name: column.cells[index] for name, column in settings.items() if index in column.cells
-            }
+            card: dict[str, object] = {key: c.cells[index] for key, c in settings.items() if index in c.cells}
             if row_kind == "characters" and (about := _text(abouts, index)):
                 card["about"] = about
             if row_kind == "ego" and choices:
@@ -76,17 +65,12 @@ def read_table(
                 yield from _entry(row_kind, line, text, card, reading)
 
 
-def _entry(
-    kind: Kind, line: int, text: dict[str, str], card: dict[str, object], reading: Reading
-) -> Iterator[Entry]:
+def _entry(kind: Kind, line: int, text: Text, card: dict[str, object], reading: Reading) -> Iterator[Entry]:
     first = next(iter(text.values()))
     choices = card.get("choices")
-    if FORMULA_ERROR.fullmatch(first):
-        reading.leave_out(line, "not_a_card", "the spreadsheet's error", first)
-    elif junk := what_junk(first):
+    is_value = FORMULA_ERROR.fullmatch(first) or (kind in QUESTION_KINDS and first.isdigit())
+    if junk := "the value" if is_value else what_junk(first):
         reading.leave_out(line, "not_a_card", junk, first)
-    elif kind in QUESTION_KINDS and first.isdigit():
-        reading.leave_out(line, "not_a_card", "the number", first)
     elif kind == "ego" and not isinstance(choices, list):
         yield from line_entry(kind, line, first, reading)
     elif isinstance(choices, list) and len(choices) not in CHOICE_COUNTS:
@@ -115,19 +99,15 @@ def _choice_columns(columns: list[TableColumn]) -> list[list[TableColumn]]:
 
 def _setting(column: TableColumn, kinds: set[Kind | None]) -> str | None:
     """Others have values and tags too, so a column is one of ours only if all of it reads as ours."""
-    name = match(column.name, ("value", "tags", "answer", "icon", "emoji", "player"))
-    cells = set(column.cells.values())
-    if name == "value" and all(as_number(cell) in VALUES for cell in cells):
-        return name
-    if name == "tags" and all(match(tag, TAGS) for cell in cells for tag in re.findall(r"\w+", cell)):
-        return name
-    if name == "answer" and "duo" in kinds and all(match(cell, ("adjective", "player")) for cell in cells):
-        return name
-    if name == "player" and "characters" in kinds and cells <= {"left", "right", "profiler", "fact"}:
-        return name
-    return (
-        "icon" if name in ("icon", "emoji") and "characters" in kinds and all(map(is_icon, cells)) else None
-    )
+    checks: dict[str, Callable[[str], object]] = {
+        "value": lambda cell: as_number(cell) in VALUES,
+        "tags": lambda cell: all(match(tag, TAGS) for tag in re.findall(r"\w+", cell)),
+        "answer": lambda cell: "duo" in kinds and match(cell, ("adjective", "player")),
+        "player": lambda cell: "characters" in kinds and cell in ("left", "right", "profiler", "fact"),
+        "icon": lambda cell: "characters" in kinds and is_icon(cell),
+    }
+    name = match(plain(column.name).replace("emoji", "icon"), checks)
+    return name if name and all(map(checks[name], set(column.cells.values()))) else None
 
 
 def _text(columns: Sequence[TableColumn], index: int) -> dict[str, str]:

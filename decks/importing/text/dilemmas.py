@@ -13,16 +13,13 @@ _FORMS = {
 _OR = re.compile(r"(?i) (?:or|ou|oder|o) ")
 
 
-def lacks_options(text: str) -> bool:
-    return _form(text) is not None
+def lacks_options(text: str) -> str | None:
+    """If this is such a question without its options, the form that takes them."""
+    form = next((form for start, form in _FORMS.items() if re.match(start, text, re.IGNORECASE)), None)
+    return None if _OR.search(text) else form
 
 
 def whole_dilemma(opening: str, options: Sequence[str]) -> str | None:
     """None unless this is an opening and its two options."""
-    form = _form(opening) if len(options) == 2 else None
+    form = lacks_options(opening) if len(options) == 2 else None
     return form.format(*(part.strip(" .…?:") for part in (opening, *options))) if form else None
-
-
-def _form(text: str) -> str | None:
-    form = next((form for start, form in _FORMS.items() if re.match(start, text, re.IGNORECASE)), None)
-    return None if _OR.search(text) else form

@@ -55,6 +55,10 @@ _LANGUAGES = {
     **dict.fromkeys(_words("german deutsch allemand aleman"), "de"),
     **dict.fromkeys(_words("spanish espanol espagnol spanisch"), "es"),
 }
+_NAME_PARTS = {
+    "first": _words("firstname namefirst givenname forename prenom vorname"),
+    "last": _words("lastname namelast surname familyname nom nachname apellido apellidos"),
+}
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 _FIRST, _SECOND = (
     _words("first premier premiere erste primera"),
@@ -136,22 +140,12 @@ def names_cards(cell: str) -> bool:
 
 def is_list_heading(line: str) -> bool:
     """ "Hero" heads a list, but "A hero" is in one, and so is "Q"."""
-    return (
-        names_cards(line)
-        and len(line) > 2
-        and not re.match(r"(?i)(?:a|an|the|my|la|le|el|die|der) |.*[,;|\t]", line)
-    )
+    is_a_card = len(line) <= 2 or re.match(r"(?i)(?:a|an|the|my|la|le|el|die|der) |.*[,;|\t]", line[:99])
+    return names_cards(line) and not is_a_card
 
 
-def part_of_a_name(cell: str) -> Literal["first", "last"] | None:
-    word = _letters(cell)
-    if word in _words("firstname namefirst givenname forename prenom vorname"):
-        return "first"
-    return (
-        "last"
-        if word in _words("lastname namelast surname familyname nom nachname apellido apellidos")
-        else None
-    )
+def part_of_a_name(cell: str) -> str | None:
+    return next((part for part, words in _NAME_PARTS.items() if _letters(cell) in words), None)
 
 
 def is_language(key: str) -> bool:

@@ -52,17 +52,11 @@ class _Style:
 
     def __init__(self, lines: list[Line], kind: Kind) -> None:
         texts = [line.text for line in lines]
-        unlike_titles = [
-            line.text
-            for line in lines
-            if is_question(line.text) or not (line.is_short or _ABOUT_A_LIST.search(line.text))
-        ]
+        sentences = [line.text for line in lines if not (line.is_short or _ABOUT_A_LIST.search(line.text))]
+        unlike_titles = {*sentences, *filter(is_question, texts)}
         self.kind = kind
-        self.questions = (
-            kind in QUESTION_KINDS
-            and mostly(texts, is_question, 0.3)
-            and mostly(unlike_titles, is_question, 0.6)
-        )
+        has_questions = kind in QUESTION_KINDS and mostly(texts, is_question, 0.3)
+        self.questions = has_questions and mostly(unlike_titles, is_question, 0.6)
         self.marked = mostly(lines, lambda line: line.marked, 0.6)
         # Where every line from some point on is marked, those before it introduce the list.
         marked = [line for line in lines if line.marked]

@@ -83,9 +83,6 @@ def import_file(
     if reasons:
         counts = (f"{count:,} {one if count == 1 else several}" for (one, several), count in reasons.items())
         _say(f"Left out: {', '.join(counts)}", sys.stdout)
-    # Last, where a long run of notes can't hide them.
-    sys.stdout.flush()
-    _complain(imported.doubts)
     return 0
 
 
