@@ -1,6 +1,7 @@
 """People at real terminals. One script can play either kind, since they differ only in how they type."""
 
 import re
+from contextlib import contextmanager
 
 from engine.room.settings import GAME
 from tests.e2e.wording import pattern, wrapped
@@ -91,6 +92,11 @@ class InPlain(AtScreen):
         for key in keys:
             self.enter(key)
 
+    def pick(self, key, **params):
+        # Only news is read out, and this choice may be old.
+        self.enter("/look")
+        super().pick(key, **params)
+
     def asks_for_time(self):
         """Plain mode does so by itself."""
 
@@ -129,13 +135,23 @@ def gather(server, *names):
     return [host, *join(server, host.code, *names[1:])]
 
 
-def use_only_the_test_deck(host):
-    count = int(host.sees("lobby.decks", all=re.compile(r"(\d+)"))[1])
-    host.pick("lobby.decks")
-    host.sees("cards.decks_prompt")
-    host.press(*map(str, range(1, count + 1)))
+@contextmanager
+def more_settings(host):
+    host.pick("lobby.more")
+    host.sees("lobby.seats")
+    yield
     host.back()
-    host.sees("lobby.decks", chosen=1)
+    host.sees("setting.style.label")
+
+
+def use_only_the_test_deck(host):
+    with more_settings(host):
+        count = int(host.sees("lobby.decks", all=re.compile(r"(\d+)"))[1])
+        host.pick("lobby.decks")
+        host.sees("cards.decks_prompt")
+        host.press(*map(str, range(1, count + 1)))
+        host.back()
+        host.sees("lobby.decks", chosen=1)
 
 
 def change(host, setting, *values):
@@ -148,7 +164,8 @@ def change(host, setting, *values):
 
 def choose_short_caractere(host):
     change(host, GAME.name, "caractere")
-    change(host, "board", "long", "short")
+    with more_settings(host):
+        change(host, "board", "long", "short")
 
 
 def start_with_first_turn(host):

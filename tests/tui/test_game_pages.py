@@ -7,18 +7,14 @@ import pytest
 from decks.library import load_library
 from engine.caractere.state import Opening, Pawn
 from engine.cards import Card
-from engine.room.commands import Command, Verb, WriteCard
+from engine.room.commands import Verb, WriteCard
 from tests.inprocess import Player, finish
-from tests.tui.test_recaps import answer, profiler_game, run_to, told
+from tests.tui.test_recaps import answer, profiler_game, run_to, send, start, told
 from tests.tui.tour import rewrite, state_of
 from tui.model.figures import Answers, Ladder, QuestionCard, Scales, Slots
 from tui.pages.games import GAME_PAGES
 
 NAMES = ("Ana", "Tom", "Li", "Zoë")
-
-
-def send(player, *command, **details):
-    finish(player.link.send(Command(*command, **details)))
 
 
 def begin(parlour, game, people=4, cards=(), **settings):
@@ -28,8 +24,7 @@ def begin(parlour, game, people=4, cards=(), **settings):
         send(ana, Verb.SET, name=name, value=value)
     for card in cards:
         finish(others[0].link.send(card))
-    send(ana, Verb.FIRST, ana.room.you)
-    send(ana, Verb.START)
+    start(ana, game)
     return players
 
 

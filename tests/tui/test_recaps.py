@@ -3,6 +3,7 @@
 from decks.library import load_library
 from engine.actions import NO, YES, Answer
 from engine.cards import Card, Choice, Deck
+from engine.room.commands import Command, Verb
 from tests.inprocess import finish
 from tests.tui.tour import state_of
 from tui.plain.describe import describe
@@ -11,6 +12,17 @@ from tui.plain.describe import describe
 def answer(player, kind, *values):
     prompt = next(one for one in player.room.prompts if one.kind == kind)
     finish(player.link.send(Answer(prompt.id, values or (YES,))))
+
+
+def send(player, *command, **details):
+    finish(player.link.send(Command(*command, **details)))
+
+
+def start(host, game):
+    """The host goes first."""
+    send(host, Verb.SET, name="game", value=game)
+    send(host, Verb.FIRST, host.room.you)
+    send(host, Verb.START)
 
 
 def run_to(parlour, player, *phases):
@@ -47,7 +59,7 @@ def profiler_game(parlour, players, right):
 
 def test_profilers_recap_and_history_add_up(parlour):
     ana, *_ = players = parlour.gather("Ana", "Tom", "Li", "Zoë")
-    ana.type("381f\x1bs")
+    start(ana, "profiler")
     profiler_game(parlour, players, [2, 5, 0, 4, 3])
     targets = [one.characters[one.target - 1].card.text["en"] for one in ana.room.game.played]
     assert told(ana)[:2] == ["14 out of 25. Nodding acquaintances.", "This room's best: 14."]
@@ -79,7 +91,7 @@ def test_profilers_recap_and_history_add_up(parlour):
 
 def test_a_lost_round_shows_who_voted_to_spare_the_target(parlour):
     ana, tom, li, zoe = players = parlour.gather("Ana", "Tom", "Li", "Zoë")
-    ana.type("81f\x1bs")
+    start(ana, "profiler")
     while ana.room.game.phase == "dealing":
         for player in players:
             answer(player, "ready")
@@ -97,7 +109,7 @@ def test_caracteres_recap_and_history_add_up(open_parlour):
     others = [card for card in load_library(None).decks[1].cards if card.kind != "ego" and not card.adjective]
     parlour = open_parlour(decks=[Deck("colours", {"en": "Colours"}, (*ego, *others), builtin=True)])
     ana, tom, li, zoe = players = parlour.gather("Ana", "Tom", "Li", "Zoë")
-    ana.type("181f\x1bs")
+    start(ana, "caractere")
 
     def turn(questioned, guesses, challenger=None):
         """The answer is the first choice, and each guess is the index of a choice."""
@@ -120,7 +132,7 @@ def test_caracteres_recap_and_history_add_up(open_parlour):
     turn(ana, {tom: 0, li: 1, zoe: 2})
     turn(tom, {ana: 0, li: 0, zoe: 1})
     turn(li, {ana: 1, tom: 1, zoe: 1}, challenger=zoe)
-    ana.type("mey")
+    send(ana, Verb.END)
     assert "Plot twist: Li. One answer fooled 3 of you" in told(ana)
     assert "Silver tongue: Zoë. Won a debate" in told(ana)
     assert "said" not in " ".join(ana.type("c").page.text)
