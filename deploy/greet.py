@@ -9,6 +9,8 @@ from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
+import asyncssh
+
 from server.access import addresses
 from server.cli import control
 from server.cli.control import Message
@@ -47,9 +49,6 @@ def greet(file: str, address: str = "") -> None:
 
 
 async def _shake_hands(address: str, status: Message) -> None:
-    # After server.ssh, which quietens the warnings that this import gives.
-    import asyncssh
-
     try:
         async with asyncio.timeout(_SECONDS):
             key = await asyncssh.get_server_host_key(address, status["port"], config=None)

@@ -49,6 +49,13 @@ async def test_an_ssh_port_that_friends_cannot_reach_is_not_offered(share, open_
     assert "ssh" not in (await far_player(front.links[0]).join("Ana")).text
 
 
+async def test_the_users_ssh_config_gives_the_port_and_the_key(share, open_ssh, home):
+    sshd = open_ssh()
+    (home / ".ssh" / "id_ed25519").rename(home / "relay_key")
+    (home / ".ssh" / "config").write_text(f"Host 127.0.0.1\nPort {sshd.port}\nIdentityFile ~/relay_key\n")
+    await (await share("127.0.0.1")).says(REACHED)
+
+
 async def test_a_server_that_forbids_forwarding_is_named(share, open_ssh):
     await (await share(open_ssh("AllowTcpForwarding no").relay)).says("It needs AllowTcpForwarding")
 

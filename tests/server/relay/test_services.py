@@ -80,6 +80,25 @@ async def test_a_changed_address_is_printed_and_reaches_every_open_invitation(la
     assert (await far_player(service.link).join("Ben", ana.code)).code == ana.code
 
 
+async def test_after_a_change_the_host_at_the_laptop_lets_a_friend_back_in(laptop, service, far_player):
+    host = await laptop(anonymous(service))
+    await host.says(REACHED)
+    ana = await far_player(f"http://127.0.0.1:{host.web.port}").join("Ana")
+    await far_player(service.link).join("Ben", ana.code)
+    assert await ana.choose("start")
+    service.link = service.front.links[1]
+    service.cut()
+    await host.says("The link has changed")
+    await host.until(lambda: len(host.hub.sessions) == 1)
+
+    ben = await far_player(service.link).join("Ben", ana.code)
+    assert await ben.choose("knock")
+    await ana.until(lambda: "let_in" in ana.choices())
+    assert await ana.choose("let_in") and await ana.choose("yes")
+    await ben.until(lambda: "ready" in ben.choices())
+    assert [member.name for member in host.hub.rooms[ana.code].room.members] == ["Ana", "Ben"]
+
+
 async def test_a_cut_is_told_and_mended(laptop, service, far_player):
     host = await laptop(anonymous(service))
     await host.says(REACHED)
