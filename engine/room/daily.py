@@ -54,7 +54,7 @@ def set_schedule(room: Room, seat: SeatId, schedule: Schedule, timing: Timing) -
 
 
 def turn_now(room: Room, seat: SeatId, after: int, timing: Timing, world: World) -> Room:
-    """The host switches it on or turns a card early, or anyone wakes it. `after` is the last card they saw."""
+    """The host switches it on or turns it early, or anyone wakes it. `after` is the last card they saw."""
     daily = room.memory.daily
     _check_member(room, seat, host=not daily.rests)
     if after != daily.turned:

@@ -27,7 +27,7 @@ class Scheduler:
         self._workers = 0
 
     def start(self) -> None:
-        """Now, and then as each minute begins. A room whose turn failed is still due, so it is tried again."""
+        """Now, and then as each minute begins. A room whose turn failed is still due, and is retried."""
         clock = self._services.clock
         self._next = clock.call_later(_MINUTE - clock.date() % _MINUTE + _MARGIN, self.start)
         self.turn_what_is_due()

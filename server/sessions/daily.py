@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from engine.actions import Refusal, SeatId
 from engine.daily.playing import Move, waits_for
 from engine.daily.schedule import Schedule
+from engine.daily.state import Daily
 from engine.daily.view import DailyView, view
 from engine.room import daily
 from engine.room.state import Room, World
@@ -12,7 +13,6 @@ from server.access.visitor import digest
 from server.rooms import timing
 from server.rooms.daily import turn
 from server.sessions.client import Client
-from server.sessions.device import Device
 
 Request = Callable[[], Awaitable[None]]
 
@@ -21,23 +21,23 @@ class DailyRequests:
     def __init__(self, client: Client, in_turn: Callable[[Request], Awaitable[None]]) -> None:
         self._client = client
         self._in_turn = in_turn
-        self._arrived_as: Device | None = None
 
     @property
-    def _room(self) -> Room:
-        if self._client.live is None or self._client.stage != "room":
-            raise Refusal("too_late")
-        return self._client.live.room
+    def _daily(self) -> Daily:
+        live = self._client.live
+        return live.room.memory.daily if live and self._client.stage == "room" else Daily()
 
     def view(self, seat: SeatId | None, offered: tuple[int, SeatId] = (0, "")) -> DailyView:
-        return view(self._room.memory.daily, seat if seat in self._client.seats else None, offered)
+        return view(self._daily, seat if seat in self._client.seats else None, offered)
 
     def waiting(self) -> tuple[SeatId, ...]:
-        return tuple(seat for seat in self._client.seats if waits_for(self._room.memory.daily, seat))
+        return tuple(seat for seat in self._client.seats if waits_for(self._daily, seat))
 
     def just_arrived(self) -> bool:
-        before, self._arrived_as = self._arrived_as, self._client.device
-        return before is not self._arrived_as
+        if (device := self._client.device) is None:
+            return False
+        arrived, device.just_arrived = device.just_arrived, False
+        return arrived
 
     def now(self) -> float:
         return self._client.hub.clock.date()

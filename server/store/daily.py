@@ -1,4 +1,4 @@
-"""The daily card's rows. A room is loaded with the few cards that it still holds, and saves those that change."""
+"""The daily card's rows. A room is loaded with its few cards, and saves those that change."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -12,8 +12,6 @@ from engine.daily.state import DailyCard
 from engine.room.daily import with_daily
 from engine.room.state import Room
 from server.store.tables import DAILY_CARDS
-
-CARDS_OF_ROOM = "SELECT card FROM daily_cards WHERE code = ? ORDER BY number"
 
 
 @cache

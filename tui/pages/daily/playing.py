@@ -7,7 +7,7 @@ from engine.daily.playing import MAX_LINE, Move
 from engine.daily.view import CardView, Outcome, Sheet, Task
 from tui.languages.words import signed, unquoted
 from tui.model.figures import Answer, Answers, AnswerState, CharacterState, Figure, Moment, Spotlight
-from tui.model.page import Choice, Entry, Page, Table
+from tui.model.page import Act, Choice, Entry, Page, Table
 from tui.pages.daily import drawing
 from tui.pages.daily.visit import Context
 
@@ -40,7 +40,7 @@ def _page(context: Context, card: CardView, name: str, subject: str = "") -> Pag
     return Page(f"daily:{card.number}:{context.seat}:{name}:{subject}", title, table=Table(shown=True))
 
 
-def _offer(context: Context, task: Task, page: Page, acts: list[partial[object]]) -> None:
+def _offer(context: Context, task: Task, page: Page, acts: list[Act]) -> None:
     words, card = context.words, task.card
     labels = [drawing.spelt(words, card, value) for value in task.choices]
     page.choices = [

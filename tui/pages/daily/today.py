@@ -23,13 +23,17 @@ def opens_on_arrival(flow: Flow) -> bool:
     return room is not None and link.just_arrived() and room.stage != "playing" and bool(link.waiting())
 
 
-def new_page() -> Dialog:
-    return partial(_today, visit=Visit())
+def new_page(room: RoomView) -> Dialog:
+    return partial(_today, visit=Visit(room.game_id))
+
+
+def _called_to_the_table(room: RoomView, visit: Visit) -> bool:
+    return room.stage == "playing" and room.game_id != visit.game_id
 
 
 def _today(flow: Flow, visit: Visit) -> Page | None:
     room, held = flow.update.room, flow.update.held
-    if room is None or not held or not offered(room):
+    if room is None or not held or not offered(room) or _called_to_the_table(room, visit):
         return None
     if flow.update.shared_device:
         view = flow.link.daily.view(None)
@@ -73,7 +77,7 @@ def _switched_off(flow: Flow, room: RoomView, page: Page) -> Page:
 
 
 def _whose_go(flow: Flow, view: DailyView) -> Page:
-    """On a shared device each person's visit is behind the curtain, and only the room's score is outside it."""
+    """On a shared device each visit is behind the curtain, and only the room's score is outside it."""
     words, waiting = flow.words, flow.link.daily.waiting()
     page = Page("daily:whose", words("part.today"), figures=results.the_room(flow, view))
     page.status = "" if view.next_turn is None else times.next_turn(flow, view.next_turn)
@@ -94,10 +98,13 @@ def _whose_go(flow: Flow, view: DailyView) -> Page:
     return page
 
 
-def _curtain(flow: Flow, seat: SeatId) -> Page:
+def _curtain(flow: Flow, seat: SeatId) -> Page | None:
+    if (room := flow.update.room) is None:
+        return None
+
     def lift() -> None:
         # In place of the curtain, so that a browser's reload never comes back to what is behind it.
-        flow.dialogs[-1] = partial(_behind_the_curtain, seat=seat, visit=Visit())
+        flow.dialogs[-1] = partial(_behind_the_curtain, seat=seat, visit=Visit(room.game_id))
 
     words, who = flow.words, Who(seat)
     only_me = Choice(
@@ -117,7 +124,11 @@ def _curtain(flow: Flow, seat: SeatId) -> Page:
 
 def _behind_the_curtain(flow: Flow, seat: SeatId, visit: Visit) -> Page | None:
     words, room = flow.words, flow.update.room
-    if room is None or all(held.seat != seat for held in flow.update.held):
+    if (
+        room is None
+        or all(held.seat != seat for held in flow.update.held)
+        or _called_to_the_table(room, visit)
+    ):
         return None
     context = Context(flow, room, seat, flow.link.daily.view(seat, visit.offered), visit)
     page = playing.step(context)

@@ -15,6 +15,8 @@ from tui.model.presenter import RoomPresenter
 class Visit:
     """Where they have got to. All that they have confirmed is in the room, so this may be lost."""
 
+    game_id: str
+    """The live game that there was when it began. If another starts, the table comes first."""
     offered: tuple[int, SeatId] = (0, "")
     """The card and the person that they were last asked to guess."""
     revealing: bool = False
