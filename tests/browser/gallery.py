@@ -55,17 +55,22 @@ def first_news(visitor):
     return {"clock": {"left": None}, **Tab(visitor.flow).news(0)}
 
 
+def without_event_loop(function):
+    """Playwright keeps an event loop running in this thread, and the hub in this process needs none."""
+
+    def in_a_thread(*arguments):
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(function, *arguments).result()
+
+    return in_a_thread
+
+
 @cache
+@without_event_loop
 def pages_of(scene="usual", language="en"):
     """By each page's name, the message that shows it whole."""
-
-    def walk():
-        with tempfile.TemporaryDirectory() as folder:
-            return {name: first_news(visitor) for name, visitor in every_page(Path(folder), scene, language)}
-
-    # Playwright keeps an event loop running in this thread, and the walk needs there to be none.
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(walk).result()
+    with tempfile.TemporaryDirectory() as folder:
+        return {name: first_news(visitor) for name, visitor in every_page(Path(folder), scene, language)}
 
 
 def _serve(route):

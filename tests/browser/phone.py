@@ -78,7 +78,7 @@ class Phone:
         else:
             self.tap(choice_id)
 
-    def enter(self, text, field=".entry input"):
+    def enter(self, text, field=".entry input[name=text]"):
         self.settle()
         self.page.locator(field).fill(text)
         self.page.keyboard.press("Enter")
@@ -92,6 +92,9 @@ class Phone:
         self.gives_name().tap("new_room")
         self.page.wait_for_url(re.compile("/[A-Z]{6}$"))
         return self
+
+    def starts_card(self, sort):
+        self.tap("cards", "write", f"write:{sort}")
 
     def rates(self, value):
         width = self.page.locator(".rating .track").bounding_box()["width"]

@@ -77,7 +77,7 @@ def test_back_closes_the_chat_and_each_menu_before_it_leaves_the_room(server, op
 def test_a_link_with_a_rejoin_code_moves_a_terminals_seat_and_leaves_the_address_bar(server, open_phone):
     terminal = connect(server, "Ana")
     code = open_room(terminal)
-    terminal.press("m", "i")
+    terminal.press("m", "i", "i")
     rejoin_code = terminal.finds(rf"{code}(-\w{{4}}){{3}}")[0]
 
     phone = open_phone(f"{server.url}/{code}#{rejoin_code}")
@@ -119,6 +119,7 @@ def test_a_round_can_be_played_by_keyboard_alone(server, open_phone):
     press_on(ben, "[data-choice=menu]", "Enter", "Escape")
     press_on(ben, ".composer input", *"hi", "Enter")
     ana.reads("Ben hi", "#lines")
+    press_on(ana, "[data-choice=more_settings]", "Enter")
     press_on(ana, '[data-choice="table_cards=no"]', "Space")
     press_on(ana, "[data-choice=start]", "Space")
     for person in (ana, ben):
@@ -136,7 +137,7 @@ def test_a_round_can_be_played_by_keyboard_alone(server, open_phone):
 
 def test_a_pasted_list_becomes_cards_which_the_host_can_download(server, open_phone):
     ana = open_phone(server.url, permissions=["clipboard-read", "clipboard-write"]).opens_room()
-    ana.tap("cards", "write:characters")
+    ana.tap("cards", "paste", "write:characters")
     ana.page.evaluate("navigator.clipboard.writeText('Our caretaker\\n<img src=x>\\nA heron')")
     ana.page.keyboard.press("ControlOrMeta+v")
     ana.reads("<img src=x>")
@@ -164,8 +165,36 @@ def test_language_and_theme_follow_the_device_until_they_are_chosen(server, open
     zoe.gives_name().tap("preferences")
     zoe.set("theme", "contrast")
     zoe.page.reload()
-    zoe.sees("home.hello", name="Zoé")
+    zoe.sees("menu.settings", "#top")
     expect(root).to_have_attribute("data-theme", "contrast")
+
+    zoe.set("theme", "")
+    expect(root).to_have_attribute("data-theme", "dark")
+    zoe.page.emulate_media(color_scheme="light")
+    expect(root).to_have_attribute("data-theme", "light")
+
+
+def test_reloading_home_stays_there_though_the_bare_address_leads_to_the_room(server, open_phone):
+    ana = open_phone(server.url).opens_room()
+    room = ana.page.url
+    ana.tap("menu", "home")
+    ana.page.reload()
+    ana.sees("home.hello", name="Ana")
+    ana.page.goto("about:blank")
+    ana.page.goto(server.url)
+    expect(ana.page).to_have_url(room)
+
+
+def test_a_mistyped_link_keeps_its_message_and_its_address(server, open_phone):
+    link = f"{server.url}/BBBBBB"
+    ana = open_phone(link).gives_name()
+    for _ in range(2):
+        ana.sees("refusal.wrong_room_code", "#refused")
+        assert ana.page.url == link
+        ana.page.reload()
+    ana.tap("new_room")
+    expect(ana.page.locator("#refused")).to_be_empty()
+    assert ana.page.url != link
 
 
 def test_without_a_script_the_page_says_so(server, open_phone):

@@ -40,7 +40,7 @@ _AXE = """async () => {
 
 
 # The second is a window of 1280 by 800 at 200%.
-@pytest.mark.parametrize("size", ["narrow", (640, 400)], ids=str)
+@pytest.mark.parametrize("size", ["narrow", pytest.param((640, 400), marks=pytest.mark.slow)], ids=str)
 def test_nothing_overflows_and_every_target_is_44_px(chromium, size):
     assert_faultless(open_page(chromium, size), unlike(for_players(pages_of("usual", "en"))), _MISFITS)
 
@@ -54,9 +54,8 @@ def test_every_page_fits_in_every_language_and_at_a_crowded_table(chromium, scen
         assert_faultless(open_page(chromium, size), for_players(pages_of(scene, language)), _MISFITS)
 
 
-@pytest.mark.parametrize(
-    "language", [pytest.param(one, marks=() if one == "en" else pytest.mark.slow) for one in LANGUAGES]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_usual_vote_or_question_needs_no_scrolling_on_a_small_phone(chromium, language):
     asking = re.compile(r"(voting|rating|asking|last_answers|last_guesses).*-(asked|entry)")
     pages = {name: news for name, news in pages_of("usual", language).items() if asking.search(name)}
@@ -64,9 +63,8 @@ def test_a_usual_vote_or_question_needs_no_scrolling_on_a_small_phone(chromium, 
     assert_faultless(open_page(chromium, "phone"), pages, _OUT_OF_VIEW)
 
 
-@pytest.mark.parametrize(
-    ("scene", "language"), [("usual", "en"), pytest.param("crowded", "de", marks=pytest.mark.slow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("scene", "language"), [("usual", "en"), ("crowded", "de")])
 def test_the_shared_screen_shows_everything_at_once_in_type_that_can_be_read_from_a_sofa(
     chromium, scene, language
 ):
@@ -98,6 +96,7 @@ def with_axe(page):
     return page
 
 
+@pytest.mark.slow
 def test_axe_finds_nothing_on_a_phone(chromium):
     page = with_axe(open_page(chromium, "phone"))
     pages = unlike(for_players(pages_of("usual", "en")))

@@ -3,8 +3,14 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.gallery import assert_faultless, open_page, pages_of
+from decks.library import load_library
+from tests.browser.gallery import assert_faultless, open_page, pages_of, show
+from tui.browser.drawing import draw
+from tui.languages.words import Words
+from tui.model.people import Person
+from tui.model.talk import Remark
 
 # Two phones with the browser's bars showing, one on its side, and a window of 1280 by 720 at 200%.
 SMALL_SCREENS = [(375, 553), (360, 560), (844, 340), (640, 360)]
@@ -18,6 +24,8 @@ _HIDDEN = """() => {
     .lesson summary, .mains .big, .waits > .big`;
   for (const element of document.querySelectorAll(needed)) {
     const { left, right, top, bottom, height } = element.getBoundingClientRect();
+    // Whoever has opened a field to write in has already seen the result.
+    if (document.querySelector(".entry") && element.matches(".moment, .spotlight")) continue;
     const box = element.closest(".cards li") ?? element;
     const hidden = !height || [top + 2, bottom - 2].some((y) => isCovered(box, (left + right) / 2, y));
     if (hidden) found.push(`${element.className}, down to ${Math.round(bottom)}`);
@@ -53,7 +61,7 @@ def at_the_table(scene):
 
 @pytest.mark.parametrize("size", [(360, 560), (844, 340)], ids=str)
 def test_the_fullest_pages_keep_the_prompt_the_main_button_and_the_result_in_view(chromium, size):
-    fullest = re.compile("-ten|asking-ego|scored-ego|truth-melo|debrief|over")
+    fullest = re.compile("-ten|run-off|split|asking-ego|scored-ego|truth-melo|debrief|over")
     pages = {name: news for name, news in at_the_table("crowded").items() if fullest.search(name)}
     assert_faultless(open_page(chromium, size), pages, _ALL_FAULTS)
 
@@ -63,3 +71,79 @@ def test_the_fullest_pages_keep_the_prompt_the_main_button_and_the_result_in_vie
 @pytest.mark.parametrize("size", SMALL_SCREENS, ids=str)
 def test_every_page_keeps_the_prompt_the_main_button_and_the_result_in_view(chromium, size, scene):
     assert_faultless(open_page(chromium, size), at_the_table(scene), _ALL_FAULTS)
+
+
+def small_phone(chromium, name, scene="crowded"):
+    page = open_page(chromium, (360, 560))
+    show(page, pages_of(scene, "de")[name])
+    return page
+
+
+def add(page, region, html):
+    page.evaluate("news => feed(news)", {"order": {region: ["new"]}, "parts": {region: {"new": html}}})
+
+
+def test_the_button_that_closes_a_vote_covers_no_card_and_moves_none(chromium):
+    page = small_phone(chromium, "profiler-voting-ten-asked")
+    foot, last_card = (page.locator(selector).last.bounding_box() for selector in ("#foot", ".cards li"))
+    show(page, pages_of("crowded", "de")["split-vote"])
+    assert page.locator("[data-choice=call]").bounding_box()["y"] >= foot["y"]
+    assert foot["y"] >= last_card["y"] + last_card["height"]
+
+
+def test_in_a_run_off_the_other_cards_do_not_look_votable(chromium):
+    page = small_phone(chromium, "run-off")
+    fills = "cards => [...new Set(cards.map((card) => getComputedStyle(card).backgroundColor))]"
+    assert page.locator("button.card").count() == 2
+    assert page.locator("button.card").evaluate_all(fills) == ["rgb(255, 245, 225)"]
+    assert page.locator("div.card:not(.out)").evaluate_all(fills) == ["rgba(0, 0, 0, 0)"]
+
+
+def test_the_scroll_stays_put_through_a_reveal(chromium):
+    page = small_phone(chromium, "caractere-truth-ego")
+    page.evaluate("scrollTo(0, 40)")
+    show(page, pages_of("crowded", "de")["caractere-scored-ego"])
+    assert page.evaluate("scrollY") == 40
+
+
+@pytest.mark.parametrize("size", [(360, 560), (844, 340)], ids=str)
+def test_with_twenty_people_the_chat_has_room_and_says_that_a_ballot_waits(chromium, size):
+    page = open_page(chromium, size)
+    show(page, pages_of("crowded", "de")["caractere-ballot-ego-asked"])
+    page.locator(".opener").click()
+    assert page.locator("#lines").bounding_box()["height"] > 200
+    expect(page.locator("#due")).to_contain_text(page.locator(".prompt").text_content())
+    page.locator("#due button").press("Enter")
+    expect(page.locator("#side")).to_be_hidden()
+
+
+def test_a_bots_longest_advice_is_shown_whole_and_covers_no_card(chromium):
+    page = small_phone(chromium, "profiler-voting-ten-asked")
+    cards = [card for deck in load_library(None).decks for card in deck.cards]
+    card, phrase = (
+        max((one.text["de"] for one in cards if one.kind == kind), key=len)
+        for kind in ("characters", "phrases")
+    )
+    advice = Words("de")("profiler.bot.close", card=card, phrase=phrase, value="+5")
+    add(page, "lines", draw("remark", "de", Remark(999, Person("1", "Lola", "L", 0), "Lola (Bot)", advice)))
+    assert page.locator("#preview .remark").evaluate("line => line.scrollHeight <= line.clientHeight")
+    clear_of_the_cards = """() => {
+      const { top, bottom } = document.querySelector("#preview .remark").getBoundingClientRect();
+      const cards = document.querySelector(".cards").getBoundingClientRect();
+      return top >= cards.bottom || bottom <= cards.top;
+    }"""
+    assert page.evaluate(clear_of_the_cards)
+
+
+def test_right_to_left_names_keep_their_places_in_a_list(chromium):
+    page = small_phone(chromium, "lobby")
+    words = Words("de", names={"1": "ليلى", "2": "דוד", "3": "Bo"})
+    add(page, "lead", draw("status", "de", words.listed(map(words.name, "123"))))
+    line = page.locator("#lead .status")
+    lefts = line.evaluate("""({ firstChild: text }) => ["ل", "ד", "B"].map((letter) => {
+      const range = new Range();
+      range.setStart(text, text.data.indexOf(letter));
+      range.setEnd(text, text.data.indexOf(letter) + 1);
+      return range.getBoundingClientRect().left;
+    })""")
+    assert lefts == sorted(lefts)

@@ -1,5 +1,8 @@
 """What the script does by itself, given pages by a stand-in for the server."""
 
+import re
+from base64 import b64decode
+
 import pytest
 from playwright.sync_api import expect
 
@@ -131,12 +134,31 @@ def test_a_refused_line_stays_in_its_field_and_an_accepted_one_goes(showing):
         expect(page.locator(".entry input")).to_have_value(left)
 
 
-def test_a_paste_that_the_server_would_hang_up_on_is_refused_here(showing):
-    page = showing("writing")
-    page.keyboard.insert_text("A heron\n" * 9000)
-    expect(page.locator("#toast")).to_contain_text("too long")
-    page.keyboard.insert_text("A heron\nA stork")
-    assert sent(page) == ["A heron\nA stork"]
+def test_a_long_paste_goes_whole_in_pieces_and_one_past_the_limit_is_refused_at_once(showing):
+    page = showing("pasting")
+    page.evaluate("""() => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", "A heron\\n".repeat(130000));
+      document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }""")
+    expect(page.locator("#toast")).to_contain_text("over 1 MB")
+
+    pasted = "Un héron\n" * 5000
+    page.keyboard.insert_text(pasted)
+    page.evaluate("feed({ done: true })")
+    page.wait_for_function("sent.at(-1).last")
+    assert b"".join(b64decode(piece["data"]) for piece in page.evaluate("sent")).decode() == pasted
+
+
+def test_a_copy_is_asked_for_during_the_tap(showing):
+    page = showing("share")
+    page.evaluate(
+        "() => { navigator.clipboard.writeText = async (text) => { asked = [event?.type, text]; }; }"
+    )
+    tap(page, "[data-choice=copy]")
+    during, text = page.evaluate("asked")
+    assert (during, text.splitlines()) == ("click", page.locator(".text p").all_text_contents())
+    assert not re.search("[A-Z]{6}", text + page.title())
 
 
 def test_with_no_clipboard_the_text_is_left_selected(showing):
@@ -202,6 +224,28 @@ def test_the_screen_is_kept_awake_in_a_room_and_only_there(showing):
     assert page.evaluate("lock.released") is False
     show(page, news("home"))
     assert page.evaluate("lock.released") is True
+
+
+def test_a_wake_lock_is_asked_for_during_a_tap_as_safari_demands(showing):
+    page = showing("home")
+    page.evaluate("""() => { navigator.wakeLock.request = async () => {
+      if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+      return (window.lock = { released: false, release() { this.released = true; } });
+    }; }""")
+    show(page, news("profiler-verdict"))
+    assert page.evaluate("window.lock") is None
+    page.locator(".moment").click()
+    assert page.evaluate("lock.released") is False
+
+
+def test_the_unread_count_stays_in_its_room(showing):
+    page = showing("lobby")
+    line = '<p class="remark" data-news="99">Hello</p>'
+    page.evaluate("news => feed(news)", {"order": {"lines": ["99"]}, "parts": {"lines": {"99": line}}})
+    expect(page.locator("#opener")).to_have_attribute("data-unread", "1")
+    show(page, news("caractere-asking-ego-asked"))
+    assert page.locator("#lines .remark").count()
+    assert page.locator("#opener").get_attribute("data-unread") is None
 
 
 def test_a_page_that_is_told_it_is_old_reloads_itself(showing):

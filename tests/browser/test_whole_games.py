@@ -19,7 +19,7 @@ def goes_first(host):
     host.tap("seats")
     host.touch(".choice")
     host.tap("first")
-    while not host.page.locator("[data-choice=start]").count():
+    while not host.page.locator(".guests").count():
         host.touch("[data-back]")
 
 
@@ -98,6 +98,7 @@ def test_two_phones_a_terminal_and_plain_mode_finish_both_games_across_a_restart
     dee = InPlain(server.ssh(code, key=tmp_path / "dee", TERM="dumb"), "Dee").gives_name()
     television.reads("Dee", "#people")
 
+    ana.tap("more_settings")
     use_only_the_test_deck(ana)
     ana.set("rounds", "3")
     goes_first(ana)
@@ -137,6 +138,7 @@ def test_two_phones_a_terminal_and_plain_mode_finish_both_games_across_a_restart
 
     ana.tap("lobby")
     ana.set("game", "caractere")
+    ana.tap("more_settings")
     ana.set("board", "short")
     goes_first(ana)
     ana.tap("start")
@@ -192,6 +194,7 @@ def test_two_phones_play_profiler_over_https_through_caddy(serve_web, open_phone
     ana.reads(f"{address}/{ana.code}")
     forged = {"ignore_https_errors": True, "extra_http_headers": {"X-Forwarded-For": "192.0.2.66"}}
     ben = open_phone(f"{address}/{ana.code}", "Ben", **forged).gives_name()
+    ana.tap("more_settings")
     use_only_the_test_deck(ana)
     ana.set("rounds", "3")
     goes_first(ana)

@@ -6,10 +6,22 @@ from functools import cache
 from importlib.resources import files
 
 from tui.browser.drawing import draw
-from tui.browser.messages import MAX_BYTES
+from tui.browser.messages import MAX_UPLOAD_BYTES
 
 _STYLES = (
-    *("colours", "base", "people", "frame", "choices", "notices", "bar", "chat", "around", "results"),
+    *(
+        "colours",
+        "base",
+        "people",
+        "frame",
+        "choices",
+        "notices",
+        "bar",
+        "chat",
+        "around",
+        "results",
+        "rooms",
+    ),
     *("profiler", "board", "caractere", "wide", "sideways", "tight", "screen"),
 )
 _IMPORT_OR_EXPORT = re.compile(rb"^import [^;]*;\n|^export ", re.MULTILINE)
@@ -49,7 +61,7 @@ def version() -> str:
 
 def document(language: str) -> str:
     """The same for every room, and for a code that is no room's."""
-    return draw("document", language, version(), MAX_BYTES)
+    return draw("document", language, version(), MAX_UPLOAD_BYTES)
 
 
 def error_page(language: str, key: str, advice_key: str = "") -> str:

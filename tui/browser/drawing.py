@@ -12,7 +12,7 @@ from tui.browser import shapes
 from tui.browser.acts import text_to_copy
 from tui.browser.pawns import arrange_pawns
 from tui.languages.words import Words
-from tui.model.page import Choice
+from tui.model.page import Choice, Entry
 from tui.model.people import Person
 
 _TEMPLATES = ("around", "profiler", "caractere", "page", "talk", "document")
@@ -34,6 +34,7 @@ class Button(NamedTuple):
     person: Person | None = None
     values: tuple["Button", ...] = ()
     copies: str = ""
+    look: str = ""
 
 
 class Field(NamedTuple):
@@ -48,6 +49,9 @@ class Field(NamedTuple):
     secret: bool
     """The keyboard must neither learn it nor suggest it to the next person."""
     pastes: bool
+    uploads: bool
+    adds_line_first: str
+    """The id of a choice that first submits whatever is still in the box."""
 
 
 def button(choice: Choice) -> Button:
@@ -62,6 +66,16 @@ def button(choice: Choice) -> Button:
         choice.person,
         values,
         text_to_copy(choice),
+        choice.look,
+    )
+
+
+def field(entry: Entry, *, secret: bool) -> Field:
+    return Field(
+        *(entry.id, entry.label, entry.limit, entry.initial, entry.masked, entry.exact, secret),
+        pastes=entry.paste is not None,
+        uploads=entry.upload is not None,
+        adds_line_first=entry.aside.id if entry.aside and entry.aside_adds_line else "",
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
-from tui.browser.drawing import Button, Field, button, draw, draw_list
+from tui.browser.drawing import Button, button, draw, draw_list, field
 from tui.model import figures
 from tui.model.figures import Figure
 from tui.model.page import Choice, Page
@@ -18,7 +18,7 @@ _PLAYED_ON = (
 )
 _REGIONS = (
     *("top", "above", "lead", "body", "below", "after"),
-    *("dock", "status", "glance", "aside", "due", "people"),
+    *("dock", "status", "glance", "tabs", "aside", "due", "people"),
 )
 
 
@@ -50,6 +50,8 @@ def lay_out(page: Page, language: str, *, secret: bool = False) -> Regions:
     else:
         _away_from_the_table(layout, page)
     _dock(layout, page)
+    if tabs := tuple([button(choice) for choice in page.commands if choice.look == "tab"]):
+        layout.add("tabs", "tabs", tabs)
     if page.table.shown and page.turn.urgent:
         layout.add("due", "due", page.prompt)
     if page.table.seats:
@@ -67,7 +69,10 @@ def _shows(page: Page, *kinds: type) -> bool:
 
 
 def _buttons(choices: Iterable[Choice | None]) -> tuple[Button, ...]:
-    return tuple([button(choice) for choice in choices if choice and choice.id not in _IN_THE_TOP_BAR])
+    """Without those that have a place of their own."""
+    return tuple(
+        [button(one) for one in choices if one and one.id not in _IN_THE_TOP_BAR and one.look != "tab"]
+    )
 
 
 def _top(layout: _Layout, page: Page) -> None:
@@ -88,20 +93,27 @@ def _top(layout: _Layout, page: Page) -> None:
 
 
 def _lobby(layout: _Layout, page: Page) -> None:
-    """Who is here and how to bring more, and only then the settings."""
+    """Who is here, the game and its style, and something to do while waiting."""
+    commands = {choice.id: choice for choice in page.commands if not choice.main}
+    invite, write_one = commands.pop("invite", None), commands.pop("write_one", None)
     layout.add_figures("lead", [figure for figure in page.figures if isinstance(figure, figures.Logo)])
-    _prompt(layout, page, "lead", "status")
+    layout.add("lead", "guests", tuple(page.table.seats), invite and button(invite))
+    layout.add("lead", "prompt", page.prompt, False)
     for figure in page.figures:
-        if not isinstance(figure, figures.Logo):
-            layout.add_figures("lead" if isinstance(figure, figures.Invitation) else "body", [figure])
-    layout.add("lead", "guests", tuple(page.table.seats))
-    # The first setting decides what the others and the lesson are about.
-    listed = tuple(map(button, page.choices))
-    if listed:
-        layout.add("lead", "choices", listed[:1])
-        layout.add("body", "choices", listed[1:])
-    _commands(layout, page, "lead")
-    _lesson(layout, page, "lead")
+        if isinstance(figure, figures.Invitation):
+            # Once enough people are in, inviting is no longer the main thing, and a phone folds it away.
+            layout.add("lead", "Invitation", figure, invite is not None)
+        elif not isinstance(figure, figures.Logo):
+            layout.add_figures("body", [figure])
+    if page.choices:
+        layout.add("body", "lobby_settings", tuple(map(button, page.choices)), page.status)
+    elif page.status:
+        layout.add("status" if _shows(page, figures.Logo) else "body", "status", page.status)
+    if write_one:
+        layout.add("body", "write_one", button(write_one))
+    if others := _buttons(commands.values()):
+        layout.add("below", "commands", others)
+    _lesson(layout, page, "after")
 
 
 def _table(layout: _Layout, page: Page) -> None:
@@ -145,6 +157,8 @@ def _place(figure: Figure, *, rating: bool, played_on: bool) -> str:
 
 
 def _away_from_the_table(layout: _Layout, page: Page) -> None:
+    if search := page.find("search"):
+        layout.add("above", "search", button(search))
     layout.add_figures("lead", page.figures)
     if page.text:
         layout.add("lead", "paragraphs", tuple(page.text))
@@ -165,18 +179,8 @@ def _prompt(layout: _Layout, page: Page, region: str, status_region: str) -> Non
 
 def _answering(layout: _Layout, page: Page) -> None:
     if entry := page.entry:
-        field = Field(
-            entry.id,
-            entry.label,
-            entry.limit,
-            entry.initial,
-            entry.masked,
-            entry.exact,
-            layout.secret,
-            entry.paste is not None,
-        )
         others = _buttons((entry.finish, entry.aside))
-        layout.add("body", "entry", field, page.prompt or page.title, others)
+        layout.add("body", "entry", field(entry, secret=layout.secret), page.prompt or page.title, others)
     if (listed := page.listed_choices()) and not _lone_choice(page):
         layout.add("body", "choices", tuple(map(button, listed)))
 
@@ -189,7 +193,7 @@ def _lone_choice(page: Page) -> Choice | None:
 
 
 def _commands(layout: _Layout, page: Page, region: str) -> None:
-    if commands := _buttons(choice for choice in page.commands if not choice.main):
+    if commands := _buttons(choice for choice in page.commands if not choice.main and choice.id != "search"):
         layout.add(region, "commands", commands)
 
 

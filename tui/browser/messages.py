@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 MAX_BYTES = 65_536
-"""Room for a pasted list of cards."""
+MAX_UPLOAD_BYTES = 1_000_000
 MAX_TRAIL = 8
 MAX_SHORT = 200
 
@@ -33,6 +33,8 @@ class Hello(_Message):
     """The page had got in, and is reconnecting by itself, or it is the home page being reloaded."""
     trail: Annotated[tuple[_Short, ...], Field(max_length=MAX_TRAIL)] = ()
     """The ids of the choices that opened the dialogs which were open."""
+    zone: Annotated[str, Field(max_length=64)] = ""
+    """The device's time zone."""
     dark: bool = True
     calm: bool = False
 
@@ -53,6 +55,17 @@ class Write(_Message):
     text: str
 
 
+class Piece(_Message):
+    """Of a file or, with no name, of a paste that is too long for one message."""
+
+    kind: Literal["piece"]
+    page: _Short
+    name: _Short
+    at: int
+    data: Base64Bytes
+    last: bool
+
+
 class Back(_Message):
     kind: Literal["back"]
     page: _Short
@@ -65,7 +78,7 @@ class Talk(_Message):
     text: str
 
 
-Request = Choose | Write | Back | Talk
+Request = Choose | Write | Piece | Back | Talk
 Message = Hello | Ping | Request
 _READER: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="kind")])
 

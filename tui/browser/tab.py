@@ -9,12 +9,13 @@ from engine.text import clean
 from tui.browser.acts import dialog_opened
 from tui.browser.drawing import draw
 from tui.browser.layout import Regions, lay_out
-from tui.browser.messages import MAX_SHORT, MAX_TRAIL, Back, Choose, Request, Talk
+from tui.browser.messages import MAX_SHORT, MAX_TRAIL, Back, Choose, Piece, Request, Talk, Write
 from tui.browser.shapes import digest
 from tui.browser.talk import talk_regions
-from tui.model.flow import NEARLY_UP, Dialog, Flow
+from tui.browser.uploads import Upload
+from tui.model.flow import NEARLY_UP, Dialog, Flow, perform
 from tui.model.link import Update
-from tui.model.page import Act, Page
+from tui.model.page import Act, Entry, Page
 
 HIDDEN_SCREEN = "/screen"
 """The address of a shared screen that hides its room's code."""
@@ -36,7 +37,9 @@ class Tab:
         self._clock: tuple[float, bool] | None = None
         """When it runs out, or while it is stopped, what is left."""
         self._opened: list[tuple[Dialog, str]] = []
-        """Each dialog that can be reopened, with the id of the choice that opened it."""
+        """Each open dialog, with the id of the choice that opened it."""
+        self._upload = Upload()
+        self._curtain = ""
         self._arriving = path != "/"
         """It came by a room's link, and has got neither in nor home yet."""
 
@@ -67,7 +70,9 @@ class Tab:
         regions = talk_regions(flow)
         if page is not self._page:
             self._page = page
-            regions |= lay_out(page, flow.words.language, secret=_asks_a_secret(flow.update))
+            regions |= lay_out(
+                page, flow.words.language, secret=page.turn.secret or _asks_a_secret(flow.update)
+            )
             news["refused"] = self._refused_link()
             state = self._state_of(page)
             if state != self._state:
@@ -150,14 +155,24 @@ class Tab:
             "seat": digest(f"{update.room.code} {update.held[0].seat}")
             if update.room and update.held
             else "",
-            "curtain": _behind_the_curtain(update),
-            "covered": update.curtain is not None,
+            "curtain": self._behind_the_curtain(page),
+            "covered": page.turn.curtain,
             # Until they are chosen, these two follow the device.
             "theme": flow.preferences["theme"] if "theme" in update.preferences else "",
             "motion": flow.preferences["motion"] if "motion" in update.preferences else "",
             "bell": flow.preferences["bell"] == "on",
             "sound": flow.preferences["sound"] == "on",
         }
+
+    def _behind_the_curtain(self, page: Page) -> str:
+        """On a shared device, whose secret is next or is showing."""
+        update = self.flow.update
+        if page.turn.curtain:
+            # The one choice at a curtain is to lift it, and it names who may.
+            self._curtain = digest(next((one.person.id for one in page.choices if one.person), page.id))
+        elif not (page.turn.secret or (update.shared_device and _asks_a_secret(update))):
+            self._curtain = ""
+        return self._curtain
 
     def _update_path(self) -> None:
         update = self.flow.update
@@ -182,10 +197,38 @@ class Tab:
         if isinstance(request, Talk):
             return await flow.attempt(partial(self._hear_talk, request), changes_page=False)
         page = flow.page()
-        act = _act_for(page, request) if request.page == digest(page.id) else None
-        if act and isinstance(request, Choose) and (dialog := dialog_opened(flow, page.find(request.id))):
-            self._opened[len(flow.dialogs) :] = [(dialog, request.id)]
-        return await flow.attempt(act or _too_late)
+        act = self._act_for(page, request) if request.page == digest(page.id) else None
+        were_open = list(flow.dialogs)
+        happened = await flow.attempt(act or _too_late)
+        if isinstance(request, Choose) and flow.dialogs and flow.dialogs[-1] not in were_open:
+            self._opened[len(flow.dialogs) - 1 :] = [(flow.dialogs[-1], request.id)]
+        return happened
+
+    def _act_for(self, page: Page, request: Choose | Write | Piece | Back) -> Act | None:
+        if isinstance(request, Choose):
+            choice = page.find(request.id)
+            return choice.act if choice else None
+        if isinstance(request, Back):
+            return page.back
+        if (entry := page.entry) is None:
+            return None
+        if isinstance(request, Piece):
+            return partial(self._hear_piece, entry, request)
+        if request.kind == "paste":
+            return partial(entry.paste, request.text) if entry.paste else None
+        # One over, so that a line that is too long is refused instead of cut short.
+        text = clean(request.text[: 4 * entry.limit])[: entry.limit + 1]
+        return entry.finish.act if entry.finish and not text else partial(entry.submit, text)
+
+    async def _hear_piece(self, entry: Entry, piece: Piece) -> None:
+        if (content := self._upload.add(piece)) is None:
+            return
+        if piece.name and entry.upload:
+            await perform(partial(entry.upload, clean(piece.name), content))
+        elif not piece.name and entry.paste:
+            await perform(partial(entry.paste, content.decode(errors="replace")))
+        else:
+            _too_late()
 
     async def _hear_talk(self, talk: Talk) -> None:
         flow = self.flow
@@ -204,28 +247,6 @@ def parting(language: str, why: str, path: str) -> News:
 
 def _asks_a_secret(update: Update) -> bool:
     return update.room is not None and any(prompt.secret for prompt in update.room.prompts)
-
-
-def _behind_the_curtain(update: Update) -> str:
-    """On a shared device, whose secret is next or is showing."""
-    if update.room and update.shared_device and (update.curtain or _asks_a_secret(update)):
-        return digest(update.curtain or update.room.you)
-    return ""
-
-
-def _act_for(page: Page, request: Request) -> Act | None:
-    if isinstance(request, Choose):
-        choice = page.find(request.id)
-        return choice.act if choice else None
-    if isinstance(request, Back):
-        return page.back
-    if (entry := page.entry) is None:
-        return None
-    if request.kind == "paste":
-        return partial(entry.paste, request.text) if entry.paste else None
-    # One over, so that a line that is too long is refused instead of cut short.
-    text = clean(request.text[: 4 * entry.limit])[: entry.limit + 1]
-    return entry.finish.act if entry.finish and not text else partial(entry.submit, text)
 
 
 def _too_late() -> None:

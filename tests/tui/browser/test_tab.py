@@ -1,6 +1,7 @@
 """What one open page is sent, and what its messages do."""
 
 import json
+from base64 import b64encode
 from itertools import permutations
 from random import Random
 
@@ -13,6 +14,7 @@ from tui.browser.drawing import draw
 from tui.browser.pawns import arrange_pawns
 from tui.browser.tab import Tab
 from tui.model.figures import Board, Pawn, Square
+from tui.model.page import Entry, Page
 from tui.model.people import Person
 
 HOSTILE = '<img src=x onerror="a">{{7*7}}'
@@ -84,7 +86,7 @@ def test_a_message_is_shown_once(parlour, dealt):
 
 def test_players_text_stays_text(parlour):
     host, guest = gather(parlour, ("<i>'Ana\"", "Ben"))
-    host.choose("cards", "write:characters").write(HOSTILE).choose("review")
+    host.choose("cards", "write", "write:characters").write(HOSTILE).do(host.flow.close)
     screen = Visitor(parlour, wants=host.room.code, screen=True)
     host.do(lambda: host.flow.say(HOSTILE))
     for visitor in (host, guest, screen):
@@ -121,6 +123,53 @@ def test_twenty_pawns_never_overlap_and_keep_their_order_on_the_board(rows):
             assert one.square >= other.square or here.across < there.across
 
 
+def test_a_dialog_is_reopened_by_its_trail_and_nothing_else_is_repeated(parlour):
+    host, _ = gather(parlour, FRIENDS[:2])
+    ana = Open(parlour, host)
+    for choice_id in ("scrapbook", "cards", "write", "write:ego"):
+        assert ana.send("choose", page=shapes.digest(host.page.id), id=choice_id)
+    trail, writing = ana.news()["state"]["trail"], host.page.id
+    assert trail == ["cards", "write", "write:ego"]
+
+    for sent, leads_to in ((trail, writing), (["start", "menu"], "lobby:True"), (["menu", "home"], "menu")):
+        host.do(host.flow.show_only)
+        Tab(host.flow).reopen(sent)
+        assert (host.page.id, host.room.stage) == (leads_to, "lobby")
+
+
+@pytest.fixture
+def uploading(parlour):
+    """Sends a piece to a page that takes files, and the files that it has been given."""
+    visitor, files = Visitor(parlour).write("Ana"), []
+    entry = Entry("file", str, "Add", upload=lambda *file: files.append(file))
+    assert visitor.page.id == "home"
+    visitor.do(visitor.flow.open(lambda _: Page("file", "Cards", entry=entry)))
+    tab = Open(parlour, visitor)
+
+    def send(at, data, last=False):
+        page, data = tab.first["state"]["page"], b64encode(data).decode()
+        return tab.send("piece", page=page, name="ours.csv", at=at, data=data, last=last)
+
+    return send, files
+
+
+def test_a_file_is_put_together_from_its_pieces_and_never_with_a_gap(uploading):
+    send, files = uploading
+    assert send(0, b"given up")
+    assert send(0, b"\xff\xfe")
+    assert send(2, b"A\0", last=True)
+    assert send(0, b"one")
+    assert not send(6, b"three", last=True)
+    assert files == [("ours.csv", b"\xff\xfeA\0")]
+
+
+def test_a_file_past_the_limit_is_refused(uploading):
+    send, files = uploading
+    assert all(send(at, bytes(40_000)) for at in range(0, 1_000_000, 40_000))
+    assert not send(1_000_000, b"x", last=True)
+    assert not files
+
+
 def test_a_qr_code_has_a_margin_of_four_modules():
     side, path = shapes.qr_path("https://play.example.org/BCDFGH")
     assert path.startswith("M4 4.5h7")
@@ -136,7 +185,7 @@ def test_whatever_is_done_to_a_message_it_is_read_or_called_malformed():
     good = [
         {"kind": "hello", "version": "1", "path": "/BCDFGH", "fragment": "", "tab": "t", "again": True},
         {"kind": "choose", "page": "1", "id": "vote:1"},
-        {"kind": "paste", "page": "1", "text": "é\nß"},
+        {"kind": "piece", "page": "1", "name": "é", "at": 0, "data": "QQpC", "last": True},
         {"kind": "say", "text": "😂"},
         {"kind": "ping"},
     ]
@@ -157,5 +206,5 @@ def test_whatever_is_done_to_a_message_it_is_read_or_called_malformed():
         else:
             outcomes[True] += 1
             # A lone surrogate would get this far, and then fail to be written anywhere.
-            assert json.dumps(message.model_dump(), ensure_ascii=False).encode()
+            assert json.dumps(message.model_dump(mode="json"), ensure_ascii=False).encode()
     assert min(outcomes.values()) > 1000

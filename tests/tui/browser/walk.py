@@ -81,6 +81,9 @@ class Visitor:
     def write(self, text):
         return self.do(lambda: self.page.entry.submit(text))
 
+    def add_guest(self, name):
+        return self.do(lambda: self.link.send(Command(Verb.ADD_PLAYER, name=name)))
+
     def set(self, **settings):
         for name, value in settings.items():
             self.do(lambda name=name, value=value: self.link.send(Command(Verb.SET, name=name, value=value)))
@@ -150,31 +153,37 @@ class Walk:
         yield from self.look(Visitor(parlour, cookie=newcomer.cookie, **options))
         yield from self.look(newcomer.choose("practise_caractere"), "practice", deep=False)
         while not any(isinstance(figure, Quote) for figure in newcomer.page.figures):
-            self._play_on([newcomer])
+            self.play_on([newcomer])
         yield from self.look(newcomer, "practice-about-a-bot", deep=False)
         host, guest = gather(parlour, FRIENDS[:2], **options)
+        alone = Visitor(parlour, **options).write("Ida").choose("new_room")
+        yield from self.look(alone, "lobby-alone", deep=False)
+        yield from self.look(alone.choose("menu", "home"), "home-with-a-room", deep=False)
         namesake = Visitor(parlour, wants=host.room.code, **options).write(FRIENDS[1])
         yield from self.look(namesake)
         yield from self.look(namesake.do(namesake.link.knock))
         yield from self.look(host, "lobby-knock")
         namesake.link.close()
         yield from self._own_cards(host)
-        host.choose("add_player").write("Sam")
-        host.flow.dialogs.clear()
+        host.add_guest("Sam")
         host.set(game="caractere").choose("start")
         while not host.page.turn.curtain:
-            self._play_on([host, guest])
+            self.play_on([host, guest])
         yield from self.look(host, deep=False)
         latecomer = Visitor(parlour, wants=host.room.code, **options).write("Hal")
         yield from self.look(latecomer, "watching", deep=False)
         yield from self.look(host.choose("menu", "pause"), "paused", deep=False)
 
     def _own_cards(self, host):
-        yield from self.look(host.choose("cards", "write:characters"), "writing")
+        yield from self.look(host.choose("cards", "write", "write:characters"), "writing")
+        host.flow.show_only()
+        host.flow.rebuild()
+        yield from self.look(host.choose("cards", "paste", "write:characters"), "pasting")
         pasted = "Our caretaker\nThe neighbour's parrot\nour caretaker"
         yield from self.look(host.do(lambda: host.page.entry.paste(pasted)))
-        yield from self.look(host.choose("yes"), "cards-written")
-        host.flow.dialogs.clear()
+        host.choose("yes").do(host.page.choices[3].act)
+        yield from self.look(host, "cards-written")
+        host.flow.show_only()
         host.flow.rebuild()
 
     def game(self, names, **settings):
@@ -192,20 +201,23 @@ class Walk:
             awaited = [one for one in players if one.room.you in host.room.awaited]
             for visitor in (*awaited[:1], players[-1], screen):
                 yield from self.look(visitor)
-            self._play_on(players)
+            if "profiler-voting-ten-asked" in self._seen and "run-off" not in self._seen:
+                yield from self._tied_vote(players)
+            self.play_on(players)
         for player in players[:2]:
             player.choose("bravo")
         for visitor in (host, screen):
             yield from self.look(visitor)
-        yield from self.look(host.choose("history"), f"history-{host.room.game_name}")
+        yield from self.look(host.choose("scrapbook"), f"history-{host.room.game_name}")
 
-    def _play_on(self, players):
+    def play_on(self, players):
         awaited = players[0].room.awaited
         player = next((one for one in players if one.room.you in awaited and one.page.turn.urgent), None)
-        if player is None:
+        doubter = next((one for one in players if one.page.find("challenge")), None)
+        if doubter and not any("debate" in name for name in self._seen):
+            doubter.choose("wait" if doubter.page.find("wait") else "challenge")
+        elif player is None:
             self.parlour.clock.next()
-        elif player.page.find("challenge") and not any("debate" in name for name in self._seen):
-            player.choose("challenge")
         elif player.page.entry:
             player.write(self._chance.choice(WORDS))
         else:
@@ -236,10 +248,25 @@ class Walk:
         target = state.phase.round.target
         return next((one for one in page.choices if (one.number == target) == errs), page.choices[0])
 
+    def _tied_vote(self, players):
+        """The guessers split evenly between the last two cards, and most of them ask to close the vote."""
+        guessers = [one for one in players if one.page.choices]
+        for at, guesser in enumerate(guessers):
+            guesser.do(guesser.page.choices[-1 - at % 2 if at < len(guessers) // 2 * 2 else 0].act)
+        yield from self.look(guessers[0], "split-vote", deep=False)
+        for guesser in guessers:
+            if not guesser.room.game.vote.run_off:
+                guesser.choose("call")
+        yield from self.look(guessers[0], "run-off", deep=False)
+
     def usual(self):
         yield from self.around_the_games()
         yield from self.game(FRIENDS, game="profiler")
-        yield from self.game(FRIENDS, game="caractere")
+        # A question that is answered in a word comes up only in some games.
+        for _ in range(8):
+            if "caractere-judging-adjective-asked" not in self._seen:
+                yield from self.game(FRIENDS, game="caractere")
+        assert "caractere-judging-adjective-asked" in self._seen
         yield from self.game(FRIENDS[:3], game="caractere")
 
     def crowded(self):

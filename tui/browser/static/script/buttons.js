@@ -6,7 +6,7 @@ import { cancelSelection, hasSelection, pressChoice } from "./choosing.js";
 import { copyText } from "./device.js";
 import { byId } from "./page.js";
 import { request } from "./socket.js";
-import { isComposing } from "./typing.js";
+import { isComposing, sendLine } from "./typing.js";
 
 /** Nobody means a tap that comes sooner than this after another, or after the page has changed. */
 const TOO_SOON_MS = 350;
@@ -32,8 +32,10 @@ function onClick(event) {
   const data = button.dataset;
   const byKeyboard = event.detail === 0;
   if (!byKeyboard && !("repeats" in data) && isAccidental(event)) return event.preventDefault();
+  const press = () => pressChoice(button, byKeyboard);
   if (data.copy) copyText(data.copy);
-  else if (data.choice) pressChoice(button, byKeyboard);
+  else if ("addsLine" in data && button.form.elements.text.value.trim()) sendLine(button.form, press);
+  else if (data.choice) press();
   else if ("cancel" in data) cancelSelection();
   else if ("back" in data) goBack();
   else if ("chat" in data) toggleChat();

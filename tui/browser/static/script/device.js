@@ -30,7 +30,9 @@ function copyWithDialog(text) {
 
 export function download(name, text) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  // A phone offers its calendar only for this type.
+  const type = name.endsWith(".ics") ? "text/calendar" : "application/octet-stream";
+  link.href = URL.createObjectURL(new Blob([text], { type }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);

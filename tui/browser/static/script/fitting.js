@@ -7,7 +7,7 @@ const TIGHTER = ["tight", "tighter", "tightest"];
 /** What a player at the table must see without scrolling. */
 const ESSENTIAL = `#lead .prompt, .question, .moment, .rating, .entry, .ladder .verdict, .spotlight,
   .slots:first-child .tally, .cards:not(.described), .answer.true, .answers:not(.many) button,
-  #main:has(.question) .choices:not(.names)`;
+  #main:has(.question) .choices:not(.names), #main:not(:has(.invitation:not(.spare))) .row > div`;
 /** Where a word is made smaller before it is broken across lines. */
 const WHOLE_WORDS = ".card .title, .moment h2, .said bdi, .chip .name";
 const SMALLEST_WORD_PX = 10;
@@ -16,14 +16,14 @@ let fittedTo = "";
 function shrinkLongWords() {
   const texts = all(WHOLE_WORDS);
   for (const text of texts) Object.assign(text.style, { fontSize: "", overflowWrap: "normal" });
-  const sizes = texts.map((text) => {
-    const share = text.clientWidth / text.scrollWidth;
-    return share < 1 && Number.parseFloat(getComputedStyle(text).fontSize) * share * 0.97;
-  });
-  texts.forEach((text, at) => {
-    if (sizes[at]) text.style.fontSize = `${Math.max(SMALLEST_WORD_PX, sizes[at])}px`;
-    text.style.overflowWrap = "";
-  });
+  for (const text of texts.filter((text) => text.scrollWidth > text.clientWidth)) {
+    let size = Number.parseFloat(getComputedStyle(text).fontSize);
+    while (text.scrollWidth > text.clientWidth && size > SMALLEST_WORD_PX) {
+      size *= 0.94;
+      text.style.fontSize = `${size}px`;
+    }
+  }
+  for (const text of texts) text.style.overflowWrap = "";
 }
 
 /** By layout, not by where an animation or the scroll has put it. */

@@ -13,6 +13,7 @@ import { checkConnection, hasStopped, startSocket } from "./socket.js";
 import { startSounds } from "./sounds.js";
 import { startTheme } from "./theme.js";
 import { startTyping } from "./typing.js";
+import { startUploading } from "./uploading.js";
 
 // Nothing moves under a finger: news waits until it lifts, or for a second at most.
 let fingerDown = false;
@@ -59,6 +60,7 @@ document.addEventListener("DOMContentLoaded", () => {
   startFitting();
   startSounds();
   startTyping();
+  startUploading();
   setInterval(drawClock, 250);
   startSocket(onNews);
 });

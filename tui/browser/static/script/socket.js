@@ -4,7 +4,7 @@ import { announce } from "./announcing.js";
 import { one, root, state } from "./page.js";
 import { stored } from "./storage.js";
 import { prefersLessMotion, prefersLight } from "./theme.js";
-import { clearToast, toastTemplate } from "./toasts.js";
+import { clearToast } from "./toasts.js";
 
 const PING_AFTER_MS = 15000;
 const ANSWER_WITHIN_MS = 4000;
@@ -64,6 +64,7 @@ function sayHello() {
     // The bare address leads to a game under way, but reloading the home page stays there.
     again: state.inside ?? (reloaded && stored.atHome === true && !fragment),
     trail: state.trail ?? (reloaded && !fragment ? stored.trail : undefined),
+    zone: Intl.DateTimeFormat().resolvedOptions().timeZone?.slice(0, 64),
     dark: !prefersLight.matches,
     calm: prefersLessMotion.matches,
   };
@@ -122,16 +123,15 @@ async function explainFailure() {
   } catch {}
 }
 
-/** `whenAnswered` is told whether it happened. */
+/** Returns whether it was sent. `whenAnswered` is later told whether it happened. */
 export function request(message, whenAnswered = () => {}) {
-  if (isBusy() || socket?.readyState !== WebSocket.OPEN || "offline" in root.dataset) return;
-  const text = JSON.stringify(message);
-  if (new Blob([text]).size >= Number(root.dataset.maxBytes)) return toastTemplate("too-long");
+  if (isBusy() || socket?.readyState !== WebSocket.OPEN || "offline" in root.dataset) return false;
   clearToast();
   onAnswer = whenAnswered;
   root.dataset.busy = "";
-  socket.send(text);
+  socket.send(JSON.stringify(message));
   setDeadline(ANSWER_WITHIN_MS, checkConnection);
+  return true;
 }
 
 export function finishRequest(happened) {
