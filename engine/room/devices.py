@@ -48,7 +48,7 @@ def move_out(room: Room, seat: SeatId, device_keys: Collection[str] | None = Non
             room = room.with_member(guest, device="" if guest == heir else heir)
         for key in member.keys:
             if device_keys is None or key in device_keys:
-                room = members.recognise(room, heir, key)
+                room = members.recognise(room, heir, key, lent=key == member.lent_to)
     return room if member.gone else room.tell("room.own_device", who=Who(seat))
 
 

@@ -79,6 +79,8 @@ def remove(room: Room, by: SeatId, seat: SeatId, *, keep_out: bool = False) -> R
     if seat in roles.protected(room, by):
         raise Refusal("not_allowed")
     room = members.leave_with_guests(room, seat, "room.removed")
+    if keep_out:
+        room = replace(room, knocks=tuple(knock for knock in room.knocks if knock.seat != seat))
     return room.with_member(seat, removed=person and not room.local, kept_out=person and keep_out)
 
 

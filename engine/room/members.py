@@ -45,7 +45,9 @@ def named(room: Room, name: str) -> Member | None:
 
 
 def by_key(room: Room, key: str) -> Member | None:
-    return next((member for member in room.members if key in member.keys), None)
+    """Someone who has brought two profiles together may have two seats. The one still in use comes first."""
+    theirs = (member for member in room.members if key in member.keys)
+    return min(theirs, key=lambda member: (not member.kept_out, member.gone), default=None)
 
 
 def can_rejoin_by_name(room: Room, member: Member) -> bool:
@@ -87,7 +89,8 @@ def _make_space(room: Room) -> Room:
     forgotten = min(spare, key=lambda member: (member.kept_out, not member.gone)).id
     kept = (member for member in room.members if member.id != forgotten)
     unlinked = (replace(member, device="") if member.device == forgotten else member for member in kept)
-    return _drop_tallies(replace(room, members=tuple(unlinked)), forgotten)
+    knocks = tuple(knock for knock in room.knocks if knock.seat != forgotten)
+    return _drop_tallies(replace(room, members=tuple(unlinked), knocks=knocks), forgotten)
 
 
 def grace(room: Room, seat: SeatId) -> float:
@@ -144,14 +147,25 @@ def go_away(room: Room, seat: SeatId) -> Room:
     return room.apply_to_game(seat, Signal.AWAY)
 
 
-def recognise(room: Room, seat: SeatId, key: str) -> Room:
-    """From now on this key leads to this seat, and to no other in the room."""
-    holder = by_key(room, key)
-    if holder and holder.id == seat:
+def recognise(room: Room, seat: SeatId, key: str, *, lent: bool = False) -> Room:
+    """From now on this person opens this seat, and no other here. One device at a time is `lent` it."""
+    member = room.member(seat)
+    if key in member.keys:
         return room
-    if holder:
-        room = room.with_member(holder.id, keys=tuple(other for other in holder.keys if other != key))
-    return room.with_member(seat, keys=(*room.member(seat).keys, key)[-MAX_KEYS:], preferences={})
+    room = replace_key(room, key, None)
+    own = [other for other in (*member.keys, key) if other != member.lent_to and not (lent and other == key)]
+    lent_to = key if lent else member.lent_to if member.lent_to in member.keys else ""
+    # The earliest is never pushed out, and a borrowed device always comes last.
+    keys = (*own[:1], *own[1:][1 - MAX_KEYS :], *filter(None, [lent_to]))
+    return room.with_member(seat, keys=keys, lent_to=lent_to, preferences=member.preferences if lent else {})
+
+
+def replace_key(room: Room, old: str, new: str | None) -> Room:
+    for member in room.members:
+        if old in member.keys:
+            keys = dict.fromkeys(new if key == old else key for key in member.keys)
+            room = room.with_member(member.id, keys=tuple(filter(None, keys)))
+    return room
 
 
 def sit(room: Room, seat: SeatId) -> Room:
@@ -208,10 +222,11 @@ def leave_with_guests(room: Room, owner: SeatId, why: str = "room.left") -> Room
 def erase(room: Room, seat: SeatId) -> Room:
     """Leave nothing but an empty seat, which a game under way may still refer to."""
     room = leave_with_guests(room, seat)
+    room = replace(room, knocks=tuple(knock for knock in room.knocks if knock.seat != seat))
     own = tuple(card for card in room.memory.own_cards if card.author != seat)
     vetoes = tuple(replace(veto, by="") if veto.by == seat else veto for veto in room.memory.vetoes)
     room = _drop_tallies(replace(room, memory=replace(room.memory, own_cards=own, vetoes=vetoes)), seat)
-    return room.with_member(seat, name="", keys=(), rejoin="", preferences={}, device="")
+    return room.with_member(seat, name="", keys=(), lent_to="", rejoin="", preferences={}, device="")
 
 
 def _drop_tallies(room: Room, seat: SeatId) -> Room:

@@ -36,6 +36,8 @@ def settle(room: Room, now: float, date: float) -> tuple[Room, tuple[Event, ...]
     # A majority to skip can also come about when someone who hadn't asked goes, or is now waited for.
     if room.clocks.clock and roles.skip_carried(room) and clocks.held_up(room, now):
         return settle(matches.skip(room, room.clocks.clock.skips[-1]), now, date)
+    if any(knock.lapsed(date) for knock in room.knocks):
+        room = replace(room, knocks=tuple(knock for knock in room.knocks if not knock.lapsed(date)))
     # A restart is not a visit.
     visited = date if room.events or not room.empty else room.visited
     host_here = any(member.id == room.host and member.online for member in room.members)

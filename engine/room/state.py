@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from engine.actions import Answer, Event, Param, Prompt, Refusal, SeatId, Signal, Timer
 from engine.bots import Cast
@@ -34,6 +34,9 @@ class Member:
     name: str
     """Empty once they have erased their profile."""
     keys: tuple[str, ...] = ()
+    """The ids of the people whose devices open this seat, the earliest first."""
+    lent_to: str = ""
+    """The one among them that stands for a borrowed device."""
     rejoin: str = ""
     """The hash of their rejoin code."""
     preferences: dict[str, str] = field(default_factory=dict)
@@ -61,6 +64,26 @@ class Member:
     def here(self) -> bool:
         """A person who is connected and paying attention."""
         return self.online and not self.away
+
+
+@dataclass(frozen=True, slots=True)
+class Knock:
+    """Someone outside says that a seat is theirs."""
+
+    number: int
+    seat: SeatId
+    made: float
+    """The date of the knock, or once it is let in, of that."""
+    person: str = ""
+    rejoin: str = ""
+    """The hash of the code of a knocker with no device. Once they are let in, the one that the seat had."""
+    answer: Literal["", "yes", "no"] = ""
+    by: SeatId = ""
+    told: tuple[str, ...] = ()
+    """The people who opened the seat before, and who may undo it."""
+
+    def lapsed(self, date: float) -> bool:
+        return date - self.made >= (30 if self.answer == "yes" else 7) * 86_400
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,6 +218,8 @@ class Room:
     rotation: dict[str, SeatId] = field(default_factory=dict)
     """By game, who would have been next."""
     locked: bool = False
+    knocks: tuple[Knock, ...] = ()
+    knocks_made: int = 0
     screens: tuple[str, ...] = ()
     """The passes of the shared screens that have been let in."""
     code_hidden_by: str = ""

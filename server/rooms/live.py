@@ -20,7 +20,6 @@ from server.rooms.room_clock import RoomClock
 from server.rooms.services import Services
 from server.rooms.watcher import Watcher
 from server.store.transactions import NotSaved, Write
-from tui.model.link import Knock
 
 _RETRY_SECONDS = 5
 # An alarm may go off a hair early, and would then find nothing due.
@@ -31,7 +30,6 @@ Change = Callable[[Room, World], Room | None]
 
 
 class Attendance(NamedTuple):
-    knocks: tuple[Knock, ...]
     screens: int
     mixed_languages: bool
 
@@ -77,7 +75,6 @@ class LiveRoom:
         if self._attendance is None:
             watchers = self.watchers
             self._attendance = Attendance(
-                tuple(watcher.knock for watcher in watchers if watcher.knock),
                 sum(watcher.is_screen for watcher in watchers),
                 len({watcher.language for watcher in watchers if watcher.seats}) > 1,
             )
@@ -132,7 +129,8 @@ class LiveRoom:
             self.clock.saved(now)
         if _game_id(room) != _game_id(self.room):
             self.talk.change_game(playing=room.match is not None)
-        self.room, self._due = room, _due(room)
+        before, self.room, self._due = self.room, room, _due(room)
+        services.refresh_homes(before, room)
         for event in events:
             self.talk.report(event, services.clock.now())
         self._follow_talk()

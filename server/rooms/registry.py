@@ -9,7 +9,7 @@ from engine.room import matches, members, reducer
 from engine.room.state import Room, World
 from server.base.log import log
 from server.rooms import codes
-from server.rooms.live import LiveRoom
+from server.rooms.live import Change, LiveRoom
 from server.rooms.quota import Quota, opener_mark
 from server.rooms.services import Services
 from server.store.store import Unloadable
@@ -51,6 +51,13 @@ class Rooms(Mapping[str, LiveRoom]):
         finally:
             live.holds -= 1
             self.unload_if_empty(live)
+
+    async def change(self, code: str, change: Change, *, player_left: bool = False) -> None:
+        """For a room that need not be in memory, nor exist any more."""
+        if live := self.find(code):
+            with self.holding(live):
+                await live.change(change)
+                self.unload_if_empty(live, player_left=player_left)
 
     async def open(self, address: str, language: str, *, local: bool, practice: bool) -> LiveRoom:
         """A room that is not stored until its first member is in it."""
@@ -111,6 +118,7 @@ class Rooms(Mapping[str, LiveRoom]):
 
     def _unload(self, live: LiveRoom) -> None:
         live.stop()
+        self.services.refresh_homes(live.room)
         self._live.pop(live.room.code, None)
 
     async def delete(self, code: str, check: Callable[[Room], None] | None = None) -> None:

@@ -11,7 +11,7 @@ def with_new_rejoin_code(room: Room, name: str) -> tuple[Room, str]:
     member = members.named(room, name)
     if member is None or member.bot:
         raise Refusal("no_such_player")
-    rejoin_code = codes.new_rejoin_code(room.code)
+    rejoin_code = codes.new_private_code(room.code)
     return room.with_member(member.id, rejoin=codes.hashed(rejoin_code)), rejoin_code
 
 

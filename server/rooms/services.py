@@ -1,11 +1,12 @@
 """What every room of one process works with."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from random import Random
 
 from decks.personalities import load_cast
 from engine.cards import Deck
-from engine.room.state import World
+from engine.room.state import Room, World
 from server.base.clock import Clock
 from server.base.jobs import Jobs
 from server.settings.config import Config
@@ -22,6 +23,15 @@ class Services:
     jobs: Jobs
     chance: Random
     decks: tuple[Deck, ...]
+    homes: dict[Callable[[], None], str] = field(default_factory=dict)
+    """For each open home page, how to refresh it, and the person whose rooms it lists."""
+
+    def refresh_homes(self, *rooms: Room) -> None:
+        people = (
+            {key for room in rooms for member in room.members for key in member.keys} if self.homes else ()
+        )
+        for refresh in [refresh for refresh, person in self.homes.items() if person in people]:
+            refresh()
 
     def world(self, now: float) -> World:
         return World(now, self.clock.date(), self.chance.getrandbits(128), self.decks, load_cast())

@@ -3,13 +3,10 @@
 from typing import Protocol
 
 from engine.actions import Event, SeatId
-from tui.model.link import Knock
 
 
 class Watcher(Protocol):
     """A player's device, a shared screen, or someone at the door."""
-
-    knock: Knock | None
 
     @property
     def seats(self) -> tuple[SeatId, ...]: ...

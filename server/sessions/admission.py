@@ -1,14 +1,14 @@
 """Getting into the server: the password, a key that is already connected, and the name."""
 
-from dataclasses import replace
-
 from engine.actions import Event, Refusal
 from engine.room import claims, members
+from engine.room.state import Member
 from server.access import password
 from server.access.visitor import Visitor
 from server.rooms import codes
-from server.sessions import entering, screens
+from server.sessions import entering, home, linking, screens
 from server.sessions.client import Client, clients
+from server.sessions.entering import as_news
 from server.sessions.hub import Hub
 
 
@@ -35,7 +35,6 @@ async def begin(client: Client) -> None:
     for old in older:
         old.signed_in = False
     try:
-        client.identity.refresh()
         if _needs_password(client):
             client.show("password")
         else:
@@ -48,126 +47,157 @@ async def begin(client: Client) -> None:
 
 def _needs_password(client: Client) -> bool:
     hub = client.hub
-    for key in (client.identity.key, client.visitor.key):
-        profile = hub.profiles.get(key) if key and hub.config.password else None
-        if key and profile and profile.passed == password.proof(key, hub.config.password):
+    for key in (client.identity.key, client.visitor.key) if hub.config.password else ():
+        device = hub.store.device(key) if key else None
+        if key and device and device.password_proof == password.proof(key, hub.config.password):
             return False
     return bool(hub.config.password)
 
 
 async def give_password(client: Client, typed: str) -> None:
     client.check_stage("password")
-    hub, identity, address = client.hub, client.identity, client.visitor.address
+    hub, me, address = client.hub, client.identity, client.visitor.address
     hub.gate.check_may_guess(address)
     if not password.matches(typed, hub.config.password):
         raise hub.gate.wrong_guess(address, "wrong_password")
-    if key := identity.key:
-        identity.refresh()
-        passed = password.proof(key, hub.config.password)
-        # A television enters no room as a member, and nobody wants to type on it again after a restart.
-        await identity.adopt(replace(identity.profile, passed=passed), in_room=client.visitor.screen)
+    if me.key:
+        me.password_proof = password.proof(me.key, hub.config.password)
+        await me.keep_anyway()
         client.check_stage("password")
     await _past_password(client)
 
 
 async def _past_password(client: Client) -> None:
+    me, store = client.identity, client.hub.store
     if client.visitor.screen:
         try:
             await screens.show_room(client, client.wants)
         except Refusal as refusal:
-            client.close(_as_news(refusal))
-    elif other := client.other_session_with_key():
-        client.identity.profile = other.identity.profile
+            client.close(as_news(refusal))
+        return
+    stale = await _follow_private_link(client) if codes.private_code(client.wants) else None
+    if not _at_the_door(client):
+        return
+    if client.other_session_with_key():
         client.show("duplicate")
+    elif me.person.name or me.borrowed:
+        await _arrive(client, notice=stale)
     else:
-        if client.identity.profile.name or codes.room_of_rejoin_code(client.wants):
-            await _arrive(client)
-        else:
-            client.show("name")
-        if client.identity.key and client.hub.store.missed(client.identity.key) and client.stage != "closed":
-            client.notice = client.notice or Event("notice.data_damaged")
-            client.changed()
+        client.notice = stale
+        client.show("name")
+    if me.key and me.id and (store.missed(me.key) or store.missed(me.id)) and client.stage != "closed":
+        client.notice = client.notice or Event("notice.data_damaged")
+        client.changed()
+
+
+def _at_the_door(client: Client) -> bool:
+    return client.stage in ("password", "name", "duplicate")
+
+
+async def _follow_private_link(client: Client) -> Event | None:
+    """One that no longer works still leads to its room. Gives what to say of that."""
+    code, room_code = client.wants, codes.room_of_private_code(client.wants) or ""
+    client.wants = ""
+    try:
+        await _use_private_code(client, code)
+    except Refusal as refusal:
+        stale = refusal.code == "wrong_rejoin_code"
+        client.wants = room_code if stale and client.hub.store.exists(room_code) else ""
+        return Event("notice.stale_link") if stale else as_news(refusal)
+    return None
+
+
+async def _use_private_code(client: Client, code: str) -> None:
+    """It may be that of a knock that is still waiting."""
+    room_code, rooms = codes.room_of_private_code(code) or "", client.hub.rooms
+    client.hub.gate.check_may_guess(client.visitor.address)
+    if live := rooms.find(room_code):
+        with rooms.holding(live):
+            for knock in live.room.knocks:
+                if knock.answer != "yes" and knock.rejoin == codes.hashed(code):
+                    client.identity.note_rejoin_code(room_code, knock.seat, codes.spelt_out(code))
+                    client.identity.fill_in_from(Member(knock.seat, live.room.member(knock.seat).name))
+                    client.wait_at_door(live, knock)
+                    return
+    await linking.use_code(client, code)
 
 
 async def resolve_duplicate(client: Client, *, move_here: bool) -> None:
     client.check_stage("duplicate")
     other = client.other_session_with_key()
     if not move_here:
-        client.identity.become_someone_else()
+        _become_someone_else(client)
         client.show("name")
     elif other is None:
-        client.identity.refresh()
         await _past_password(client)
     else:
-        client.identity.profile, other.signed_in = other.identity.profile, False
+        other.signed_in = False
         try:
             await _arrive(client, other.live.room.code if other.live and other.device else "")
         finally:
             other.hand_over(client)
 
 
-async def _arrive(client: Client, last_room: str = "") -> None:
-    """Straight to the room that they asked for or have a seat in, or else home."""
-    client.signed_in = True
-    key, store = client.identity.key, client.hub.store
+async def _arrive(client: Client, last_room: str = "", notice: Event | None = None) -> None:
     resuming = client.visitor.resuming and client.stage != "duplicate"
-    summaries = store.summaries(key) if key else []
-    seated = (room.code for room in summaries if key in room.keys and (room.playing or not room.practice))
-    code = client.wants or last_room or ("" if resuming else next(seated, ""))
-    try:
-        if room_code := codes.room_of_rejoin_code(code):
-            await entering.by_rejoin_code(client, room_code, code)
-        elif code:
-            await entering.by_room_code(client, code, resuming=resuming)
-        else:
-            client.send_home(None)
-    except Refusal as refusal:
-        client.send_home(_as_news(refusal))
+    if client.identity.borrowed and not client.identity.person.name:
+        last_room = home.first_room(client)
+    await entering.arrive(client, client.wants or last_room, resuming=resuming, notice=notice)
+    if client.stage == "home":
+        # For the list of devices. Going into a room stores it too.
+        await client.identity.keep_anyway()
 
 
-def _as_news(refusal: Refusal) -> Event:
-    return Event(f"refusal.{refusal.code}", refusal.params)
-
-
-async def join(client: Client, code: str) -> None:
+async def join(client: Client, typed: str) -> None:
     client.check_stage("name", "home", "claim", "knocking")
     client.pace()
-    if room_code := codes.room_of_rejoin_code(code):
-        _give_up_key_if_in_use(client)
-        await entering.by_rejoin_code(client, room_code, code)
+    if code := codes.private_code(typed):
+        await _use_private_code(client, code)
     elif client.stage != "home":
         raise Refusal("not_a_rejoin_code")
     else:
-        await entering.by_room_code(client, code)
+        await entering.by_room_code(client, typed)
 
 
 async def give_name(client: Client, name: str) -> None:
     client.check_stage("name", "home", "claim", "room")
-    if client.stage != "room" and codes.room_of_rejoin_code(name):
+    if client.stage != "room" and codes.private_code(name):
         await join(client, name)
         return
-    if codes.part_of_rejoin_code(name):
+    if codes.part_of_private_code(name) or codes.private_code(name):
         raise Refusal("not_a_rejoin_code")
     client.pace()
-    name, identity = members.checked_name(name), client.identity
+    # A name of six consonants is rare, but whoever has one gets in by typing it twice.
+    code = codes.room_code(name) if client.stage == "name" and not client.visitor.local else None
+    if code and (code != client.wants or name.strip() == code or len(name.strip()) > len(code)):
+        client.wants, client.notice = code, Event("notice.code_as_name")
+    else:
+        await _take_name(client, members.checked_name(name))
+    client.changed()
+
+
+async def _take_name(client: Client, name: str) -> None:
     if client.stage == "claim":
         await entering.under_another_name(client, name)
-        if not identity.key:
-            identity.profile = replace(identity.profile, name=name)
+        if not client.identity.key:
+            await client.identity.keep(name=name)
     elif client.stage == "room":
         _, device = client.seated()
         client.pace("chat")
         await client.change_room(lambda room, _: claims.rename(room, device.seats(room)[0], name))
-        await identity.adopt(replace(identity.profile, name=name))
+        await client.identity.keep_anyway(name=name)
+    elif client.stage == "home":
+        await client.identity.keep(name=name)
     else:
-        _give_up_key_if_in_use(client)
-        await identity.keep(replace(identity.profile, name=name))
-        if client.stage == "name":
-            await _arrive(client)
-    client.changed()
+        # If another terminal with this key got its name in first, this one is someone else.
+        if client.other_session_with_key():
+            _become_someone_else(client)
+        client.signed_in = True
+        await client.identity.keep_anyway(name=name)
+        client.notice = None
+        await _arrive(client)
 
 
-def _give_up_key_if_in_use(client: Client) -> None:
-    """If another terminal with this key got its name in first, this one is someone else."""
-    if client.stage == "name" and client.other_session_with_key():
-        client.identity.become_someone_else()
+def _become_someone_else(client: Client) -> None:
+    client.identity = client.identity.someone_else()
+    client.identity.take_device()

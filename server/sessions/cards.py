@@ -4,20 +4,41 @@ from functools import partial
 
 from decks.format.writer import to_toml
 from decks.importing.paste import Pasted, read_paste
+from decks.importing.upload import Question, Refused, read_upload
 from engine.actions import Event, Refusal, SeatId
 from engine.cards import Kind, wording
 from engine.room import own_cards, piles, roles, vetoes
 from engine.room.commands import Command, Verb, WriteCard
 from engine.room.state import Room, World
 from server.sessions.client import Client
-from tui.model.link import PastedCards
+from tui.model.link import FileQuestion, PastedCards, Upload
 
 
 async def read_cards(client: Client, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
     live, _ = client.seated()
     client.pace()
+    room, seat, language = live.room, client.seats[0], client.language
+
+    def read() -> PastedCards:
+        return _that_fit(room, seat, read_paste(text, kind, language), adjective)
+
+    return await client.hub.jobs.in_thread(read)
+
+
+async def read_file(
+    client: Client, kind: Kind, file: Upload, *, adjective: bool
+) -> PastedCards | FileQuestion:
+    live, _ = client.seated()
+    client.pace("chat")
     room, seat = live.room, client.seats[0]
-    return await client.hub.jobs.in_thread(lambda: _that_fit(room, seat, read_paste(text, kind), adjective))
+    found = await client.hub.jobs.in_thread(
+        partial(read_upload, file.name, file.data, kind, file.answer, client.language)
+    )
+    if isinstance(found, Refused):
+        raise Refusal(f"file.{found.reason}", line=found.line)
+    if isinstance(found, Question):
+        return FileQuestion(found.topic, tuple((one.answer, one.name, one.example) for one in found.options))
+    return await client.hub.jobs.in_thread(partial(_that_fit, room, seat, found, adjective))
 
 
 def _that_fit(room: Room, seat: SeatId, pasted: Pasted, adjective: bool) -> PastedCards:
@@ -30,7 +51,9 @@ def _that_fit(room: Room, seat: SeatId, pasted: Pasted, adjective: bool) -> Past
         text, *choices = (
             wording(one, "en") for one in (card.text, *(choice.text for choice in card.choices))
         )
-        draft = WriteCard(card.kind, text, tuple(choices), adjective or card.adjective)
+        draft = WriteCard(
+            card.kind, text, tuple(choices), (adjective and card.kind == "duo") or card.adjective
+        )
         try:
             likeness = own_cards.likeness(own_cards.checked(draft))
         except Refusal as refusal:

@@ -6,14 +6,15 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from engine.actions import Event, Refusal, SeatId
-from engine.room.state import Room, World
+from engine.room.state import Knock, Room, World
 from server.access.budget import Budget, per_minute
 from server.access.visitor import Visitor, digest
+from server.base.clock import Alarm
 from server.rooms.live import LiveRoom
 from server.sessions.device import Device
 from server.sessions.hub import Hub
 from server.sessions.identity import LEARNED, Identity
-from tui.model.link import Knock, Stage
+from tui.model.link import Offer, Stage
 
 _REACTIONS, _REACTION_SECONDS = 20, 10
 _DRAFTS_A_MINUTE = 600
@@ -23,7 +24,7 @@ class Client:
     def __init__(self, hub: Hub, visitor: Visitor) -> None:
         self.hub = hub
         self.visitor = visitor
-        self.identity = Identity(hub.profiles, visitor)
+        self.identity = Identity.of(hub, visitor)
         self.stage: Stage = "password" if hub.config.password and not visitor.local else "name"
         self.signed_in = False
         """It is the one connection that plays under its key."""
@@ -36,7 +37,12 @@ class Client:
         """In a room, its seats. A shared screen has none."""
         self.claimed: SeatId = ""
         """At a room's door, the seat that it says is its own."""
-        self.knock: Knock | None = None
+        self.knock = 0
+        """The number of the knock whose answer it is waiting for."""
+        self.offered: tuple[str, Offer] | None = None
+        """A private code that it has given, while it is asked whose device it is."""
+        self.link_code = ""
+        self.link_alarm: Alarm | None = None
         self.on_change: Callable[[], None] | None = None
         self.on_close = ExitStack()
         self.touched_at = hub.clock.now()
@@ -67,7 +73,7 @@ class Client:
 
     @property
     def language(self) -> str:
-        return self.identity.profile.preferences.get("language") or self.visitor.language
+        return self.identity.person.preferences.get("language") or self.visitor.language
 
     def other_session_with_key(self) -> "Client | None":
         """Another connection that plays under the same key."""
@@ -92,7 +98,16 @@ class Client:
     def show(self, stage: Stage) -> None:
         if self.stage != "closed":
             self.stage = stage
+            self._watch_rooms()
             self.changed()
+
+    def _watch_rooms(self) -> None:
+        """Home says who is in each room, so it follows them."""
+        homes = self.hub.rooms.services.homes
+        if self.stage == "home" and self.identity.id:
+            homes[self.changed] = self.identity.id
+        else:
+            homes.pop(self.changed, None)
 
     def check_stage(self, *stages: Stage) -> None:
         if self.stage not in stages:
@@ -127,32 +142,32 @@ class Client:
         await live.change(if_still_here, then=then, slow=slow)
 
     async def prefer(self, setting: str, value: str) -> None:
-        identity = self.identity
-        if not self.signed_in:
-            identity.refresh()
-        chosen = {**identity.profile.preferences, setting: value}
+        me = self.identity
+        chosen = {**me.person.preferences, setting: value}
         preferences = {name: value for name, value in chosen.items() if value}
         await self._keep_with_seat(preferences)
-        await identity.keep(replace(identity.profile, preferences=preferences))
+        if self.stage == "password":
+            # Nothing is stored for someone who isn't in.
+            me.account.person = replace(me.person, preferences=preferences)
+        else:
+            await me.keep(preferences=preferences)
         if self.live and setting == "language":
             self.live.publish()
-        self.changed()
+        for one in clients(self.hub.sessions):
+            if one.identity.account is me.account:
+                one.changed()
 
-    async def learn(self, game: str) -> None:
-        """It holds for this visit even if it can't be stored."""
-        identity = self.identity
-        if game not in identity.learned:
-            preferences = {
-                **identity.profile.preferences,
-                LEARNED: " ".join(sorted({*identity.learned, game})),
-            }
-            await identity.adopt(replace(identity.profile, preferences=preferences))
+    async def learn(self, lesson: str) -> None:
+        me = self.identity
+        if lesson not in me.learned:
+            preferences = {**me.person.preferences, LEARNED: " ".join(sorted({*me.learned, lesson}))}
+            await me.keep_anyway(preferences=preferences)
             self.changed()
             await self._keep_with_seat(preferences)
 
     async def _keep_with_seat(self, preferences: dict[str, str]) -> None:
         """Someone with no key has no stored profile."""
-        if not self.identity.key and (device := self.device):
+        if not (self.identity.key or self.identity.borrowed) and (device := self.device):
             await self.change_room(lambda room, _: room.with_member(device.owner, preferences=preferences))
 
     def room_changed(self) -> None:
@@ -168,7 +183,8 @@ class Client:
     def _follow_seats(self, room: Room, device: Device) -> None:
         seats, match = device.seats(room), room.match
         if not seats:
-            self.send_home(Event("notice.removed"))
+            erased = any(member.id == device.owner and not member.name for member in room.members)
+            self.send_home(Event("notice.seat_erased" if erased else "notice.removed"))
             return
         device.follow(room)
         if match and match.over and not match.practice:
@@ -183,11 +199,29 @@ class Client:
             self.send_home(Event("refusal.no_such_player"))
         elif member.kept_out:
             self.send_home(Event("refusal.kept_out"))
-        elif self.knock and room.empty:
-            self.knock = None
+        elif self.knock and (answer := self._answer_to_knock(room)) != "":
+            self.knock, self.notice = 0, Event("notice.turned_away") if answer == "no" else None
             self.show("claim")
         else:
             self.changed()
+
+    def _answer_to_knock(self, room: Room) -> str | None:
+        return next((knock.answer for knock in room.knocks if knock.number == self.knock), None)
+
+    def wait_at_door(self, live: LiveRoom, knock: Knock) -> None:
+        self.move_to(live, claimed=knock.seat)
+        if self.live is live:
+            self.knock = knock.number
+            self.show("knocking")
+            self._follow_claim(live.room)
+
+    def shut_out_of(self, code: str, why: Event) -> None:
+        """Its seat there no longer opens for it."""
+        self.identity.rejoin_codes = {
+            place: one for place, one in self.identity.rejoin_codes.items() if place[0] != code
+        }
+        if self.live and self.live.room.code == code and self.device:
+            self.send_home(why)
 
     def move_to(self, live: LiveRoom, *, device: Device | None = None, claimed: SeatId = "") -> None:
         """Into a room with seats, to its door with a claim, or with neither as its shared screen."""
@@ -196,7 +230,7 @@ class Client:
         if self.live is not live:
             self.step_out()
             live.watchers.append(self)
-        self.live, self.device, self.claimed, self.knock = live, device, claimed, None
+        self.live, self.device, self.claimed, self.knock = live, device, claimed, 0
         self.wants = ""
         self.show("claim" if claimed else "room")
 
@@ -204,7 +238,7 @@ class Client:
         live, played = self.live, self.device is not None
         if live and self.device:
             self.identity.prefer_seat(live.room.code, self.device.owner)
-        self.live, self.device, self.claimed, self.knock = None, None, "", None
+        self.live, self.device, self.claimed, self.knock = None, None, "", 0
         if live and self in live.watchers:
             live.watchers.remove(self)
             self.touched_at = self.hub.clock.now()
@@ -226,9 +260,7 @@ class Client:
         if not self.signed_in and self.other_session_with_key():
             self.show("duplicate")
             return
-        if not self.signed_in:
-            self.identity.refresh()
-        self.signed_in = bool(self.identity.profile.name)
+        self.signed_in = bool(self.identity.person.name)
         self.show("home" if self.signed_in else "name")
 
     def hand_over(self, heir: "Client") -> None:
@@ -245,6 +277,9 @@ class Client:
             return
         self.hub.sessions.remove(self)
         self.stage, self.notice, self.signed_in = "closed", why, False
+        self._watch_rooms()
+        if self.link_alarm:
+            self.link_alarm.cancel()
         self.on_close.close()
         self.step_out()
         self.changed()

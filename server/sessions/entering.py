@@ -5,12 +5,13 @@ from contextlib import contextmanager
 
 from engine.actions import Event, Refusal, SeatId
 from engine.room import devices, members
-from engine.room.state import Room, World
+from engine.room.state import Knock, Room, World
 from server.rooms import codes
 from server.rooms.live import LiveRoom
-from server.sessions import identity
+from server.sessions import home
 from server.sessions.client import Client, clients
 from server.sessions.device import Device
+from server.sessions.identity import Identity
 from server.store.transactions import Write
 
 Admit = Callable[[Room, World], tuple[Room, SeatId]]
@@ -30,12 +31,6 @@ class _Moved(Exception):
     pass
 
 
-def own_rooms(client: Client) -> list[str]:
-    key = client.identity.key
-    stored = [summary.code for summary in client.hub.store.summaries(key)] if key else []
-    return list(dict.fromkeys([*stored, *(code for code, _ in reversed(client.identity.rejoin_codes))]))
-
-
 @contextmanager
 def guessed_room(client: Client, code: str, refusal: str, *, free: bool = False) -> Iterator[LiveRoom]:
     """A wrong code counts as a guess. Unless it is `free`, even a right one needs a guess to spare."""
@@ -49,12 +44,59 @@ def guessed_room(client: Client, code: str, refusal: str, *, free: bool = False)
         yield live
 
 
+async def arrive(
+    client: Client, code: str = "", *, resuming: bool = False, notice: Event | None = None
+) -> None:
+    """To the room that they asked for or belong in, or else home."""
+    client.signed_in = True
+    code = code or ("" if resuming else home.first_room(client))
+    try:
+        if code:
+            await by_room_code(client, code, resuming=resuming)
+        else:
+            client.send_home(None)
+    except Refusal as refusal:
+        client.send_home(as_news(refusal))
+    if notice and not client.notice and client.stage != "closed":
+        client.notice = notice
+        client.changed()
+
+
+def as_news(refusal: Refusal) -> Event:
+    return Event(f"refusal.{refusal.code}", refusal.params)
+
+
 async def by_room_code(client: Client, typed: str, *, resuming: bool = False) -> None:
-    code = codes.room_code(typed)
+    code, me = codes.room_code(typed), client.identity
     if code is None:
         raise Refusal("not_a_code")
+    with guessed_room(client, code, "wrong_room_code", free=code in home.own_rooms(client)) as live:
+        if me.own_member(live.room):
+            await as_before(client, live, resuming=resuming)
+        elif knock := own_knock(client, live.room):
+            client.wait_at_door(live, knock)
+        elif me.borrowed:
+            # It was lent for one seat, and would otherwise knock on other rooms in its borrower's name.
+            raise Refusal("only_borrowed")
+        else:
+            await _by_name(client, live, me.person.name)
 
-    def as_before(room: Room, _: World) -> tuple[Room, SeatId]:
+
+def own_knock(client: Client, room: Room) -> Knock | None:
+    """One that hasn't been let in."""
+    me, date = client.identity, client.hub.clock.date()
+    proofs = {
+        me.id,
+        *(codes.hashed(code) for (where, _), code in me.rejoin_codes.items() if where == room.code),
+    }
+    theirs = (knock for knock in room.knocks if (knock.person or knock.rejoin) in proofs)
+    return next((knock for knock in theirs if knock.answer != "yes" and not knock.lapsed(date)), None)
+
+
+async def as_before(client: Client, live: LiveRoom, *, resuming: bool = False) -> None:
+    """Into the seat that their device or a code of theirs opens."""
+
+    def admit(room: Room, _: World) -> tuple[Room, SeatId]:
         member = client.identity.own_member(room)
         if member is None:
             raise Refusal("too_late")
@@ -65,44 +107,13 @@ async def by_room_code(client: Client, typed: str, *, resuming: bool = False) ->
             raise _Moved
         return room, member.id
 
-    with guessed_room(client, code, "wrong_room_code", free=code in own_rooms(client)) as live:
-        own = client.identity.own_member(live.room)
-        if own is None:
-            await _by_name(client, live, client.identity.profile.name)
-            return
-        try:
-            await enter(client, live, as_before, known=True, taking=own.id)
-        except _Removed:
-            client.send_home(Event("notice.removed"))
-        except _Moved:
-            client.close(Event("closed.moved"))
-
-
-async def by_rejoin_code(client: Client, room_code: str, rejoin_code: str) -> None:
-    me, key, gate = client.identity, client.identity.key, client.hub.gate
-
-    def take_over(room: Room, _: World) -> tuple[Room, SeatId]:
-        # Checked again, or guesses that waited for the room together would all get their try.
-        gate.check_may_guess(client.visitor.address)
-        member = identity.by_rejoin_code(room, rejoin_code)
-        if member is None:
-            raise gate.wrong_guess(client.visitor.address, "wrong_rejoin_code")
-        own = members.by_key(room, key) if key else None
-        if own and own.kept_out:
-            raise Refusal("kept_out")
-        # A key leads to one seat in a room. Someone helping a friend back in keeps their own.
-        if own and own.id != member.id and devices.seats(room, own.id):
-            me.give_up_key()
-        return room, member.id
-
-    with guessed_room(client, room_code, "wrong_rejoin_code") as live:
-        member = identity.by_rejoin_code(live.room, rejoin_code)
-        spelt_out, seat = codes.spelt_out(rejoin_code), member.id if member else ""
-        try:
-            await enter(client, live, take_over, known=True, rejoin_code=spelt_out, taking=seat)
-        except Refusal:
-            me.key = key
-            raise
+    own = client.identity.own_member(live.room)
+    try:
+        await enter(client, live, admit, known=True, taking=own.id if own else "")
+    except _Removed:
+        client.send_home(Event("notice.removed"))
+    except _Moved:
+        client.close(Event("closed.moved"))
 
 
 async def _by_name(client: Client, live: LiveRoom, name: str) -> None:
@@ -133,16 +144,25 @@ def _named(room: Room, name: str) -> tuple[Room, SeatId]:
 
 
 async def enter(
-    client: Client, live: LiveRoom, admit: Admit, *, known: bool, rejoin_code: str = "", taking: SeatId = ""
+    client: Client,
+    live: LiveRoom,
+    admit: Admit,
+    *,
+    known: bool,
+    rejoin_code: str = "",
+    taking: SeatId = "",
+    becoming: Identity | None = None,
 ) -> None:
     """Go in as the member that `admit` gives. Unless `known`, they get a new rejoin code.
 
-    `taking` is the seat that they expect, if another device may be holding it.
+    `taking` is the seat that they expect, if another device may be holding it. `becoming` is who
+    they are once they are in, if that is someone else.
     """
     entry = _Entry(
-        client, live, admit, known, rejoin_code if known else codes.new_rejoin_code(live.room.code)
+        client, live, admit, known, rejoin_code if known else codes.new_private_code(live.room.code)
     )
     with client.hub.rooms.holding(live):
+        entry.me = becoming or client.identity
         entry.silent_holder = await _silent_holder(live, taking)
         await live.change(entry.connect, presence=known, then=entry.sit_down, also=entry.also)
 
@@ -152,6 +172,7 @@ class _Entry:
 
     def __init__(self, client: Client, live: LiveRoom, admit: Admit, known: bool, rejoin_code: str) -> None:
         self.silent_holder: Client | None = None
+        self.me = client.identity
         self._client, self._live, self._admit = client, live, admit
         self._known, self._rejoin_code = known, rejoin_code
         self.also: list[Write] = []
@@ -159,11 +180,11 @@ class _Entry:
         self._was_at = client.live
         self._seat: SeatId = ""
         self._had_code = False
-        self._left_behind: tuple[Device, SeatId] | None = None
-        """The device that they are leaving, and the guest who now owns it."""
+        self._left_behind: tuple[Client, SeatId, Identity] | None = None
+        """The connection that they are leaving, the guest who now has it, and who it now is."""
 
     def connect(self, room: Room, world: World) -> Room:
-        client, me = self._client, self._client.identity
+        client, me = self._client, self.me
         if client.stage == "closed" or client.device or client.live is not self._was_at:
             raise Refusal("too_late")
         room, seat = self._admit(room, world)
@@ -172,28 +193,43 @@ class _Entry:
         room = devices.connect(self._without_guests_who_stay(room), seat, world.date)
         if not self._known:
             room = room.with_member(seat, rejoin=codes.hashed(self._rejoin_code))
-        profile = me.joined_with(member)
-        me.profile = profile
-        if me.key:
-            self.also.append(client.hub.profiles.saving(me.key, profile))
-            return members.recognise(room, seat, me.key)
-        return room.with_member(seat, preferences=profile.preferences)
+        me.fill_in_from(member)
+        return self._known_by(room, seat, me)
 
     def _without_guests_who_stay(self, room: Room) -> Room:
         """They stay if their device is another one, and is still there."""
         holder, guests = _holder(self._live, self._seat), room.guests(self._seat)
         if not (holder and holder.device and guests):
             return room
-        if holder is self.silent_holder or _same_key(holder, self._client):
+        if holder is self.silent_holder or (holder.identity.key and holder.identity.key == self.me.key):
             return room
-        self._left_behind = holder.device, guests[0]
-        return devices.move_out(room, self._seat, [holder.identity.key or ""])
+        heir, staying = guests[0], holder.identity
+        if staying.id != self.me.id or staying.id is None:
+            room = devices.move_out(room, self._seat, [staying.id or ""])
+        else:
+            # The device is still its owner's, so the guests only borrow it.
+            staying = staying.borrower(room.member(heir).name, staying.chosen)
+            staying.rejoin_codes = dict(holder.identity.rejoin_codes)
+            room = self._known_by(devices.move_out(room, self._seat, []), heir, staying)
+        self._left_behind = holder, heir, staying
+        return room
+
+    def _known_by(self, room: Room, seat: SeatId, who: Identity) -> Room:
+        if who.id is None:
+            return room if who.borrowed else room.with_member(seat, preferences=who.person.preferences)
+        if who is not self._client.identity:
+            who.take_device()
+        self.also.append(who.saving())
+        return members.recognise(room, seat, who.id, lent=who.borrowed)
 
     def sit_down(self) -> None:
         client, live, seat = self._client, self._live, self._seat
         if self._left_behind:
-            device, heir = self._left_behind
-            device.owner = heir
+            left, heir, staying = self._left_behind
+            left.identity = staying
+            if left.device:
+                left.device.owner = heir
+        client.identity = self.me
         holder = _holder(live, seat)
         if self._rejoin_code:
             client.identity.note_rejoin_code(live.room.code, seat, self._rejoin_code)

@@ -1,80 +1,71 @@
-"""What can be done outside any room: listing one's own, opening another, and erasing oneself."""
+"""A person's rooms, as home lists them."""
 
-from contextlib import suppress
-
-from engine.actions import Event, Refusal, SeatId, Signal
-from engine.games import GAMES
-from engine.room import matches, members
-from engine.room.state import Room, World
 from server.rooms import codes
-from server.sessions import entering
 from server.sessions.client import Client
-from server.store.reader import Profile, Summary, Unreadable
+from server.store.summary import Summary
+from tui.model.link import RoomEntry, Waiting
+
+_LISTED = 20
+# Some of the latest will have been left.
+_LOOKED_AT = 2 * _LISTED
+_KNOCK_SECONDS = 7 * 86_400
+
+
+def own_rooms(client: Client) -> list[str]:
+    """The codes of all the rooms that know them, those that they have left included."""
+    me = client.identity
+    stored = client.hub.store.rooms_of(me.id) if me.id else []
+    return list(dict.fromkeys([*stored, *(code for code, _ in reversed(me.rejoin_codes))]))
 
 
 def summaries(client: Client) -> list[Summary]:
-    """Their rooms, less those that keep them out."""
-    identity = client.identity
-    proofs = {identity.key, *map(codes.hashed, identity.rejoin_codes.values())}
-    found = filter(None, map(client.hub.store.summary, entering.own_rooms(client)))
-    return [summary for summary in found if proofs.isdisjoint(summary.barred)]
-
-
-async def new_room(client: Client, language: str, practice: str = "") -> None:
-    def admit(room: Room, world: World) -> tuple[Room, SeatId]:
-        room = members.add(room, client.identity.profile.name)
-        return (matches.start_practice(room, world, practice) if practice else room), room.host
-
-    visitor = client.visitor
-    live = await client.hub.rooms.open(
-        visitor.address, language, local=visitor.local, practice=bool(practice)
+    """The latest rooms in which they have a seat."""
+    me, store = client.identity, client.hub.store
+    if client.visitor.local:
+        return store.summaries(me.id, latest=_LOOKED_AT)
+    found = (
+        {one.code: one for one in store.summaries(me.id, latest=_LOOKED_AT) if me.id in one.keys}
+        if me.id
+        else {}
     )
-    await entering.enter(client, live, admit, known=False)
+    for (code, _), rejoin_code in reversed(me.rejoin_codes.items()):
+        if code not in found and (one := store.summary(code)) and codes.hashed(rejoin_code) in one.codes:
+            found[code] = one
+    return list(found.values())
 
 
-async def practise(client: Client, language: str, game: str) -> None:
-    """In place of their last practice, unless someone else has been in that."""
-    if game not in GAMES:
-        raise Refusal("not_a_choice")
-    for old in summaries(client):
-        if old.practice and old.people == 1 and old.code not in client.hub.rooms:
-            await client.hub.rooms.delete(old.code)
-    await new_room(client, language, game)
+def first_room(client: Client) -> str:
+    """Where someone goes who has asked for no room: to a game that they are in, or to their only room."""
+    rooms = summaries(client)
+    real = [room.code for room in rooms if not room.practice]
+    return next((room.code for room in rooms if room.playing), real[0] if len(real) == 1 else "")
 
 
-async def go_home(client: Client) -> None:
-    """A practice that is left is over. Only a dropped connection comes back to one."""
-    if client.device and client.live and client.live.room.only_practice:
-        with suppress(Refusal):
-            await client.change_room(lambda room, _: room.apply_to_game(None, Signal.END))
-    client.send_home(None)
+def entries(client: Client) -> tuple[RoomEntry, ...]:
+    rooms = [room for room in summaries(client) if not room.practice][:_LISTED]
+    return tuple(
+        RoomEntry(
+            room.code,
+            room.name,
+            room.names,
+            _here(client, room),
+            room.playing,
+            _waiting(client, room),
+            room.lasting,
+        )
+        for room in rooms
+    )
 
 
-async def erase_profile(client: Client) -> None:
-    hub, identity = client.hub, client.identity
-    # Every table on this terminal is its owner's, so they all go.
-    for summary in hub.store.summaries() if client.visitor.local else ():
-        await hub.rooms.delete(summary.code)
-    for code in entering.own_rooms(client):
-        with suppress(Unreadable):
-            await _erase_from(client, code)
-    if identity.key:
-        # Or they would be told that all is erased, while a room that can't be read still names them.
-        if hub.store.missed(identity.key):
-            raise Refusal("data_damaged")
-        await hub.profiles.erase(identity.key)
-    # At once rather than in a lull, since they are about to be told that it is gone.
-    await hub.writer.commit(hub.store.scrub, alone=True)
-    identity.profile = Profile()
-    client.close(Event("closed.erased"))
+def _here(client: Client, room: Summary) -> tuple[str, ...]:
+    live = client.hub.rooms.get(room.code)
+    return tuple(member.name for member in live.room.members if member.online) if live else ()
 
 
-async def _erase_from(client: Client, code: str) -> None:
-    def erase(room: Room, _: World) -> Room | None:
-        member = client.identity.own_member(room)
-        return members.erase(room, member.id) if member else None
-
-    if live := client.hub.rooms.find(code):
-        with client.hub.rooms.holding(live):
-            await live.change(erase)
-            client.hub.rooms.unload_if_empty(live, player_left=True)
+def _waiting(client: Client, room: Summary) -> Waiting:
+    me = client.identity.id
+    if me in room.told:
+        return "let_in"
+    if client.hub.clock.date() - room.knocked < _KNOCK_SECONDS:
+        return "knock"
+    return "turn" if me in room.awaited and not client.visitor.local else ""

@@ -1,4 +1,4 @@
-"""What all the connections of one process share: the rooms, the profiles and the gate."""
+"""What all the connections of one process share: the rooms, the people and the gate."""
 
 from collections.abc import Sequence
 from random import Random, SystemRandom
@@ -13,7 +13,8 @@ from server.base.jobs import Jobs
 from server.rooms.expiry import Expiry
 from server.rooms.registry import Rooms
 from server.rooms.services import Services
-from server.sessions.profiles import Profiles
+from server.sessions.links import Links
+from server.sessions.people import People
 from server.settings.config import Config
 from server.store.store import Store
 from server.store.writer import Writer
@@ -43,7 +44,8 @@ class Hub:
         self.clock = clock or SystemClock()
         self.jobs = jobs or Jobs()
         self.gate = Gate(config, self.clock)
-        self.profiles = Profiles(store, self.writer, self.clock)
+        self.people = People(store, self.writer, self.clock)
+        self.links = Links(self.clock)
         chance = chance or SystemRandom()
         self.rooms = Rooms(Services(store, self.writer, config, self.clock, self.jobs, chance, tuple(decks)))
         self.expiry = Expiry(self.rooms)
@@ -68,8 +70,9 @@ class Hub:
 
     def language_of(self, visitor: Visitor) -> str:
         """For turning someone away: the one that they chose last time, or else the one that they ask for."""
-        profile = self.profiles.get(visitor.key) if visitor.key else None
-        chosen = profile.preferences.get("language") if profile else None
+        chosen = (
+            self.people.of_device(visitor.key).person.preferences.get("language") if visitor.key else None
+        )
         return chosen if chosen and chosen in LANGUAGES else visitor.language
 
     def stop(self, why: Event | None = None) -> None:

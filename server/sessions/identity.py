@@ -1,69 +1,121 @@
-"""Who a connection is: its key, its profile, and the rejoin codes that it has been given."""
+"""Who a connection is: its device, the person whose device that is, and the rejoin codes it has seen."""
 
 import hmac
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from typing import Any
 
-from engine.actions import Refusal, SeatId
+from engine.actions import Event, Refusal, SeatId
 from engine.room import members
 from engine.room.state import Member, Room
 from server.access.visitor import Visitor
 from server.rooms import codes
-from server.sessions.profiles import Profiles
-from server.store.reader import Profile
+from server.sessions.hub import Hub
+from server.sessions.people import BORROWED, Account
+from server.store.people import DeviceKind, KnownDevice, Person
+from server.store.transactions import Write
 
 _MAX_REJOIN_CODES = 100
+# These are kept among the preferences, so that they go wherever those do.
 LEARNED = "learned"
-"""Kept among the preferences, as games' names with spaces between, so that it goes wherever they do."""
+"""The lessons that they have had, with spaces between."""
+OFFERED = "way_back_offered"
+RELINKED = Event("closed.relinked")
 
 
 class Identity:
-    def __init__(self, profiles: Profiles, visitor: Visitor) -> None:
-        self._profiles = profiles
-        self._tab_key = visitor.tab_key
-        self.key = self._tab_key if self._tab_key and profiles.get(self._tab_key) else visitor.key
-        self.profile = Profile()
+    def __init__(self, hub: Hub, visitor: Visitor, key: str | None, account: Account | None = None) -> None:
+        self._hub, self._visitor = hub, visitor
+        self.key = key
+        """The device's. With none, nothing of the person is stored."""
+        self.account = account or (hub.people.of_device(key) if key else hub.people.new())
+        known = hub.store.device(key) if key else None
+        self.password_proof = known.password_proof if known else ""
         self.rejoin_codes: dict[tuple[str, SeatId], str] = {}
         """By room and seat. Someone with no key also finds their seats again by these."""
-        # Each update checks the codes that it shows.
-        self._hashed = lru_cache(_MAX_REJOIN_CODES)(codes.hashed)
-        self.refresh()
+
+    @classmethod
+    def of(cls, hub: Hub, visitor: Visitor) -> "Identity":
+        tab = visitor.tab_key
+        if tab and hub.store.device(tab):
+            in_tab = cls(hub, visitor, tab)
+            if not in_tab.borrowed or hub.store.rooms_of(in_tab.person.id):
+                return in_tab
+        return cls(hub, visitor, visitor.key)
+
+    def someone_else(self, name: str = "", preferences: Mapping[str, str] | None = None) -> "Identity":
+        """Another person at this device, for as long as the browser's tab or else the connection lasts."""
+        tab = self._visitor.tab_key
+        tab = None if tab == self.key and not self.borrowed else tab
+        kept = {**self.chosen} if preferences is None else dict(preferences)
+        other = Identity(self._hub, self._visitor, tab, self._hub.people.new(name=name, preferences=kept))
+        other.rejoin_codes = {} if tab else self.rejoin_codes
+        return other
+
+    def borrower(self, name: str, preferences: Mapping[str, str]) -> "Identity":
+        other = self.someone_else(name, {**preferences, BORROWED: "yes"})
+        other.rejoin_codes = {}
+        return other
+
+    @property
+    def person(self) -> Person:
+        return self.account.person
+
+    @property
+    def id(self) -> str | None:
+        """What rooms know them by, if they have a device."""
+        return self.person.id if self.key else None
+
+    @property
+    def borrowed(self) -> bool:
+        return self.account.borrowed
 
     @property
     def learned(self) -> frozenset[str]:
-        return frozenset(self.profile.preferences.get(LEARNED, "").split())
+        return frozenset(self.person.preferences.get(LEARNED, "").split())
 
-    def refresh(self) -> None:
-        """Until this connection is in, another with the same key can change or erase the profile."""
+    @property
+    def chosen(self) -> dict[str, str]:
+        """The preferences that are settings."""
+        kept = self.person.preferences.items()
+        return {name: value for name, value in kept if name not in (LEARNED, OFFERED, BORROWED)}
+
+    @property
+    def device(self) -> KnownDevice | None:
+        """As it is to be stored now."""
+        visitor = self._visitor
+        kind: DeviceKind = "local" if visitor.local else "browser" if visitor.tab else "ssh"
+        date = self._hub.clock.date()
+        return KnownDevice(self.key, self.person.id, kind, date, self.password_proof) if self.key else None
+
+    def take_device(self) -> None:
+        """For one that `someone_else` made."""
         if self.key:
-            self.profile = self._profiles.get(self.key) or Profile()
+            self._hub.people.assign(self.key, self.account)
 
-    def give_up_key(self) -> None:
-        """The key is someone else's. A browser's tab has one of its own to fall back on."""
-        self.key = None if self.key == self._tab_key else self._tab_key
+    def saving(self) -> Write:
+        return self._hub.people.saving(self.account, self.device)
 
-    def become_someone_else(self) -> None:
-        self.give_up_key()
-        self.profile = Profile(preferences={**self.profile.preferences, LEARNED: ""})
-
-    async def keep(self, profile: Profile, *, in_room: bool = False) -> None:
+    async def keep(self, **fields: Any) -> None:
         if self.key:
-            await self._profiles.put(self.key, profile, keep=in_room)
-        self.profile = profile
+            await self._hub.people.change(self.account, self.device, **fields)
+        else:
+            self.account.person = replace(self.person, **fields)
 
-    async def adopt(self, profile: Profile, *, in_room: bool = False) -> None:
-        """For a request that has already happened, and so stands even if this can't be stored."""
-        self.profile = profile
-        if self.key:
-            with suppress(Refusal):
-                await self._profiles.put(self.key, profile, keep=in_room)
+    async def keep_anyway(self, **fields: Any) -> None:
+        """It holds for this visit even if it can't be stored."""
+        self.account.person = replace(self.person, **fields)
+        with suppress(Refusal):
+            await self.keep()
 
-    def joined_with(self, member: Member) -> Profile:
-        """The profile, filled in from the seat that they are taking."""
-        preferences = _merged(member.preferences, self.profile.preferences)
-        return replace(self.profile, name=self.profile.name or member.name, preferences=preferences)
+    def fill_in_from(self, member: Member) -> None:
+        """What they lack comes from the seat that they are taking."""
+        person = self.person
+        lessons = " ".join(sorted({*member.preferences.get(LEARNED, "").split(), *self.learned}))
+        of_seat = {name: value for name, value in member.preferences.items() if name != BORROWED}
+        preferences = {**of_seat, **person.preferences, **({LEARNED: lessons} if lessons else {})}
+        self.account.person = replace(person, name=person.name or member.name, preferences=preferences)
 
     def note_rejoin_code(self, room_code: str, seat: SeatId, rejoin_code: str) -> None:
         self.rejoin_codes.pop((room_code, seat), None)
@@ -79,12 +131,12 @@ class Identity:
     def rejoin_code(self, room_code: str, member: Member) -> str:
         """Empty if this connection was never told it, or if there is a newer one."""
         code = self.rejoin_codes.get((room_code, member.id), "")
-        return code if code and self._hashed(code) == member.rejoin else ""
+        return code if code and codes.hashed(code) == member.rejoin else ""
 
     def own_member(self, room: Room) -> Member | None:
         if room.local:
             return next((member for member in room.current if not member.bot), None)
-        if self.key and (member := members.by_key(room, self.key)):
+        if self.id and (member := members.by_key(room, self.id)):
             return member
         seats = [seat for code, seat in reversed(self.rejoin_codes) if code == room.code]
         known = (member for seat in seats for member in room.members if member.id == seat)
@@ -96,8 +148,3 @@ class Identity:
 def by_rejoin_code(room: Room, code: str) -> Member | None:
     digest = codes.hashed(code)
     return next((member for member in room.members if hmac.compare_digest(member.rejoin, digest)), None)
-
-
-def _merged(older: Mapping[str, str], newer: Mapping[str, str]) -> dict[str, str]:
-    learned = {*older.get(LEARNED, "").split(), *newer.get(LEARNED, "").split()}
-    return {**older, **newer, **({LEARNED: " ".join(sorted(learned))} if learned else {})}

@@ -30,7 +30,7 @@ async def send(client: Client, request: Request, seat: SeatId | None) -> None:
         changed = device.apply(room, request, seat, world)
         if verb is Verb.ADD_PLAYER and not room.local:
             for guest in set(device.seats(changed)) - set(device.seats(room)):
-                new_codes[guest] = codes.new_rejoin_code(room.code)
+                new_codes[guest] = codes.new_private_code(room.code)
                 changed = changed.with_member(guest, rejoin=codes.hashed(new_codes[guest]))
         return changed
 
@@ -80,7 +80,9 @@ def _speaker(client: Client, room: Room, seat: SeatId | None) -> SeatId:
 async def new_rejoin_code(client: Client, seat: SeatId | None) -> None:
     live, _ = client.seated()
     client.pace()
-    whose, code = seat or client.seats[0], codes.new_rejoin_code(live.room.code)
+    if client.identity.borrowed:
+        raise Refusal("not_allowed")
+    whose, code = seat or client.seats[0], codes.new_private_code(live.room.code)
 
     def renew(room: Room, _: World) -> Room:
         if whose not in client.seats:

@@ -25,7 +25,7 @@ async def show_room(client: Client, typed: str) -> None:
         is_new = own_pass not in room.screens
         if client.stage == "closed" or room.local or not room.members:
             raise Refusal("not_allowed")
-        if any(member.kept_out and client.identity.key in member.keys for member in room.members):
+        if any(member.kept_out and client.identity.id in member.keys for member in room.members):
             raise Refusal("kept_out")
         if is_new and room.locked:
             raise Refusal("room_locked")

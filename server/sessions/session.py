@@ -14,12 +14,12 @@ from engine.room.reducer import Request
 from server.access import idling
 from server.access.gate import TurnedAway
 from server.access.visitor import Visitor
-from server.sessions import admission, cards, claiming, home, playing, screens
+from server.sessions import admission, cards, claiming, home, linking, opening, playing, profile, screens
 from server.sessions.client import Client
 from server.sessions.hub import Hub
 from server.sessions.updates import Updates
 from tui.model.drafts import Parts
-from tui.model.link import PastedCards, Update
+from tui.model.link import DeviceEntry, FileQuestion, Keeping, PastedCards, Update, Upload
 from tui.model.preferences import PREFERENCES
 
 T = TypeVar("T")
@@ -106,6 +106,9 @@ class Session:
     async def read_cards(self, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
         return await self._in_turn(partial(cards.read_cards, self.client, kind, text, adjective=adjective))
 
+    async def read_file(self, kind: Kind, file: Upload, *, adjective: bool) -> PastedCards | FileQuestion:
+        return await self._in_turn(partial(cards.read_file, self.client, kind, file, adjective=adjective))
+
     async def leave_out(self, seat: SeatId, card_id: str) -> Event | None:
         return await self._in_turn(partial(cards.leave_out, self.client, seat, card_id))
 
@@ -142,13 +145,13 @@ class Session:
         self.client.pace()
 
     async def erase_profile(self) -> None:
-        await self._in_turn(partial(home.erase_profile, self.client), from_home=True)
+        await self._in_turn(partial(profile.erase, self.client), from_home=True)
 
     async def new_room(self, language: str) -> None:
-        await self._in_turn(partial(home.new_room, self.client, language), from_home=True)
+        await self._in_turn(partial(opening.new_room, self.client, language), from_home=True)
 
     async def practise(self, language: str, game: str) -> None:
-        await self._in_turn(partial(home.practise, self.client, language, game), from_home=True)
+        await self._in_turn(partial(opening.practise, self.client, language, game), from_home=True)
 
     async def join(self, code: str) -> None:
         await self._in_turn(partial(admission.join, self.client, code))
@@ -157,18 +160,47 @@ class Session:
         await self._in_turn(partial(screens.show_room, self.client, code), from_home=True)
 
     async def knock(self) -> None:
-        claiming.knock(self.client)
+        await self._in_turn(partial(claiming.knock, self.client))
+
+    async def withdraw_knock(self) -> None:
+        await self._in_turn(partial(claiming.withdraw_knock, self.client))
+
+    async def review_knock(self, number: int, *, undo: bool) -> None:
+        await self._in_turn(partial(claiming.review_knock, self.client, number, undo=undo))
+
+    def addresses(self) -> tuple[str, str]:
+        web_address, invitation = self.client.hub.addresses_for(self.client.visitor)
+        return web_address, invitation.replace("{code}", "game")
+
+    def devices(self) -> tuple[DeviceEntry, ...]:
+        return profile.devices(self.client)
+
+    def count_rooms(self) -> int:
+        return sum(not room.practice for room in home.summaries(self.client))
+
+    async def make_link(self, seat: SeatId | None = None) -> None:
+        linking.make_link(self.client, seat)
+
+    async def accept_link(self, keeping: Keeping) -> None:
+        await self._in_turn(partial(linking.accept, self.client, keeping))
+
+    async def new_way_back(self) -> str:
+        return await self._in_turn(partial(linking.new_way_back, self.client))
+
+    async def decline_way_back(self) -> None:
+        await self._in_turn(partial(linking.decline_way_back, self.client))
+
+    async def sign_out(self, device_id: str = "") -> None:
+        await self._in_turn(partial(profile.sign_out, self.client, device_id))
+
+    async def rename_in_rooms(self) -> tuple[str, ...]:
+        return await self._in_turn(partial(profile.rename_in_rooms, self.client))
 
     async def take_name_back(self) -> None:
         await self._in_turn(partial(claiming.take_name_back, self.client))
 
     async def go_home(self) -> None:
-        async def leave() -> None:
-            self.client.check_stage("room", "claim", "knocking")
-            self.client.pace()
-            await home.go_home(self.client)
-
-        await self._in_turn(leave)
+        await self._in_turn(partial(opening.go_home, self.client))
 
     async def send(self, request: Request, seat: SeatId | None = None) -> None:
         await self._in_turn(partial(playing.send, self.client, request, seat))

@@ -1,6 +1,7 @@
 """What lists and sweeps need to know of a room. It is stored beside the room, so they never load one."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,24 +21,36 @@ class Summary:
     name: str = ""
     names: tuple[str, ...] = ()
     """Those of the members who haven't left."""
-    people: int = 0
-    """How many have ever been in it."""
     playing: str | None = None
     keys: tuple[str, ...] = ()
     """The ids of the people who open a seat that hasn't been left."""
-    barred: tuple[str, ...] = ()
-    """The ids and rejoin hashes of those who are kept out."""
+    codes: tuple[str, ...] = ()
+    """The hashes of those seats' rejoin codes."""
+    shared: tuple[Sequence[str], ...] = ()
+    """For each seat that several people open, their ids."""
+    awaited: tuple[str, ...] = ()
+    """The people whom the game waits for."""
+    knocked: float = 0
+    """The date of the latest knock that has no answer."""
+    told: tuple[str, ...] = ()
+    """The people whose seat has been opened to a knock, and who have yet to see that."""
 
 
 def columns_of(room: Room) -> Row:
     members = room.current
-    kept_out = (member for member in room.members if member.kept_out)
+    # A device whose owner has left still opens its guests' seats.
+    owners = {member.id: member.device or member.id for member in members}
+    in_use = [member for member in room.members if member.id in owners or member.id in owners.values()]
+    awaited = {owners.get(seat) for seat in room.playing.awaited} if room.playing else set()
     details = {
         "names": [member.name for member in members],
-        "people": sum(not member.bot for member in room.members),
         "playing": room.playing.name if room.playing else None,
-        "keys": [key for member in members for key in member.keys],
-        "barred": [proof for member in kept_out for proof in (*member.keys, member.rejoin)],
+        "keys": [key for member in in_use for key in member.keys],
+        "codes": [member.rejoin for member in in_use if member.rejoin],
+        "shared": [member.keys for member in in_use if len(member.keys) > 1],
+        "awaited": [key for member in in_use if member.id in awaited for key in member.keys],
+        "knocked": max((knock.made for knock in room.knocks if not knock.answer), default=0),
+        "told": [person for knock in room.knocks for person in knock.told],
     }
     return {
         "visited": room.visited,

@@ -18,6 +18,8 @@ from tui.model.talk import REACTION_ICONS, Cheer, Clock, Remark, Voice
 NEARLY_UP = 30
 """With this many seconds left, a page offers more time."""
 
+_NO_WAY_BACK = ("closed.moved", "closed.signed_out", "closed.relinked", "closed.erased_elsewhere")
+
 Dialog = Callable[["Flow"], Page | None]
 """Built afresh from each update. One that no longer applies returns None, and closes."""
 
@@ -97,7 +99,7 @@ class Flow:
         self._page = None
         self.presenter = self.presenter.following(self.preferences, new.room)
         self.words = self.presenter.words
-        if new.stage != old.stage:
+        if new.stage != old.stage or new.offer != old.offer:
             self.dialogs.clear()
         self.drafts.follow(new)
         if new.notice is not self._notice and new.notice and new.stage != "closed":
@@ -119,7 +121,7 @@ class Flow:
             return lines[0]
         if last and last.local:
             lines.append(words("closed.saved"))
-        elif last and not (why and why.code == "closed.moved"):
+        elif last and not last.borrowed and not (why and why.code in _NO_WAY_BACK):
             lines.append(words("closed.way_back", invitation=last.way_back))
             if not last.keyed and (code := last.held[0].rejoin_code):
                 lines += [words("closed.code_advice"), words("closed.code", code=code)]
@@ -217,7 +219,9 @@ class Flow:
     def command(self, verb: Verb, seat: str = "", name: str = "", value: str = "") -> Act:
         return partial(self.link.send, Command(verb, seat, name, value))
 
-    def confirming(self, question: str, yes: str, act: Act, prompt: Prompt | None = None) -> Act:
+    def confirming(
+        self, question: str, yes: str, act: Act, prompt: Prompt | None = None, *, closes_all: bool = True
+    ) -> Act:
         """The question lapses with the game that it was asked in, or with the prompt that it would answer."""
         stage = self.update.room and self.update.room.stage
 
@@ -226,7 +230,7 @@ class Flow:
             if room and (room.stage != stage or (prompt and prompt not in room.prompts)):
                 return None
             choices = [
-                Choice("yes", yes, flow.then_close(act, every=True), main=True),
+                Choice("yes", yes, flow.then_close(act, every=closes_all), main=True),
                 Choice("no", flow.words("key.cancel").capitalize(), flow.close),
             ]
             return Page(f"confirm:{question}", flow.words("sure"), text=[question], choices=choices)

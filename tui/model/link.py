@@ -14,7 +14,10 @@ from engine.room.commands import WriteCard
 from engine.room.reducer import Request
 from engine.room.view import RoomView
 
-Stage = Literal["password", "duplicate", "name", "home", "claim", "knocking", "room", "closed"]
+Stage = Literal["password", "duplicate", "name", "linking", "home", "claim", "knocking", "room", "closed"]
+Keeping = Literal["mine", "both_mine", "borrowed"]
+"""With "both_mine", the device's present owner is the same person, and their rooms come along."""
+Waiting = Literal["", "turn", "knock", "let_in"]
 REACTIONS = ("laugh", "wow", "bravo", "ouch")
 
 
@@ -40,9 +43,36 @@ class Burst:
 @dataclass(frozen=True, slots=True)
 class RoomEntry:
     code: str
+    name: str
     names: tuple[str, ...]
+    here: tuple[str, ...]
     playing: str | None
     """The game under way."""
+    waiting: Waiting
+    lasting: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What a private code would open on this device."""
+
+    name: str
+    whole_person: bool
+    """Or else just one seat."""
+    has_seat: bool
+    owner: str
+    """Whose the device is now, if they have any rooms."""
+
+
+@dataclass(frozen=True, slots=True)
+class DeviceEntry:
+    id: str
+    kind: str
+    days_unused: int
+    this: bool
+    only_in: str
+    """The room's name or code, if it opens just their seat there."""
+    borrowed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +81,8 @@ class Knock:
 
     number: int
     seat: SeatId
+    by: SeatId = ""
+    """Who let them in."""
 
 
 class HeldSeat(NamedTuple):
@@ -71,6 +103,23 @@ class PastedCards:
     """Each line that is no card, with the code of its reason."""
 
 
+@dataclass(frozen=True, slots=True)
+class Upload:
+    name: str
+    data: bytes
+    answer: str = ""
+    """To the last question about it."""
+
+
+@dataclass(frozen=True, slots=True)
+class FileQuestion:
+    """Where in a file the cards are, when that isn't clear."""
+
+    topic: str
+    options: tuple[tuple[str, str, str], ...]
+    """Each one's answer, its name in the file, and an example."""
+
+
 # Not frozen, which would make it four times slower to build, for each player and move.
 @dataclass(slots=True)
 class Update:
@@ -83,6 +132,11 @@ class Update:
     """An SSH key or a browser's cookie brings them back."""
     preferences: dict[str, str]
     chat_limit: int
+    borrowed: bool = False
+    way_back_state: Literal["", "kept", "declined"] = ""
+    link_code: str = ""
+    """The one that was made here, for as long as it works."""
+    offer: Offer | None = None
     learned: frozenset[str] = frozenset()
     """The games that they have played to the end, or whose lesson they have put away."""
     notice: Event | None = None
@@ -91,6 +145,10 @@ class Update:
     """Before they are in, the code in the link or command that they came by. It may be no room's."""
     rooms: tuple[RoomEntry, ...] = ()
     claim: Claim | None = None
+    knock: int = 0
+    """The number of their own knock."""
+    knock_code: str = ""
+    """For a knocker with no device, the rejoin code that will open the seat."""
     room: RoomView | None = None
     """With several seats held, `you` is the one that play waits for, and the game is a spectator's."""
     held: tuple[HeldSeat, ...] = ()
@@ -98,6 +156,8 @@ class Update:
     curtain: SeatId | None = None
     """On a shared device, whose secret comes next. Once it is lifted, the view is theirs."""
     knocks: tuple[Knock, ...] = ()
+    let_in: tuple[Knock, ...] = ()
+    """Knocks for their own seat that somebody else has answered."""
     invitation: str = ""
     """The ssh command for friends, if they can reach that door."""
     way_back: str = ""
@@ -150,6 +210,9 @@ class Link(Protocol):
     async def read_cards(self, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
         """What a pasted list would become. Nothing is written."""
 
+    async def read_file(self, kind: Kind, file: Upload, *, adjective: bool) -> PastedCards | FileQuestion:
+        """`kind` is for a file that names none."""
+
     async def leave_out(self, seat: SeatId, card_id: str) -> Event | None:
         """Gives a warning if too few cards are left."""
 
@@ -176,12 +239,39 @@ class Link(Protocol):
     async def practise(self, language: str, game: str) -> None: ...
 
     async def join(self, code: str) -> None:
-        """Takes a room code or a rejoin code."""
+        """Takes a room's code or a private one, alone or in its link."""
 
     async def show_room(self, code: str) -> None:
         """From home, become a shared screen for that room."""
 
     async def knock(self) -> None: ...
+
+    async def withdraw_knock(self) -> None: ...
+
+    async def review_knock(self, number: int, *, undo: bool) -> None: ...
+
+    def addresses(self) -> tuple[str, str]:
+        """The server's link and ssh command, for no room in particular. Either may be empty."""
+
+    def devices(self) -> tuple[DeviceEntry, ...]: ...
+
+    def count_rooms(self) -> int: ...
+
+    async def make_link(self, seat: SeatId | None = None) -> None:
+        """The code comes in the next update."""
+
+    async def accept_link(self, keeping: Keeping) -> None: ...
+
+    async def new_way_back(self) -> str:
+        """The code, which can't be shown again."""
+
+    async def decline_way_back(self) -> None: ...
+
+    async def sign_out(self, device_id: str = "") -> None:
+        """By default, this device."""
+
+    async def rename_in_rooms(self) -> tuple[str, ...]:
+        """Gives the rooms in which it couldn't be done."""
 
     async def take_name_back(self) -> None: ...
 

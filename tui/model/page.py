@@ -34,6 +34,10 @@ class Choice:
     icon: str = ""
     """An emoji, for a medium that can rely on them."""
     person: Person | None = None
+    people: tuple[Person, ...] = ()
+    """Faces to show on it, where there is space. Its words name them too."""
+    badge: str = ""
+    """What waits behind it. The detail starts with the same words."""
     values: tuple["Choice", ...] = ()
     """A setting's values, with the present one ticked. The setting's own act moves on to the next."""
     look: Literal["", "tab", "tiles", "row"] = ""

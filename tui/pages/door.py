@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.room.claims import Claim
-from tui.model.figures import Logo
+from tui.model.figures import Invitation, Logo, Way
 from tui.model.flow import Flow
+from tui.model.link import Keeping
 from tui.model.page import Choice, Entry, Page, numbered
 from tui.pages.settings import language
 
@@ -50,11 +51,55 @@ def rename(flow: Flow) -> Page:
     words = flow.words
 
     async def submit(text: str) -> None:
+        stage = flow.update.stage
         await flow.link.give_name(text)
-        flow.dialogs.clear()
+        elsewhere = stage in ("home", "room") and flow.link.count_rooms() > (stage == "room")
+        flow.show_only(*[_rename_in_rooms] * (elsewhere and not flow.update.local))
 
     entry = Entry("rename", submit, words("key.confirm"), exact=True)
     return Page("rename", words("menu.rename"), words("door.name"), entry=entry)
+
+
+def _rename_in_rooms(flow: Flow) -> Page:
+    words = flow.words
+
+    async def everywhere() -> None:
+        refused = await flow.link.rename_in_rooms()
+        flow.close()
+        if refused:
+            flow.message = words("profile.not_renamed", rooms=words.listed(refused))
+
+    choices = [
+        Choice("yes", words("profile.rename_yes"), everywhere, main=True),
+        Choice("no", words("profile.rename_no"), flow.close),
+    ]
+    prompt = words("profile.rename_prompt", name=flow.update.name)
+    return Page("rename_in_rooms", words("menu.rename"), prompt, choices=choices)
+
+
+def linking(flow: Flow) -> Page:
+    """A private code has been given on a device that could remember it."""
+    words, offer = flow.words, flow.update.offer
+    assert offer is not None
+    reach, owned = "person" if offer.whole_person else "seat", "_owned" if offer.owner else ""
+
+    def choice(keeping: Keeping, key: str) -> Choice:
+        label, detail = (words(text, name=offer.name, owner=offer.owner) for text in (key, f"{key}_detail"))
+        return Choice(keeping, label, partial(flow.link.accept_link, keeping), detail)
+
+    choices = [choice("mine", f"linking.{reach}{owned}")]
+    if offer.whole_person and offer.owner:
+        choices.insert(0, choice("both_mine", "linking.both"))
+    if offer.has_seat:
+        choices.append(choice("borrowed", "linking.borrowed"))
+    return Page(
+        "linking",
+        words("title"),
+        words("linking.prompt", name=offer.name),
+        text=[words("linking.owned", owner=offer.owner)] if offer.owner else [],
+        choices=numbered(choices),
+        back=flow.link.go_home,
+    )
 
 
 def code_entry(flow: Flow, entry_id: str, submit: Callable[[str], object]) -> Entry:
@@ -76,7 +121,6 @@ def claim(flow: Flow, claim: Claim) -> Page:
     choices = [Choice("other_name", words("claim.other_name"), flow.open(rename))]
     if not claim.bot:
         choices.append(Choice("code", words("claim.code"), flow.open(_rejoin)))
-    if claim.may_knock:
         choices.append(Choice("knock", words("claim.knock"), link.knock))
     if claim.may_take and claim.abandons_game:
         abandon = flow.confirming(
@@ -86,7 +130,7 @@ def claim(flow: Flow, claim: Claim) -> Page:
     elif claim.may_take:
         choices.append(Choice("take", words("claim.take"), link.take_name_back))
     return Page(
-        f"claim:{claim.may_knock}",
+        f"claim:{claim.may_take}",
         words("room_code", code=claim.code),
         words("claim.bot" if claim.bot else "claim.prompt", name=claim.name),
         choices=numbered(choices),
@@ -95,6 +139,15 @@ def claim(flow: Flow, claim: Claim) -> Page:
 
 
 def knocking(flow: Flow, claim: Claim) -> Page:
-    words = flow.words
-    prompt = words("claim.knocking", name=claim.name)
-    return Page("knocking", words("room_code", code=claim.code), prompt, back=flow.link.go_home)
+    words, update = flow.words, flow.update
+    text = [words("claim.waits" if update.keyed else "claim.waits_keyless")]
+    return Page(
+        "knocking",
+        words("room_code", code=claim.code),
+        words("claim.knocking", name=claim.name, number=update.knock),
+        "" if claim.anyone_in else words("claim.nobody_in"),
+        text=text,
+        figures=[Invitation((Way(words("invite.rejoin"), update.knock_code),))] if update.knock_code else [],
+        commands=[Choice("withdraw", words("claim.withdraw"), flow.link.withdraw_knock)],
+        back=flow.link.go_home,
+    )

@@ -5,7 +5,8 @@ from functools import partial
 from tui.model.flow import Flow
 from tui.model.link import RoomEntry
 from tui.model.page import Act, Choice, Page, numbered
-from tui.pages import door, players, settings
+from tui.model.people import COLOURS, Person, letters
+from tui.pages import devices, door, players, settings
 from tui.pages.games import GAME_PAGES
 from tui.pages.help import help_command
 
@@ -17,7 +18,12 @@ def home(flow: Flow) -> Page:
 
     def offer(choice_id: str, text: str, act: Act, icon: str) -> Choice:
         return Choice(
-            choice_id, words(text), act, words(f"{text}_detail"), icon=icon, main=choice_id == "new_room"
+            choice_id,
+            words(text),
+            act,
+            words(f"{text}_detail"),
+            icon=icon,
+            main=choice_id == "new_room" and not update.rooms,
         )
 
     if update.local:
@@ -30,8 +36,9 @@ def home(flow: Flow) -> Page:
     for game in GAME_PAGES:
         practise = partial(link.practise, words.language, game)
         choices.append(offer(f"practise_{game}", f"{game}.practise", practise, GAME_PAGES[game].icon))
-    choices += numbered(_own_room(flow, entry) for entry in update.rooms)
+    choices[:0] = numbered(_own_room(flow, entry) for entry in update.rooms)
     commands = [] if update.local else [Choice("show_room", words("key.show_room"), flow.open(_show_room))]
+    commands += devices.offer_way_back(flow) if any(room.lasting for room in update.rooms) else []
     commands += [
         Choice("preferences", words("key.settings"), flow.open(settings.preferences)),
         Choice("profile", words("key.profile"), flow.open(_profile)),
@@ -44,12 +51,19 @@ def home(flow: Flow) -> Page:
 
 def _own_room(flow: Flow, entry: RoomEntry) -> Choice:
     words = flow.words
-    label = (
-        words("home.resume", game=words(f"{entry.playing}.name")) if entry.playing else words("home.return")
-    )
     names = ", ".join(entry.names[:_NAMES_SHOWN]) + ("…" if entry.names[_NAMES_SHOWN:] else "")
-    detail = names if flow.update.local else f"{entry.code} · {names}"
-    return Choice(f"room:{entry.code}", label, partial(flow.link.join, entry.code), detail)
+    notes = [
+        words(f"home.waits.{entry.waiting}") if entry.waiting else "",
+        words("home.resume", game=words(f"{entry.playing}.name")) if entry.playing else "",
+        words("home.here", names=words.listed(entry.here[:_NAMES_SHOWN])) if entry.here else "",
+        names if entry.name and not entry.here else "",
+        "" if flow.update.local else entry.code,
+    ]
+    joining = partial(flow.link.join, entry.code)
+    detail = " · ".join(filter(None, notes))
+    own = letters(entry.names)
+    people = tuple(Person("", name, own[at], at % COLOURS) for at, name in enumerate(entry.names))
+    return Choice(f"room:{entry.code}", entry.name or names, joining, detail, people=people, badge=notes[0])
 
 
 async def _new_table(flow: Flow) -> None:
@@ -83,13 +97,14 @@ def _profile(flow: Flow) -> Page:
     sure = words("profile.erase_local_sure" if update.local else "profile.erase_sure")
     choices = [
         Choice("rename", words("menu.rename"), flow.open(door.rename)),
-        Choice(
-            "erase",
-            words("profile.erase"),
-            flow.confirming(sure, words("profile.erase"), flow.link.erase_profile),
-        ),
+        *([] if update.local else devices.choices(flow)),
     ]
-    known = "local" if update.local else "keyed" if update.keyed else "keyless"
+    if not update.borrowed:
+        erasing = flow.confirming(sure, words("profile.erase"), flow.link.erase_profile)
+        choices.append(Choice("erase", words("profile.erase"), erasing))
+    known = (
+        "local" if update.local else "borrowed" if update.borrowed else "keyed" if update.keyed else "keyless"
+    )
     return Page(
         "profile", words("profile.title"), text=[words(f"profile.{known}", name=update.name)], choices=choices
     )

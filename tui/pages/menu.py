@@ -9,7 +9,7 @@ from engine.room.settings import PACE
 from engine.room.view import RoomView
 from tui.model.flow import Flow
 from tui.model.page import Act, Choice, Entry, Page
-from tui.pages import door, game_settings, invitation, players, settings
+from tui.pages import devices, door, game_settings, invitation, players, settings
 from tui.pages.cards import leaving_out
 from tui.pages.history import history
 
@@ -85,7 +85,7 @@ def _you(flow: Flow) -> Page | None:
         return None
     choices = [Choice("rename", words("menu.rename"), flow.open(door.rename))]
     if not room.local:
-        choices.append(Choice("rejoin_code", words("menu.rejoin_code"), flow.open(invitation.rejoin_code)))
+        choices += devices.choices(flow)
     choices += _at_once(flow, room, *[Verb.SIT] * room.seat_free) + _asking_first(flow, room, Verb.WATCH)
     return Page("you", words("menu.you"), choices=choices)
 

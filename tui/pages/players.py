@@ -146,10 +146,24 @@ def knock(flow: Flow, knock: Knock) -> Page | None:
         return None
     answer = partial(flow.link.answer_knock, knock.number)
     member, who = room.member(knock.seat), Who(knock.seat)
-    text = [words("knock.text", who=who)]
+    text = [words("knock.text", who=who), words("knock.number", number=knock.number)]
     text += [words("knock.still_connected", who=who)] if member and member.online else []
     choices = [
         Choice("yes", words("knock.yes", who=who), partial(answer, let_in=True), main=True),
         Choice("no", words("knock.no"), partial(answer, let_in=False)),
     ]
     return Page(f"knock:{knock.number}", words("knock.title"), text=text, choices=choices)
+
+
+def let_in(flow: Flow, knock: Knock) -> Page | None:
+    """For someone whose seat has been opened to another device."""
+    words = flow.words
+    if knock not in flow.update.let_in:
+        return None
+    review = partial(flow.link.review_knock, knock.number)
+    choices = [
+        Choice("yes", words("knock.was_me"), partial(review, undo=False)),
+        Choice("no", words("knock.undo"), partial(review, undo=True)),
+    ]
+    text = [words("knock.let_in", who=Who(knock.by))]
+    return Page(f"let_in:{knock.number}", words("knock.title"), text=text, choices=choices)

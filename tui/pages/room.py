@@ -14,7 +14,7 @@ from tui.model.link import REACTIONS
 from tui.model.page import Choice, Page
 from tui.model.presenter import RoomPresenter, cached_per_room
 from tui.model.talk import REACTION_ICONS
-from tui.pages import invitation, menu, players, settings
+from tui.pages import devices, invitation, menu, players, settings
 from tui.pages.game import GameContext
 from tui.pages.games import GAME_PAGES
 from tui.pages.help import help_command
@@ -42,6 +42,12 @@ def room_page(flow: Flow, room: RoomView) -> Page:
         page.status = words("knock.status", who=Who(knock.seat))
         answering = flow.open(partial(players.knock, knock=knock))
         page.commands.insert(0, Choice("let_in", words("key.let_in"), answering, main=True))
+    for knock in flow.update.let_in[:1]:
+        page.status = words("knock.let_in", who=Who(knock.by))
+        reviewing = flow.open(partial(players.let_in, knock=knock))
+        page.commands.insert(0, Choice("was_it_you", words("knock.was_it_you"), reviewing, main=True))
+    if room.stage != "playing" and (room.lasting or room.host == room.you) and not room.only_practice:
+        page.commands += devices.offer_way_back(flow)
     if page.table.reveal and not room.local and any(held.may_speak for held in flow.update.held):
         page.table.reactions = [
             Choice(name, words(f"reaction.{name}"), partial(flow.link.react, name), icon=REACTION_ICONS[name])

@@ -46,5 +46,11 @@ def _root(flow: Flow) -> Page:
         return (door.claim if update.stage == "claim" else door.knocking)(flow, update.claim)
     if update.stage == "closed":
         return Page("closed", flow.words("title"))
-    pages = {"password": door.password, "duplicate": door.duplicate, "name": door.name, "home": home.home}
+    pages = {
+        "password": door.password,
+        "duplicate": door.duplicate,
+        "name": door.name,
+        "linking": door.linking,
+        "home": home.home,
+    }
     return pages[update.stage](flow)

@@ -25,7 +25,7 @@ def place_at(path: str) -> Place | None:
 def wanted_code(place: Place, fragment: str) -> str:
     """A link can carry a rejoin code after its #, which browsers never put in a request."""
     fragment = _without_punctuation(fragment)
-    return fragment if not place.screen and codes.room_of_rejoin_code(fragment) else place.code
+    return fragment if not place.screen and codes.room_of_private_code(fragment) else place.code
 
 
 def _without_punctuation(end_of_link: str) -> str:

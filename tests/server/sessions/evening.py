@@ -28,11 +28,13 @@ DECK = Deck(
 SETTINGS = {"decks": (DECK,), "max_requests_per_minute": 10**6}
 
 
-def visit(parlour, name=None, code="", key=None, address="192.0.2.1", **visitor):
+def visit(parlour, name=None, code="", key=None, address="192.0.2.1", keeping="mine", **visitor):
     link = Blocking(parlour.session(key, code, address, **visitor))
     link.begin()
     if name:
         link.give_name(name)
+    if keeping and stage(link) == "linking":
+        link.accept_link(keeping)
     return link
 
 

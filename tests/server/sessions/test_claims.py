@@ -123,30 +123,21 @@ def test_someone_turned_away_is_told_and_may_use_another_name(parlour):
     assert seat(new) not in (seat(ana), seat(bo))
 
 
-def test_a_knock_on_a_room_that_empties_turns_into_the_offer_of_the_name(parlour):
+def test_whoever_stops_knocking_on_a_room_that_has_emptied_is_offered_the_name(parlour):
     (dead,) = gather(parlour, 1)
     new = visit(parlour, "Ana", code(dead))
     new.knock()
     dead.close()
+    assert stage(new) == "knocking"
+    new.withdraw_knock()
     assert stage(new) == "claim" and new.update().claim.may_take
-
-
-@pytest.mark.parametrize("gone", ["still here", "dropped", "left"])
-def test_a_name_alone_never_takes_a_seat_that_holds_a_secret(parlour, gone):
-    ana, bo, *_ = start(gather(parlour, 4))
-    {"still here": lambda: None, "dropped": ana.close, "left": lambda: do(ana, Verb.LEAVE)}[gone]()
-    new = visit(parlour, "ÀNA", code(bo))
-    with refused("not_allowed"):
-        new.take_name_back()
-    assert (stage(new), room(new)) == ("claim", None)
 
 
 def test_the_name_of_a_player_with_a_key_is_not_free_even_in_an_empty_room(open_hub):
     (ana,) = gather(open_hub(), 1, keyed=True)
     new = visit(open_hub(), "Ana", code(ana))
-    for request in (new.take_name_back, new.knock):
-        with refused("not_allowed"):
-            request()
+    with refused("not_allowed"):
+        new.take_name_back()
 
 
 def test_a_bots_seat_cannot_be_claimed(parlour):

@@ -30,13 +30,13 @@ def test_a_key_goes_straight_back_to_its_seat_with_its_name_and_preferences(open
     assert (back.room.you, back.room.game) == (before.you, before.game)
 
 
-def test_a_key_that_left_its_room_starts_at_home_with_the_room_listed(parlour):
-    ana, bo = gather(parlour, 2, keyed=True)
+def test_a_key_that_left_its_room_starts_at_home_without_it(parlour):
+    _, bo = gather(parlour, 2, keyed=True)
     do(bo, Verb.LEAVE)
     assert (stage(bo), notice(bo)) == ("home", None)
     bo.close()
     back = visit(parlour, key="key-Bo").update()
-    assert (back.stage, [one.code for one in back.rooms]) == ("home", [code(ana)])
+    assert (back.stage, [one.code for one in back.rooms]) == ("home", [])
 
 
 def test_a_room_named_on_the_command_line_comes_before_a_seat_elsewhere(parlour):
@@ -96,15 +96,15 @@ def test_a_terminal_left_at_the_door_does_not_wipe_the_name_given_at_another(ope
     busy.new_room("en")
     busy.close()
     idle.give_password("sesame") if act == "password" else idle.prefer("language", "fr")
-    assert parlour.store.profile("key").name == "Ana"
+    assert parlour.store.person_of("key").name == "Ana"
 
 
 def test_a_waiting_terminal_does_not_bring_an_erased_profile_back(parlour):
     ana = visit(parlour, "Ana", key="key")
     waiting = visit(parlour, key="key")
     ana.erase_profile()
-    waiting.resolve_duplicate(move_here=True)
-    assert (stage(waiting), waiting.update().name) == ("name", "")
+    back = visit(parlour, key="key")
+    assert (stage(waiting), stage(back), back.update().name) == ("closed", "name", "")
 
 
 def test_nothing_opens_before_the_password(open_hub):

@@ -177,20 +177,15 @@ def test_drive_by_logins_leave_nothing_on_disk(open_hub):
     for number in range(20):
         link = visit(parlour, code="BBBBBB", key=f"key{number}")
         link.prefer("language", "fr")
-        link.give_password("sesame")
-        link.give_name("Passer-by")
         link.close()
     assert on_disk(parlour.folder) == before
 
 
-def test_what_is_remembered_of_passers_by_is_bounded(parlour, monkeypatch):
-    monkeypatch.setattr("server.sessions.profiles._MAX_PASSING", 2)
+def test_what_is_remembered_of_passers_by_is_bounded(monkeypatch):
     monkeypatch.setattr("server.access.budget._MAX_TRACKED", 2)
     budgets = Budgets(1, 600)
     for key in "abc":
-        visit(parlour, "Ana", key=key).close()
         budgets.of(key).take(0)
-    assert [stage(visit(parlour, key=key)) for key in "ca"] == ["home", "name"]
     assert [budgets.of(key).left(0) for key in "ca"] == [0, 1]
 
 

@@ -50,11 +50,11 @@ def test_a_games_notices_go_with_it_and_what_people_said_stays(parlour):
 def test_whoever_stands_in_for_the_host_cannot_download_the_cards(parlour):
     ana, bo, cy = gather(parlour)
     cy.send(WriteCard("melo", "Who hums?"))
-    assert "Who hums?" in ana.export_cards()
+    assert "Who hums?" in ana.export_cards(everyones=True)
     ana.close()
     assert room(bo).controller == seat(bo)
     with refused("not_allowed"):
-        bo.export_cards()
+        bo.export_cards(everyones=True)
 
 
 @pytest.mark.parametrize("goes", ["moves", "leaves"])

@@ -79,6 +79,7 @@ class Crowd:
     async def ask(self, link):
         choose, update = self.chance.choice, link.update()
         self.codes += [one.rejoin_code for one in update.held if one.rejoin_code]
+        self.codes += [update.link_code] * bool(update.link_code)
         room, name, yes = update.room, choose(NAMES), self.chance.random() < 0.6
         where = choose((*self.hub.rooms, self.codes[-1]))
         requests = {
@@ -86,7 +87,8 @@ class Crowd:
             "duplicate": [lambda: link.resolve_duplicate(move_here=yes)],
             "home": [lambda: link.join(where)] * 6 + [lambda: link.show_room(where), link.erase_profile],
             "claim": [link.knock, link.knock, link.take_name_back, lambda: link.give_name(name)],
-            "knocking": [link.go_home, link.knock, link.knock],
+            "knocking": [link.go_home, link.knock, link.withdraw_knock],
+            "linking": [lambda: link.accept_link(choose(("mine", "both_mine", "borrowed")))],
         }.get(update.stage, [link.go_home])
         if update.stage == "home" and len(self.hub.rooms) < 2:
             requests = [lambda: link.new_room("en")]
@@ -99,6 +101,9 @@ class Crowd:
             requests += (
                 [lambda: link.answer_knock(update.knocks[0].number, let_in=yes)] * 20 * bool(update.knocks)
             )
+            requests += [lambda: link.make_link(room.you)] * 3
+            requests += [lambda one=one: link.sign_out(one.id) for one in link.devices()]
+            requests += [lambda one=one: link.review_knock(one.number, undo=yes) for one in update.let_in] * 9
             requests += [link.lift_curtain] * 8 * bool(update.curtain)
         await choose(requests)()
 

@@ -122,6 +122,7 @@ def test_a_rejoin_code_in_a_link_waits_for_the_password_and_is_not_shown(open_hu
     phone = tab(open_hub(password="sesame"), where=secret)
     assert (stage(phone), phone.update().wants) == ("password", where)
     phone.give_password("sesame")
+    phone.accept_link("mine")
     assert code(phone) == where
 
 

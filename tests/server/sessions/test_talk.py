@@ -133,6 +133,6 @@ def test_a_paste_is_previewed_then_written_whole_and_only_the_host_takes_the_car
         bo.write_cards((*pasted.cards, WriteCard("phrases", " ")))
     assert room(ana).own_card_count == 1
     bo.write_cards(pasted.cards)
-    assert room(ana).own_card_count == 3 and "Waves at trains" in ana.export_cards()
+    assert room(ana).own_card_count == 3 and "Waves at trains" in ana.export_cards(everyones=True)
     with refused("not_allowed"):
-        bo.export_cards()
+        bo.export_cards(everyones=True)

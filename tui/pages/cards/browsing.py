@@ -181,7 +181,14 @@ def _commands(flow: Flow, room: RoomView, place: _Place, count: int) -> list[Cho
         (place.start + _PAGE < count, Choice("next_page", words("cards.next"), partial(leaf, 1))),
         (True, Choice("search", words("cards.search"), flow.open(partial(_search, place=place)))),
         (True, Choice("write", words("cards.write"), flow.open(writing.choose_a_kind), main=True)),
-        (True, Choice("paste", words("cards.paste"), flow.open(pasting.choose_a_kind))),
+        (
+            True,
+            Choice(
+                "paste",
+                words("cards.paste_or_upload" if flow.medium.downloads else "cards.paste"),
+                flow.open(pasting.choose_a_kind),
+            ),
+        ),
         (on_ours and len(room.own_cards) > count, Choice("review", words("cards.review_all"), spoil)),
     )
     return [*(choice for offered, choice in offers if offered), *downloading.commands(flow, room)]

@@ -1,11 +1,12 @@
 """Many cards at once: from a list that is pasted or typed, or from a file."""
 
+from dataclasses import replace
 from functools import partial
 
 from engine.actions import Refusal
 from tui.model.figures import Figure, Notes
 from tui.model.flow import Flow
-from tui.model.link import PastedCards
+from tui.model.link import FileQuestion, PastedCards, Upload
 from tui.model.page import Choice, Entry, Page, numbered
 from tui.pages.cards.writing import BLANKS
 
@@ -42,9 +43,19 @@ def _collect(flow: Flow, sort: str) -> Page:
         pasted = await flow.link.read_cards(blank.kind, "\n".join([*lines, *more]), adjective=blank.adjective)
         flow.dialogs.append(partial(_previewing, pasted=pasted, sort=sort))
 
+    async def upload(name: str, data: bytes) -> None:
+        await _read_file(flow, sort, Upload(name, data))
+
     done = Choice("preview", words("cards.preview"), preview, main=True)
     entry = Entry(
-        f"paste:{sort}", add, words("key.add"), _LONGEST_LINE, paste=preview, aside=done, aside_adds_line=True
+        f"paste:{sort}",
+        add,
+        words("key.add"),
+        _LONGEST_LINE,
+        paste=preview,
+        upload=upload,
+        aside=done,
+        aside_adds_line=True,
     )
     count = sum(bool(line.strip()) for line in lines)
     return Page(
@@ -52,13 +63,42 @@ def _collect(flow: Flow, sort: str) -> Page:
         words(f"cards.kind.{sort}"),
         words("cards.paste_prompt"),
         words("cards.lines", count=count) if count else "",
-        text=[words("cards.paste_ego")] if sort == "ego" else [],
+        text=[words("cards.paste_deck"), *[words("cards.paste_ego")] * (sort == "ego")],
         entry=entry,
     )
 
 
-def _previewing(flow: Flow, pasted: PastedCards, sort: str) -> Page:
-    words, count, lines = flow.words, len(pasted.cards), _lines(flow, sort)
+async def _read_file(flow: Flow, sort: str, file: Upload) -> None:
+    found = await flow.link.read_file(BLANKS[sort].kind, file, adjective=BLANKS[sort].adjective)
+    if isinstance(found, FileQuestion):
+        flow.dialogs.append(partial(_asking, question=found, sort=sort, file=file))
+    else:
+        flow.dialogs.append(partial(_previewing, pasted=found, sort=sort, typed=False))
+
+
+def _asking(flow: Flow, question: FileQuestion, sort: str, file: Upload) -> Page:
+    words, topic = flow.words, question.topic
+
+    def label(name: str) -> str:
+        if topic in ("options", "confirm"):
+            return words(f"cards.file.{topic}_yes")
+        return words("cards.file.all") if name == "*" else name
+
+    choices = (
+        Choice(
+            f"answer:{at}",
+            label(name),
+            partial(_read_file, flow, sort, replace(file, answer=answer)),
+            example,
+        )
+        for at, (answer, name, example) in enumerate(question.options)
+    )
+    prompt = words(f"cards.file.{topic}")
+    return Page(f"file:{file.answer}", words("cards.paste_title"), prompt, choices=numbered(choices))
+
+
+def _previewing(flow: Flow, pasted: PastedCards, sort: str, typed: bool = True) -> Page:
+    words, count, lines = flow.words, len(pasted.cards), _lines(flow, sort) if typed else []
 
     async def add_all() -> None:
         await flow.link.write_cards(pasted.cards)
