@@ -23,6 +23,7 @@ _KEYS = {
     "quit": "q",
     "put_lesson_away": "u",
     # A room's parts
+    "today": "yk",
     "play": "g",
     "scrapbook": "h",
     "cards": "c",
@@ -64,6 +65,11 @@ _KEYS = {
     "export": "x",
     "paste": "p",
     "preview": "y",
+    # The daily card
+    "daily_share": "x",
+    "daily_past": "p",
+    "daily_remind": "r",
+    "daily_settings": "o",
     # The menu
     "pause": "p",
     "resume": "p",

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from engine.actions import Refusal, SeatId, Signal, Who
+from engine.daily import erasing
 from engine.names import look_alike
 from engine.room import unfinished
 from engine.room.state import Member, Room, World
@@ -53,6 +54,7 @@ def by_key(room: Room, key: str) -> Member | None:
 def can_rejoin_by_name(room: Room, member: Member) -> bool:
     """Whether the name alone is enough: they had no key, they left, and no game holds anything of theirs."""
     in_game = room.playing is not None and member.id in room.playing.state.ring.order
+    in_game = in_game or room.memory.daily.holds_secret_of(member.id)
     return member.gone and not (member.keys or member.kept_out or in_game or room.guests(member.id))
 
 
@@ -231,7 +233,8 @@ def erase(room: Room, seat: SeatId) -> Room:
 
 def _drop_tallies(room: Room, seat: SeatId) -> Room:
     history = {game: record.forgetting(seat) for game, record in room.memory.history.items()}
-    return unfinished.forget(replace(room, memory=replace(room.memory, history=history)), seat)
+    memory = replace(room.memory, history=history, daily=erasing.forget(room.memory.daily, seat))
+    return unfinished.forget(replace(room, memory=memory), seat)
 
 
 def add_bot(room: Room, world: World) -> Room:

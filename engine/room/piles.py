@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from engine.actions import Refusal
-from engine.cards import FRIENDS, POINTED, Card, Deck
+from engine.cards import FRIENDS, POINTED, Card, Deck, Kind
 from engine.game import Options
 from engine.games import GAMES
 from engine.room.duplicate_cards import merge_duplicates
@@ -48,6 +48,15 @@ def pack(room: Room, world: World, options: Options | None = None) -> Pack:
             raise Refusal(f"{shortage}.{kind}", has=usable, needs=needed)
         piles += _top(pile, game.pile_size(options), lambda card: game.suits_bots(card) or card.id in own)
     return Pack({card.id: card for card in piles}, own=tuple(card.id for card in piles if card.id in own))
+
+
+def in_order(room: Room, world: World, kinds: Iterable[tuple[Kind, ...]]) -> list[list[Card]]:
+    """For each group of kinds, one pile of all the cards in play."""
+    own = {written.card.id: written.card for written in room.memory.own_cards}
+    cards, chance = _in_play(room, world, own), Random(f"{world.seed}:piles")
+    return [
+        _order([card for card in cards if card.kind in one], own, room.memory.seen, chance) for one in kinds
+    ]
 
 
 def shortage(room: Room, world: World) -> Refusal | None:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from engine.actions import Answer, Event, Param, Prompt, Refusal, SeatId, Signal, Timer
 from engine.bots import Cast
 from engine.cards import Card, Deck
+from engine.daily.state import Daily
 from engine.game import Game, Option, Options
 from engine.games import GAMES
 from engine.room.history import Record
@@ -149,6 +150,7 @@ class Memory:
     vetoes: tuple[Veto, ...] = ()
     drafts: Drafts = field(default_factory=dict)
     """Cards and lists that are being written."""
+    daily: Daily = field(default_factory=Daily)
 
     @property
     def left_out(self) -> frozenset[str]:
@@ -261,7 +263,11 @@ class Room:
     def lasting(self) -> bool:
         """It has been played in, holds something that people made, or a second person has joined it."""
         people = sum(not member.bot for member in self.members)
-        return self.played or bool(self.name or self.memory.own_cards or self.memory.vetoes) or people > 1
+        return (
+            self.played
+            or bool(self.name or self.memory.own_cards or self.memory.vetoes or self.memory.daily.on)
+            or people > 1
+        )
 
     @property
     def only_practice(self) -> bool:

@@ -30,6 +30,7 @@ class DeviceView(NamedTuple):
 class Device:
     def __init__(self, owner: SeatId) -> None:
         self.owner = owner
+        self.just_arrived = True
         self.undo_removal: Callable[[Room], Room] | None = None
         """Brings back the card that was last removed from here."""
         self._lifted: tuple[SeatId, str] | None = None

@@ -68,4 +68,7 @@ def _waiting(client: Client, room: Summary) -> Waiting:
         return "let_in"
     if client.hub.clock.date() - room.knocked < _KNOCK_SECONDS:
         return "knock"
-    return "turn" if me in room.awaited and not client.visitor.local else ""
+    if me in room.awaited and not client.visitor.local:
+        return "turn"
+    proofs = {me, *map(codes.hashed, client.identity.rejoin_codes.values())}
+    return "" if proofs.isdisjoint(room.card_waits) else "card"

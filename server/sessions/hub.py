@@ -12,6 +12,7 @@ from server.base.clock import Clock, SystemClock
 from server.base.jobs import Jobs
 from server.rooms.expiry import Expiry
 from server.rooms.registry import Rooms
+from server.rooms.scheduler import Scheduler
 from server.rooms.services import Services
 from server.sessions.links import Links
 from server.sessions.people import People
@@ -49,6 +50,7 @@ class Hub:
         chance = chance or SystemRandom()
         self.rooms = Rooms(Services(store, self.writer, config, self.clock, self.jobs, chance, tuple(decks)))
         self.expiry = Expiry(self.rooms)
+        self.scheduler = Scheduler(self.rooms)
         self.sessions: list[Connection] = []
         self.invitation = "{code}"
         """The ssh command, for those who came by another door."""
@@ -81,6 +83,7 @@ class Hub:
             return
         self.gate.stopping = True
         self.expiry.stop()
+        self.scheduler.stop()
         self.rooms.stop()
         for session in tuple(self.sessions):
             session.close(why)

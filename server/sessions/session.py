@@ -16,6 +16,7 @@ from server.access.gate import TurnedAway
 from server.access.visitor import Visitor
 from server.sessions import admission, cards, claiming, home, linking, opening, playing, profile, screens
 from server.sessions.client import Client
+from server.sessions.daily import DailyRequests
 from server.sessions.hub import Hub
 from server.sessions.updates import Updates
 from tui.model.drafts import Parts
@@ -80,6 +81,11 @@ class Session:
         return await self.client.hub.jobs.run(take_turn())
 
     # The rest is tui.model.link.Link.
+
+    @property
+    def daily(self) -> DailyRequests:
+        # Made afresh, since one that was kept would make a cycle of references.
+        return DailyRequests(self.client, self._in_turn)
 
     def listen(self, on_change: Callable[[], None]) -> None:
         if self.client.stage != "closed":

@@ -129,6 +129,17 @@ class Reader:
         query = "SELECT code FROM rooms WHERE visited < ? AND practice ORDER BY visited"
         return self._column(query, before) or []
 
+    def due(self, date: float) -> list[str]:
+        """The rooms that have a daily card to turn or to erase."""
+        return self._column("SELECT code FROM rooms WHERE due <= ? ORDER BY due", date) or []
+
+    def daily_cards(self, code: str) -> list[str]:
+        cards = self._column("SELECT card FROM daily_cards WHERE code = ? ORDER BY number", code)
+        # Opened without them, the room would lose them at its next change. Only damage is worth that.
+        if cards is None and not self.health.damaged:
+            raise Unreadable
+        return cards or []
+
     def left_on_recap(self, before: float) -> list[str]:
         return self._column("SELECT code FROM rooms WHERE visited < ? AND over", before) or []
 

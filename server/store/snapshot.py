@@ -39,7 +39,7 @@ def dump_game(room: Room) -> str | None:
 
 
 def dump_memory(room: Room) -> str:
-    return _dump(room.memory, lean=True)
+    return _dump(room.memory, {"daily": {"cards"}}, lean=True)
 
 
 def dump_pack(room: Room) -> str | None:

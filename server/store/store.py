@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.room.state import Room
 from server.base.log import log, where
-from server.store import faults, snapshot, summary, tables
+from server.store import daily, faults, snapshot, summary, tables
 from server.store.people import KnownDevice, Person
 from server.store.reader import PARTS, Profile, Unreadable
 from server.store.tables import Table
@@ -36,7 +36,7 @@ class Store(Transactions):
                 db.execute("DELETE FROM seats WHERE code = ?", (code,))
                 for person in _ids(room):
                     tables.SEATS.put(db, {"person": person, "code": code})
-            if before is not None and _erases_something(room, before):
+            if daily.save(db, room, before) or (before is not None and _erases_something(room, before)):
                 self._note_erasure()
 
     def _save_row(self, room: Room, before: Room | None) -> None:
@@ -54,8 +54,9 @@ class Store(Transactions):
     def read(self, code: str) -> Room | None:
         """It writes nothing, so whoever is told that a room is Unloadable sets it aside."""
         parts = self.parts(code)
+        daily_cards = self.daily_cards(code) if parts else []
         try:
-            return snapshot.load(parts) if parts else None
+            return daily.with_cards(snapshot.load(parts), daily_cards) if parts else None
         except Exception as error:
             log.info("a room failed to load: %s", where(error))
         raise Unloadable

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from engine.room import daily
 from engine.room.state import Room
 from server.store.tables import Row
 
@@ -34,6 +35,10 @@ class Summary:
     """The date of the latest knock that has no answer."""
     told: tuple[str, ...] = ()
     """The people whose seat has been opened to a knock, and who have yet to see that."""
+    next_card: float | None = None
+    """The date on which the next daily card turns."""
+    card_waits: tuple[str, ...] = ()
+    """The ids and rejoin hashes of those who have a daily card to answer, or someone to guess."""
 
 
 def columns_of(room: Room) -> Row:
@@ -42,7 +47,7 @@ def columns_of(room: Room) -> Row:
     owners = {member.id: member.device or member.id for member in members}
     in_use = [member for member in room.members if member.id in owners or member.id in owners.values()]
     awaited = {owners.get(seat) for seat in room.playing.awaited} if room.playing else set()
-    details = {
+    details: dict[str, object] = {
         "names": [member.name for member in members],
         "playing": room.playing.name if room.playing else None,
         "keys": [key for member in in_use for key in member.keys],
@@ -52,6 +57,9 @@ def columns_of(room: Room) -> Row:
         "knocked": max((knock.made for knock in room.knocks if not knock.answer), default=0),
         "told": [person for knock in room.knocks for person in knock.told],
     }
+    if room.memory.daily.on:
+        details["next_card"] = room.memory.daily.next_turn
+        details["card_waits"] = [proof for one in daily.waiting(room) for proof in (*one.keys, one.rejoin)]
     return {
         "visited": room.visited,
         "lasting": room.lasting,

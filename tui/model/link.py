@@ -13,11 +13,12 @@ from engine.room.claims import Claim
 from engine.room.commands import WriteCard
 from engine.room.reducer import Request
 from engine.room.view import RoomView
+from tui.model.daily import DailyLink
 
 Stage = Literal["password", "duplicate", "name", "linking", "home", "claim", "knocking", "room", "closed"]
 Keeping = Literal["mine", "both_mine", "borrowed"]
 """With "both_mine", the device's present owner is the same person, and their rooms come along."""
-Waiting = Literal["", "turn", "knock", "let_in"]
+Waiting = Literal["", "turn", "knock", "let_in", "card"]
 REACTIONS = ("laugh", "wow", "bravo", "ouch")
 
 
@@ -187,6 +188,9 @@ class Update:
 
 
 class Link(Protocol):
+    @property
+    def daily(self) -> DailyLink: ...
+
     def listen(self, on_change: Callable[[], None]) -> None:
         """`on_change` runs in the task of whoever caused the change, so it should only schedule work."""
 

@@ -25,6 +25,8 @@ def guess(environ: Mapping[str, str]) -> dict[str, str]:
     locale = environ.get("LC_ALL") or environ.get("LC_MESSAGES") or environ.get("LANG") or ""
     if locale[:2].lower() in LANGUAGES:
         guessed["language"] = locale[:2].lower()
+    if zone := environ.get("TZ"):
+        guessed["zone"] = zone.removeprefix(":")
     if environ.get("NO_COLOR"):
         guessed["colours"] = "none"
     elif environ.get("COLORTERM") in ("truecolor", "24bit"):

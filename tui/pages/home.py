@@ -53,7 +53,9 @@ def _own_room(flow: Flow, entry: RoomEntry) -> Choice:
     words = flow.words
     names = ", ".join(entry.names[:_NAMES_SHOWN]) + ("…" if entry.names[_NAMES_SHOWN:] else "")
     notes = [
-        words(f"home.waits.{entry.waiting}") if entry.waiting else "",
+        words("daily.waits" if entry.waiting == "card" else f"home.waits.{entry.waiting}")
+        if entry.waiting
+        else "",
         words("home.resume", game=words(f"{entry.playing}.name")) if entry.playing else "",
         words("home.here", names=words.listed(entry.here[:_NAMES_SHOWN])) if entry.here else "",
         names if entry.name and not entry.here else "",

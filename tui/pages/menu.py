@@ -11,6 +11,7 @@ from tui.model.flow import Flow
 from tui.model.page import Act, Choice, Entry, Page
 from tui.pages import devices, door, game_settings, invitation, players, settings
 from tui.pages.cards import leaving_out
+from tui.pages.daily import today
 from tui.pages.history import history
 
 _ICONS = {
@@ -95,6 +96,8 @@ def _this_room(flow: Flow) -> Page | None:
     if room is None:
         return None
     choices = [Choice("scrapbook", words("part.scrapbook"), flow.open(history))]
+    if today.offered(room):
+        choices.append(Choice("today", words("daily.todays_card"), flow.open(today.new_page(room))))
     if Verb.NAME_ROOM in room.may:
         choices.append(Choice("name_room", words("menu.name_room"), flow.open(_name_room)))
     if not room.local:

@@ -6,7 +6,7 @@ from tui.model.flow import Flow
 from tui.model.link import Link
 from tui.model.medium import Medium
 from tui.model.page import Page
-from tui.pages import door, home, room
+from tui.pages import door, home, parts, room
 from tui.pages.games import GAME_PAGES
 
 _SHOWN_AT_TABLE = frozenset(
@@ -21,6 +21,7 @@ def new_flow(link: Link, medium: Medium, guessed: Mapping[str, str]) -> Flow:
 
 def _show(flow: Flow) -> Page:
     update = flow.update
+    parts.open_today_on_arrival(flow)
     page = _dialog(flow) or _root(flow)
     if update.room and not update.local and not (update.shared_screen and update.code_hidden):
         page.code = flow.words("room_code", code=update.room.code)

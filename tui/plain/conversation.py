@@ -77,7 +77,7 @@ class Plain:
         """Whether the terminal has been wiped."""
         update = self.flow.update
         room = update.room
-        secret = (
+        secret = self.flow.page().turn.secret or (
             room is not None
             and update.shared_device
             and not update.curtain

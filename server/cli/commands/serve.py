@@ -64,6 +64,7 @@ async def _serve(config: Config, route: Route, try_web_port: int | None, start_a
         }
         controls = await control.listen(folder, partial(admin.answer, hub, checkup, about))
         hub.expiry.sweep(starting=True)
+        hub.scheduler.start()
         checking = asyncio.create_task(checkup.hourly())
         runtime.tune_garbage_collection()
         _print_ways_in(about)

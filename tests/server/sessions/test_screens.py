@@ -56,7 +56,7 @@ def test_it_can_ask_for_nothing(parlour):
         lambda: tv.new_rejoin_code(seat(ana)),
         lambda: tv.answer_knock(1, let_in=True),
         tv.close_screens,
-        tv.export_cards,
+        lambda: tv.export_cards(everyones=True),
         tv.lift_curtain,
     )
     for request in requests:
