@@ -1,4 +1,3 @@
-import gc
 import os
 import signal
 
@@ -60,14 +59,6 @@ def open_parlour(tmp_path):
 @pytest.fixture
 def parlour(open_parlour):
     return open_parlour()
-
-
-@pytest.fixture
-def no_collection():
-    """Only what no cycle holds is freed."""
-    gc.disable()
-    yield
-    gc.enable()
 
 
 def pytest_sessionfinish(session):

@@ -52,7 +52,7 @@ _queues: "WeakKeyDictionary[asyncio.AbstractEventLoop, _Queue]" = WeakKeyDiction
 class PaintHandle:
     """One screen's place in the queue. It paints in the context that it was made in."""
 
-    def __init__(self, paint: Callable[[], object], on_error: Callable[[Exception], None]) -> None:
+    def __init__(self, paint: Callable[[], None], on_error: Callable[[Exception], None]) -> None:
         self._paint = paint
         self._on_error = on_error
         self._context = contextvars.copy_context()
@@ -94,7 +94,7 @@ class PaintHandle:
         self._queue.handles.pop(self, None)
         began = time.thread_time()
         try:
-            self._context.run(lambda: list(self._paint() or ()))  # type: ignore[call-overload]
+            self._context.run(self._paint)
         except Exception as error:
             self._context.run(self._on_error, error)
         spent = min(time.thread_time() - began, _LONGEST_PAINT)

@@ -17,11 +17,6 @@ def can_erase(term: str | None) -> bool:
     return term not in (None, "dumb")
 
 
-def wipe_for(term: str | None) -> str:
-    """Clears the screen and its scrollback. A dumb terminal, or none, can only scroll a secret away."""
-    return WIPE if can_erase(term) else "\n" * 200
-
-
 class LineBuffer:
     """A line ends with LF, CR or both. `echo` serves a terminal that doesn't echo or erase by itself."""
 

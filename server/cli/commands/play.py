@@ -14,7 +14,7 @@ from typing import Any, cast
 from decks.library import load_library
 from server.base.errors import CommandError
 from server.base.log import log, where
-from server.doors.line_buffer import LineBuffer, can_erase, wipe_for
+from server.doors.line_buffer import WIPE, LineBuffer, can_erase
 from server.sessions.hub import Hub
 from server.sessions.session import Session
 from server.settings.config import Config
@@ -118,7 +118,7 @@ async def _line_by_line(flow: Flow, term: str) -> None:
     def wipe() -> None:
         # A pipe has no screen that a secret could stay on.
         if sys.stdout.isatty():
-            write(wipe_for(term))
+            write(WIPE)
 
     plain = Plain(flow, write, wipe if can_erase(term) or not sys.stdout.isatty() else None)
     plain.start("plain.full_screen_local")
