@@ -127,7 +127,10 @@ class Keyboard:
             await self.press(target.strip("<>"), None, now)
         elif choice := page.find(target):
             self.chatting, self._typed_at, self.flow.message = False, None, ""
-            await (self._take(choice) if target == self.cursor else self._pick(page, choice))
+            if page.entry and choice is page.entry.aside:
+                await self._take_aside(page.entry, choice)
+            else:
+                await (self._take(choice) if target == self.cursor else self._pick(page, choice))
 
     def _slip(self, page: Page, key: str, now: float) -> bool:
         last_key, last_page, at = self._last
@@ -174,11 +177,18 @@ class Keyboard:
         elif key == "escape":
             self._entry_left = page.table.shown
         elif key == "tab" and entry.aside:
-            await self.flow.attempt(entry.aside.act)
+            await self._take_aside(entry, entry.aside)
         elif key in _SCROLLS:
             self.scrolling.press(key)
         else:
             editor.edit(key)
+
+    async def _take_aside(self, entry: Entry, aside: Choice) -> None:
+        if entry.aside_adds_line and (text := self.draft(entry).text).strip():
+            if not await self.flow.attempt(partial(entry.submit, text)):
+                return
+            self._drafts.pop(entry.id, None)
+        await self.flow.attempt(aside.act)
 
     async def _on_page(self, page: Page, key: str, character: str | None) -> None:
         chosen = self.chosen(page)

@@ -33,7 +33,7 @@ def assert_sound(player):
     ]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, 5, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 5))])
 def test_players_who_press_anything_at_any_size_break_nothing(open_parlour, seed):
     chance = Random(seed)
     parlour = open_parlour(seed=seed, max_requests_per_minute=10**6)
@@ -76,8 +76,8 @@ def test_any_text_in_any_field_stays_text_on_every_screen(tmp_path_factory, text
         (outsider, "", ""),
         (outsider, "\rj", "\x1b"),
         (writer, "t", "\x1b"),
-        (writer, "mn", ""),
-        (writer, "\x1b\x1bc1", ""),
+        (writer, "min", ""),
+        (writer, "\x1b\x1b\x1bcw1", ""),
     ]
     for player, there, back in fields:
         finish(player.type(there).keyboard.paste(text))

@@ -49,7 +49,7 @@ def test_characters_and_phrases_fit(parlour, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_questions_fit_when_asked_and_when_revealed(parlour, language):
     players = parlour.gather(*NAMES, LANG=language)
-    players[0].type("12s")
+    players[0].type("132s")
     questioned = state_of(parlour, players[0]).questioned
     others = [player.room.you for player in players if player.room.you != questioned]
     detector = next(player for player in players if player.room.you == others[0])

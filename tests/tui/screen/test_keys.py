@@ -11,7 +11,7 @@ from tui.screen import keyboard
 def deal(parlour):
     """The Profiler, who is about to rate, and the two guessers."""
     players = parlour.gather("Ana", "Tom", "Li")
-    players[0].type("3s")
+    players[0].type("33s")
     for player in players:
         player.type("\r")
     return sorted(players, key=lambda player: not player.page.scale)
@@ -138,7 +138,7 @@ def test_a_click_on_a_card_votes_for_it(voting):
 
 def test_a_settings_value_is_picked_by_its_number_the_arrows_or_a_click(parlour):
     (ana,) = parlour.gather("Ana")
-    pace = ana.page.find("pace")
+    pace = ana.type("3").page.find("pace")
     first, second, third = (value.label for value in pace.values)
     assert ana.type(str(pace.number)).page.find("pace").value == second
     assert ana.press(*["down"] * pace.number, "left").page.find("pace").value == first
@@ -169,8 +169,17 @@ def test_a_letter_of_another_script_gets_a_hint(parlour):
 
 def test_a_pasted_list_goes_whole_to_a_field_that_takes_one(parlour):
     (ana,) = parlour.gather("Ana")
-    finish(ana.type("c1").keyboard.paste("A lighthouse keeper\rMy dentist\r\nA yeti\n"))
+    finish(ana.type("cp1").keyboard.paste("A lighthouse keeper\rMy dentist\r\nA yeti\n"))
     assert ana.page.figures[0].lines == ("A lighthouse keeper", "My dentist", "A yeti")
+
+
+@pytest.mark.parametrize("by_click", [False, True])
+def test_going_on_from_a_typed_list_keeps_the_line_that_is_still_in_the_box(parlour, by_click):
+    (ana,) = parlour.gather("Ana")
+    ana.type("cp1My dentist\rA yeti")
+    finish(ana.keyboard.click("preview", 99)) if by_click else ana.type("\t")
+    assert ana.page.figures[0].lines == ("My dentist", "A yeti")
+    assert ana.type("\x1b\t").page.figures[0].lines == ("My dentist", "A yeti")
 
 
 def test_on_a_shared_device_tab_changes_who_speaks(parlour):
@@ -211,13 +220,13 @@ def test_going_back_three_squares_asks_first(parlour):
 def caractere(parlour):
     """The host, and a Detector who is not the host."""
     players = parlour.gather("Ana", "Tom", "Li", "Zoë")
-    players[0].type("181f\x1bs")
+    players[0].type("1381f\x1bs")
     return players[:2]
 
 
 def test_the_rest_of_a_sentence_whose_field_has_gone_runs_no_command(parlour):
     ana, tom = parlour.gather("Ana", "Tom")
-    ana.type("381f\x1bs\r")
+    ana.type("3381f\x1bs\r")
     tom.type("\r")
     ana.type("1\r1\reWell, ")
     tom.type(str(state_of(parlour, ana).phase.round.target))

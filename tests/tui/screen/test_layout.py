@@ -44,6 +44,21 @@ def test_awards_come_one_at_a_time_beside_a_score_that_stays(parlour):
     assert len(ladder) == 1
 
 
+def test_awards_that_do_not_fit_together_come_a_few_at_a_time_and_space_turns_to_the_rest(parlour):
+    players = parlour.gather(*FRIENDS, size=(80, 18))
+    players[0].type("s")
+    list(tour(parlour, players, careful_rounds=1))
+    ana = players[0]
+    titles = [one.title for figure in ana.page.figures if isinstance(figure, Awards) for one in figure.awards]
+    turns = []
+    while (shown := [title for title in titles if f"★ {title}" in ana.text]) not in turns:
+        turns.append(shown)
+        ana.type(" ")
+    assert len(turns) > 1
+    assert [title for turn in turns for title in turn] == titles
+    assert shown == turns[0]
+
+
 def test_in_a_small_window_the_board_keeps_one_form_under_a_question(parlour):
     players = parlour.gather(*FRIENDS, size=(45, 20))
     players[0].type("1s")

@@ -23,12 +23,14 @@ KEPT_SIZES = ((80, 24), (45, 20))
 TIGHT_SIZES = ((80, 24), (40, 16))
 SIZES = (*KEPT_SIZES, (40, 16), (120, 36))
 # The lobby's keys for each: the Challenge variant, and Caractère on the long board.
-GAMES = {"profiler": (8, "2", profiler.Phase), "caractere": (10, "12", caractere.Phase)}
+GAMES = {"profiler": (8, "32\x1b", profiler.Phase), "caractere": (10, "132\x1b", caractere.Phase)}
 MAY_SCROLL = ("over", "lobby", "last_chance, contest")
+EVERY_LANGUAGE = pytest.mark.parametrize("every_language", [False, pytest.param(True, marks=pytest.mark.slow)])
 
 
 class Pages:
-    def __init__(self):
+    def __init__(self, every_language):
+        self.every_language = every_language
         self.screens = {size: [] for size in KEPT_SIZES}
         self.roles = set()
 
@@ -89,9 +91,10 @@ def check(name, player, size):
 
 
 def record(name, player, pages):
-    """The French is kept. The other languages are checked once for each phase and role."""
+    """The French is kept. The slow run checks other languages and sizes, once for each phase and role."""
     role = re.sub(r", (ego|melo|duo|\d+ cards)", "", name)
-    others = [] if role in pages.roles else [language for language in LANGUAGES if language != "fr"]
+    is_new = pages.every_language and role not in pages.roles
+    others = [language for language in LANGUAGES if language != "fr"] if is_new else []
     pages.roles.add(role)
     for language in (*others, "fr"):
         if others:
@@ -106,6 +109,8 @@ def record(name, player, pages):
 
 
 def compare(name, pages):
+    if pages.every_language:
+        return
     for (width, height), screens in pages.screens.items():
         path, text = SNAPSHOTS / f"{name}-{width}x{height}.txt", "\n".join(screens) + "\n"
         if os.environ.get("UPDATE_SNAPSHOTS"):
@@ -130,14 +135,19 @@ def tags(phase):
 
 @pytest.fixture
 def parlour(open_parlour):
-    return open_parlour(decks=longest_cards(), max_requests_per_minute=10**6, max_per_address=20)
+    # With no tags, so that a room's tone and company leave none of them out.
+    decks = [
+        replace(deck, cards=tuple(replace(card, tags=()) for card in deck.cards)) for deck in longest_cards()
+    ]
+    return open_parlour(decks=decks, max_requests_per_minute=10**6, max_per_address=20)
 
 
+@EVERY_LANGUAGE
 @pytest.mark.parametrize("game", GAMES)
-def test_every_phase_fits_with_a_full_table_the_longest_cards_and_wide_names(parlour, game):
+def test_every_phase_fits_with_a_full_table_the_longest_cards_and_wide_names(parlour, game, every_language):
     seats, keys, phase = GAMES[game]
     players = parlour.gather(*NAMES[:seats], LANG="fr_FR.UTF-8")
-    pages, met = Pages(), set()
+    pages, met = Pages(every_language), set()
     record("lobby", players[0].type(keys), pages)
     players[0].type("s")
     for name, player in tour(parlour, players, careful_rounds=4):
@@ -154,12 +164,13 @@ def test_every_phase_fits_with_a_full_table_the_longest_cards_and_wide_names(par
     compare(game, pages)
 
 
+@EVERY_LANGUAGE
 @pytest.mark.parametrize("game", GAMES)
-def test_every_phase_fits_round_one_terminal(parlour, game):
+def test_every_phase_fits_round_one_terminal(parlour, game, every_language):
     table = parlour.table(LANG="fr_FR.UTF-8").type(f"{NAMES[0]}\rn")
     table.type("".join(f"{name}\r" for name in NAMES[1:4]) + "\r")
-    table.type({"profiler": "", "caractere": "122"}[game] + "s")
-    pages, met = Pages(), set()
+    table.type({"profiler": "", "caractere": "1322"}[game] + "s")
+    pages, met = Pages(every_language), set()
     for name, player in tour(parlour, [table], seed=2):
         record(name, player, pages)
         met.add(player.room.game.phase)
@@ -167,7 +178,10 @@ def test_every_phase_fits_round_one_terminal(parlour, game):
     compare(f"{game}-one-terminal", pages)
 
 
-@pytest.mark.parametrize(("count", "keys"), [(20, "2"), (20, "12"), (3, "1")])
+@pytest.mark.parametrize(
+    ("count", "keys"),
+    [*(pytest.param(20, keys, marks=pytest.mark.slow) for _, keys, _ in GAMES.values()), (3, "1")],
+)
 def test_nothing_is_cut_off_with_twenty_players_or_in_the_cooperative_game(parlour, count, keys):
     players = parlour.gather(*(*NAMES, *MORE_NAMES)[:count], LANG="fr_FR.UTF-8")
     check("lobby", players[0].type(keys), (80, 24))
@@ -191,11 +205,15 @@ def test_every_page_around_the_table_fits(parlour, language):
         back + "?",
         back + "n",
         "i",
-        back + "c",
+        back + "3",
+        back + "h",
+        "c",
+        "w",
         "1",
-        back * 2 + "m",
+        back * 2 + "gm",
         "w",
         back + "i",
+        back + "r",
     ):
         ana.type(keys)
         for size in SIZES:
