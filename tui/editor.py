@@ -4,7 +4,7 @@ import unicodedata
 
 from engine.text import harmless
 
-# Past a field's limit, so that too much text gets a clear refusal rather than a silent cut.
+# Characters allowed past a field's limit, so that too much text gets a clear refusal and no silent cut.
 _SLACK = 100
 
 
@@ -12,6 +12,7 @@ class Editor:
     def __init__(self, limit: int, text: str = "") -> None:
         self.text = text
         self.at = len(text)
+        """Where the cursor is."""
         self._capacity = limit + _SLACK
 
     def insert(self, text: str) -> None:

@@ -31,6 +31,8 @@ class Kind:
 
 @dataclass
 class Ledger:
+    """What a spell of play cost the server."""
+
     moves: Kind = field(default_factory=Kind)
     selections: Kind = field(default_factory=Kind)
     cpu: float = 0

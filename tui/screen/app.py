@@ -29,7 +29,7 @@ _MARGIN = 0.01
 _SAME_DEADLINE = 0.1
 # Clocks tick on these fractions of a second, so that the server wakes once for many of them.
 _TICK_GRID = 0.25
-_SAME_KEYS = {"ctrl+j": "enter", "ctrl+h": "backspace", "ctrl+d": "ctrl+c", "ctrl+q": "ctrl+c"}
+_KEY_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace", "ctrl+d": "ctrl+c", "ctrl+q": "ctrl+c"}
 
 
 class Repaint(events.Event):
@@ -68,6 +68,7 @@ class ParlourApp(QuietApp):
         """More has changed than the line of chat being typed."""
         self._mouse_on = False
         self._rang_for = ""
+        """The id of the last prompt that the bell could ring for."""
 
     async def run_async(self, **options: Any) -> None:
         # The canvas must know what the terminal shows, so Textual's own repaints stay suspended.
@@ -114,7 +115,7 @@ class ParlourApp(QuietApp):
                 self._ask_for_paint(whole=True)
 
     async def _key(self, event: events.Key) -> None:
-        keyboard, key = self.keyboard, _SAME_KEYS.get(event.key, event.key)
+        keyboard, key = self.keyboard, _KEY_ALIASES.get(event.key, event.key)
         character = event.character if event.is_printable else None
         if key.startswith("alt+") and character:
             # On a local terminal: Esc and then a letter, so quickly that they arrived together.

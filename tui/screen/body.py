@@ -15,7 +15,7 @@ from tui.screen.keyboard import Keyboard
 from tui.screen.lines import BLANK, Block, Line, apart, beside, joined, line, padded, stacked
 from tui.screen.viewport import BARE, LAVISH, ROOMY, SETTLED, SNUG, TIGHT, Viewport
 
-_CLAIMS: dict[type, int] = {
+_PRIORITIES: dict[type, int] = {
     kinds.Moment: 9,
     kinds.Characters: 8,
     kinds.Slots: 8,
@@ -26,7 +26,7 @@ _CLAIMS: dict[type, int] = {
     kinds.Answers: 6,
     kinds.Joks: 0,
 }
-_CHOICES_CLAIM, _USUAL_CLAIM, _TEXT_CLAIM = 5, 4, 2
+_CHOICES_PRIORITY, _USUAL_PRIORITY, _TEXT_PRIORITY = 5, 4, 2
 _SIDE_BY_SIDE_FROM = 72
 _NARROW_BELOW = 56
 
@@ -34,8 +34,8 @@ Shown = tuple[Drawings, int]
 """A figure, and how far its effect has got."""
 
 
-class Hand(NamedTuple):
-    """Awards that are too many for the window are shown a few at a time."""
+class AwardsView(NamedTuple):
+    """Which group of awards is in view, where the window has room for only `size` at a time."""
 
     size: int
     number: int = 0
@@ -46,12 +46,12 @@ class Hand(NamedTuple):
 
 
 class Body(NamedTuple):
-    """Equal for all who see the same, and quick to look up."""
+    """It is equal for all who see the same, so their layout is cached by it."""
 
     figures: tuple[Shown, ...]
     text: tuple[str, ...]
     listed: tuple[choices.Item, ...]
-    hand: Hand | None = None
+    awards_view: AwardsView | None = None
 
 
 def body_of(keyboard: Keyboard, page: Page, staged: Sequence[Staged]) -> Body:
@@ -68,38 +68,40 @@ def _figure(shown: Shown, view: Viewport, loosest: int = LAVISH, tightest: int =
         squeeze = min(tightest, max(loosest, squeeze))
         return drawings(Viewport(view.width, squeeze, view.cursor, view.ascii_only, step))
 
-    return Part(draw, _CLAIMS.get(kind, _USUAL_CLAIM), may_run_over=kind is kinds.Awards)
+    return Part(draw, _PRIORITIES.get(kind, _USUAL_PRIORITY), may_run_over=kind is kinds.Awards)
 
 
-def _awards(shown: Shown, view: Viewport, hand: Hand | None) -> Part:
+def _awards(shown: Shown, view: Viewport, awards_view: AwardsView | None) -> Part:
     drawings, step = shown
-    if hand is None or not isinstance(drawings.figure, kinds.Awards):
+    if awards_view is None or not isinstance(drawings.figure, kinds.Awards):
         return _figure(shown, view)
     awards = drawings.figure.awards
-    if len(awards) <= hand.size:
+    if len(awards) <= awards_view.size:
         return _figure(shown, view, tightest=SNUG)
-    hands = []
-    for start in range(0, len(awards), hand.size):
-        few = drawings_of(kinds.Awards(awards[start : start + hand.size]))
-        come = SETTLED if hand.chosen or step == SETTLED else max(0, step - start)
-        hands.append(_figure((few, come), view, tightest=SNUG))
-    pips = joined(line("●", "accent") if at == hand.number else line("○", "soft") for at in range(len(hands)))
-    foot = apart(pips, line(f" {hand.more} ", "bold on key", "<space>"), view.width)
+    groups = []
+    for start in range(0, len(awards), awards_view.size):
+        few = drawings_of(kinds.Awards(awards[start : start + awards_view.size]))
+        come = SETTLED if awards_view.chosen or step == SETTLED else max(0, step - start)
+        groups.append(_figure((few, come), view, tightest=SNUG))
+    pips = joined(
+        line("●", "accent") if at == awards_view.number else line("○", "soft") for at in range(len(groups))
+    )
+    foot = apart(pips, line(f" {awards_view.more} ", "bold on key", "<space>"), view.width)
 
     def draw(squeeze: int) -> Block:
-        # Every hand is as high as the highest, so that the page stays still.
-        blocks = [part.draw(squeeze) for part in hands]
-        return [*padded(blocks[hand.number], max(map(len, blocks))), foot]
+        # Every group is as high as the highest, so that the page stays still.
+        blocks = [part.draw(squeeze) for part in groups]
+        return [*padded(blocks[awards_view.number], max(map(len, blocks))), foot]
 
-    return Part(draw, _USUAL_CLAIM)
+    return Part(draw, _USUAL_PRIORITY)
 
 
-def _side_by_side(result: Shown, awards: Shown, view: Viewport, hand: Hand | None) -> Part:
+def _side_by_side(result: Shown, awards: Shown, view: Viewport, awards_view: AwardsView | None) -> Part:
     narrow = view.width * 9 // 20
     widths = (narrow, view.width - narrow - 2)
     left, right = (
         _figure(result, view._replace(width=narrow)),
-        _awards(awards, view._replace(width=widths[1]), hand),
+        _awards(awards, view._replace(width=widths[1]), awards_view),
     )
 
     def draw(squeeze: int) -> Block:
@@ -110,7 +112,7 @@ def _side_by_side(result: Shown, awards: Shown, view: Viewport, hand: Hand | Non
                 first = roomier
         return beside([[*[BLANK] * ((len(second) - len(first) + 1) // 2), *first], second], widths, 2)
 
-    return Part(draw, left.claim, may_run_over=True)
+    return Part(draw, left.priority, may_run_over=True)
 
 
 def _figures(body: Body, view: Viewport, low: bool) -> list[Part]:
@@ -120,9 +122,9 @@ def _figures(body: Body, view: Viewport, low: bool) -> list[Part]:
     for at, (shown, kind) in enumerate(zip(figures, present, strict=True)):
         after_result = at and present[at - 1] in (kinds.Podium, kinds.Ladder)
         if kind is kinds.Awards and after_result and view.width >= _SIDE_BY_SIDE_FROM:
-            parts[-1] = _side_by_side(figures[at - 1], shown, view, body.hand)
+            parts[-1] = _side_by_side(figures[at - 1], shown, view, body.awards_view)
         elif kind is kinds.Awards:
-            parts.append(_awards(shown, view, body.hand))
+            parts.append(_awards(shown, view, body.awards_view))
         elif kind is kinds.Board and kinds.Slots in present:
             # The slots are what everyone is looking at.
             parts.append(_figure(shown, view, loosest=TIGHT))
@@ -156,7 +158,7 @@ def parts_of(body: Body, view: Viewport, *, low: bool = False) -> list[Part]:
     def listed(squeeze: int) -> Block:
         return choices.choice_list(body.listed, view._replace(squeeze=squeeze)) if body.listed else ()
 
-    return [*_figures(body, view, low), Part(text, _TEXT_CLAIM), Part(listed, _CHOICES_CLAIM)]
+    return [*_figures(body, view, low), Part(text, _TEXT_PRIORITY), Part(listed, _CHOICES_PRIORITY)]
 
 
 def scrolled(keyboard: Keyboard, page: Page, rows: Block, width: int, height: int) -> Block:
@@ -165,7 +167,7 @@ def scrolled(keyboard: Keyboard, page: Page, rows: Block, width: int, height: in
     if len(rows) <= height:
         return scrolling.window(rows, height)
     revealing = any(isinstance(figure, kinds.Answers) for figure in page.figures)
-    scrolling.point_out(true_rows(rows) if revealing else (), height - 1)
+    scrolling.show_once(true_rows(rows) if revealing else (), height - 1)
     shown = scrolling.window(rows, max(0, height - 1))
     where = "below" if scrolling.top < scrolling.overflow else "above"
     more = keyboard.flow.words("more.typing" if keyboard.typing_in(page) else f"more.{where}")

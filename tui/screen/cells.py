@@ -24,6 +24,7 @@ _AS_EMOJI = "\ufe0f"
 
 
 def uncertain(text: str) -> bool:
+    """Whether terminals may disagree about its width."""
     return not text.isascii() and _UNCERTAIN.search(text) is not None
 
 

@@ -1,4 +1,4 @@
-"""What is said and cheered at the table, and the line on which to say something."""
+"""The chat and the reactions at the table, and the line on which to say something."""
 
 from collections.abc import Sequence
 
@@ -90,10 +90,10 @@ def rule(label: Line, width: int, role: str = "faint") -> Line:
     return line("─" * left, role) + space(left > 0) + label + space(1) + line("─" * right, role)
 
 
-def _ends(
+def _around_the_text(
     language: str, ascii_only: bool, voice: Voice | None, shared_device: bool, width: int, typed: int
 ) -> tuple[Line, Line, int]:
-    """What stands on either side of the text, and the room between them."""
+    """What stands on either side of the typed text, and the columns between them."""
     words = Words(language, ascii_only)
     start = line(f" {words('table.say')} ", "bold accent")
     offered = [
@@ -118,7 +118,7 @@ def chat_line(keyboard: Keyboard, width: int) -> Line:
     update, typed = flow.update, max(_ROOM_TO_TYPE, text_width(chat.text) + 2)
     ordinary = len(update.held) == 1 and update.held[0].may_speak
     voice = None if ordinary else flow.voice()
-    start, end, room = _ends(
+    start, end, room = _around_the_text(
         flow.words.language, flow.words.ascii_only, voice, update.shared_device, width, typed
     )
     before, under, after = field(chat, room)

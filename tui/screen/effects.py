@@ -26,6 +26,7 @@ def settled(figures: Sequence[Figure]) -> list[Staged]:
 
 
 def is_grand(figure: Figure) -> bool:
+    """An announcement in large letters, which gets the middle of the screen."""
     return isinstance(figure, Moment) and figure.grand
 
 
@@ -45,6 +46,7 @@ class Effects:
         self._turned_at = 0.0
 
     def stage(self, figures: Sequence[Figure], now: float) -> list[Staged]:
+        """The figures as they look at this moment. `moving` then says whether another step is to come."""
         self.moving = False
         began, self._began = self._began, {}
         staged = settled(figures)
@@ -66,7 +68,7 @@ class Effects:
         return staged
 
     def _walk(self, board: Board, now: float) -> Board:
-        """A long way is gone in long strides. A new game's pawns are simply put on the start."""
+        """The further a pawn has to go, the longer its steps. A new game puts it straight on the start."""
         if board is self._at_rest:
             return board
         self._at_rest = None
@@ -89,7 +91,7 @@ class Effects:
         return board._replace(pawns=tuple(pawns))
 
     def _turn(self, figure: Slots, now: float) -> Staged:
-        """The latest to be shown is seen from its side for a moment."""
+        """The slot that has just been turned over is drawn edge on for one step."""
         shown = [at for at, slot in enumerate(figure.slots) if slot.state != "hidden"]
         if len(shown) > (self._turned or 0) and (self._turned is not None or len(shown) == 1):
             self._turned_at = now
@@ -101,16 +103,17 @@ class Effects:
 
 
 def _step(figure: Figure, age: int, wait: int) -> int:
+    """How far its effect has got after `age` steps. Awards first wait for `wait` of them."""
     if isinstance(figure, Ladder):
         return figure.score * age // _LADDER_STEPS if age < _LADDER_STEPS else SETTLED
     if isinstance(figure, Awards):
         shown = max(0, age - wait - _STEPS_BEFORE_AWARDS + _STEPS_AN_AWARD) // _STEPS_AN_AWARD
-        # The last has its time too, since the first few may then take its place.
+        # One step more, so that the last award can be read before the first group comes back.
         return shown if shown <= len(figure.awards) else SETTLED
     return age if age < _CONFETTI_STEPS else SETTLED
 
 
-def _pieces(width: int, height: int, step: int) -> dict[int, tuple[tuple[int, Span], ...]]:
+def _confetti_pieces(width: int, height: int, step: int) -> dict[int, tuple[tuple[int, Span], ...]]:
     """By row. They fall into their places from above."""
     chance = Random(width)
     rise = 0 if step == SETTLED else (_CONFETTI_STEPS - step) * max(1, height // 8)
@@ -121,7 +124,7 @@ def _pieces(width: int, height: int, step: int) -> dict[int, tuple[tuple[int, Sp
     return rows
 
 
-def _sprinkled(row: Line, pieces: tuple[tuple[int, Span], ...], width: int) -> Line:
+def _row_with_confetti(row: Line, pieces: tuple[tuple[int, Span], ...], width: int) -> Line:
     """Only in the margins, and clear of what is written."""
     row = fit(row, width)
     filled = [at for at, span in enumerate(row) if span.role or span.text.strip()]
@@ -141,5 +144,5 @@ def _sprinkled(row: Line, pieces: tuple[tuple[int, Span], ...], width: int) -> L
 
 
 def with_confetti(rows: Block, width: int, step: int) -> list[Line]:
-    pieces = _pieces(width, len(rows), step)
-    return [_sprinkled(row, pieces[y], width) if y in pieces else row for y, row in enumerate(rows)]
+    pieces = _confetti_pieces(width, len(rows), step)
+    return [_row_with_confetti(row, pieces[y], width) if y in pieces else row for y, row in enumerate(rows)]

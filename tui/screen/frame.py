@@ -33,7 +33,7 @@ def laid_out(keyboard: Keyboard, width: int, height: int, staged: Sequence[Stage
         text = flow.words("too_small", width=width, height=height, min_width=MIN_WIDTH, min_height=MIN_HEIGHT)
         return padded(paragraph(text, width), height)
     offered = hints(keyboard, page)
-    obvious = [hint for hint in offered if hint.main]
+    main_hints = [hint for hint in offered if hint.main]
     if keyboard.in_chat(page):
         foot: Sequence[Line] = [chat_line(keyboard, width)]
     else:
@@ -44,11 +44,11 @@ def laid_out(keyboard: Keyboard, width: int, height: int, staged: Sequence[Stage
     top = [header(page, flow.clock(), width), *tab_row(keyboard, page, width)]
     room = height - len(top) - len(foot)
     if page.turn.curtain:
-        middle = _curtain(keyboard, page, obvious, width, room)
+        middle = _curtain(keyboard, page, main_hints, width, room)
     elif page.table.shown:
-        middle = Table(keyboard, page, staged, obvious).rows(view, room)
+        middle = Table(keyboard, page, staged, main_hints).rows(view, room)
     else:
-        middle = _dialog(keyboard, page, staged, obvious, view, room)
+        middle = _dialog(keyboard, page, staged, main_hints, view, room)
     return [*top, *padded(middle, room), *foot]
 
 
@@ -56,7 +56,7 @@ def _dialog(
     keyboard: Keyboard,
     page: Page,
     staged: Sequence[Staged],
-    obvious: Sequence[Hint],
+    main_hints: Sequence[Hint],
     view: Viewport,
     height: int,
 ) -> list[Line]:
@@ -68,7 +68,7 @@ def _dialog(
         if page.turn.reminder
         else []
     )
-    asked = [*tip(page.teaching.tip, width), *prompt(keyboard, page, obvious, width)]
+    asked = [*tip(page.teaching.tip, width), *prompt(keyboard, page, main_hints, width)]
     parts = parts_of(body_of(keyboard, page, staged), view)
     room = height - len(above) - len(asked)
     *shown, listed, _ = fitted([*parts, blank(4, 2, 1, 0, 0)], room, LAVISH)
@@ -84,13 +84,15 @@ def _dialog(
     return indented([*above, *rows], margin)
 
 
-def _curtain(keyboard: Keyboard, page: Page, obvious: Sequence[Hint], width: int, height: int) -> list[Line]:
+def _curtain(
+    keyboard: Keyboard, page: Page, main_hints: Sequence[Hint], width: int, height: int
+) -> list[Line]:
     """It fills the window, so that it is noticed from across the table."""
     inner = min(56, width - 10)
     words = [row for text in page.text for row in paragraph(text, inner)]
     notice = centred_block(
-        [*prompt(keyboard, page, obvious, inner), *[BLANK] * bool(words), *words], width - 6
+        [*prompt(keyboard, page, main_hints, inner), *[BLANK] * bool(words), *words], width - 6
     )
     middle = padded([*[BLANK] * ((height - 2 - len(notice)) // 2), *notice], height - 2)
-    side, pelmet = line(" ┃ ", "on duo"), line((" ┃ " * width)[:width], "on duo")
-    return [pelmet, *(side + fit(row, width - 6) + side for row in middle), pelmet]
+    side, top = line(" ┃ ", "on duo"), line((" ┃ " * width)[:width], "on duo")
+    return [top, *(side + fit(row, width - 6) + side for row in middle), top]

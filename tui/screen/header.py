@@ -8,6 +8,7 @@ from tui.model.talk import Clock
 from tui.screen.figures.recap import meter
 from tui.screen.lines import BLANK, Line, Span, apart, laid_on, line, space, width_of
 
+# As a target, it marks the span that a tick replaces.
 _CLOCK = "the clock"
 _LAST_SECONDS = 10
 
@@ -19,7 +20,7 @@ def _clock(seconds: int, running: bool) -> Span:
 
 
 @lru_cache(maxsize=512)
-def _bar(title: str, code: str, progress: Progress | None, secret: bool, width: int) -> Line:
+def _title_bar(title: str, code: str, progress: Progress | None, secret: bool, width: int) -> Line:
     left = line(f" {title} ", "bold")
     score = line(f" {progress.score}/{progress.best} ", "bold") if progress else BLANK
     right = line(f" {code} ", "soft") if code else BLANK
@@ -33,7 +34,9 @@ def _bar(title: str, code: str, progress: Progress | None, secret: bool, width: 
 
 def header(page: Page, clock: Clock | None, width: int) -> Line:
     end = (_clock(ceil(clock.seconds_left), clock.running),) if clock else BLANK
-    return _bar(page.title, page.code, page.table.progress, page.turn.secret, width - width_of(end)) + end
+    return (
+        _title_bar(page.title, page.code, page.table.progress, page.turn.secret, width - width_of(end)) + end
+    )
 
 
 def ticked(row: Line, seconds_left: float) -> Line:

@@ -1,4 +1,4 @@
-"""The keys that work now: the obvious ones go by the prompt, and the rest at the foot."""
+"""The keys that work now: the main ones go by the prompt, and the rest at the foot."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -9,13 +9,14 @@ from tui.model.page import Choice, Entry, Page
 from tui.screen.keyboard import Keyboard, waits_for_digits
 from tui.screen.lines import Block, Line, cut, flowed, indented, line
 
-_ALWAYS_THERE = ("help", "menu")
+_LISTED_LAST = ("help", "menu")
 
 
 class Hint(NamedTuple):
     key: str
     label: str
     target: str = ""
+    """What a click on it does, as for a span."""
     main: bool = False
     reaction: bool = False
 
@@ -82,12 +83,12 @@ def _on_page(keyboard: Keyboard, page: Page) -> Iterator[Hint]:
         )
     elif page.default and not chosen:
         yield Hint(words("key.enter"), page.default.label, "<enter>", main=True)
-    yield from [of(one) for one in page.commands if one.id not in _ALWAYS_THERE and one.look != "tab"]
+    yield from [of(one) for one in page.commands if one.id not in _LISTED_LAST and one.look != "tab"]
     for choice in page.table.reactions:
         yield Hint(keys.get(choice.id, ""), choice.label.strip("¡! \u00a0\u202f"), choice.id, reaction=True)
     if page.table.shown and keyboard.flow.has_chat:
         yield Hint(CHAT, words("key.chat"), f"<{CHAT}>")
-    yield from [of(choice) for choice in page.commands if choice.id in _ALWAYS_THERE]
+    yield from [of(choice) for choice in page.commands if choice.id in _LISTED_LAST]
     if page.back:
         yield Hint(words("key.escape"), words("key.back"), "<escape>")
 
@@ -101,7 +102,7 @@ def hints(keyboard: Keyboard, page: Page) -> list[Hint]:
     return [hint for hint in _on_page(keyboard, page) if hint.key]
 
 
-def _together(listed: tuple[Hint, ...], react: str) -> list[Hint]:
+def _with_reactions_merged(listed: tuple[Hint, ...], react: str) -> list[Hint]:
     """With one hint for all the reactions."""
     reactions = [hint for hint in listed if hint.reaction]
     all_of_them = Hint(" ".join(hint.key for hint in reactions), react)
@@ -117,7 +118,7 @@ def _layouts(listed: tuple[Hint, ...], react: str, width: int, most_rows: int) -
     for count in (1, 2):
         yield rows(listed, 2, padded=True), count
         yield rows(listed, 2), count
-    brief = _together(listed, react)
+    brief = _with_reactions_merged(listed, react)
     yield rows(brief, 2), 2
     yield rows(brief, 1), 2
     yield rows(brief, 2), most_rows

@@ -7,11 +7,11 @@ from tui.editor import Editor
 from tui.keys import CHAT, bindings
 from tui.model.flow import Flow
 from tui.model.page import Choice, Entry, Page
-from tui.screen.layouts import of_another_script, us_key
+from tui.screen.keyboard_layouts import of_another_script, us_key
 from tui.screen.scrolling import Scrolling
 
 REPEAT_SECONDS = 0.25
-"""The same key again this soon, on a page that the first press brought up, is taken for a slip."""
+"""The same key again this soon, on a page that the first press brought up, is ignored as an accident."""
 
 _SENTENCE_SECONDS = 3
 """Keys this soon after the last are the rest of a sentence, even if its field has gone."""
@@ -32,23 +32,25 @@ class Keyboard:
         self.chatting = False
         self.chat = Editor(flow.update.chat_limit)
         self.chat_scroll = 0
-        self._entry_left = False
-        self._begun = ""
+        self._left_the_field = False
+        """Esc has freed the letters for commands, on a page that has a field."""
+        self._number_so_far = ""
         """The minus sign or the first digit of a number that may go on."""
         self._drafts: dict[str, Editor] = {}
         self._page: Page | None = None
         self._room = ""
         self._typed_at: float | None = None
-        self._last = ("", "", 0.0)
+        self._last_press = ("", "", 0.0)
+        """Its key, the id of the page, and the time."""
 
     def page(self) -> Page:
         page = self.flow.page()
         if page is self._page:
             return page
         if self._page is None or page.id != self._page.id:
-            self.cursor = self._begun = ""
+            self.cursor = self._number_so_far = ""
             self.scrolling = Scrolling()
-            self._entry_left = False
+            self._left_the_field = False
         self._page, self.keys = page, bindings(page)
         code = self.flow.update.room.code if self.flow.update.room else ""
         if code != self._room:
@@ -74,7 +76,7 @@ class Keyboard:
         """Chat keeps the keys until it is left, whatever the game asks meanwhile."""
         if self.in_chat(page):
             return self.chat
-        return self.draft(page.entry) if page.entry and not self._entry_left else None
+        return self.draft(page.entry) if page.entry and not self._left_the_field else None
 
     def takes_lists(self) -> bool:
         page = self.page()
@@ -90,7 +92,7 @@ class Keyboard:
             self.flow.message = self.flow.words("paste_nowhere")
 
     def type_in_chat(self, character: str, now: float) -> bool:
-        """As `press`, if nothing but the line of chat would change. Otherwise it does nothing."""
+        """Types it and returns True, if nothing but the line of chat would change."""
         if not self.in_chat(self.page()) or self.flow.message:
             return False
         self._typed_at = now
@@ -110,16 +112,16 @@ class Keyboard:
         elif self.in_chat(page):
             await self._in_chat(key, character)
         elif editor and page.entry:
-            self._last = (key, page.id, now)
+            self._last_press = (key, page.id, now)
             await self._in_entry(page, page.entry, key, character)
         elif mid_sentence:
             # As commands, its letters could do anything, even end the game.
             flow.message = flow.words("table.field_gone" if goes_on else "refusal.too_late")
-        elif not self._slip(page, key, now):
+        elif not self._is_accidental_repeat(page, key, now):
             await self._on_page(page, key, character)
 
     async def click(self, target: str, now: float) -> None:
-        """On a span's target."""
+        """`target` is that of the span under the pointer."""
         page = self.page()
         if target == f"<{CHAT}>":
             self._open_chat(page)
@@ -130,13 +132,13 @@ class Keyboard:
             if page.entry and choice is page.entry.aside:
                 await self._take_aside(page.entry, choice)
             else:
-                await (self._take(choice) if target == self.cursor else self._pick(page, choice))
+                await (self._take(choice) if target == self.cursor else self._select_or_take(page, choice))
 
-    def _slip(self, page: Page, key: str, now: float) -> bool:
-        last_key, last_page, at = self._last
+    def _is_accidental_repeat(self, page: Page, key: str, now: float) -> bool:
+        last_key, last_page, at = self._last_press
         if page.turn.urgent and key == last_key and page.id != last_page and now - at < REPEAT_SECONDS:
             return True
-        self._last = (key, page.id, now)
+        self._last_press = (key, page.id, now)
         return False
 
     def _open_chat(self, page: Page) -> None:
@@ -175,7 +177,7 @@ class Keyboard:
         elif key == "escape" and page.back:
             await self.flow.attempt(page.back)
         elif key == "escape":
-            self._entry_left = page.table.shown
+            self._left_the_field = page.table.shown
         elif key == "tab" and entry.aside:
             await self._take_aside(entry, entry.aside)
         elif key in _SCROLLS:
@@ -192,15 +194,15 @@ class Keyboard:
 
     async def _on_page(self, page: Page, key: str, character: str | None) -> None:
         chosen = self.chosen(page)
-        begun, self._begun = self._begun, ""
+        so_far, self._number_so_far = self._number_so_far, ""
         if key == "enter":
-            self._entry_left = False
+            self._left_the_field = False
             if choice := chosen or page.default:
                 await self.flow.attempt(choice.act)
             elif page.choices and not page.table.shown:
                 self.flow.message = self.flow.words("pick_first")
         elif key in ("escape", "backspace"):
-            if page.back and not (chosen and (chosen.confirm or begun)):
+            if page.back and not (chosen and (chosen.confirm or so_far)):
                 await self.flow.attempt(page.back)
             else:
                 self.cursor = ""
@@ -212,37 +214,37 @@ class Keyboard:
         elif key in (*_SCROLLS, "space"):
             self.scrolling.press(key)
         elif character and page.scale and (character in "+-" or us_key(character) in "012345"):
-            self._on_scale(page, character, negative=begun == "-")
+            self._on_scale(page, character, negative=so_far == "-")
         elif character and us_key(character) in "0123456789":
-            await self._on_digit(page, begun, us_key(character))
+            await self._on_digit(page, so_far, us_key(character))
         elif character:
             await self._on_letter(page, us_key(character))
 
     async def _on_letter(self, page: Page, letter: str) -> None:
         choice_id = next((choice_id for choice_id, key in self.keys.items() if key == letter), "")
         if choice := page.find(choice_id):
-            await self._pick(page, choice)
+            await self._select_or_take(page, choice)
         elif letter == CHAT:
             self._open_chat(page)
         elif of_another_script(letter):
             self.flow.message = self.flow.words("other_script")
 
-    async def _on_digit(self, page: Page, begun: str, digit: str) -> None:
+    async def _on_digit(self, page: Page, so_far: str, digit: str) -> None:
         """The tenth choice is on 0. In a longer list, a digit that can start a number waits for the next."""
         offered = (*page.commands, *page.choices)
         numbered = {str(choice.number): choice for choice in offered if choice.number is not None}
-        number = begun + digit if begun + digit in numbered else "10" if digit == "0" else digit
+        number = so_far + digit if so_far + digit in numbered else "10" if digit == "0" else digit
         choice = numbered.get(number)
         if choice is None:
             if page.choices:
                 self.flow.message = self.flow.words("refusal.not_a_choice")
         elif waits_for_digits(page) and (f"{number}1" in numbered or f"{number}0" in numbered):
-            self._begun = number
+            self._number_so_far = number
             self._point_at(choice.id)
         else:
-            await self._pick(page, choice)
+            await self._select_or_take(page, choice)
 
-    async def _pick(self, page: Page, choice: Choice) -> None:
+    async def _select_or_take(self, page: Page, choice: Choice) -> None:
         if choice.confirm and choice in page.choices:
             self._point_at(choice.id)
         else:
@@ -272,7 +274,7 @@ class Keyboard:
     def _on_scale(self, page: Page, character: str, *, negative: bool) -> None:
         """The sign may come before the digit or after it."""
         if character in "+-":
-            self._begun, negative = character, character == "-"
+            self._number_so_far, negative = character, character == "-"
             chosen = self.chosen(page)
             if chosen is None:
                 return
@@ -284,7 +286,7 @@ class Keyboard:
 
 
 def waits_for_digits(page: Page) -> bool:
-    """A setting's number acts at once however many there are, since fingers know them."""
+    """A setting's number acts at once however many there are, since players know them by heart."""
     return any((choice.number or 0) > 10 for choice in page.choices) and not any(
         choice.values for choice in page.choices
     )

@@ -65,6 +65,7 @@ def fit(spans: Line, width: int, role: str = "") -> Line:
 
 
 def apart(left: Line, right: Line, width: int, role: str = "") -> Line:
+    """One at each end of the row."""
     return fit(left, max(0, width - width_of(right)), role) + right
 
 
@@ -154,6 +155,7 @@ def joined(items: Iterable[Line], gap: int = 1) -> Line:
 
 
 def beside(blocks: Sequence[Block], widths: Sequence[int], gap: int = 0) -> list[Line]:
+    """Side by side, each at its own width."""
     return [
         joined([fit(part, width) for part, width in zip(parts, widths, strict=False)], gap)
         for parts in zip_longest(*blocks, fillvalue=BLANK)
@@ -181,7 +183,7 @@ def padded(rows: Block, height: int) -> list[Line]:
 
 @lru_cache(maxsize=2048)
 def laid_on(spans: Line, width: int, ground: str, target: str = "") -> Line:
-    """A strip of one colour. What has a ground of its own keeps it."""
+    """On a background of one colour, this wide. A span that has its own background keeps it."""
     return tuple(
         [
             Span(text, role if " on " in f" {role}" else f"{role} on {ground}".lstrip(), own or target)
@@ -191,7 +193,7 @@ def laid_on(spans: Line, width: int, ground: str, target: str = "") -> Line:
 
 
 def card(inside: Block, width: int, ground: str, edges: int = 2, target: str = "") -> list[Line]:
-    """What is inside has `width - 2` columns. An edge is half a row, and a single one goes below."""
+    """What is inside has `width - 2` columns. `edges` counts its half rows: below, then above."""
     rows = [laid_on(space(1) + fit(row, width - 2), width, ground, target) for row in inside]
     top = [line("▄" * width, f"edge {ground}", target)] if edges > 1 else []
     bottom = [line("▀" * width, f"edge {ground}", target)] if edges else []

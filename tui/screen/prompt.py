@@ -25,9 +25,9 @@ def field(editor: Editor, width: int, *, masked: bool = False, focused: bool = T
 
 
 @lru_cache(maxsize=512)
-def _asked(text: str, role: str, obvious: tuple[Hint, ...], width: int) -> Block:
+def _question_rows(text: str, role: str, main_hints: tuple[Hint, ...], width: int) -> Block:
     rows = paragraph(text, width, role, line("▶ ", "bold accent")) if text else []
-    for hint in obvious:
+    for hint in main_hints:
         button = drawn(hint)
         if rows and width_of(rows[-1] + button) + 2 <= width:
             rows[-1] += space(2) + button
@@ -45,19 +45,19 @@ def _with_status(rows: Block, status: str, width: int) -> list[Line]:
     return [*rows, *paragraph(status, width, "soft", space(2))]
 
 
-def prompt(keyboard: Keyboard, page: Page, obvious: Sequence[Hint], width: int) -> list[Line]:
+def prompt(keyboard: Keyboard, page: Page, main_hints: Sequence[Hint], width: int) -> list[Line]:
     flow, chosen = keyboard.flow, keyboard.chosen(page)
     text, status = (chosen.confirm, "") if chosen and chosen.confirm else (page.prompt, page.status)
     role = "bold accent" if page.turn.urgent or not page.table.shown else "bold"
     if page.entry is None:
-        rows = _with_status(_asked(text, role, tuple(obvious), width), status, width)
+        rows = _with_status(_question_rows(text, role, tuple(main_hints), width), status, width)
     else:
         draft = keyboard.draft(page.entry)
         size = min(width, _WIDEST_FIELD) - 2
         typed = field(draft, size - 4, masked=page.entry.masked, focused=keyboard.typing_in(page) is draft)
         box = space(2) + laid_on(line(" > ", "soft") + typed, size, "felt")
-        below = _with_status(_asked("", role, tuple(obvious), width), status, width)
-        rows = [*_asked(text, role, (), width), box, *below]
+        below = _with_status(_question_rows("", role, tuple(main_hints), width), status, width)
+        rows = [*_question_rows(text, role, (), width), box, *below]
     if flow.message:
         sign, ink = ("✓ ", "bold good") if flow.message == flow.good_news else ("! ", "bold bad")
         rows += paragraph(flow.message, width, ink, line(sign, ink))

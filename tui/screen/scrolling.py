@@ -13,7 +13,7 @@ class Scrolling:
         self.follow = ""
         """The id of a choice to bring into view."""
         self._height = 1
-        self._pointed = False
+        self._shown_once = False
 
     def press(self, key: str) -> None:
         leap = max(1, self._height - 1)
@@ -23,14 +23,14 @@ class Scrolling:
             step = {"up": -1, "down": 1, "pageup": -leap}.get(key, leap)
             self.top = max(0, min(self.overflow, self.top + step))
 
-    def point_out(self, found: Sequence[int], height: int) -> None:
+    def show_once(self, found: Sequence[int], height: int) -> None:
         """Brings these rows into view when they first appear. The player may then scroll away."""
-        if found and not self._pointed:
+        if found and not self._shown_once:
             self.top = min(found[0], max(self.top, found[-1] + 1 - height))
-        self._pointed = bool(found)
+        self._shown_once = bool(found)
 
-    def leaf(self, count: int) -> int:
-        """Which of several leaves is open, where the keys turn them instead of moving rows."""
+    def turn_pages(self, count: int) -> int:
+        """Has the keys turn this many pages in place of moving rows, and returns the one that is open."""
         self._height, self.overflow = 1, count - 1
         self.top = min(self.top, self.overflow)
         return self.top

@@ -31,7 +31,7 @@ def _named(seat: Seat, name: str, notes: int = 0, gap: str = " ") -> Line:
 
 
 @lru_cache(maxsize=4096)
-def _in_full(seat: Seat) -> tuple[Line, int]:
+def _full_entry(seat: Seat) -> tuple[Line, int]:
     """After a gap, and with the width of both."""
     row = space(_WIDE_GAP) + _named(seat, seat.person.name, 3)
     return row, width_of(row)
@@ -69,7 +69,7 @@ def strips(seats: tuple[Seat, ...], watchers: str, width: int) -> list[Block]:
     """One for each squeeze. `watchers` says how many are watching."""
     # Most tables fit on one row in full.
     if 0 < len(seats) <= _FEW:
-        named, widths = zip(*map(_in_full, seats), strict=True)
+        named, widths = zip(*map(_full_entry, seats), strict=True)
         if sum(widths) - _WIDE_GAP <= width:
             return [[sum(named, BLANK)[1:]]] * len(SQUEEZES)
     found: list[Block] = []

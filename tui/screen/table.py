@@ -6,7 +6,7 @@ from tui.model.figures import Awards, Podium
 from tui.model.page import Page
 from tui.screen import chat, seats
 from tui.screen.arrangement import Arrangement, Heights, arranged
-from tui.screen.body import Hand, body_of, scrolled
+from tui.screen.body import AwardsView, body_of, scrolled
 from tui.screen.effects import Staged, is_grand
 from tui.screen.figures import drawings_of
 from tui.screen.hints import Hint, drawn
@@ -34,7 +34,7 @@ _SIDE_PANEL_FROM = 112
 _WIDEST_TABLE, _WIDEST_SHARED_TABLE = 104, 140
 _GAP = 3
 _TITLE = "bold accent"
-# By squeeze.
+# The fewest rows under the game, at each squeeze from LAVISH to BARE.
 _CHAT_ROWS = (5, 3, 2, 2, 1)
 _CHAT_ROWS_WHILE_TYPING = (6, 3, 3, 3, 2)
 _LESSON_ROWS = (7, 5, 3, 3, 1)
@@ -42,20 +42,20 @@ _NARROW_LESSON_ROWS = (9, 8, 4, 4, 1)
 _QUIET_ROWS = (3, 3, 2, 1, 1)
 _NO_ROWS = (0, 0, 0, 0, 0)
 _MOST_CHAT_ROWS = 9
-_LARGEST_HAND = 3
+_MOST_AWARDS_AT_ONCE = 3
 
 
 class Table:
     """Lays out one frame."""
 
     def __init__(
-        self, keyboard: Keyboard, page: Page, staged: Sequence[Staged], obvious: Sequence[Hint]
+        self, keyboard: Keyboard, page: Page, staged: Sequence[Staged], main_hints: Sequence[Hint]
     ) -> None:
         self._keyboard = keyboard
         self._flow = keyboard.flow
         self._page = page
         self._body = body_of(keyboard, page, staged)
-        self._obvious = obvious
+        self._main_hints = main_hints
         self._awards: tuple[int, int] | None = None
         self._seats = tuple(page.table.seats)
         self._grand = False
@@ -98,43 +98,49 @@ class Table:
         strips = seats.strips(self._seats, self._watchers, view.width)
         game, plan = self._game(view, height, tuple(map(len, strips)), least)
         seated = next(strip for strip in strips if len(strip) == plan.seat_rows)
-        spare = height - len(game) - len(seated) - plan.talk_rows
+        spare = height - len(game) - len(seated) - plan.chat_rows
         if spare > 0 and seated:
             seated, spare = [BLANK, *seated], spare - 1
-        talk = max(plan.talk_rows, min(_MOST_CHAT_ROWS, plan.talk_rows + spare))
-        return [*padded(game, height - len(seated) - talk), *seated, *self._talk(view.width, talk)]
+        chat_height = max(plan.chat_rows, min(_MOST_CHAT_ROWS, plan.chat_rows + spare))
+        return [
+            *padded(game, height - len(seated) - chat_height),
+            *seated,
+            *self._chat_and_lesson(view.width, chat_height),
+        ]
 
-    def _game(self, view: Viewport, height: int, seated: Heights, talk: Heights) -> tuple[Block, Arrangement]:
+    def _game(
+        self, view: Viewport, height: int, seated: Heights, chat_height: Heights
+    ) -> tuple[Block, Arrangement]:
         """From the figures down to the prompt and its choices."""
         keyboard, page, width = self._keyboard, self._page, view.width
-        asked = prompt(keyboard, page, self._obvious, width)
+        asked = prompt(keyboard, page, self._main_hints, width)
         asked = [*tip(page.teaching.tip, width), *(centred_block(asked, width) if self._grand else asked)]
 
-        def arrange(hand: Hand | None) -> Arrangement:
-            body = self._body._replace(hand=hand) if hand else self._body
-            return arranged(body, view, height, len(asked), seated, talk)
+        def arrange(awards_view: AwardsView | None) -> Arrangement:
+            body = self._body._replace(awards_view=awards_view) if awards_view else self._body
+            return arranged(body, view, height, len(asked), seated, chat_height)
 
-        hand = self._hand_of_awards(arrange)
-        plan = arrange(hand)
-        above = plan.above if hand else scrolled(keyboard, page, plan.above, width, plan.room)
+        awards_view = self._awards_in_view(arrange)
+        plan = arrange(awards_view)
+        above = plan.above if awards_view else scrolled(keyboard, page, plan.above, width, plan.room)
         return [*above, *plan.result, *asked, *plan.below], plan
 
-    def _hand_of_awards(self, arrange: Callable[[Hand], Arrangement]) -> Hand | None:
-        """As many as fit as cards. None for a list of them all, as on a screen where nobody presses keys."""
+    def _awards_in_view(self, arrange: Callable[[AwardsView], Arrangement]) -> AwardsView | None:
+        """As many awards as fit as cards. None lists them all instead, as a shared screen must."""
         if self._awards is None or self._flow.update.shared_screen:
             return None
         count, step = self._awards
-        for size in (count, *range(min(_LARGEST_HAND, count - 1), 0, -1)):
-            plan = arrange(Hand(size))
+        for size in (count, *range(min(_MOST_AWARDS_AT_ONCE, count - 1), 0, -1)):
+            plan = arrange(AwardsView(size))
             if len(plan.above) <= plan.room:
                 break
         else:
             return None
         last = (count - 1) // size
-        # The hands turn by themselves as the awards come, unless the player has turned them.
-        chosen = self._keyboard.scrolling.leaf(last + 1)
+        # The groups turn by themselves as the awards come, unless the player has turned them.
+        chosen = self._keyboard.scrolling.turn_pages(last + 1)
         number = chosen or max(0, step - 1) // size
-        return Hand(
+        return AwardsView(
             size, number, self._flow.words("more.below" if number < last else "more.above"), chosen > 0
         )
 
@@ -155,8 +161,8 @@ class Table:
     def _rule(self, label: Line, width: int) -> Line:
         return chat.rule(label, width, "accent" if self._keyboard.chatting else "faint")
 
-    def _talk(self, width: int, height: int) -> list[Line]:
-        """A rule that carries the cheers, and under it the lesson and the chat."""
+    def _chat_and_lesson(self, width: int, height: int) -> list[Line]:
+        """A horizontal line with the reactions on it, and under it the lesson and the chat."""
         if height <= 0:
             return []
         cheers = chat.cheering(self._flow.cheers(), width)

@@ -1,5 +1,7 @@
 """From roles to a terminal's codes, for one theme, depth of colour and character set.
 
+An ink is a colour for text, and a ground is one for the background. A pen is both, as a terminal takes them.
+
 A role is a few words: `bold` or `struck`, an ink, and `on` with a ground or with an ink as a fill. Each may
 be left out. `large` before an ink is for letters made of blocks, and `edge` with a ground for the half blocks
 that round off a card. `qr` is black on white, and `qr dark` the reverse.

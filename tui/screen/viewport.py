@@ -1,11 +1,12 @@
-"""The room that a drawing is given."""
+"""The space that a drawing is given."""
 
 from typing import NamedTuple
 
 LAVISH, ROOMY, SNUG, TIGHT, BARE = SQUEEZES = range(5)
-"""Everything can be drawn in five ways, each no taller than the one before."""
+"""A squeeze says how tightly to draw. Everything has these five forms, each no taller than the last."""
 
 SETTLED = -1
+"""The step of an effect that is over."""
 
 
 class Viewport(NamedTuple):

@@ -65,7 +65,7 @@ async def _play(config: Config, environ: Mapping[str, str], plain: bool) -> None
             await hub.settled()
 
 
-class _SharedApp(ParlourApp):
+class _LocalApp(ParlourApp):
     def exit(self, *arguments: Any, **options: Any) -> None:
         # A terminal with no alternate screen would keep the last page, and any secret on it.
         self.write(_CLEAR)
@@ -74,14 +74,14 @@ class _SharedApp(ParlourApp):
 
 async def _full_screen(flow: Flow) -> None:
     errors: list[Exception] = []
-    await _SharedApp(flow, errors.append).run_async(mouse=False)
+    await _LocalApp(flow, errors.append).run_async(mouse=False)
     flow.link.close()
     print(MOUSE_OFF + flow.farewell())
     if errors:
         raise CommandError(f"the screen failed: {where(errors[0])}")
 
 
-def _typed() -> Iterator[bytes]:
+def _read_input() -> Iterator[bytes]:
     """Standard input as it comes, in UTF-8."""
     # Not the descriptor, which on Windows gives a console's text in an old code page. And not the buffer,
     # whose lock this thread would still hold when Python exits.
@@ -107,7 +107,7 @@ async def _line_by_line(flow: Flow, term: str) -> None:
         # A thread, since no other way of waiting for standard input works on every system.
         with suppress(RuntimeError):
             with suppress(OSError):
-                for data in _typed():
+                for data in _read_input():
                     loop.call_soon_threadsafe(buffer.feed, data)
                     # An endless pipe is read no faster than it is answered.
                     time.sleep(0.01)

@@ -28,6 +28,8 @@ _DRAIN_SECONDS = 0.25
 
 
 class Wire(Protocol):
+    """The way to the client. Its backlog is the bytes that the client has yet to take."""
+
     def send(self, text: str) -> None: ...
 
     def backlog(self) -> int: ...
@@ -46,6 +48,7 @@ class FullScreen:
         self._resizes = Budget(_QUICK_RESIZES_A_MINUTE, 60)
         self._draining: asyncio.TimerHandle | None = None
         self._missed_mode = ""
+        """The codes that turn the mouse on or off, if they were dropped with the frames."""
         self._failed = False
         self._running = True
 

@@ -25,7 +25,7 @@ _UNFINISHED = re.compile(rb"\x1b(?:\[M[^\x1b]{0,2}|\[\[|\[[0-?]{0,64}[ -/]{0,4}|
 # Always more characters than a list of cards may have, so that its reader can tell when it was cut.
 _MAX_PASTE_BYTES = 4 * (MAX_PASTE + 1)
 # A paste with no marks is over once nothing has come for this long.
-_BURST_SECONDS = 0.15
+_UNMARKED_PASTE_SECONDS = 0.15
 _CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{2}")
 
@@ -46,28 +46,28 @@ class KeyReader:
         self._loop = asyncio.get_running_loop()
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._parser = XTermParser()
-        self._held = b""
+        self._unfinished = b""
         """The start of a sequence whose end is yet to come."""
         self._paste: bytes | None = None
         """As much as is kept of the paste under way."""
         self._unmarked = False
         """The paste under way has no marks, so it ends when nothing more comes."""
-        self._heard_at = 0.0
+        self._last_input_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
 
     def feed(self, data: bytes) -> None:
         self._cancel_timer()
         now = self._loop.time()
-        paused, self._heard_at = now - self._heard_at >= PAUSE_SECONDS, now
-        data, self._held = self._held + data, b""
+        paused, self._last_input_at = now - self._last_input_at >= PAUSE_SECONDS, now
+        data, self._unfinished = self._unfinished + data, b""
         if self._paste is not None and paused and len(data) <= TYPED_BYTES and _PASTE_END not in data:
             # They are typing again, so the paste's end was lost.
             self._end_paste()
         while data:
             data = self._take_keys(data, now) if self._paste is None else self._take_paste(self._paste, data)
         if self._unmarked:
-            self._timer = self._loop.call_later(_BURST_SECONDS, self._end_paste)
-        elif self._held == b"\x1b" and self._paste is None:
+            self._timer = self._loop.call_later(_UNMARKED_PASTE_SECONDS, self._end_paste)
+        elif self._unfinished == b"\x1b" and self._paste is None:
             self._timer = self._loop.call_later(_ESCAPE_SECONDS, self._lone_escape)
 
     def close(self) -> None:
@@ -109,7 +109,7 @@ class KeyReader:
         at = data.rfind(b"\x1b")
         if at < 0 or not _UNFINISHED.match(data, at):
             return data
-        self._held = data[at:]
+        self._unfinished = data[at:]
         return data[:at]
 
     def _end_paste(self) -> None:
@@ -118,17 +118,17 @@ class KeyReader:
             self._deliver(events.Paste(pasted.decode(errors="replace")))
 
     def _lone_escape(self) -> None:
-        self._held = b""
+        self._unfinished = b""
         if self._input_limit.admits(1, self._loop.time()):
             self._press("\x1b")
 
     def _press(self, text: str) -> None:
         # To the parser, no text means the end of input.
         for piece in filter(None, _SEQUENCE.split(text)):
-            for event in self._escaped(piece) if piece[0] == "\x1b" else self._parsed(piece):
+            for event in self._events_for_sequence(piece) if piece[0] == "\x1b" else self._parsed(piece):
                 self._deliver(event)
 
-    def _escaped(self, sequence: str) -> list[events.Event]:
+    def _events_for_sequence(self, sequence: str) -> list[events.Event]:
         known = self._parsed(sequence) if 1 < len(sequence) <= _LONGEST_SEQUENCE else []
         # Textual takes Esc and a digit for a symbol typed with Alt on a Mac.
         if len(sequence) > 2 or (known and not sequence[1].isdigit()):

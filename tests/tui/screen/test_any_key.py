@@ -33,7 +33,9 @@ def assert_sound(player):
     ]
 
 
-@pytest.mark.parametrize("seed", [0, 5, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 5))])
+@pytest.mark.parametrize(
+    "seed", [0, 5, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 5))]
+)
 def test_players_who_press_anything_at_any_size_break_nothing(open_parlour, seed):
     chance = Random(seed)
     parlour = open_parlour(seed=seed, max_requests_per_minute=10**6)

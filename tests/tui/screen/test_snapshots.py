@@ -25,7 +25,9 @@ SIZES = (*KEPT_SIZES, (40, 16), (120, 36))
 # The lobby's keys for each: the Challenge variant, and Caractère on the long board.
 GAMES = {"profiler": (8, "32\x1b", profiler.Phase), "caractere": (10, "132\x1b", caractere.Phase)}
 MAY_SCROLL = ("over", "lobby", "last_chance, contest")
-EVERY_LANGUAGE = pytest.mark.parametrize("every_language", [False, pytest.param(True, marks=pytest.mark.slow)])
+EVERY_LANGUAGE = pytest.mark.parametrize(
+    "every_language", [False, pytest.param(True, marks=pytest.mark.slow)]
+)
 
 
 class Pages:
