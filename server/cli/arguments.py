@@ -156,13 +156,16 @@ def _maintenance(commands: _Commands, folder: ArgumentParser, as_json: ArgumentP
     commands.add_parser(
         "status", parents=[folder, as_json], help="whether the server is up: exit 0 if so, else 1"
     )
-    rooms = commands.add_parser("rooms", help="list and delete rooms, and export their cards").add_subparsers(
-        dest="action", required=True
-    )
+    rooms = commands.add_parser(
+        "rooms", help="list and delete rooms, let someone back in, export cards"
+    ).add_subparsers(dest="action", required=True)
     rooms.add_parser("list", parents=[folder, as_json], help="every stored room")
     rooms.add_parser("delete", parents=[folder], help="delete a room for good").add_argument(
         "code", metavar="CODE"
     )
+    rejoin = rooms.add_parser("rejoin", parents=[folder], help="print a new rejoin code for a member")
+    rejoin.add_argument("code", metavar="CODE")
+    rejoin.add_argument("name", metavar="NAME")
     exporter = rooms.add_parser("export", parents=[folder], help="a room's own cards, as a deck file")
     exporter.add_argument("code", metavar="CODE")
     exporter.add_argument("-o", "--output", metavar="FILE", type=Path, help="default: standard output")

@@ -88,13 +88,17 @@ def _run(arguments: argparse.Namespace) -> int:
 
             return export(_config(arguments), arguments.code, arguments.output)
     _need_unix(arguments.command)
-    from server.cli.commands import admin
-
     if arguments.command == "status":
-        return admin.status(_config(arguments), arguments.json)
+        from server.cli.commands.status import status
+
+        return status(_config(arguments), arguments.json)
+    from server.cli.commands import rooms
+
     if arguments.action == "list":
-        return admin.list_rooms(_config(arguments), arguments.json)
-    return admin.delete_room(_config(arguments), arguments.code)
+        return rooms.list_rooms(_config(arguments), arguments.json)
+    if arguments.action == "rejoin":
+        return rooms.rejoin(_config(arguments), arguments.code, arguments.name)
+    return rooms.delete_room(_config(arguments), arguments.code)
 
 
 def _serve(arguments: argparse.Namespace) -> int:

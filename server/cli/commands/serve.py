@@ -15,7 +15,7 @@ from server.base import runtime
 from server.base.errors import CommandError
 from server.base.log import log, start_logging
 from server.cli import control
-from server.cli.commands import admin
+from server.cli.answers import answer
 from server.cli.sharing import CAVEAT, WEB_PORT, Route, Sharing
 from server.doors.ssh.hostkey import host_key
 from server.doors.ssh.listener import Listener
@@ -62,7 +62,7 @@ async def _serve(config: Config, route: Route, try_web_port: int | None, start_a
             "reachable": None,
             "reach": None,
         }
-        controls = await control.listen(folder, partial(admin.answer, hub, checkup, about))
+        controls = await control.listen(folder, partial(answer, hub, checkup, about))
         hub.expiry.sweep(starting=True)
         hub.scheduler.start()
         checking = asyncio.create_task(checkup.hourly())

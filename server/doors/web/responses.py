@@ -10,10 +10,11 @@ from aiohttp import web
 from server.doors.web.caller import Caller, cookie_of, new_cookie
 from server.doors.web.paths import place_at
 from tui.browser import document
+from tui.browser.manifest import manifest
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 HEADERS = {
     "Content-Security-Policy": _POLICY,
@@ -37,6 +38,8 @@ def answer(request: web.BaseRequest, caller: Caller) -> web.Response:
         return response
     if request.path.startswith("/static/"):
         return _asset(request, caller)
+    if request.path == "/manifest.webmanifest":
+        return _response(request, caller, "application/manifest+json", manifest(caller.language))
     if place_at(request.path) is None:
         return error(request, caller, 404)
     response = _response(request, caller, "text/html", _document(caller.language))

@@ -1,6 +1,7 @@
 """Plain requests: what they get, and how little they can learn or change."""
 
 import html
+import json
 import re
 import socket
 
@@ -52,7 +53,7 @@ async def test_every_answer_forbids_inline_code_other_hosts_frames_and_referrers
 async def test_the_first_load_is_its_own_three_files_and_under_60_kb(site):
     home = await get(site, "/")
     named = re.findall(r'(?:src|href)="([^"]*)"', home.body)
-    files = [await get(site, path) for path in named]
+    files = [await get(site, path) for path in named if path != "/manifest.webmanifest"]
     player = await site.player().connect()
 
     assert [file.content_type for file in files] == ["image/svg+xml", "text/css", "text/javascript"]
@@ -134,6 +135,13 @@ async def test_another_name_gets_no_socket_and_a_page_that_names_the_setting(sit
         await rebound.open()
     assert refusal.value.status == 421
     assert caplog.text.count("web_names") == 1
+
+
+async def test_a_phone_can_put_the_site_on_its_home_screen(site):
+    answer = await get(site, "/manifest.webmanifest")
+    assert answer.content_type == "application/manifest+json"
+    assert "manifest-src 'self'" in answer.headers["Content-Security-Policy"]
+    assert (await get(site, json.loads(answer.body)["icons"][0]["src"])).status == 200
 
 
 async def test_only_reading_is_allowed(site):
