@@ -21,6 +21,7 @@ def play_both_games(server, chromium):
     ana.reads("Cy", "body")
     dee = AtScreen(server.ssh(ana.code), "Dee").gives_name()
     ana.reads("Dee", "body")
+    ana.tap("more_settings")
     use_only_the_test_deck(ana)
     _play_profiler(ana, ben, cy, dee)
     ana.tap("lobby")
@@ -49,6 +50,7 @@ def _play_caractere(*people):
     *partners, last = people
     host = people[0]
     host.set("game", "caractere")
+    host.tap("more_settings")
     host.set("board", "short")
     goes_first(host)
     host.tap("start")
