@@ -18,7 +18,8 @@ STRING = (
 ODD_SPACES = "\u00a0\u2000-\u200b\u202f\u205f\u3000\ufeff"
 
 _PROSE = re.compile(rf"({STRING}|#.*)")
-_ODD_SPACE = re.compile(f"[{ODD_SPACES}]")
+# What copying from a web page or a chat brings along.
+_STRAY = re.compile(f"(?m)[{ODD_SPACES}]|^```(?:toml)?$")
 _BRACKET = re.compile(r"[\[\]{}]")
 _LONG_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{MAX_NESTING - 1}}}")
 
@@ -48,7 +49,7 @@ def parse_toml(text: str, file: str) -> tuple[dict[str, Any], str]:
     # Even pieces are structure, odd ones are strings and comments.
     pieces = _PROSE.split(text)
     # Structure holds no quotes, so a quote can join it up for a single pass.
-    pieces[0::2] = _ODD_SPACE.sub(" ", '"'.join(pieces[0::2])).split('"')
+    pieces[0::2] = _STRAY.sub(" ", '"'.join(pieces[0::2])).split('"')
     text = "".join(pieces)
     pieces[1::2] = ["\n" * piece.count("\n") for piece in pieces[1::2]]
     skeleton = "".join(pieces)

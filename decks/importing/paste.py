@@ -41,10 +41,10 @@ def read_paste(text: str, kind: Kind, language: str = "en") -> Pasted:
     """Never raises, and is thread-safe. A deck gives cards of every kind, and a list only those of `kind`."""
     # Half a surrogate pair can't be encoded, and the readers take no zero byte.
     start = text[:MAX_PASTE].encode(errors="ignore").decode().replace("\x00", "").lstrip("\ufeff")
-    lines = start.rstrip().splitlines()
-    only = None if is_deck(start) else kind
-    end = min(len(lines) - (len(text) > MAX_PASTE), MAX_PASTED_LINES if only else MAX_PASTE)
-    rest = (_left_out(end + 1, "".join(lines[end : end + 1]), "too_much"),) * (end < len(lines))
+    only, is_cut = None if is_deck(start) else kind, len(text) > MAX_PASTE
+    lines = (start if is_cut else start.rstrip()).splitlines() or [""]
+    end = min(len(lines) - is_cut, MAX_PASTED_LINES if only else MAX_PASTE)
+    rest = (_left_out(end + 1, lines[end], "too_much"),) if end < len(lines) else ()
     reading = Reading(Report(""), kind, lenient=True, pasted=True)
     try:
         pasted = room_cards(read_text("\n".join(lines[:end]), "", reading), reading, language, only)
@@ -63,18 +63,15 @@ def room_cards(found: Iterator[Entry], reading: Reading, language: str, only: Ki
     for entry in sift(entries[:MAX_PASTED_LINES], reading):
         card = _as_written(entry, language) if only in (None, entry.kind) else None
         if card is None or cards.setdefault(sameness(card), card) is not card:
-            faults.append(
-                (entry.where.line, first_wording(entry.raw), "repeat" if card else _fault(entry, only))
-            )
+            reason: Reason = "repeat" if card else _fault(entry, only)
+            faults.append((entry.where.line, first_wording(entry.raw), reason))
     faults += ((note.line, note.text, note.reason) for note in reading.notes if note.reason != "remark")
     lines = reading.text.split("\n")
-    faults += (
-        (at.line, "".join(lines[at.line - 1 : at.line]), "unreadable") for at in reading.report.problems
-    )
+    for problem in reading.report.problems:
+        faults.append((problem.line, "".join(lines[problem.line - 1 : problem.line]), "unreadable"))
     faults = sorted(dict.fromkeys(faults), key=lambda fault: fault[0])[:MAX_PASTED_LINES]
-    faults += (
-        (entry.where.line, first_wording(entry.raw), "too_much") for entry in entries[MAX_PASTED_LINES:]
-    )
+    for entry in entries[MAX_PASTED_LINES:]:
+        faults.append((entry.where.line, first_wording(entry.raw), "too_much"))
     return Pasted(tuple(cards.values()), tuple(_left_out(*fault) for fault in faults))
 
 

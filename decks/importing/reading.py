@@ -99,16 +99,8 @@ class Reading:
 
     def asks_for(self, *names: str) -> bool:
         """Whether --column names any of these, alone or in braces."""
-        asked = {
-            column
-            for column in self.columns
-            if any(
-                same_name(part, name) for part in (column, *BRACED_COLUMN.findall(column)) for name in names
-            )
-        }
+        wanted = set(map(plain, names))
+        parts = {column: (column, *BRACED_COLUMN.findall(column)) for column in self.columns}
+        asked = {column for column in parts if wanted.intersection(map(plain, parts[column]))}
         self.found |= asked
         return bool(asked)
-
-
-def same_name(typed: str, name: str) -> bool:
-    return plain(typed) == plain(name)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from decks.source.encoding import decode
+from decks.source.encoding import decode_as
 from server.base.errors import CommandError
 
 VARIABLE = "PARLOUR_ENV_FILE"
@@ -25,7 +25,7 @@ def password_as_typed(environ: Mapping[str, str]) -> tuple[Mapping[str, str], li
         return environ, []
     passed = environ.get(_PASSWORD)
     try:
-        typed = _password_in(decode(Path(environ[VARIABLE]).read_bytes()))
+        text, encoding = decode_as(Path(environ[VARIABLE]).read_bytes(), None)
     except ValueError as error:
         raise CommandError(f".env {error}") from None
     except OSError as error:
@@ -35,6 +35,10 @@ def password_as_typed(environ: Mapping[str, str]) -> tuple[Mapping[str, str], li
             raise CommandError(f"{_PASSWORD} is set but arrived empty; {fix}") from None
         unchecked = f"cannot check that the password in .env arrived as typed; {_READABLE}"
         return environ, [unchecked] if passed and not missing else []
+    typed = _password_in(text)
+    # One accent is too little to tell an encoding by, and a password that is misread lets nobody in.
+    if not typed.isascii() and not encoding.startswith("UTF"):
+        raise CommandError(".env is not in UTF-8, so the password's accents are unsure; save it as UTF-8")
     # A plain one that differs was overridden on purpose, from the shell.
     if not typed or typed == passed or (passed and not _COMPOSE_ALTERS.search(typed)):
         return environ, []

@@ -38,6 +38,14 @@ ASKED = {
         [0],
         DILEMMAS,
     ),
+    "votes.json": (
+        json.dumps([{"optionOne": {"text": a, "votes": []}, "optionTwo": {"text": b}} for a, b in HALVES]),
+        "melo",
+        [0],
+        DILEMMAS,
+    ),
+    "intro.json": ('{"Questions": ["Who naps?"], "Intro": ["Are you ready?"]}', "melo", [1], ["Who naps?"]),
+    "letters.json": ('{"A": ["Ada"], "H": ["Heidi"]}', "characters", [0], ["Ada", "Heidi"]),
     "pairs.json": (json.dumps(HALVES), "melo", [0], DILEMMAS),
     "arrays.json": (json.dumps([{"id": 1, "options": pair} for pair in HALVES]), "melo", [0], DILEMMAS),
     "groups.yaml": ("tales:\n  old: [Mother Goose, Puck]\n  new: [A tired baker]", "characters", [0], NAMES),
@@ -153,6 +161,14 @@ def test_numbered_keys_give_every_card_though_some_objects_have_more_keys(texts,
 )
 def test_a_list_on_one_line_is_split_whatever_its_case(texts, kind, cards):
     assert texts("in.csv", ",".join(cards), kind) == cards
+
+
+def test_a_header_alone_is_not_a_list_on_one_line(refusal):
+    assert "has no cards" in refusal("in.csv", "name,age,city", "characters")
+
+
+def test_a_misspelt_column_in_a_pattern_is_named(refusal):
+    assert 'no column "Droit"' in refusal("in.csv", ASKED["sides.csv"][0], columns=["{Gauche} ou {Droit} ?"])
 
 
 def test_a_dilemmas_options_may_have_any_heading(texts):

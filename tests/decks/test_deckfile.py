@@ -188,3 +188,8 @@ def test_any_document_gives_cards_or_problems(document):
         assert all(card.text for card in deck(tomli_w.dumps(document)).cards)
     except DeckError as error:
         assert error.problems
+
+
+def test_a_deck_copied_from_a_chat_keeps_its_code_fence_harmlessly(tmp_path):
+    (tmp_path / "ours.toml").write_text('```toml\nmelo = ["Who types ```?"]\n```\n')
+    assert [card.text for card in load_deck(tmp_path / "ours.toml").cards] == [{"": "Who types ```?"}]

@@ -93,3 +93,7 @@ def test_a_rooms_cards_come_back_the_same_from_their_deck_file():
     deck = parse_deck(to_toml(cards, 'Room "OAK"'), Path("oak.toml"))
     assert deck.name == {"": 'Room "OAK"'}
     assert sorted(deck.cards, key=cards.index) == list(cards)
+
+
+def test_a_paste_that_is_cut_in_its_blank_end_keeps_its_last_card():
+    assert outcome("Who naps?\n" + " " * MAX_PASTE) == (["Who naps?"], [(2, "too_much")])

@@ -39,3 +39,12 @@ def test_with_no_file_to_check_a_password_that_arrived_empty_never_opens_the_ser
 
 def test_outside_compose_an_empty_password_is_no_password():
     assert password_as_typed({"PARLOUR_PASSWORD": ""}) == ({"PARLOUR_PASSWORD": ""}, [])
+
+
+def test_a_password_with_accents_needs_a_file_whose_encoding_is_sure(tmp_path):
+    file = tmp_path / ".env"
+    file.write_text("PARLOUR_PASSWORD=$mañana\n", "cp1252")
+    with pytest.raises(CommandError, match="save it as UTF-8"):
+        password_as_typed({"PARLOUR_ENV_FILE": str(file)})
+    file.write_text("PARLOUR_PASSWORD=$mañana\n", "utf-8")
+    assert password_as_typed({"PARLOUR_ENV_FILE": str(file)})[0]["PARLOUR_PASSWORD"] == "$mañana"

@@ -48,7 +48,7 @@ def read_lines(text: str, from_sheet: bool, reading: Reading) -> Iterator[Entry]
         rows = list(read_rows(lines, header.line + 1, header.delimiter, reading.report))
         return _read_table((header.line, header.cells), rows, header.delimiter, reading)
     kind = reading.needs_kind(1, 'has no header with the columns "kind" and "text"')
-    if row := _lone_row(lines, reading):
+    if row := _lone_row(lines, from_sheet, reading):
         line, cells = row
         return (entry for cell in cells for entry in line_entry(kind, line, cell, reading))
     if delimiter := _delimiter(lines, delimiters, from_sheet, reading):
@@ -103,7 +103,7 @@ def _delimiter(lines: Sequence[str], delimiters: str, from_sheet: bool, reading:
     return None
 
 
-def _lone_row(lines: Sequence[str], reading: Reading) -> Row | None:
+def _lone_row(lines: Sequence[str], from_sheet: bool, reading: Reading) -> Row | None:
     """A whole list on one line, with commas between its cards."""
     filled = list(islice(filled_lines(lines), 2))
     if len(filled) != 1 or reading.kind == "ego" or reading.columns or starts_with_a_kind(filled[0][1]):
@@ -113,8 +113,9 @@ def _lone_row(lines: Sequence[str], reading: Reading) -> Row | None:
     is_name_or_question = (lambda cell: cell.count(" ") < 5) if reading.kind == "characters" else is_question
     # With spaces after its commas, "Tinker, tailor, spy" is one card.
     is_plain = is_several_cells(line) or "\t" in line
-    is_list = all(map(is_name_or_question, cells)) or (is_plain and reading.kind == "phrases")
-    is_list = is_list and len(cells) > (2 if is_plain else 3) and not any(map(str.isdigit, cells))
+    is_list = all(map(is_name_or_question, cells)) or (from_sheet and is_plain and reading.kind == "phrases")
+    is_row = any(map(str.isdigit, cells)) or any(map(role_of, cells[:1]))
+    is_list = is_list and not is_row and len(cells) > (2 if is_plain else 3)
     # Cells are read from only the start of a very long line.
     return (filled[0][0], cells) if is_list and line.rstrip(' ",;\t').endswith(cells[-1]) else None
 

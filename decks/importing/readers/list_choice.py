@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from decks.format.vocabulary import kind_of, plain
-from decks.importing.reading import EVERY_LIST, Candidate, Reading, same_name
-from decks.importing.text.headings import is_language, names_cards
+from decks.importing.reading import EVERY_LIST, Candidate, Reading
+from decks.importing.text.headings import is_language, names_cards, role_of
 from decks.importing.text.line_patterns import QUESTION_KINDS, asks, mostly
 from engine.cards import Kind
 
@@ -71,11 +71,10 @@ def _asked_for(lists: list[NamedList], reading: Reading) -> list[NamedList]:
     """A name that chooses a list is used up, or "1" would go on to choose that list's first column."""
     asked: set[NamedList] = set()
     for typed in dict.fromkeys(reading.columns):
-        for one in lists:
-            if any(same_name(typed, name) for name in (one.names[:2] if one.aside else one.names)):
-                asked.add(one)
-                reading.found.add(typed)
-        if any(same_name(typed, name) for one in asked for name in one.names):
+        found = [one for one in lists if plain(typed) in map(plain, one.names[: 2 if one.aside else None])]
+        if found:
+            asked.update(found)
+            reading.found.add(typed)
             reading.columns.remove(typed)
     return [one for one in lists if one in asked]
 
@@ -91,12 +90,13 @@ def _surely_cards(
 
     named = {one for one in lists if says_its_kind(one)}
     wants_questions = (reading.kind if named else reading.needs_kind()) in QUESTION_KINDS
-    sure = [one for one in lists if one in named or (wants_questions and one.has_questions(0.5))]
+    # An "Intro" may ask "Ready?", or be a round of questions.
+    asking = {one for one in lists if one.has_questions(0.5) and role_of(one.names[1]) != "aside"}
+    sure = [one for one in lists if one in named or (wants_questions and one in asking)]
     if not sure:
         # Categories hold their cards under the same key.
-        last_keys = {one.path[-1:] for one in lists}
-        is_alike = all(key and names_cards(*key) for key in last_keys) or len(last_keys) == 1 < len(lists)
-        return lists if is_alike else []
+        key, *others = (one.names[1] for one in lists)
+        return lists if (set(others) == {key} if others else names_cards(key)) else []
     # Beside questions, a few lines that ask nothing are an introduction, and single words are labels.
     few = max(2, sum(len(one.rows) for one in sure) // 2)
     for one in () if named else set(lists).difference(sure):

@@ -143,12 +143,18 @@ class _Walk:
 
 def _is_field(key: str, node: Node) -> bool:
     """A text, one in several languages or parts, or a card's own list such as its tags."""
-    if isinstance(node.value, dict):
+    if isinstance(node.value, dict) and not _is_one_choice(key):
         if not all(isinstance(part.value, str) for part in node.value.values()):
             return False
         has_parts = names_cards(key) and any(part in node.value for part in ("text", "first", "full"))
         return has_parts or all(map(is_language, node.value))
     return isinstance(node.value, str) or role_of(key) in ("aside", "choice")
+
+
+def _is_one_choice(key: str) -> bool:
+    """As "optionOne" is, and not "options"."""
+    heading = heading_of(key)
+    return len(key) > 1 and heading is not None and bool(heading.number)
 
 
 def _is_keyed_by_name(children: dict[str, Node]) -> bool:
@@ -179,6 +185,8 @@ def _fields(children: dict[str, Node], prefix: str = "") -> dict[str, str]:
         name = f"{prefix} {key}".strip()
         if isinstance(value, str):
             fields[name] = value
+        elif isinstance(value, dict) and _is_one_choice(key):
+            fields |= _choice(children[key], name)
         elif role_of(key) == "choice" and not (isinstance(value, dict) and all(map(is_language, value))):
             for number, choice in enumerate(value.values() if isinstance(value, dict) else value, 1):
                 fields |= _choice(choice, f"choice {number}")

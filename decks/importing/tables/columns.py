@@ -106,8 +106,9 @@ def _asked_for(typed: str, columns: Columns, top: int, reading: Reading) -> Tabl
     """The column of that name or number, or else the one that a pattern such as "{a} or {b}?" makes."""
     by_name = {str(c.position + 1): c for c in columns} | {plain(c.name): c for c in reversed(columns)}
     parts = {name: by_name[plain(name)] for name in BRACED_COLUMN.findall(typed) if plain(name) in by_name}
-    if not parts and plain(typed) not in by_name:
-        raise reading.ask(top, "column", f"has no column {quoted(typed)}", _candidates(columns))
+    wanted = set(BRACED_COLUMN.findall(typed)) - {"left", "right"} if parts else {typed}
+    if missing := sorted(name for name in wanted if plain(name) not in by_name):
+        raise reading.ask(top, "column", f"has no column {quoted(missing[0])}", _candidates(columns))
     reading.found.add(typed)
     if not parts:
         return by_name[plain(typed)]

@@ -72,6 +72,8 @@ def stands_out(first: list[str], others: list[list[str]]) -> bool:
         return False
     if mostly(first, lambda cell: heading_of(cell.strip()) or re.fullmatch(r"[a-z]+_[a-z_]+", cell), 0.5):
         return True
+    if not others:
+        return any(map(heading_of, first[:1]))
     for position, label in enumerate(first[:_MAX_CELLS]):
         below = [cells[position].strip() for cells in others if position < len(cells)]
         is_field_name = label.islower() and mostly(below, lambda cell: cell[:1].isupper(), 0.9)

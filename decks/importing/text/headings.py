@@ -41,7 +41,7 @@ _ROLES: dict[Role, frozenset[str]] = {
         "locale author auteur autor autoren contributor maintainer source quelle quellen fuente credit "
         "license licence url link href image img photo icon emoji color colour date created updated at "
         "version keyword meta metadata note comment gender genre status count rule instruction reference "
-        "alias aliases schema setting config dependencies var column header"
+        "alias aliases schema setting config dependencies var column header intro introduction"
     ),
 }
 _FILLERS = _words(
