@@ -12,7 +12,8 @@ from tests.inprocess import finish
 from tests.tui.plain.listener import asking, gather, own_decks, round_one_terminal, start, t
 
 NAMES = ("Ana", "Ben", "Cy", "Dee")
-FACTS = [{"text": f"Whoever rose at {hour}", "player": "fact"} for hour in range(8)]
+# Only two, since a deal with one in it never goes on by itself, and so never offers to wait.
+FACTS = [{"text": f"Whoever rose at {hour}", "player": "fact"} for hour in range(2)]
 FOR_BOTS = {"remark", "bot_challenge"}
 NOT_MOVES = {t(f"key.{one}") for one in ("help", "menu", "who_is_who", "extend", "skip")} | {
     t(f"reaction.{one}").rstrip("!") for one in ("laugh", "wow", "bravo", "ouch")
@@ -51,7 +52,7 @@ def play(parlour, people, asked, chance):
         asked |= {asking(room, prompt) for room in rooms.values() for prompt in room.prompts}
         ready = [person for person, room in rooms.items() if room.prompts]
         # A real conversation does this whenever there is news.
-        for person in ready:
+        for person in (one for one in ready if any(prompt.kind == "wait" for prompt in rooms[one].prompts)):
             person.flow.stale()
             finish(person.plain.ask_for_time())
         if people[0].room.awaited and ready:
