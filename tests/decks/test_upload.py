@@ -128,3 +128,11 @@ def test_only_two_uploads_are_read_at_once(monkeypatch):
         finish.wait(30)
     monkeypatch.setattr(upload, "run_isolated", lambda *_: "read")
     assert read_upload("ours.txt", b"Who?", "melo") == "read"
+
+
+def test_questions_come_to_an_end(in_process):
+    assert read_upload("ours.csv", b"id,question\n1,Who?", "melo", "gone") == Refused("broken")
+    assert read_upload("ours.json", b'[{"kind": "melo"}]', "melo") == Refused("no_cards")
+    untitled = b"# \n- Puck\n# Props\n- A wand"
+    answer = read_upload("ours.md", untitled, "characters").options[1].answer
+    assert texts(read_upload("ours.md", untitled, "characters", answer)) == [("characters", "Puck")]

@@ -23,7 +23,7 @@ class NamedList:
     @property
     def names(self) -> tuple[str, ...]:
         """What --column may call it. The first two mean this very list, and the rest take in others."""
-        path = self.path or ("top",)
+        path = tuple(filter(plain, self.path)) or ("top",)
         return ("/".join(path), *reversed(path))
 
     @property

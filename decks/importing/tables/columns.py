@@ -108,7 +108,11 @@ def _asked_for(typed: str, columns: Columns, top: int, reading: Reading) -> Tabl
     parts = {name: by_name[plain(name)] for name in BRACED_COLUMN.findall(typed) if plain(name) in by_name}
     wanted = set(BRACED_COLUMN.findall(typed)) - {"left", "right"} if parts else {typed}
     if missing := sorted(name for name in wanted if plain(name) not in by_name):
-        raise reading.ask(top, "column", f"has no column {quoted(missing[0])}", _candidates(columns))
+        doubt = f"has no column {quoted(missing[0])}"
+        # A page can't take an answer back, so to ask again would never end.
+        if reading.lenient:
+            raise reading.report.fatal(top, doubt)
+        raise reading.ask(top, "column", doubt, _candidates(columns))
     reading.found.add(typed)
     if not parts:
         return by_name[plain(typed)]

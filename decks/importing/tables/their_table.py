@@ -29,6 +29,8 @@ def read_table(header: Row, rows: list[Row], reading: Reading, kind: Kind | None
     kinds = next((column for column in columns if _holds_kinds(column)), None)
     usual = kind or (kind_of(kinds.sample[0]) if kinds else None) or reading.needs_kind(top)
     rest = [column for column in columns if column is not kinds]
+    if not rest:
+        return
     if usual == "characters" and not reading.columns:
         rest = with_whole_names(rest)
     elif usual != "ego" and not reading.columns:
