@@ -13,6 +13,8 @@ from engine.room.daily import with_daily
 from engine.room.state import Room
 from server.store.tables import DAILY_CARDS
 
+CARDS_OF_ROOM = "SELECT card FROM daily_cards WHERE code = ? ORDER BY number"
+
 
 @cache
 def _adapter() -> TypeAdapter[DailyCard]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from server.base.errors import CommandError
 from server.base.log import log, where
-from server.store import faults, format_1, tables
+from server.store import derived, faults, format_1, tables
 
 SERVER_DATABASE = "parlour.db"
 LOCAL_DATABASE = "local.db"
@@ -185,6 +185,7 @@ def _migrate(
                 raise CommandError(
                     f"cannot upgrade {path} from format {older}, so it is left as it was: {cause}"
                 ) from None
+        derived.refresh(db)
         db.execute(f"PRAGMA user_version = {newest}")
 
 

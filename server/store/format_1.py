@@ -20,6 +20,8 @@ _OLD_TABLES = ("rooms", "memories", "packs", "seats", "profiles", "unreadable")
 _PERSONALITIES = ("odile", "bruno", "amara", "milo", "lola", "viktor", "noa", "sigrid", "farid")
 _KIND_BY_PREFIX = {"SHA256": "ssh", "cookie": "browser", "tab": "browser", "local": "local"}
 _MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError)
+# They stay like this only for a room that doesn't load, which lasts so that it can be repaired.
+_BLANK_COLUMNS: Row = {"lasting": 1, "over": 0, "practice": 0, "name": "", "opener": "", "summary": "{}"}
 _CODE = re.compile("[A-Z]{6}")
 _PARTS = "room, game, memory, pack"
 
@@ -37,10 +39,10 @@ def migrate(db: sqlite3.Connection) -> None:
 
 def _new_rows(db: sqlite3.Connection) -> Iterator[tuple[Table, Row]]:
     rooms = "old_rooms LEFT JOIN old_memories USING (code) LEFT JOIN old_packs USING (code)"
-    for code, visited, played, *old in db.execute(f"SELECT code, visited, played, {_PARTS} FROM {rooms}"):
+    for code, visited, *old in db.execute(f"SELECT code, visited, {_PARTS} FROM {rooms}"):
         room, game, memory, pack = _upgraded_parts(code, *old)
-        columns = {"code": code, "visited": visited, "name": "", "opener": "", "room": room, "game": game}
-        yield tables.ROOMS, columns | _summary_columns(room, memory, bool(played))
+        columns = {"code": code, "visited": visited, "room": room, "game": game}
+        yield tables.ROOMS, {**_BLANK_COLUMNS, **columns}
         if memory is not None:
             yield tables.MEMORIES, {"code": code, "memory": memory}
         if pack is not None:
@@ -66,32 +68,6 @@ def person_rows(
     kind = _KIND_BY_PREFIX.get(key.partition(":")[0], "")
     yield tables.PEOPLE, {"id": key, "visited": visited, "name": name, "preferences": preferences}
     yield tables.DEVICES, {"key": key, "person": key, "kind": kind, "used": visited, "password_proof": passed}
-
-
-def _summary_columns(room: str | None, memory: str | None, played: bool) -> dict[str, Any]:
-    try:
-        fields = json.loads(room or "")
-        everyone, match = fields["members"], fields["match"]
-        members = [member for member in everyone if not member["gone"]]
-        kept_out = [member for member in everyone if member["kept_out"]]
-        people = sum(not member["bot"] for member in everyone)
-        details = {
-            "names": [member["name"] for member in members],
-            "people": people,
-            "playing": match["name"] if match and not match["over"] else None,
-            "keys": [key for member in members for key in member["keys"]],
-            "barred": [proof for member in kept_out for proof in (*member["keys"], member["rejoin"])],
-        }
-        lasting = played or people > 1 or '"own_cards":[{' in (memory or "")
-        return {
-            "lasting": lasting,
-            "over": bool(match and match["over"]),
-            "practice": fields["practice"] and not lasting,
-            "summary": _dump(details),
-        }
-    except _MISSHAPEN:
-        # Kept for as long as any room, since a repair may yet get something out of it.
-        return {"lasting": True, "over": False, "practice": False, "summary": "{}"}
 
 
 def _upgraded_parts(

@@ -2,32 +2,22 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from engine.actions import Refusal
-from server.store import summary
+from server.store import daily, summary
 from server.store.health import Health
 from server.store.people import KnownDevice, Person, read_preferences
-from server.store.snapshot import Snapshot
-from server.store.summary import Summary as Summary
+from server.store.snapshot import PARTS, Snapshot
+from server.store.summary import Summary
 
-PARTS = "room, game, memory, pack FROM rooms LEFT JOIN memories USING (code) LEFT JOIN packs USING (code)"
 _MAX_MISSED = 2000
 
 
 class Unreadable(Refusal):
     def __init__(self) -> None:
         super().__init__("room_unreadable")
-
-
-@dataclass(frozen=True, slots=True)
-class Profile:
-    name: str = ""
-    preferences: dict[str, str] = field(default_factory=dict)
-    passed: str = ""
-    """Proof that this key has given the server's present password."""
 
 
 class Reader:
@@ -134,7 +124,7 @@ class Reader:
         return self._column("SELECT code FROM rooms WHERE due <= ? ORDER BY due", date) or []
 
     def daily_cards(self, code: str) -> list[str]:
-        cards = self._column("SELECT card FROM daily_cards WHERE code = ? ORDER BY number", code)
+        cards = self._column(daily.CARDS_OF_ROOM, code)
         # Opened without them, the room would lose them at its next change. Only damage is worth that.
         if cards is None and not self.health.damaged:
             raise Unreadable
@@ -178,7 +168,3 @@ class Reader:
         if rows is None:
             self._miss(value)
         return [KnownDevice(*row) for row in rows or ()]
-
-    def profile(self, key: str) -> Profile | None:
-        person, device = self.person_of(key), self.device(key)
-        return Profile(person.name, person.preferences, device.password_proof) if person and device else None

@@ -16,7 +16,7 @@ from server.store.store import Store
 from server.store.tables import Column, Row, Table, Value
 
 _BY_TAG: dict[Value, Table] = {table.name: table for table in tables.TABLES}
-# Saving a room writes the first four, and a new file needs neither of the others.
+# Saving the rooms fills the first four. A new file needs nothing in the last two.
 _NOT_COPIED = (tables.ROOMS, tables.MEMORIES, tables.PACKS, tables.SEATS, tables.UNREADABLE, tables.FLAGS)
 _CODE = re.compile("[A-Z]{6}")
 
@@ -132,6 +132,9 @@ def _rows_to_copy(table: Table, found: _Found, kept_rooms: set[str], outcome: Ou
     for key, trace in found.traces[table.name].items():
         row = rows.get(key, trace)
         if "code" in row and row["code"] not in kept_rooms:
+            continue
+        # The schedule that would erase their answers in time was part of the room's memory.
+        if table is tables.DAILY_CARDS and row["code"] in outcome.lost_memories:
             continue
         if key not in rows:
             outcome.lost_rows[table.name] = outcome.lost_rows.get(table.name, 0) + 1

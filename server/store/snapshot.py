@@ -11,6 +11,9 @@ from engine.games import GAMES
 from engine.room.state import Memory, Room
 from engine.state import Pack
 
+PARTS = "room, game, memory, pack FROM rooms LEFT JOIN memories USING (code) LEFT JOIN packs USING (code)"
+"""Follows SELECT, to give a Snapshot's fields."""
+
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:

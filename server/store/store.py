@@ -1,13 +1,13 @@
 """Writing rooms and people. Every write is one transaction, on disk when it returns."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from engine.room.state import Room
 from server.base.log import log, where
 from server.store import daily, faults, snapshot, summary, tables
 from server.store.people import KnownDevice, Person
-from server.store.reader import PARTS, Profile, Unreadable
+from server.store.reader import Unreadable
+from server.store.snapshot import PARTS
 from server.store.tables import Table
 from server.store.transactions import NotSaved as NotSaved
 from server.store.transactions import Transactions
@@ -107,14 +107,6 @@ class Store(Transactions):
         with self.writing():
             self._erase("DELETE FROM devices WHERE person = ?", person_id)
             self._erase("DELETE FROM people WHERE id = ?", person_id)
-
-    def save_profile(self, key: str, profile: Profile, now: float) -> None:
-        kind = "ssh" if key.startswith("SHA256:") else "local" if key == "local" else "browser"
-        device = replace(KnownDevice(key, key, used=now, password_proof=profile.passed), kind=kind)  # type: ignore[arg-type]
-        self.save_person(Person(key, profile.name, profile.preferences, now), device)
-
-    def delete_profile(self, key: str) -> None:
-        self.delete_person(key)
 
     def expire_leftovers(self, before: float) -> None:
         """Rooms that were set aside, and people who are in no room, if last visited before this date."""

@@ -14,6 +14,7 @@ from server.store.people import KnownDevice, Person
 from server.store.store import Store
 from tests.saves.generate import SAVES
 from tests.server.commands.command import run
+from tests.server.sessions.evening import visit
 from tests.server.store.test_damage import damage, each_page_damaged, named, root_page
 
 FILES = sorted(SAVES.glob("format-1*/*.sql"))
@@ -53,6 +54,7 @@ def check_upgrade(path):
         assert (store.summaries(), store.left_on_recap(2e9), store.practices(2e9)) == migrated
         for key in (key for member in room.members for key in member.keys):
             assert store.rooms_of(store.person_of(key).id) == [room.code]
+        assert set(migrated[0][0].names) == {member.name for member in room.current}
     assert not room.match or room.match.state.game_id
     assert (dump(path)[0], dump(path.with_name(f"{path.name}.format-1"))) == (FORMAT, before)
 
@@ -89,6 +91,15 @@ def test_each_key_becomes_a_person_of_its_own_with_one_device(old):
         assert store.person_of("SHA256:a") == Person("SHA256:a", "Ana", {"theme": "light"}, 7)
         assert store.devices_of("SHA256:a") == [KnownDevice("SHA256:a", "SHA256:a", "ssh", 7, "proof")]
         assert store.devices_of("cookie:b") == [KnownDevice("cookie:b", "cookie:b", "browser")]
+
+
+def test_a_key_that_shared_a_seat_is_among_its_devices(old, open_hub):
+    script = """
+        INSERT INTO seats VALUES ('cookie:b', 'VTLHNL');
+        UPDATE rooms SET room = replace(room, '"key-Ana"', '"key-Ana","cookie:b"');"""
+    old(LOBBY, script)
+    parlour = open_hub()
+    assert [len(visit(parlour, key=key).devices()) for key in ("key-Ana", "key-Bo")] == [2, 1]
 
 
 def test_a_room_that_was_prepared_but_never_played_now_lasts(old):
@@ -132,7 +143,8 @@ def test_a_rebuild_that_was_due_is_still_due(old, due):
 
 def test_a_broken_room_and_one_that_was_set_aside_do_not_stop_the_upgrade(old, capsys):
     script = """
-        INSERT INTO unreadable SELECT code, visited, room, game, memory, '{' FROM rooms JOIN memories USING (code);
+        INSERT INTO unreadable SELECT code, visited, room, game, memory, '{'
+            FROM rooms JOIN memories USING (code);
         UPDATE rooms SET code = 'BBBBBB', room = '{';"""
     path = old(VOTING, script)
     Store(path).close()

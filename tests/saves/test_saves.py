@@ -44,8 +44,9 @@ def load(tmp_path, open_hub):
 
 
 def come_back(parlour, summary):
-    if summary.keys != ("local",):
-        return [visit(parlour, key=key) for key in summary.keys]
+    keys = [parlour.store.devices_of(person)[0].key for person in summary.keys]
+    if keys != ["local"]:
+        return [visit(parlour, key=key) for key in keys]
     table = local_table(parlour)
     table.join(summary.code)
     return [table]

@@ -208,10 +208,10 @@ def begin_locally(terminal, saved):
 
 
 def carry_on_locally(terminal, saved):
-    """Home lists the latest table first."""
+    """Home lists first the latest table whose game is unfinished."""
     everyone, rooms = dict.fromkeys(LOCAL_PLAYERS, terminal), []
-    for number, game in (("1", "caractere"), ("2", "profiler")):
-        enter(terminal, number)
+    for game in ("caractere", "profiler"):
+        enter(terminal, "1")
         code = saved.room_of("Ana", game)["code"]
         rooms.append(play(saved, code, everyone))
         enter(terminal, "m", "g")

@@ -102,7 +102,7 @@ def _report(outcome: Outcome) -> list[str]:
     losses = {
         "Rooms lost": outcome.lost_rooms,
         "Rooms that lost their game, and are back in the lobby": outcome.lost_games,
-        "Rooms that lost their history and their own cards": outcome.lost_memories,
+        "Rooms that lost their history, their own cards and their daily card": outcome.lost_memories,
     }
     lines = [f"{what}: {', '.join(codes)}" for what, codes in losses.items() if codes]
     for table, number in outcome.lost_rows.items():

@@ -24,7 +24,8 @@ def list_rooms(config: Config, as_json: bool) -> int:
                 "members": len(summary.names),
                 "online": online.get(summary.code, 0),
                 "playing": summary.playing,
-                "visited": time.strftime("%Y-%m-%d %H:%M", time.gmtime(summary.visited)),
+                "visited": _in_utc(summary.visited),
+                "next_card": _in_utc(summary.next_card) if summary.next_card else None,
                 "name": summary.name,
             }
             for summary in reader.summaries()
@@ -33,10 +34,14 @@ def list_rooms(config: Config, as_json: bool) -> int:
     return 0
 
 
+def _in_utc(date: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.gmtime(date))
+
+
 def _table(rooms: list[Message]) -> str:
-    row = "{:8}{:9}{:8}{:11}{:18}{}"
+    row = "{:8}{:9}{:8}{:11}{:18}{:18}{}"
     cells = (["-" if value is None else str(value) for value in room.values()] for room in rooms)
-    heading = ("CODE", "MEMBERS", "ONLINE", "PLAYING", "VISITED (UTC)", "NAME")
+    heading = ("CODE", "MEMBERS", "ONLINE", "PLAYING", "VISITED (UTC)", "NEXT CARD (UTC)", "NAME")
     return "\n".join(row.format(*values).rstrip() for values in (heading, *cells))
 
 

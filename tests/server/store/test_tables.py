@@ -1,14 +1,17 @@
 """What holds for every table, by its description alone. A new table is tested here with no new code."""
 
+import json
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from engine.daily.schedule import Schedule
 from server.doors.ssh.hostkey import host_key
 from server.store import health, tables
 from server.store.database import SERVER_DATABASE
 from server.store.store import Store
+from tests.inprocess import finish
 from tests.server.commands.command import run
 from tests.server.sessions.evening import code, gather
 from tests.server.store.test_damage import damage, root_page
@@ -74,6 +77,22 @@ def test_a_backup_and_a_repair_carry_every_table_over(filled, tmp_path, capsys):
     damage(restored, 1)
     output = run(capsys, restored, "repair")[1]
     assert "Repaired" in output and "lost:" not in output and rows(restored) == rows(folder)
+
+
+def test_a_repair_keeps_the_daily_card_turning_and_rooms_list_says_when(tmp_path, open_hub, capsys):
+    host_key(tmp_path / "data")
+    parlour = open_hub(decks=None)
+    ana, _ = gather(parlour, 2)
+    finish(ana.link.daily.switch_on(Schedule(zone="UTC")))
+    before = parlour.store.read(code(ana))
+    parlour.crash()
+    damage(parlour.folder, 1)
+    assert "Repaired" in run(capsys, parlour.folder, "repair")[1]
+    (listed,) = json.loads(run(capsys, parlour.folder, "rooms", "list", "--json")[1])
+    assert listed["next_card"].endswith(" 09:00")
+    with closing(Store(parlour.folder / SERVER_DATABASE)) as store:
+        assert before.memory.daily.cards and store.read(before.code) == before
+        assert store.due(before.memory.daily.due) == [before.code]
 
 
 def test_a_repair_counts_the_rows_that_it_could_not_read(filled, capsys):
