@@ -111,6 +111,7 @@ class SocketVisit:
             "language": self._caller.language,
             "theme": "dark" if hello.dark else "light",
             "motion": "less" if hello.calm else "full",
+            "zone": hello.zone,
         }
         tab = Tab(new_flow(session, BROWSER, guessed), path)
         tab.reopen(hello.trail)

@@ -60,12 +60,13 @@ async def test_a_seat_moves_from_a_terminal_to_a_phone_and_back(site):
     code, rejoin_code = terminal.update().room.code, terminal.update().held[0].rejoin_code
 
     phone = await site.player().connect(f"/{code}", fragment=rejoin_code)
+    assert await phone.choose("mine")
     assert "start" in phone.choices()
     assert terminal.update().notice.code == "closed.moved"
 
-    for choice in ("menu", "you", "rejoin_code", "move_seat"):
+    for choice in ("menu", "you", "link_device"):
         assert await phone.choose(choice)
-    shown = re.search(rf"/{code}#(\S+)", phone.text)[1]
+    shown = re.search(r"/[A-Z]{6}#(\S+)", phone.text)[1]
     await phone.drop()
     back = Session.admit(site.hub, Visitor("192.0.2.1", wants=shown))
     await back.begin()

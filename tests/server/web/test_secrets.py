@@ -116,7 +116,7 @@ async def test_a_rejoin_code_reaches_only_its_owner(site):
     ana = await site.player(record=True).join("Ana")
     others = [await site.player(record=True).join("Ben", ana.code)]
     others.append(await site.player(record=True).connect(f"/{ana.code}/screen"))
-    for choice in ("menu", "you", "rejoin_code", "move_seat"):
+    for choice in ("menu", "you", "rejoin_code"):
         assert await ana.choose(choice)
     rejoin_code = re.search(rf"{ana.code}-([\w-]+)", ana.text)[1]
     for other in others:
