@@ -9,7 +9,7 @@ from tests.engine.room.play import caractere, finish, profiler, reach
 
 ANYONE = {
     *(Verb.SIT, Verb.WATCH, Verb.LEAVE, Verb.RETURN, Verb.EXTEND, Verb.ADD_PLAYER),
-    *(Verb.WRITE_CARD, Verb.EDIT_CARD, Verb.REMOVE_CARD),
+    *(Verb.WRITE_CARD, Verb.EDIT_CARD, Verb.REMOVE_CARD, Verb.LEAVE_OUT, Verb.PUT_BACK),
 }
 ALWAYS = {
     Verb.NAME_ROOM,
@@ -26,7 +26,7 @@ ALWAYS = {
 @pytest.mark.parametrize(
     ("make", "controls"),
     [
-        (Table, {Verb.START, Verb.TOGGLE_DECK, Verb.MOVE_UP, Verb.FIRST, Verb.ICEBREAKER, Verb.SET_LANGUAGE}),
+        (Table, {Verb.START, Verb.TOGGLE_DECK, Verb.MOVE_UP, Verb.FIRST, Verb.SET_LANGUAGE}),
         (profiler, {Verb.PAUSE, Verb.END}),
         (lambda: profiler("over"), {Verb.REMATCH, Verb.CLOSE}),
     ],
@@ -113,7 +113,7 @@ def test_a_spectator_who_sits_down_late_has_one_place_in_the_game_and_in_the_roo
 def test_a_silent_profilers_controls_pass_left_until_the_round_ends(phase):
     table = profiler(phase)
     hosts_own = {Verb.DELETE, Verb.REMOVE, Verb.KEEP_OUT, Verb.LOCK, Verb.HAND_OVER}
-    assert table.may(ANA) == {Verb.WATCH, Verb.LEAVE, Verb.REMOVE_CARD, *hosts_own}
+    assert table.may(ANA) == {Verb.WATCH, Verb.LEAVE, Verb.REMOVE_CARD, Verb.LEAVE_OUT, Verb.PUT_BACK, *hosts_own}
     assert not table.view(ANA).may_speak
     assert Verb.PAUSE in table.may(BO) - table.may(CY)
     assert reach(table, "debrief").view().controller == ANA

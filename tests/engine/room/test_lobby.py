@@ -41,15 +41,18 @@ def test_the_estimate_grows_with_the_table_and_the_length_but_not_past_the_time_
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_one_command_sets_up_an_icebreaker(game):
-    table = Table(4, game=game, tone="pointed")
-    assert not table.view().icebreaker
-    table.do(ANA, Verb.ICEBREAKER)
-    expected = {"tone": "safe", "company": "just_met", "stop_after": "15", **GAMES[game].icebreaker}
-    assert expected.items() <= settings(table).items()
-    assert table.view().icebreaker
-    table.do(ANA, Verb.SET, name="company", value="friends")
-    assert not table.view().icebreaker
+@pytest.mark.parametrize("style", ["work", "quick"])
+def test_a_style_sets_the_rest_until_one_is_changed_and_friends_puts_them_back(game, style):
+    table = Table(4, game=game, pace="none")
+    printed = settings(table)
+    assert table.view().style == "friends"
+    table.do(ANA, Verb.SET, name="tone", value="pointed")
+    assert table.view().style == ""
+    table.do(ANA, Verb.SET, name="style", value=style)
+    expected = {"tone": "safe", "company": "just_met", "pace": "none", **GAMES[game].styles[style]}
+    assert expected.items() <= settings(table).items() and table.view().style == style
+    table.do(ANA, Verb.SET, name="style", value="friends")
+    assert settings(table) == printed
 
 
 def test_the_host_sets_the_language_of_adjectives():

@@ -178,7 +178,7 @@ def test_round_one_terminal_there_are_no_clocks(make):
     assert table.view().one_table
     assert (table.next_wake, table.view().settings) == (None, ())
     table.wait(3600)
-    assert table.may(BO) - {Verb.LEAVE, Verb.WRITE_CARD, Verb.REMOVE_CARD, Verb.SET, Verb.NAME_ROOM} == {
+    assert table.may(BO) - {Verb.LEAVE, Verb.WRITE_CARD, Verb.REMOVE_CARD, Verb.SET, Verb.NAME_ROOM, Verb.LEAVE_OUT, Verb.PUT_BACK} == {
         *(Verb.ADD_PLAYER, Verb.ADD_BOT, Verb.REMOVE, Verb.END, Verb.DELETE)
     }
 

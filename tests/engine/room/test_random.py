@@ -24,7 +24,6 @@ DRASTIC = {
     Verb.WATCH,
     Verb.PAUSE,
     Verb.LOCK,
-    Verb.ICEBREAKER,
 }
 
 
@@ -40,6 +39,8 @@ def command(table, chance, seat):
     cards = tuple(WriteCard(chance.choice(KINDS), f"card {number}") for number in range(chance.randrange(3)))
     if verb in (Verb.EDIT_CARD, Verb.REMOVE_CARD) and room.memory.own_cards:
         name = chance.choice(room.memory.own_cards).card.id
+    if verb in (Verb.LEAVE_OUT, Verb.PUT_BACK):
+        name = chance.choice(table.decks[0].cards).id
     whom = chance.choice([member.id for member in room.members] + ["", "s999"])
     table.send(seat, Command(verb, whom, name, value, cards))
 

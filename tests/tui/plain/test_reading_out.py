@@ -34,7 +34,7 @@ def wait_for(parlour, person):
     return person.news()
 
 
-def test_a_deal_is_listed_once_and_a_replacement_run_with_retry(parlour):
+def test_a_deal_is_listed_once_and_a_replacement_by_itself(parlour):
     ana, ben = gather(parlour, "Ana", "Ben")
     assert len(numbered(start(ana))) == 6
 
