@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.actions import SeatId, Signal, Timer, Who
 from engine.room import members
 from engine.room.settings import PACE, STOP_AFTER
-from engine.room.state import Clocks, Room, Running
+from engine.room.state import Clocks, Match, Room, Running
 
 EXTENSION = 60
 MAX_EXTENSIONS = 3
@@ -162,8 +162,8 @@ def tick(room: Room, now: float) -> Room:
 
 def time_out(room: Room) -> Room:
     expired = timer(room)
-    late = room.playing.awaited if room.playing and expired and expired.kind == "clock" else ()
-    late = tuple(seat for seat in late if not room.member(seat).bot)
+    match = room.playing if expired and expired.kind == "clock" else None
+    late = tuple(seat for seat in match.awaited if _holds_up(room, match, seat)) if match else ()
     if late:
         room = room.tell("room.timed_out", who=tuple(map(Who, late)))
     room = room.apply_to_game(None, Signal.TIMEOUT)
@@ -171,6 +171,11 @@ def time_out(room: Room) -> Room:
         missed = room.member(seat).missed + 1
         room = members.go_away(room, seat) if missed >= MAX_MISSED else room.with_member(seat, missed=missed)
     return room
+
+
+def _holds_up(room: Room, match: Match, seat: SeatId) -> bool:
+    asked = match.prompts(seat)
+    return not room.member(seat).bot and any(prompt.needed and not prompt.excused for prompt in asked)
 
 
 def may_extend(room: Room) -> bool:

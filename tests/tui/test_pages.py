@@ -45,11 +45,11 @@ def test_the_rejoin_code_shows_only_on_request_and_on_quitting(parlour):
     host, guest = parlour.gather("Ana", "Tom")
     code = rejoin_code(host)
     assert f"ssh -p 2222 {host.room.code}@play.example.org" in guest.text
-    for keys in ("", "i", "\x1bm", "u", "\x1bf"):
+    for keys in ("", "i", "\x1bm", "r", "f", "\x1b\x1bi"):
         assert code[7:] not in host.type(keys).text
 
-    assert code in host.type("\x1bi").text
-    assert code not in guest.type("mi").text
+    assert code in host.type("i").text
+    assert code not in guest.type("mii").text
     assert code in host.type("\x03y").flow.farewell()
 
 
@@ -57,9 +57,9 @@ def test_the_lobby_says_that_three_play_caractere_as_a_team_and_one_cannot_start
     (host,) = parlour.gather("Ana")
     assert shows(host.type("1s"), "refusal.too_few_players", count=1, needs=2)
     assert host.flow.words("caractere.team.outlook") in host.type("bb").page.status
-    assert host.page.find("board").detail == host.flow.words("lobby.idle")
-    assert host.flow.words("caractere.team.outlook") not in host.type("b").page.status
-    assert host.page.find("board").detail == host.flow.words("setting.board.standard_detail")
+    assert host.type("3").page.find("board").detail == host.flow.words("lobby.idle")
+    assert host.flow.words("caractere.team.outlook") not in host.type("\x1bb").page.status
+    assert host.type("3").page.find("board").detail == host.flow.words("setting.board.standard_detail")
 
 
 def test_the_host_is_told_who_would_be_left_out(parlour):
@@ -71,12 +71,12 @@ def test_a_latecomer_is_offered_no_seat_at_a_full_table(parlour):
     host, *_ = parlour.gather(*(f"Guest {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"))
     late = parlour.arrive("Zoë", host.type("s").room.code)
     assert late.page.status == late.flow.words("table.full")
-    assert (late.page.find("sit"), late.type("m").page.find("sit")) == (None, None)
+    assert (late.page.find("sit"), late.type("mi").page.find("sit")) == (None, None)
 
 
 def test_the_count_of_who_is_waited_for_includes_me(parlour):
     ana, *others = players = parlour.gather("Ana", "Tom", "Li", "Zoë", "Mo", "Bo")
-    ana.type("81f\x1bs")
+    ana.type("381f\x1bs")
     while ana.room.game.phase == "dealing":
         for player in players:
             player.type("\r")
@@ -90,31 +90,32 @@ def test_the_count_of_who_is_waited_for_includes_me(parlour):
 
 def test_the_host_orders_the_seats_and_names_who_goes_first(parlour):
     host, _, li = parlour.gather("Ana", "Tom", "Li")
-    host.type("83u2f\x1bs")
+    host.type("383u2f\x1bs")
     assert [member.name for member in host.room.members] == ["Ana", "Li", "Tom"]
     assert host.room.game.round.profiler == li.room.you
 
 
 def test_a_guest_writes_an_ego_card_that_only_they_and_the_host_can_read_and_the_host_removes(parlour):
     host, author, other = parlour.gather("Ana", "Tom", "Li")
-    author.type("c3Tea or [b]what?\rTea\rCoffee\r\r")
+    author.type("cw3Tea or [b]what?\rTea\rCoffee\r\r")
     assert shows(author, "refusal.empty")
     author.type("Neither\r\r")
     assert shows(author, "cards.saved", count=1)
-    assert "Tea or [b]what? / Tea / Coffee / Neither" in host.type("cr").text
-    assert "Tea" not in other.type("cr").text
-    assert host.type("1\r").room.own_card_count == 0
+    assert "Tea or" not in host.type("cff").text
+    assert "Tea or [b]what?" in host.type("r").text
+    assert "Tea or" not in other.type("cffr").text
+    assert host.type("1r").room.own_card_count == 0
 
 
 def test_a_card_written_in_the_lobby_is_on_the_first_table(parlour):
     host, author = parlour.gather("Ana", "Tom")
-    author.type("c1Our first boss\r\x1b")
+    author.type("wOur first boss\r")
     assert "Our first boss" in host.type("s").text
 
 
 def test_a_half_written_card_survives_the_start_of_the_game(parlour):
     host, author = parlour.gather("Ana", "Tom")
-    author.type("c1Our first")
+    author.type("cw1Our first")
     host.type("s")
     assert shows(author, "table.your_move")
     assert author.type(" boss\r").room.own_card_count == 1
@@ -133,7 +134,7 @@ def test_the_three_steps_come_before_a_first_game_and_not_a_second(parlour):
     assert ana.type("u").page.teaching.lesson is None
     assert ana.type("s").page.teaching.lesson is None
     assert tom.page.teaching.lesson.current == 0
-    assert ana.type("meyn1").page.teaching.lesson.title == "Caractère as a team, in three steps"
+    assert ana.type("meeyn1").page.teaching.lesson.title == "Caractère as a team, in three steps"
 
 
 def test_language_and_display_are_remembered_with_the_key(parlour):
@@ -160,7 +161,7 @@ def test_a_spectator_takes_a_seat_and_an_away_player_comes_back(parlour):
 def test_a_reaction_reaches_each_reader_in_their_language_but_not_from_a_silent_profiler(parlour):
     ana = parlour.arrive("Ana").type("n")
     luc = parlour.arrive("Luc", ana.room.code, LANG="fr")
-    ana.type("382f\x1bs\r")
+    ana.type("3382f\x1bs\r")
     luc.type("\r1\r1\r")
     ana.type(str(state_of(parlour, ana).phase.round.target))
     parlour.clock.next()
@@ -173,7 +174,7 @@ def test_a_reaction_reaches_each_reader_in_their_language_but_not_from_a_silent_
 
 
 def test_erasing_the_local_profile_erases_every_table_whoever_sits_first(parlour):
-    table = parlour.table().type("Proprietor\rnVisitor\r\r72u\x1bmg")
+    table = parlour.table().type("Proprietor\rnVisitor\r\r372u\x1b\x1bmg")
     assert [entry.names for entry in table.link.update().rooms] == [("Visitor", "Proprietor")]
     table.type("uey")
     stored = b"".join(path.read_bytes() for path in parlour.folder.glob("*.db*"))
@@ -182,7 +183,7 @@ def test_erasing_the_local_profile_erases_every_table_whoever_sits_first(parlour
 
 def test_going_back_while_writing_an_ego_card_loses_none_of_its_parts(parlour):
     (ana,) = parlour.gather("Ana")
-    ana.type("c3Tea?\rYes\ryes\r")
+    ana.type("cw3Tea?\rYes\ryes\r")
     assert shows(ana, "refusal.ego_choices")
     assert "> Yes" in ana.type("\x1b").text
     assert "> Tea?" in ana.type("\x1b").text
@@ -196,19 +197,19 @@ def test_the_grid_keeps_those_who_left_even_if_all_did(parlour):
         player.type("1\r")
     parlour.clock.advance(3)
     for player in others:
-        player.type("mzy")
-    ana.type("mvymeyg")
+        player.type("mrzy")
+    ana.type("miwymeeyg")
     assert [person.name for person in ana.page.figures[0].people] == ["Ana", "Li", "Tom", "Zoë"]
 
 
-def test_whoever_is_let_back_in_is_told_of_their_new_rejoin_code_without_it_being_shown(parlour):
+def test_a_knocker_with_no_key_is_shown_the_code_that_will_open_the_seat(parlour):
     ana, tom = parlour.gather("Ana", "Tom")
     ana.type("s")
     tom.link.close()
     again = parlour.arrive("Tom", ana.room.code).type("3")
+    at_the_door = again.text
     ana.type("ly")
-    assert shows(again, "notice.new_code")
-    assert rejoin_code(again) not in again.text
+    assert rejoin_code(again) in at_the_door and rejoin_code(again) not in again.text
 
 
 def test_a_rejoin_code_cut_short_is_not_taken_for_a_name(parlour):
@@ -217,50 +218,50 @@ def test_a_rejoin_code_cut_short_is_not_taken_for_a_name(parlour):
 
 def test_a_neighbour_can_be_named_in_french_on_a_rooms_own_card(parlour):
     (ana,) = parlour.gather("Ana")
-    (own,) = ana.type("c6{Gauche} ou { droite } ?\r").room.own_cards
+    (own,) = ana.type("cw6{Gauche} ou { droite } ?\r").room.own_cards
     assert own.card.text == {"": "{left} ou {right} ?"}
 
 
 def test_an_author_edits_their_card_from_what_it_said(parlour):
     host, author = parlour.gather("Ana", "Tom")
-    author.type("c3Tea?\rYes\rNo\rMaybe\r\re1 Now?\r\r\r not\r\r")
+    author.type("cw3Tea?\rYes\rNo\rMaybe\r\r\x1bff1e Now?\r\r\r not\r\r")
     (own,) = host.room.own_cards
     assert [own.card.text[""], *(choice.text[""] for choice in own.card.choices)] == [
         *("Tea? Now?", "Yes", "No", "Maybe not")
     ]
-    assert host.type("c").page.find("edit") is None
+    assert host.type("cffr1").page.find("edit") is None
 
 
 def test_a_pasted_list_becomes_that_many_cards_after_a_preview(parlour):
     (ana,) = parlour.gather("Ana")
-    finish(ana.type("c4").keyboard.paste("Who hums?\rWho naps?\rWHO HUMS?\rWho snores?\r"))
+    finish(ana.type("cw4").keyboard.paste("Who hums?\rWho naps?\rWHO HUMS?\rWho snores?\r"))
     assert ana.room.own_card_count == 0
     assert [figure.lines for figure in ana.page.figures] == [
         ("Who hums?", "Who naps?", "Who snores?"),
         ("Already in the list: WHO HUMS?",),
     ]
     assert ana.type("y").room.own_card_count == 3
-    assert ana.page.id == "cards"
+    assert ana.page.find("cards").ticked
 
 
 def test_a_played_card_says_who_wrote_it(parlour):
     host, author = parlour.gather("Ana", "Tom")
-    author.type("c1Our first boss\r\x1b")
+    author.type("wOur first boss\r")
     (cards,) = host.type("s").page.figures
     assert {card.title: card.about for card in cards.cards}["Our first boss"] == "(by Tom)"
 
 
 def test_whos_who_shows_everyones_joks(parlour):
     ana, tom, *_ = parlour.gather("Ana", "Tom", "Li", "Zoë")
-    ana.type("181f\x1bsdy")
-    assert tom.type("i").page.figures[0].lines[:2] == ("Ana: all, others", "Tom: you, all, others")
+    ana.type("1381f\x1bsdy")
+    assert tom.type("i").page.figures[0].lines[:2] == ("Ana: all, others", "Tom: self, all, others")
 
 
 def test_a_guest_who_moves_to_their_own_device_is_not_left_looking_at_the_owners_code(parlour):
     (ana,) = parlour.gather("Ana")
-    ana.type("aJo\r\rmi2v")
-    owner, guest = (held.rejoin_code for held in ana.link.update().held)
-    parlour.arrive(guest, address="192.0.2.2")
+    ana.type("aJo\r\rmiv2")
+    owner = ana.link.update().held[0].rejoin_code
+    parlour.arrive(ana.link.update().link_code, address="192.0.2.2")
     assert shows(ana, "room.own_device", who="Jo")
     assert owner not in ana.text
     assert ana.type("\r").page.table.shown
@@ -268,7 +269,7 @@ def test_a_guest_who_moves_to_their_own_device_is_not_left_looking_at_the_owners
 
 def test_a_shared_device_calls_the_others_back_only_with_the_last_part_of_a_secret(parlour):
     (ana,) = parlour.gather("Ana")
-    ana.type("aJo\r\r381f\x1bs")
+    ana.type("aJo\r\r3381f\x1bs")
     assert "0" not in ana.page.choices[0].confirm.partition("?")[2]
     back = ana.flow.words("table.others_back")
     assert back not in ana.type("\ry\r").page.status

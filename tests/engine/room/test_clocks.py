@@ -218,3 +218,13 @@ def test_every_wake_up_changes_something_however_the_seconds_round(early):
             table.now += table.next_wake - early
             table.settle(clocks.tick(table.room, table.now))
             assert (table.room.match, table.away, table.may(ANA), table.may(BO)) != before
+
+
+def test_a_voter_who_did_not_ask_to_close_the_vote_is_not_blamed_when_time_runs_out():
+    table = profiler("voting")
+    table.answer(BO, "vote", 1)
+    table.answer(CY, "vote", 2)
+    table.answer(BO, "call")
+    table.wait(table.view().seconds_left)
+    assert table.told("profiler.run_off")
+    assert (table.told("room.timed_out"), table.room.member(CY).missed) == ([], 0)

@@ -113,7 +113,14 @@ def test_a_spectator_who_sits_down_late_has_one_place_in_the_game_and_in_the_roo
 def test_a_silent_profilers_controls_pass_left_until_the_round_ends(phase):
     table = profiler(phase)
     hosts_own = {Verb.DELETE, Verb.REMOVE, Verb.KEEP_OUT, Verb.LOCK, Verb.HAND_OVER}
-    assert table.may(ANA) == {Verb.WATCH, Verb.LEAVE, Verb.REMOVE_CARD, Verb.LEAVE_OUT, Verb.PUT_BACK, *hosts_own}
+    assert table.may(ANA) == {
+        Verb.WATCH,
+        Verb.LEAVE,
+        Verb.REMOVE_CARD,
+        Verb.LEAVE_OUT,
+        Verb.PUT_BACK,
+        *hosts_own,
+    }
     assert not table.view(ANA).may_speak
     assert Verb.PAUSE in table.may(BO) - table.may(CY)
     assert reach(table, "debrief").view().controller == ANA

@@ -178,9 +178,15 @@ def test_round_one_terminal_there_are_no_clocks(make):
     assert table.view().one_table
     assert (table.next_wake, table.view().settings) == (None, ())
     table.wait(3600)
-    assert table.may(BO) - {Verb.LEAVE, Verb.WRITE_CARD, Verb.REMOVE_CARD, Verb.SET, Verb.NAME_ROOM, Verb.LEAVE_OUT, Verb.PUT_BACK} == {
-        *(Verb.ADD_PLAYER, Verb.ADD_BOT, Verb.REMOVE, Verb.END, Verb.DELETE)
-    }
+    assert table.may(BO) - {
+        Verb.LEAVE,
+        Verb.WRITE_CARD,
+        Verb.REMOVE_CARD,
+        Verb.SET,
+        Verb.NAME_ROOM,
+        Verb.LEAVE_OUT,
+        Verb.PUT_BACK,
+    } == {*(Verb.ADD_PLAYER, Verb.ADD_BOT, Verb.REMOVE, Verb.END, Verb.DELETE)}
 
 
 def test_a_shared_screen_shows_the_spectators_game_with_a_seats_prompts():

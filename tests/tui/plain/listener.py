@@ -32,6 +32,10 @@ class Spy:
         self._link, self._used = link, used
 
     def __getattr__(self, name):
+        if not callable(part := getattr(self._link, name)):
+            self._used.add(name)
+            return part
+
         def call(*arguments, **options):
             notes = {name}
             if name == "send":
@@ -47,8 +51,9 @@ class Spy:
         return call
 
     async def _once_accepted(self, request, notes):
-        await request
+        result = await request
         self._used.update(notes)
+        return result
 
     def _details(self, request):
         if isinstance(request, Answer):
@@ -109,7 +114,8 @@ class Listener:
         """By a catalogue key or the start of a label."""
         for label in labels:
             start, offers = t(label) if re.fullmatch(r"[a-z_.]+", label) else label, self.offers()
-            keys = [key for key, offer in offers.items() if offer.startswith(start)]
+            start = start.replace(" · ", ", ")
+            keys = [key for key, offer in offers.items() if offer.startswith(start) or key == start.lower()]
             assert keys, f"{start!r} is not among {offers}"
             reply = self.type(keys[0])
         return reply
@@ -129,7 +135,7 @@ def gather(parlour, *names, used=None):
     return [host, *(arrive(parlour, name, host.room.code, used=used) for name in names[1:])]
 
 
-def round_one_terminal(parlour, *names, used=None, wipe=None):
+def round_one_terminal(parlour, *names, used=None, wipe=lambda: None):
     table = Listener(Session.local(parlour.hub), used, wipe)
     table.type(names[0], "n", *names[1:], "")
     return table
@@ -137,6 +143,7 @@ def round_one_terminal(parlour, *names, used=None, wipe=None):
 
 def start(host, game="profiler"):
     """With the host first, and on the short board."""
+    host.choose("lobby.more")
     if game == "caractere":
         host.choose("setting.game.label", "setting.board.label", "setting.board.label")
     host.choose("lobby.seats", "Ana", "players.first")

@@ -8,41 +8,78 @@ from tests.tui.plain.listener import Listener, arrive, gather, own_decks, round_
 from tui.model.link import Link
 
 
-def run_a_lobby(parlour, used):
-    ana, ben, cy, _, _ = gather(parlour, "Ana", "Ben", "Cy", "Dee", "Eve", used=used)
-    ana.choose("setting.tone.label", t("lobby.decks", chosen=1, all=1), "Testers", "Testers", "key.cards")
-    ana.choose("cards.kind.melo")
-    ana.type("Who hums?")
-    ana.choose("cards.edit", "Who hums?")
-    ana.type("Who whistles?", "back")
+def look_after_cards(parlour, used):
+    ana, _ = gather(parlour, "Ana", "Ben", used=used)
+    ana.choose("part.cards", "cards.write", "cards.kind.melo")
+    ana.type("Who hums?", "back")
+    ana.type("f ours")
+    ana.choose("Who hums?", "cards.edit")
+    ana.type("Who whistles?")
     ana.choose("cards.export")
     ana.type("back")
-    ana.choose("cards.review", "Who whistles?", "cards.paste", "cards.kind.melo")
-    ana.type("Who naps?", "", "Who snores?", "/y", "y", "back", "back")
-    ana.choose("key.ice_breaker", "setting.game.label")
+    ana.choose("Who whistles?", "cards.leave_out", "Who whistles?", "cards.put_back")
+    ana.choose("Who whistles?", "cards.remove", "cards.undo", "cards.paste", "cards.kind.melo")
+    ana.type("Who naps?", "", "Who snores?", "/y", "y")
+
+
+def run_a_lobby(parlour, used):
+    ana, ben, cy, _, _ = gather(parlour, "Ana", "Ben", "Cy", "Dee", "Eve", used=used)
+    ana.choose("lobby.more", "setting.game.label", "Decks", "Caractère")
+    ana.type("back")
     arrive(parlour, "Zoé", ana.room.code, LANG="fr")
     ana.choose("lobby.adjectives")
+    ana.type("back")
     screen = arrive(parlour, "Telly", used=used)
     screen.choose("key.show_room")
     screen.type(ana.room.code)
-    ana.choose("key.menu", "screens.title", "screens.hide_code", "screens.close")
+    ana.choose("key.menu", "menu.this_room", "screens.title", "screens.hide_code", "screens.close")
+    ana.type("back")
+    ana.choose("menu.lock", "key.menu", "menu.this_room", "menu.unlock", "key.menu", "menu.this_room")
+    ana.choose("menu.name_room")
+    ana.type("Friday")
+    people = ("key.menu", "menu.people")
+    ana.choose(*people, "Ben", "players.move_up", "Dee", "players.remove", "players.remove")
+    ana.choose(*people, "Eve", "players.keep_out", "players.keep_out")
+    ana.choose(*people, "players.kept_out", "Eve", "Ben", "players.hand_over", "players.hand_over")
+    cy.choose("key.menu", "menu.you", "menu.watch", "menu.watch", "key.sit")
+    cy.choose("key.menu", "menu.this_room", "menu.leave", "menu.leave")
+    ben.choose("key.add_bot")
+    ben.type("quit")
+    parlour.clock.set_forward += 31 * 86_400
+    ana.choose("key.menu", "menu.you", "menu.rejoin_code", "invite.new_code", "invite.new_code")
     ana.type("back", "back")
-    ana.choose("key.menu", "menu.lock", "key.menu", "menu.unlock")
-    ana.choose("lobby.seats", "Ben", "players.move_up")
-    ana.choose("Dee", "players.remove", "players.remove")
-    ana.choose("lobby.seats", "Eve", "players.keep_out", "players.keep_out")
-    ana.choose("lobby.seats", "players.kept_out", "Eve", "Ben", "players.hand_over", "players.hand_over")
-    cy.choose("key.menu", "menu.watch", "menu.watch", "key.sit")
-    cy.choose("key.menu", "menu.leave", "menu.leave")
-    ana.choose("key.menu", "menu.rejoin_code", "invite.new_code")
-    ben.choose("key.add_bot", "key.menu", "menu.delete", "menu.delete")
+    ana.choose("menu.this_room", "menu.take_over", "menu.take_over")
+    ana.choose("key.menu", "menu.this_room", "menu.delete", "menu.delete")
+
+
+def have_devices(parlour, used):
+    ana = arrive(parlour, "Ana", key="laptop", used=used)
+    ana.choose("home.new", "way_back.offer", "No, thanks")
+    code = ana.room.code
+    ben = arrive(parlour, "Ben", code, used=used)
+    stranger = arrive(parlour, "Ana", code, key="stranger", used=used)
+    stranger.choose("claim.knock", "claim.withdraw", "claim.knock")
+    ana.choose("key.menu", "menu.home")
+    ben.choose("key.let_in", t("knock.yes", who="Ana"))
+    ana.choose("Ana, Ben", "knock.was_it_you", "knock.undo")
+    ana.choose("key.menu", "menu.home", "key.profile", "menu.rename")
+    ana.type("Annie")
+    ana.choose("profile.rename_yes", "key.profile", "way_back.title", "way_back.make")
+    ana.type("back")
+    ana.choose("devices.link")
+    phone = arrive(parlour, ana.link.update().link_code, key="phone", used=used)
+    phone.choose("linking.person", "key.menu", "menu.you", "devices.title")
+    phone.type("2", "y")
 
 
 def run_a_game(parlour, used):
     ana, ben = gather(parlour, "Ana", "Ben", used=used)
-    ana.choose("setting.table_cards.label")
+    ana.choose("lobby.more", "setting.table_cards.label")
+    ana.type("back")
     start(ana)
-    ana.choose("key.menu", "menu.pause", "key.resume", "key.menu", "menu.extend", "key.ready")
+    ana.choose(
+        "key.menu", "menu.pause", "key.resume", "key.menu", "menu.this_game", "menu.extend", "key.ready"
+    )
     parlour.clock.advance(61)
     ana.choose("key.skip")
     ana.type("3", "-2")
@@ -60,7 +97,7 @@ def run_a_game(parlour, used):
     ben.choose("key.return")
     for after in ("key.rematch", "key.lobby"):
         host = next(one for one in (ana, ben) if Verb.END in one.room.may)
-        host.choose("key.menu", "menu.end", "menu.end")
+        host.choose("key.menu", "menu.this_game", "menu.end", "menu.end")
         next(one for one in (ana, ben) if Verb.CLOSE in one.room.may).choose(after)
 
 
@@ -107,7 +144,14 @@ def share_a_laptop(parlour, used):
 
 def test_plain_mode_can_make_every_request_and_use_every_verb(open_parlour, parlour, tmp_path):
     used = set()
-    for story in (run_a_lobby, lose_and_regain_a_seat, share_a_terminal, share_a_laptop):
+    for story in (
+        look_after_cards,
+        run_a_lobby,
+        have_devices,
+        lose_and_regain_a_seat,
+        share_a_terminal,
+        share_a_laptop,
+    ):
         story(parlour, used)
     come_through_the_door(
         open_parlour(tmp_path / "closed", decks=own_decks(tmp_path), password="/sesame"), used
@@ -118,4 +162,6 @@ def test_plain_mode_can_make_every_request_and_use_every_verb(open_parlour, parl
     arrive(with_bots, "Ana", used=used).choose("profiler.practise")
 
     methods = {name for name in vars(Link) if not name.startswith("_")}
-    assert {*Verb, *get_args(Request), *methods} - used == set()
+    # Only a browser has files to send. These two verbs have requests of their own.
+    elsewhere = {"read_file", Verb.LEAVE_OUT, Verb.REMOVE_CARD}
+    assert {*Verb, *get_args(Request), *methods} - used == elsewhere

@@ -68,9 +68,9 @@ def test_a_changed_setting_is_announced_by_itself_to_host_and_guest(parlour):
     ana, ben = gather(parlour, "Ana", "Ben")
     ben.news()
 
-    for heard in (ana.choose("setting.tone.label"), ben.news()):
+    for heard in (ana.choose("setting.style.label"), ben.news()):
         assert len(heard) == 1
-        assert t("setting.tone.pointed") in heard[0]
+        assert t("setting.style.work") in heard[0]
 
 
 def test_an_arrival_is_told_with_the_new_estimate_and_a_change_of_seats_is_announced(parlour):
@@ -80,7 +80,7 @@ def test_an_arrival_is_told_with_the_new_estimate_and_a_change_of_seats_is_annou
     arrive(parlour, "Cy", ana.room.code)
     assert ben.news() == [t("room.joined", who="Cy"), t("lobby.minutes", count=ben.room.minutes)]
 
-    ana.choose("lobby.seats", "Cy", "players.move_up")
+    ana.choose("lobby.more", "lobby.seats", "Cy", "players.move_up")
     assert re.search("Ana.*Cy.*Ben", ben.news()[0])
 
 

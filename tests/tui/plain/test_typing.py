@@ -79,12 +79,13 @@ def test_ascii_only_holds_for_names_too(parlour):
 def test_a_settings_number_can_be_followed_by_the_value_wanted(parlour, line):
     (ana,) = gather(parlour, "Ana")
 
-    assert ana.type(line) == [f"4. Pace: no clocks. {t('setting.pace.none_detail')}"]
+    assert ana.type("3", line) == [f"4. Pace: no clocks. {t('setting.pace.none_detail')}"]
     assert ana.type("4 sluggish")[0] == t("plain.nonsense")
 
 
-def test_the_lobbys_numbers_are_those_of_the_first_release(parlour):
+def test_the_settings_numbers_are_those_of_the_first_release(parlour):
     (ana,) = gather(parlour, "Ana")
+    ana.type("3")
 
     def labels():
         return [re.split("[:.]", ana.offers()[str(number)])[0] for number in range(1, 9)]
@@ -104,7 +105,7 @@ def test_one_step_from_english_is_french_and_from_french_english(parlour, first,
 
 def test_no_line_of_a_list_acts_as_a_key(parlour):
     (ana,) = gather(parlour, "Ana")
-    ana.choose("key.cards", "cards.paste", "cards.kind.melo")
+    ana.choose("part.cards", "cards.paste", "cards.kind.melo")
 
     preview = ana.type("- Who hums?", "", "back", "- Who naps?", "- Who hums?", "/y")
 
@@ -127,3 +128,30 @@ def test_on_a_shared_device_a_name_and_a_colon_say_who_speaks(parlour):
         "Jo says: still me",
         "Jo says: note: not a name",
     ]
+
+
+def test_a_rooms_parts_are_typed_by_name_in_english_or_ones_own_language(parlour):
+    (ana,) = gather(parlour, "Ana")
+    zoe = arrive(parlour, "Zoé", ana.room.code, LANG="fr")
+
+    for word, part in (
+        ("cartes", "cards"),
+        ("scrapbook", "scrapbook"),
+        ("today", "today"),
+        ("Jouer", "play"),
+    ):
+        zoe.type(word)
+        assert zoe.flow.page().find(part).ticked
+
+
+def test_a_connection_that_cannot_erase_adds_no_guest_and_lifts_no_curtain(parlour):
+    ana = arrive(parlour, "Ana", key="key")
+    ana.type("n", "a", "Jo", "")
+    start(ana)
+    ana.type("", "quit")
+    piped = Listener(parlour.session("key"), wipe=None)
+    advice = t("players.cannot_erase", invitation=f"ssh -p 2222 {piped.room.code}@play.example.org")
+
+    assert any(advice in line for line in piped.type("y", "/look")) and not piped.room.game.round.target
+    piped.type("m", "g", "n")
+    assert "can't erase" in " ".join(piped.type("a")) and not piped.flow.page().entry

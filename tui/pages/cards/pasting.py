@@ -8,7 +8,7 @@ from tui.model.figures import Figure, Notes
 from tui.model.flow import Flow
 from tui.model.link import FileQuestion, PastedCards, Upload
 from tui.model.page import Choice, Entry, Page, numbered
-from tui.pages.cards.writing import BLANKS
+from tui.pages.cards.blanks import BLANKS
 
 _LONGEST_LINE = 1000
 _MOST_LINES = 500
@@ -38,21 +38,16 @@ def _collect(flow: Flow, sort: str) -> Page:
             raise Refusal("too_many_lines", limit=_MOST_LINES)
         lines.append(line)
 
-    async def preview(*more: str) -> None:
-        blank = BLANKS[sort]
-        pasted = await flow.link.read_cards(blank.kind, "\n".join([*lines, *more]), adjective=blank.adjective)
-        flow.dialogs.append(partial(_previewing, pasted=pasted, sort=sort))
-
     async def upload(name: str, data: bytes) -> None:
         await _read_file(flow, sort, Upload(name, data))
 
-    done = Choice("preview", words("cards.preview"), preview, main=True)
+    done = Choice("preview", words("cards.preview"), partial(preview, flow, sort), main=True)
     entry = Entry(
         f"paste:{sort}",
         add,
         words("key.add"),
         _LONGEST_LINE,
-        paste=preview,
+        paste=partial(preview, flow, sort),
         upload=upload,
         aside=done,
         aside_adds_line=True,
@@ -66,6 +61,12 @@ def _collect(flow: Flow, sort: str) -> Page:
         text=[words("cards.paste_deck"), *[words("cards.paste_ego")] * (sort == "ego")],
         entry=entry,
     )
+
+
+async def preview(flow: Flow, sort: str, *pasted: str) -> None:
+    blank, text = BLANKS[sort], "\n".join([*_lines(flow, sort), *pasted])
+    cards = await flow.link.read_cards(blank.kind, text, adjective=blank.adjective)
+    flow.dialogs.append(partial(_previewing, pasted=cards, sort=sort))
 
 
 async def _read_file(flow: Flow, sort: str, file: Upload) -> None:
@@ -103,7 +104,8 @@ def _previewing(flow: Flow, pasted: PastedCards, sort: str, typed: bool = True) 
     async def add_all() -> None:
         await flow.link.write_cards(pasted.cards)
         lines.clear()
-        del flow.dialogs[1:]
+        # Back to the part that it was begun from, which from the lobby is no dialog at all.
+        del flow.dialogs[int(len(flow.dialogs) > 2) :]
         flow.reassure(words("cards.saved", count=count))
 
     figures: list[Figure] = []

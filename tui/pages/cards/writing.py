@@ -6,15 +6,14 @@ from itertools import count
 
 from engine import drafts
 from engine.actions import Refusal
-from engine.cards import KINDS, MAX_CHOICE, MAX_TEXT, Card, wording
-from engine.room.commands import Command, Verb, WriteCard
+from engine.cards import MAX_CHOICE, MAX_TEXT, Card, wording
+from engine.room.commands import Command, Verb
 from engine.room.view import RoomView
 from tui.model.drafts import Parts
 from tui.model.flow import Flow
 from tui.model.page import Act, Choice, Entry, Page, numbered
-
-BLANKS = {kind: WriteCard(kind, "") for kind in KINDS} | {"adjective": WriteCard("duo", "", adjective=True)}
-"""An empty card of each sort that can be written."""
+from tui.pages.cards import pasting
+from tui.pages.cards.blanks import BLANKS
 
 _edits = count()
 
@@ -101,6 +100,7 @@ def _write(flow: Flow, writing: _Writing) -> Page:
     else:
         page.prompt = words(f"cards.starter.{sort}") + "…" if writing.starter else words("cards.type_it")
         page.text = [words(f"cards.advice.{sort}")]
+        page.entry = entry if writing.replaces else replace(entry, paste=partial(pasting.preview, flow, sort))
     return page
 
 
