@@ -24,7 +24,7 @@ def look_after_cards(parlour, used):
 
 def run_a_lobby(parlour, used):
     ana, ben, cy, _, _ = gather(parlour, "Ana", "Ben", "Cy", "Dee", "Eve", used=used)
-    ana.choose("lobby.more", "setting.game.label", "Decks", "Caractère")
+    ana.choose("lobby.more", "setting.game.label", "Decks", "Testers", "Testers")
     ana.type("back")
     arrive(parlour, "Zoé", ana.room.code, LANG="fr")
     ana.choose("lobby.adjectives")
