@@ -1,4 +1,4 @@
-"""An evening in plain mode, in the very lines that the first release took. Never change what is typed here.
+"""An evening in plain mode, in the very lines that the first release took. Never change those of FIRST.
 
 Wording may change between releases, so whose move it is comes from the database instead.
 """
@@ -16,11 +16,28 @@ from tests.processes import Terminal, need, until
 PASSWORD = "open sesame"
 KEYED = ("Ana", "Cy", "Pest", "Dee", "Gus")
 OWN_CARDS = ("Our caretaker", "Best soup?")
-# From the lobby: of three decks keep only the last, and put the host first.
-_OWN_DECK = ("1", "2", "3", "back")
-_HOST_FIRST = ("m", "w", "1", "f", "back", "back")
 _SECONDS_TO_TAKE_A_MOVE = 10
 _REJOIN_CODE = re.compile(r"\b[A-Z]{6}(-[A-Z0-9]+)+")
+
+
+@dataclass(frozen=True)
+class Lines:
+    """The ways in that differ between releases. The changelog gives each step."""
+
+    settings: tuple = ()
+    rejoin_code: tuple = ("m", "i", "back", "back")
+    write: tuple = ("c",)
+    back_from_writing: tuple = ("back",)
+
+    def start(self, *settings, decks):
+        """From the lobby: change these settings, keep only the last deck, put the host first, and start."""
+        back = ("back",) * len(self.settings)
+        own_deck, host_first = (decks, "1", "2", "3", "back"), ("m", "w", "1", "f", "back", "back")
+        return *self.settings, *settings, *own_deck, *back, *host_first, "s"
+
+
+FIRST = Lines()
+TODAY = Lines(("3",), ("m", "i", "i", "back", "back", "back"), ("c", "w"), ("back", "back"))
 
 
 class Saved:
@@ -126,6 +143,7 @@ class Friends:
     """What they take home: their keys and codes."""
 
     folder: object
+    lines: Lines = FIRST
     codes: dict = field(default_factory=dict)
     rejoin_codes: dict = field(default_factory=dict)
 
@@ -151,7 +169,7 @@ class Friends:
             wait(lambda count=count: len((saved.room_of(host) or {}).get("members", ())) == count, terminal)
             self.codes[host] = saved.room_of(host)["code"]
             if name not in KEYED:
-                enter(terminal, "m", "i", "back", "back")
+                enter(terminal, *self.lines.rejoin_code)
                 found = wait(lambda terminal=terminal: _REJOIN_CODE.search(said(terminal)), terminal)
                 self.rejoin_codes[name] = found[0]
         return terminals
@@ -161,15 +179,16 @@ class Friends:
         terminals = self._gather(server, saved, "Ana", "Ben", "Cy", "Pest")
         ana, code = terminals["Ana"], self.codes["Ana"]
         enter(ana, "m", "w", "4", "k", "y")
-        enter(ana, "c", "1", OWN_CARDS[0], "3", OWN_CARDS[1], "Leek", "Pea", "Miso", "", "back")
-        enter(ana, "3", "7", *_OWN_DECK, *_HOST_FIRST, "s")
+        cards = ("1", OWN_CARDS[0], "3", OWN_CARDS[1], "Leek", "Pea", "Miso", "")
+        enter(ana, *self.lines.write, *cards, *self.lines.back_from_writing)
+        enter(ana, *self.lines.start("3", decks="7"))
         play(saved, code, terminals)
         enter(ana, "r")
         wait(lambda: not saved.room_of("Ana")["match"]["over"], ana)
         play(saved, code, terminals, mid_vote)
 
         terminals = self._gather(server, saved, "Dee", "Eli", "Flo", "Gus")
-        enter(terminals["Dee"], "1", "2", "2", "7", *_OWN_DECK, *_HOST_FIRST, "s")
+        enter(terminals["Dee"], *self.lines.start("1", "2", "2", decks="7"))
         play(saved, self.codes["Dee"], terminals, mid_question)
 
     def carry_on(self, server, saved, host):
@@ -187,10 +206,10 @@ class Friends:
 LOCAL_PLAYERS = ("Ana", "Ben", "Cy", "Dee")
 
 
-def begin_locally(terminal, saved):
+def begin_locally(terminal, saved, lines=FIRST):
     """One table is left mid-vote in Profiler, and another mid-question in Caractère."""
     everyone = dict.fromkeys(LOCAL_PLAYERS, terminal)
-    enter(terminal, "Ana", "n", *LOCAL_PLAYERS[1:], "", "3", "6", *_OWN_DECK, *_HOST_FIRST, "s")
+    enter(terminal, "Ana", "n", *LOCAL_PLAYERS[1:], "", *lines.start("3", decks="6"))
     room = wait(
         lambda: saved.path.exists() and "1. " in said(terminal) and saved.room_of("Ana", "profiler"), terminal
     )
@@ -200,7 +219,7 @@ def begin_locally(terminal, saved):
         everyone,
         lambda game: len(game["played"]) == 4 and game["phase"]["tag"] == "voting",
     )
-    enter(terminal, "m", "g", "n", *LOCAL_PLAYERS[1:], "", "1", "2", "2", "6", *_OWN_DECK, *_HOST_FIRST, "s")
+    enter(terminal, "m", "g", "n", *LOCAL_PLAYERS[1:], "", *lines.start("1", "2", "2", decks="6"))
     room = wait(lambda: saved.room_of("Ana", "caractere"), terminal)
     play(saved, room["code"], everyone, mid_question)
     enter(terminal, "/quit")

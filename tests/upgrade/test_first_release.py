@@ -140,15 +140,15 @@ def test_local_games_carry_on(first, tmp_path):
     assert profiler["memory"]["history"]["profiler"]["scores"] == {"classic": [1]}
 
 
-def test_the_lines_that_began_those_games_still_begin_them(tmp_path):
-    folder, friends = write_deck(tmp_path / "data"), Friends(tmp_path)
+def test_with_the_changelogs_steps_the_lines_that_began_those_games_still_do(tmp_path):
+    folder, friends = write_deck(tmp_path / "data"), Friends(tmp_path, script.TODAY)
     command = parlour("serve", "--data-dir", folder, seed=1)
     with serving(command, tmp_path / "log", ROOT, PARLOUR_PASSWORD=script.PASSWORD) as server:
         friends.begin(server, Saved(folder / "parlour.db"))
     with serving(command, tmp_path / "log", ROOT, PARLOUR_PASSWORD=script.PASSWORD) as server:
         finish_the_evening(friends, server, folder)
     local = Terminal(parlour("--plain", "--data-dir", folder, seed=1), (200, 50))
-    script.begin_locally(local, Saved(folder / "local.db"))
+    script.begin_locally(local, Saved(folder / "local.db"), script.TODAY)
 
 
 def shape(value):
