@@ -9,8 +9,7 @@ from server.store.people import KnownDevice, Person
 from server.store.reader import Unreadable
 from server.store.snapshot import PARTS
 from server.store.tables import Table
-from server.store.transactions import NotSaved as NotSaved
-from server.store.transactions import Transactions
+from server.store.transactions import NotSaved, Transactions
 
 _MAX_ROOMLESS_PEOPLE = 10_000
 _ROOM_TABLES = tuple(table for table in tables.TABLES if table.belongs_to_a_room)

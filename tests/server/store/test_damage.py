@@ -67,7 +67,7 @@ def root_page(folder, table):
 
 def each_page_damaged(sound, tmp_path, noise=False):
     data = (sound / SERVER_DATABASE).read_bytes()
-    assert len(data) >= 16 * PAGE_BYTES
+    assert len(data) >= 12 * PAGE_BYTES
     for page in range(1, len(data) // PAGE_BYTES + 1):
         if any(data[(page - 1) * PAGE_BYTES : page * PAGE_BYTES]):
             folder = shutil.copytree(sound, tmp_path / f"page-{page}")

@@ -118,6 +118,8 @@ class InBrowser(Client):
         page = _StampedPage(self, server.url, self.cookie)
         try:
             await page.connect(f"/{self.room}", fragment="" if self.cookie else self.rejoin_code)
+            if not self.cookie:
+                assert await page.choose("mine")
             self.cookie = page.cookie
             tapping = asyncio.create_task(self._tap(page, chance))
             with suppress(Closed):
