@@ -295,6 +295,44 @@ class Grid(NamedTuple):
     counts: tuple[tuple[tuple[int, int], ...], ...]
 
 
+# The scrapbook
+
+
+class Bar(NamedTuple):
+    person: Person
+    value: int
+    text: str
+    """The value in a word or two, such as 61 or 7 of 9."""
+    place: int = 0
+    """From 1, if the bars are ranked. Places can be shared."""
+
+
+class Bars(NamedTuple):
+    title: str
+    bars: tuple[Bar, ...]
+    most: int
+    """The value that fills a bar."""
+
+
+class Postcard(NamedTuple):
+    """A moment on a card."""
+
+    caption: str
+    """Where and when."""
+    text: str
+    """The question, or the character."""
+    person: Person
+    line: str
+    """What they answered, and who knew."""
+    ratings: tuple[tuple[str, str], ...] = ()
+    """Each phrase with its signed value."""
+    quote: str = ""
+    """Their own words, in quotation marks."""
+    footer: str = ""
+    picture: bool = False
+    """It is about to be shared, so a medium that can offers it as a picture."""
+
+
 Figure = (
     Logo
     | Invitation
@@ -317,6 +355,8 @@ Figure = (
     | Podium
     | Awards
     | Grid
+    | Bars
+    | Postcard
 )
 
 

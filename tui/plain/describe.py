@@ -68,6 +68,11 @@ def describe(words: Words, figure: figures.Figure) -> list[str]:
             ]
         case figures.Grid():
             return _grid(words, figure)
+        case figures.Bars():
+            return [figure.title, *(_labelled(words, bar.person.name, bar.text) for bar in figure.bars)]
+        case figures.Postcard():
+            ratings = (_labelled(words, phrase, value) for phrase, value in figure.ratings)
+            return [figure.caption, figure.text, *ratings, figure.line, figure.quote, figure.footer]
         case _:
             assert_never(figure)
 

@@ -5,7 +5,18 @@ from functools import lru_cache
 from typing import Any
 
 from tui.model import figures as kinds
-from tui.screen.figures import answers, board, characters, invitation, moment, recap, scales, slots, words
+from tui.screen.figures import (
+    answers,
+    board,
+    characters,
+    invitation,
+    moment,
+    recap,
+    scales,
+    scrapbook,
+    slots,
+    words,
+)
 from tui.screen.lines import Block
 from tui.screen.viewport import Viewport
 
@@ -31,6 +42,8 @@ DRAWINGS: dict[type, Callable[[Any, Viewport], Block]] = {
     kinds.Podium: recap.podium,
     kinds.Awards: recap.awards,
     kinds.Grid: recap.grid,
+    kinds.Bars: scrapbook.bars,
+    kinds.Postcard: scrapbook.postcard,
 }
 
 
