@@ -6,19 +6,19 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.e2e.wording import pattern
-from tests.processes import PATIENCE
+from tests.processes import PATIENCE, until
 
 expect.set_options(timeout=PATIENCE * 1000)
 
 # A test taps faster than any person means to, which the script would take for double taps.
-_UNHURRIED = """
+UNHURRIED = """
 const now = performance.now.bind(performance);
 let waited = 0;
 performance.now = () => now() + waited;
 addEventListener("pointerdown", () => { waited += 400; }, true);
 """
 # Quicker than Playwright's own waiting, which backs off.
-_SETTLED = """async (seconds) => {
+SETTLED = """async (seconds) => {
   const deadline = Date.now() + 1000 * seconds;
   while (!document.documentElement.matches("[data-page]:not([data-busy], [data-offline])")) {
     if (Date.now() > deadline) throw new Error(`No answer came to:\\n${document.body.innerText}`);
@@ -34,7 +34,7 @@ class Phone:
         options = {**_SCREEN, "locale": language, "reduced_motion": "reduce", **options}
         self.page = page = browser.new_context(**options).new_page()
         page.set_default_timeout(PATIENCE * 1000)
-        page.add_init_script(_UNHURRIED)
+        page.add_init_script(UNHURRIED)
         own = urlsplit(address).netloc
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on(
@@ -45,7 +45,34 @@ class Phone:
 
     @property
     def code(self):
-        return self.page.url.rpartition("/")[2]
+        return self.address.rpartition("/")[2]
+
+    @property
+    def address(self):
+        return self.page.evaluate("location.href")
+
+    def goes_to(self, address):
+        self.page.goto("about:blank")
+        self.page.goto(address)
+
+    def reloads(self):
+        self.page.reload()
+
+    def loses_cookies(self):
+        self.page.evaluate("sessionStorage.clear()")
+        self.page.context.clear_cookies()
+
+    def opens_new_tab(self, address):
+        """In place of this one."""
+        old, self.page = self.page, self.page.context.new_page()
+        old.close()
+        self.page.goto(address)
+
+    def stored(self):
+        return self.page.evaluate("JSON.stringify(sessionStorage)")
+
+    def text_of(self, selector):
+        return self.page.locator(selector).first.text_content()
 
     def reads(self, text, within="#table"):
         expect(self.page.locator(within)).to_contain_text(text)
@@ -55,7 +82,7 @@ class Phone:
 
     def settle(self):
         """Until the last request has been answered."""
-        self.page.evaluate(_SETTLED, PATIENCE)
+        self.page.evaluate(SETTLED, PATIENCE)
 
     def touch(self, selector, **where):
         self.settle()
@@ -90,7 +117,7 @@ class Phone:
 
     def opens_room(self):
         self.gives_name().tap("new_room")
-        self.page.wait_for_url(re.compile("/[A-Z]{6}$"))
+        until(lambda: re.search("/[A-Z]{6}$", self.address), lambda: self.text_of("body"))
         return self
 
     def starts_card(self, sort):

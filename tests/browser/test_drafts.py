@@ -1,4 +1,4 @@
-"""Nothing half-typed is lost, and nothing abandoned comes back."""
+"""Nothing typed or uploaded is lost, and nothing abandoned comes back."""
 
 import pytest
 from playwright.sync_api import expect
@@ -54,6 +54,15 @@ def test_the_line_still_in_the_box_joins_a_typed_list(server, open_phone):
     field(ana).fill("A stork")
     ana.tap("preview")
     expect(ana.page.locator(".notes-card p")).to_have_text(["A heron", "A stork"])
+
+
+def test_a_file_too_big_for_one_message_becomes_cards(server, open_phone):
+    ana = open_phone(server.url).opens_room()
+    ana.tap("cards", "paste", "write:characters")
+    content = "A héron\r\n" + (" " * 998 + "\r\n") * 100 + "A stork\r\n"
+    file = {"name": "birds.txt", "mimeType": "text/plain", "buffer": content.encode("utf-16")}
+    ana.page.locator("[type=file]").set_input_files(file)
+    expect(ana.page.locator(".notes-card p")).to_have_text(["A héron", "A stork"])
 
 
 def test_an_abandoned_edit_does_not_come_back_in_place_of_the_card(server, open_phone):

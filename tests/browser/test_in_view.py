@@ -21,7 +21,7 @@ _HIDDEN = """() => {
   const needed = `#lead .prompt, .question, .moment, .rating, .entry input, .spotlight,
     .slots:first-child .tally, .ladder .verdict,
     .answer.true, .cards:not(.described) .card .title, .answers:not(.many) button, .tip,
-    .lesson summary, .mains .big, .waits > .big`;
+    .lesson summary, .tabs, #status .status, .mains .big, .waits > .big`;
   for (const element of document.querySelectorAll(needed)) {
     const { left, right, top, bottom, height } = element.getBoundingClientRect();
     // Whoever has opened a field to write in has already seen the result.

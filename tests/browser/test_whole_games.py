@@ -1,8 +1,5 @@
 """Whole games, with real browsers and a real server."""
 
-import socket
-import subprocess
-
 import asyncssh
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.phone import Phone
 from tests.e2e.deck import CHARACTER
 from tests.e2e.people import AtScreen, InPlain
-from tests.processes import ROOT, environment, need, until
 
 TELEVISION = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
 
@@ -155,41 +151,9 @@ def test_two_phones_a_terminal_and_plain_mode_finish_both_games_across_a_restart
     assert " error " not in server.log
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-@pytest.fixture
-def start_caddy(tmp_path):
-    """The shipped site, with a certificate from Caddy's own authority, which nothing is told to trust."""
-    program, log, running = need("caddy", "caddy"), tmp_path / "caddy.log", []
-
-    def start(port, upstream):
-        options = "admin off", "local_certs", "skip_install_trust", "auto_https disable_redirects"
-        options += ("default_bind 127.0.0.1",)
-        site = (ROOT / "deploy" / "Caddyfile").read_text()
-        (tmp_path / "Caddyfile").write_text("{\n" + "\n".join(options) + "\n}\n" + site)
-        variables = environment(
-            HOME=str(tmp_path), PARLOUR_DOMAIN=f"localhost:{port}", PARLOUR_UPSTREAM=upstream
-        )
-        with log.open("w") as output:
-            running.append(subprocess.Popen([program, "run"], cwd=tmp_path, env=variables, stderr=output))
-        until(lambda: "certificate obtained successfully" in log.read_text(), log.read_text)
-
-    yield start
-    for process in running:
-        process.kill()
-        process.wait()
-
-
 @pytest.mark.slow
-def test_two_phones_play_profiler_over_https_through_caddy(serve_web, open_phone, start_caddy):
-    port = free_port()
-    address = f"https://localhost:{port}"
-    server = serve_web(public_url=address, trusted_proxies="127.0.0.1")
-    start_caddy(port, f"127.0.0.1:{server.web_port}")
-
+def test_two_phones_play_profiler_over_https_through_caddy(behind_caddy, open_phone):
+    server, address = behind_caddy
     ana = open_phone(address, ignore_https_errors=True).opens_room()
     ana.reads(f"{address}/{ana.code}")
     forged = {"ignore_https_errors": True, "extra_http_headers": {"X-Forwarded-For": "192.0.2.66"}}

@@ -20,6 +20,7 @@ _STYLES = (
         "chat",
         "around",
         "results",
+        "home",
         "rooms",
     ),
     *("profiler", "board", "caractere", "wide", "sideways", "tight", "screen"),

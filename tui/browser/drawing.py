@@ -15,7 +15,7 @@ from tui.languages.words import Words
 from tui.model.page import Choice, Entry
 from tui.model.people import Person
 
-_TEMPLATES = ("around", "profiler", "caractere", "page", "talk", "document")
+_TEMPLATES = ("around", "profiler", "caractere", "page", "choices", "rooms", "talk", "document")
 _HELPERS = (
     *(shapes.digest, shapes.signed, shapes.qr_path, arrange_pawns),
     *(shapes.podium_steps, shapes.rank_reached, shapes.latest_scores),
@@ -35,6 +35,8 @@ class Button(NamedTuple):
     values: tuple["Button", ...] = ()
     copies: str = ""
     look: str = ""
+    people: tuple[Person, ...] = ()
+    badge: str = ""
 
 
 class Field(NamedTuple):
@@ -55,18 +57,13 @@ class Field(NamedTuple):
 
 
 def button(choice: Choice) -> Button:
-    values = tuple(map(button, choice.values)) if choice.values else ()
     return Button(
-        choice.id,
-        choice.label,
-        choice.detail,
-        choice.icon,
-        choice.ticked,
-        choice.main,
-        choice.person,
-        values,
-        text_to_copy(choice),
-        choice.look,
+        *(choice.id, choice.label, choice.detail, choice.icon, choice.ticked, choice.main, choice.person),
+        values=tuple(map(button, choice.values)) if choice.values else (),
+        copies=text_to_copy(choice),
+        look=choice.look,
+        people=choice.people,
+        badge=choice.badge,
     )
 
 

@@ -50,7 +50,7 @@ def lay_out(page: Page, language: str, *, secret: bool = False) -> Regions:
     else:
         _away_from_the_table(layout, page)
     _dock(layout, page)
-    if tabs := tuple([button(choice) for choice in page.commands if choice.look == "tab"]):
+    if tabs := _tabs(page):
         layout.add("tabs", "tabs", tabs)
     if page.table.shown and page.turn.urgent:
         layout.add("due", "due", page.prompt)
@@ -73,6 +73,10 @@ def _buttons(choices: Iterable[Choice | None]) -> tuple[Button, ...]:
     return tuple(
         [button(one) for one in choices if one and one.id not in _IN_THE_TOP_BAR and one.look != "tab"]
     )
+
+
+def _tabs(page: Page) -> tuple[Button, ...]:
+    return tuple([button(choice) for choice in page.commands if choice.look == "tab"])
 
 
 def _top(layout: _Layout, page: Page) -> None:
@@ -109,11 +113,12 @@ def _lobby(layout: _Layout, page: Page) -> None:
         layout.add("body", "lobby_settings", tuple(map(button, page.choices)), page.status)
     elif page.status:
         layout.add("status" if _shows(page, figures.Logo) else "body", "status", page.status)
+    # Whoever isn't choosing the game has the time to learn it.
+    _lesson(layout, page, "after" if page.choices or _shows(page, figures.Logo) else "body")
     if write_one:
         layout.add("body", "write_one", button(write_one))
     if others := _buttons(commands.values()):
         layout.add("below", "commands", others)
-    _lesson(layout, page, "after")
 
 
 def _table(layout: _Layout, page: Page) -> None:
@@ -132,7 +137,8 @@ def _table(layout: _Layout, page: Page) -> None:
     layout.add_figures("lead", placed["lead"] + placed["result"])
     # At the end of a game, the result comes before what to do next.
     region = "below" if _shows(page, figures.Podium, figures.Ladder) else "lead"
-    _prompt(layout, page, region, "lead" if page.entry or page.scale else "status")
+    # The status goes in the bar, unless it belongs with a field or the tabs have taken its place.
+    _prompt(layout, page, region, "lead" if page.entry or page.scale or _tabs(page) else "status")
     layout.add_figures("lead", placed["rating"])
     _answering(layout, page)
     layout.add_figures("body", placed["body"])
@@ -181,8 +187,11 @@ def _answering(layout: _Layout, page: Page) -> None:
     if entry := page.entry:
         others = _buttons((entry.finish, entry.aside))
         layout.add("body", "entry", field(entry, secret=layout.secret), page.prompt or page.title, others)
-    if (listed := page.listed_choices()) and not _lone_choice(page):
-        layout.add("body", "choices", tuple(map(button, listed)))
+    listed = [] if _lone_choice(page) else page.listed_choices()
+    if rooms := tuple([button(choice) for choice in listed if choice.people]):
+        layout.add("body", "rooms", rooms)
+    if others := tuple([button(choice) for choice in listed if not choice.people]):
+        layout.add("body", "choices", others)
 
 
 def _lone_choice(page: Page) -> Choice | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tui.model.figures import Board
 
-_BETWEEN_GROUPS = 0.3
+_BETWEEN_GROUPS = 0.12
 """In pawns' widths."""
 
 
@@ -23,7 +23,7 @@ class Arrangement(NamedTuple):
     spots: dict[str, Spot]
     """By each pawn's seat."""
     trays: str
-    """An SVG path, 100 wide and 1 high, with a rectangle behind each group of pawns."""
+    """An SVG path, 100 wide and 1 high, with a rectangle behind each group of several columns."""
     pointers: str
     """Another, with a wedge from each group to its square."""
 
@@ -48,10 +48,10 @@ def arrange_pawns(board: Board, rows: int, least_columns: int) -> Arrangement:
         for at, seat in enumerate(seats):
             column, row = divmod(at, rows)
             spots[seat] = Spot(round(left + (column + 0.5) * pawn_width, 2), row)
-        if len(seats) > 1:
+        if len(seats) > rows:
             trays += f"M{left:.1f} 0H{right:.1f}V1H{left:.1f}z"
         else:
-            left, right = left + 2 * margin, right - 2 * margin
+            left, right = left + pawn_width / 3, right - pawn_width / 3
         pointers += f"M{left:.1f} 0H{right:.1f}L{middle + 0.4:.1f} 1h-.8z"
     return Arrangement(round(columns, 1), spots, trays, pointers)
 

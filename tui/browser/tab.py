@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from engine.actions import Refusal
+from engine.actions import Event, Refusal
 from engine.text import clean
 from tui.browser.acts import dialog_opened
 from tui.browser.drawing import draw
@@ -21,6 +21,7 @@ HIDDEN_SCREEN = "/screen"
 """The address of a shared screen that hides its room's code."""
 
 _DRIFT_SECONDS = 0.5
+_SEAT_IS_LOST = ("notice.seat_signed_out", "notice.seat_erased")
 _SEAT_IS_KEPT = ("closed.idle", "closed.fault", "closed.not_reading")
 
 News = dict[str, Any]
@@ -40,6 +41,7 @@ class Tab:
         """Each open dialog, with the id of the choice that opened it."""
         self._upload = Upload()
         self._curtain = ""
+        self._notice: Event | None = None
         self._arriving = path != "/"
         """It came by a room's link, and has got neither in nor home yet."""
 
@@ -74,6 +76,9 @@ class Tab:
                 page, flow.words.language, secret=page.turn.secret or _asks_a_secret(flow.update)
             )
             news["refused"] = self._refused_link()
+            notice, self._notice = self._notice, flow.update.notice
+            if self._notice and self._notice is not notice:
+                news["forget"] = self._notice.code in _SEAT_IS_LOST
             state = self._state_of(page)
             if state != self._state:
                 news["state"] = {name: new for name, new in state.items() if self._state.get(name) != new}
@@ -146,6 +151,7 @@ class Tab:
             "path": HIDDEN_SCREEN if update.shared_screen and update.code_hidden else self._path,
             "resume": self._path,
             "inside": update.stage in ("home", "room"),
+            "keeps_code": update.stage in ("password", "linking"),
             "view": "screen" if update.shared_screen else "table" if page.table.shown else "page",
             "awake": update.room is not None,
             "back": page.back is not None,

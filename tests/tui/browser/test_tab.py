@@ -109,7 +109,7 @@ def test_a_shared_device_chooses_who_speaks_but_only_among_its_own(parlour):
         assert host.flow.chat(1)[0].speaker == "Sam"
 
 
-@pytest.mark.parametrize("rows", [1, 2])
+@pytest.mark.parametrize("rows", [2, 3])
 def test_twenty_pawns_never_overlap_and_keep_their_order_on_the_board(rows):
     squares, chance = (Square("ego", "plain", "", ""),) * 24, Random(1)
     for places in ([0] * 20, [23] * 20, range(20), *(chance.choices(range(24), k=20) for _ in range(30))):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from decks.library import load_library
@@ -43,7 +44,7 @@ CROWD = (
 WORDS = ("calm", "Calm", "serene", "Unternehmungslustig", "dramatic")
 WEB = "https://play.example.org"
 # These open a page, though not at once.
-_ALSO_OPEN = ("move_seat",)
+_ALSO_OPEN = ("link_device",)
 
 
 class Visitor:
@@ -53,7 +54,7 @@ class Visitor:
         self.cookie, self.tab = cookie or new_cookie(), new_cookie()
         self.link = parlour.session(cookie_key(self.cookie), language=language, tab=self.tab, **visitor)
         finish(self.link.begin())
-        self.flow = new_flow(self.link, BROWSER, {"language": language})
+        self.flow = new_flow(self.link, BROWSER, {"language": language, "zone": "Europe/Paris"})
         self.link.listen(self.flow.stale)
         self._clock = parlour.clock
 
@@ -147,6 +148,7 @@ class Walk:
 
     def around_the_games(self):
         parlour, options = self.parlour, self.options
+        parlour.hub.web_address = WEB
         newcomer = Visitor(parlour, **options)
         yield from self.look(newcomer)
         yield from self.look(newcomer.write("Gus"))
@@ -159,6 +161,8 @@ class Walk:
         alone = Visitor(parlour, **options).write("Ida").choose("new_room")
         yield from self.look(alone, "lobby-alone", deep=False)
         yield from self.look(alone.choose("menu", "home"), "home-with-a-room", deep=False)
+        code = guest.do(guest.link.make_link).link.update().link_code
+        yield from self.look(Visitor(parlour, wants=code, **options), "mine-or-borrowed", deep=False)
         namesake = Visitor(parlour, wants=host.room.code, **options).write(FRIENDS[1])
         yield from self.look(namesake)
         yield from self.look(namesake.do(namesake.link.knock))
@@ -194,9 +198,11 @@ class Walk:
             players[at].do(lambda at=at, line=line: players[at].flow.say(line))
         for visitor in (*players[:2], screen):
             yield from self.look(visitor)
-        for player in players:
+        # The last to join keeps the lesson open.
+        for player in players[:-1]:
             player.choose("put_lesson_away")
         host.choose("start")
+        yield from self.look(players[-1], f"{host.room.game_name}-lesson", deep=False)
         while host.room.stage == "playing":
             awaited = [one for one in players if one.room.you in host.room.awaited]
             for visitor in (*awaited[:1], players[-1], screen):
@@ -259,6 +265,25 @@ class Walk:
                 guesser.choose("call")
         yield from self.look(guessers[0], "run-off", deep=False)
 
+    def daily_cards(self, names):
+        """Everybody answers each card and guesses the others, until both games' cards have come up."""
+        players = gather(self.parlour, names, **self.options)
+        host = players[0].choose("today")
+        yield from self.look(host, "daily-off", deep=False)
+        host.choose("daily_game=both", "start")
+        for _ in range(7):
+            for player in (*players, host):
+                player.do(player.flow.show_only).choose("today")
+                while (page := player.page).table.shown:
+                    shows = "-".join(sorted({type(figure).__name__ for figure in page.figures}))
+                    yield from self.look(player, f"daily-{page.id.split(':')[3]}-{shows}", deep=False)
+                    player.do((page.default or (page.entry.finish if page.entry else page.choices[0])).act)
+            yield from self.look(host, "daily-results", deep=False)
+            if any("Characters" in name for name in self._seen):
+                break
+            host.do(partial(host.link.daily.turn_now, host.link.daily.view(None).turned))
+        yield from self.look(host.choose("play", "menu", "home"), "home-with-a-card", deep=False)
+
     def usual(self):
         yield from self.around_the_games()
         yield from self.game(FRIENDS, game="profiler")
@@ -268,6 +293,7 @@ class Walk:
                 yield from self.game(FRIENDS, game="caractere")
         assert "caractere-judging-adjective-asked" in self._seen
         yield from self.game(FRIENDS[:3], game="caractere")
+        yield from self.daily_cards(FRIENDS[:4])
 
     def crowded(self):
         yield from self.game(CROWD, game="profiler", variant="challenge")

@@ -9,7 +9,7 @@ const ESSENTIAL = `#lead .prompt, .question, .moment, .rating, .entry, .ladder .
   .slots:first-child .tally, .cards:not(.described), .answer.true, .answers:not(.many) button,
   #main:has(.question) .choices:not(.names), #main:not(:has(.invitation:not(.spare))) .row > div`;
 /** Where a word is made smaller before it is broken across lines. */
-const WHOLE_WORDS = ".card .title, .moment h2, .said bdi, .chip .name";
+const WHOLE_WORDS = ".card .title, .moment h2, .said bdi, .chip .name, .choice .label";
 const SMALLEST_WORD_PX = 10;
 let fittedTo = "";
 

@@ -38,6 +38,7 @@ export function show(news) {
   if (news.refused) showRefusedLink(news.refused);
   if (news.state) showState();
   if (["seat", "curtain", "covered"].some(changed)) forgetLastPlayer();
+  if (news.forget) dropAllDrafts();
   const added = patch(news);
   updatePawns();
   restoreDrafts();

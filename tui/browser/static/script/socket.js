@@ -2,7 +2,7 @@
 
 import { announce } from "./announcing.js";
 import { one, root, state } from "./page.js";
-import { stored } from "./storage.js";
+import { store, stored } from "./storage.js";
 import { prefersLessMotion, prefersLight } from "./theme.js";
 import { clearToast } from "./toasts.js";
 
@@ -18,8 +18,6 @@ let lostAt = 0;
 let everOpened = false;
 let stopped = false;
 let onMessage = null;
-/** What followed the # in the address: a private code. */
-let fragment = "";
 /** While a request is under way, what to call with its outcome. */
 let onAnswer = null;
 
@@ -51,14 +49,17 @@ function connect() {
   setDeadline(3 * ANSWER_WITHIN_MS, retry);
 }
 
+const wasReloaded = () =>
+  stored.path === location.pathname && performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+
 function sayHello() {
   everOpened = true;
-  const samePlace = stored.path === location.pathname;
-  const reloaded = samePlace && performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  const { fragment, path } = stored;
+  const reloaded = wasReloaded();
   const hello = {
     kind: "hello",
     version: root.dataset.version,
-    path: state.resume ?? (samePlace ? stored.resume : location.pathname),
+    path: state.resume ?? (path === location.pathname ? stored.resume : location.pathname),
     fragment,
     tab: stored.tab,
     // The bare address leads to a game under way, but reloading the home page stays there.
@@ -99,7 +100,7 @@ function receive(news) {
   setDeadline(PING_AFTER_MS, checkConnection);
   if (news.reload) return reloadForNewVersion();
   if (news.end) stopped = true;
-  if (news.state?.inside) fragment = "";
+  if (news.end || news.state?.keeps_code === false) store({ fragment: "" });
   delete root.dataset.offline;
   // A pong can share its message with news.
   if (Object.keys(news).some((name) => name !== "pong")) onMessage(news);
@@ -107,7 +108,7 @@ function receive(news) {
 
 function reloadForNewVersion() {
   stopped = true;
-  if (fragment) history.replaceState(null, "", `#${fragment}`);
+  if (stored.fragment) history.replaceState(null, "", `#${stored.fragment}`);
   setTimeout(() => location.reload(), 500);
 }
 
@@ -143,8 +144,9 @@ export function finishRequest(happened) {
 
 export function startSocket(listener) {
   onMessage = listener;
-  // A private code must not stay in the address bar, from where it would be shared.
-  fragment = location.hash.slice(1, 200);
+  // A private code must not stay in the address bar, from where it would be shared. The tab keeps it
+  // until the server has no more use for it.
+  store({ fragment: location.hash.slice(1, 200) || (wasReloaded() && stored.fragment) || "" });
   history.replaceState(null, "", location.pathname);
   connect();
   setTimeout(explainFailure, EXPLAIN_AFTER_MS);
