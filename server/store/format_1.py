@@ -39,7 +39,13 @@ def migrate(db: sqlite3.Connection) -> None:
 
 def _new_rows(db: sqlite3.Connection) -> Iterator[tuple[Table, Row]]:
     rooms = "old_rooms LEFT JOIN old_memories USING (code) LEFT JOIN old_packs USING (code)"
-    for code, visited, *old in db.execute(f"SELECT code, visited, {_PARTS} FROM {rooms}"):
+    for (code,) in db.execute("SELECT code FROM old_rooms").fetchall():
+        visited, *old = db.execute(
+            f"SELECT visited, {_PARTS} FROM {rooms} WHERE code = ?", (code,)
+        ).fetchone()
+        # Now, so that the new rows reuse their pages and the file doesn't double.
+        for name in ("rooms", "memories", "packs"):
+            db.execute(f"DELETE FROM old_{name} WHERE code = ?", (code,))
         room, game, memory, pack = _upgraded_parts(code, *old)
         columns = {"code": code, "visited": visited, "room": room, "game": game}
         yield tables.ROOMS, {**_BLANK_COLUMNS, **columns}
