@@ -107,4 +107,4 @@ def test_plain_mode_reads_a_console_as_text(monkeypatch, encoding):
     # A Windows console gives its text only through Python's own stream, never through the descriptor.
     console = SimpleNamespace(raw=io.BytesIO("Zoé\r\n".encode(encoding)))
     monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=console, encoding=encoding, isatty=lambda: True))
-    assert b"".join(play._typed()).decode() == "Zoé\r\n"
+    assert b"".join(play._read_input()).decode() == "Zoé\r\n"
