@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 from engine.actions import Refusal
@@ -71,18 +72,15 @@ def shortage(room: Room, world: World) -> Refusal | None:
 def from_decks(room: Room, decks: Iterable[Deck]) -> tuple[Card, ...]:
     """The decks' cards that either game could deal under the room's settings, to a table of any size."""
     barred, gentle = _barred_tags(room), room.setting(TONE) == "safe"
-    tables = [
-        (game, options, game.needs(options))
-        for game in GAMES.values()
-        for options in (Options(room.settings, players=size, gentle=gentle) for size in _TABLE_SIZES)
-    ]
     cards = {card.id: card for deck in decks if chosen(room, deck) for card in deck.cards}
-    return tuple(
-        card
-        for card in cards.values()
-        if barred.isdisjoint(card.tags)
-        and any(card.kind in kinds and game.suits(card, options) for game, options, kinds in tables)
-    )
+    unsuited = [card for card in cards.values() if barred.isdisjoint(card.tags)]
+    suited: set[str] = set()
+    for game, size in product(GAMES.values(), _TABLE_SIZES):
+        options = Options(room.settings, players=size, gentle=gentle)
+        kinds = game.needs(options)
+        suited.update([card.id for card in unsuited if card.kind in kinds and game.suits(card, options)])
+        unsuited = [card for card in unsuited if card.id not in suited]
+    return tuple([card for card in cards.values() if card.id in suited])
 
 
 def _barred_tags(room: Room) -> set[str]:

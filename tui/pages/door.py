@@ -91,7 +91,9 @@ def linking(flow: Flow) -> Page:
     if offer.whole_person and offer.owner:
         choices.insert(0, choice("both_mine", "linking.both"))
     if offer.has_seat:
-        choices.append(choice("borrowed", "linking.borrowed"))
+        # On somebody else's device, the answer that costs them nothing comes first.
+        first = offer.whole_person and offer.owner not in ("", offer.name)
+        choices.insert(0 if first else len(choices), choice("borrowed", "linking.borrowed"))
     return Page(
         "linking",
         words("title"),

@@ -1,0 +1,101 @@
+"""How long the heaviest requests hold the event loop: python -m tests.bench.stalls
+
+Each figure is the most processor time that the loop's thread spent between two of its turns.
+"""
+
+import asyncio
+import gc
+import tempfile
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from decks.library import load_library
+from engine.cards import Deck
+from engine.room.commands import Command, Verb
+from tests.inprocess import Parlour
+from tui.pages.root import new_flow
+from tui.screen.medium import SCREEN
+
+ROOMS, OWN_ROOMS, CARDS, LINES = 2000, 200, 20_000, 500
+
+
+async def measure(name, parlour, work):
+    async def run():
+        await work()
+        await parlour.hub.settled()
+
+    gc.collect()
+    gc.freeze()
+    task, longest = asyncio.create_task(run()), 0
+    while not task.done():
+        began = time.thread_time()
+        await asyncio.sleep(0.001)
+        longest = max(longest, time.thread_time() - began)
+    await task
+    print(f"{name:50}{longest * 1000:4.0f} ms")
+
+
+def huge_deck(decks):
+    models = [card for deck in decks for card in deck.cards if not card.player]
+    cards = (
+        replace(card, id=f"huge{n}", text={"en": f"{card.text['en']} {n}"})
+        for n in range(CARDS)
+        for card in [models[n % len(models)]]
+    )
+    return Deck("huge", {"en": "Huge"}, tuple(cards), builtin=False)
+
+
+async def main(folder):
+    decks = load_library(None).decks
+    parlour = Parlour(folder, decks=(*decks, huge_deck(decks)), threaded=True, max_rooms=2 * ROOMS)
+    host = parlour.session("key")
+    await host.begin()
+    await host.give_name("Ana")
+    await host.new_room("en")
+    room = host.client.live.room
+    stranger = replace(room, members=tuple(replace(one, keys=()) for one in room.members))
+    with parlour.store.writing():
+        for n in range(ROOMS):
+            parlour.store.save(replace(room if n < OWN_ROOMS else stranger, code=f"R{n}", opener=""), None)
+    host.close()
+    host = parlour.session("key")
+    flow = new_flow(host, SCREEN, {})
+
+    async def choose(*choice_ids):
+        for choice_id in choice_ids:
+            flow.stale()
+            assert await flow.attempt(flow.page().find(choice_id).act), flow.message
+            flow.page()
+            await asyncio.sleep(0.01)
+
+    async def arrive():
+        await host.begin()
+        flow.page()
+
+    async def search():
+        await flow.attempt(partial(flow.page().entry.submit, "never"))
+        flow.page()
+
+    async def sweep():
+        parlour.clock.time += 400 * 86_400
+        parlour.hub.expiry.sweep()
+
+    await measure(f"Home, for a key that {OWN_ROOMS} rooms know", parlour, arrive)
+    await host.join(room.code)
+    for command in (Command(Verb.TOGGLE_DECK, name="huge"), Command(Verb.ADD_BOT)):
+        await host.send(command)
+    lines = "\n".join(f"Hums tune number {n}" for n in range(LINES))
+    await measure(
+        f"A paste of {LINES} lines", parlour, partial(host.read_cards, "phrases", lines, adjective=False)
+    )
+    await measure(f"Browsing a deck of {CARDS:,} cards", parlour, partial(choose, "cards", "search"))
+    await measure("Searching it", parlour, search)
+    await measure("Starting a game with it", parlour, partial(host.send, Command(Verb.START)))
+    await measure(f"Expiring {ROOMS:,} rooms", parlour, sweep)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        asyncio.run(main(Path(temporary)))
