@@ -22,7 +22,7 @@ def check(schedule: Schedule) -> None:
 
 
 def timing(schedule: Schedule, now: float) -> Timing:
-    zone = ZoneInfo(schedule.zone)
+    zone = ZoneInfo(schedule.zone or "UTC")
     today = datetime.fromtimestamp(now, zone).date()
     days = (today + timedelta(days=ahead) for ahead in count(-1))
     turns = (_instant(day, schedule.minute, zone) for day in days if day.weekday() in schedule.days)

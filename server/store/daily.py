@@ -33,7 +33,7 @@ def with_cards(room: Room, rows: Iterable[str]) -> Room:
 def save(db: sqlite3.Connection, room: Room, before: Room | None) -> bool:
     """Returns whether it erased any."""
     daily, earlier = room.memory.daily, before.memory.daily if before else None
-    if earlier is daily or not daily.turned:
+    if earlier is daily or (earlier is None and not daily.turned):
         return False
     db.execute("UPDATE rooms SET due = ?1 WHERE code = ?2 AND due IS NOT ?1", (daily.due, room.code))
     for card in daily.cards:

@@ -18,14 +18,14 @@ def step(context: Context) -> Page | None:
     for sheet in context.view.sheets:
         if visit.explaining == sheet.card.number and sheet.may_explain and context.room.may_speak:
             return _explaining(context, sheet)
-        for outcome in sheet.guesses if visit.revealing else ():
+        for outcome in sheet.guesses:
             if (sheet.card.number, outcome.subject) == visit.offered:
                 return reveal(context, sheet, outcome)
     if task is None:
         return None
     if not task.subject:
         return _answering(context, task)
-    visit.offered, visit.revealing = (task.card.number, task.subject), False
+    visit.offered = task.card.number, task.subject
     return _striking(context, task) if task.card.game == "profiler" else _guessing(context, task)
 
 
@@ -61,9 +61,10 @@ def _offer(context: Context, task: Task, page: Page, acts: list[Act]) -> None:
 
 
 async def _answer(context: Context, card: CardView, *values: str) -> None:
+    # Set first, since the page is drawn again as soon as the room has changed.
+    context.visit.explaining = card.number
     await context.play(Move("answer", card.number, values))
     context.flow.drafts.cards.pop(_draft_key(context), None)
-    context.visit.explaining = card.number
 
 
 def _answering(context: Context, task: Task) -> Page:
@@ -75,7 +76,7 @@ def _answering(context: Context, task: Task) -> Page:
         page.prompt = words("daily.ask.answer")
         _offer(context, task, page, [partial(_answer, context, card, value) for value in task.choices])
     if card.answers_posted:
-        page.status = f"{page.status} {words('daily.will_be_posted')}".strip()
+        page.prompt += f" {words('daily.will_be_posted')}"
     passing = partial(context.play, Move("pass", card.number))
     label = words("daily.pass")
     page.commands.append(
@@ -151,8 +152,6 @@ def _explaining(context: Context, sheet: Sheet) -> Page:
 
 
 async def _guess(context: Context, task: Task, value: str) -> None:
-    # Set first, since the page is drawn again as soon as the room has changed.
-    context.visit.revealing = True
     await context.play(Move("guess", task.card.number, (value,), task.subject))
 
 
@@ -187,7 +186,7 @@ def _striking(context: Context, task: Task) -> Page:
         line = words("profiler.safe.line", card=drawing.spelt(words, card, task.struck[-1]))
         safe.append(Moment(words("profiler.safe.headline"), "good", line, gain="+1"))
     else:
-        page.status = words("daily.ask.strike", who=Who(task.subject))
+        page.prompt = words("daily.ask.strike", who=Who(task.subject))
     page.figures = [
         drawing.scales(words, card, task.ratings),
         drawing.characters(words, card, states, task.choices),
@@ -212,7 +211,7 @@ def reveal(context: Context, sheet: Sheet, outcome: Outcome) -> Page:
         label = (
             words("daily.on_to.guess", who=Who(task.subject)) if task.subject else words("daily.on_to.answer")
         )
-    page.default = Choice("continue", label, partial(setattr, context.visit, "revealing", False))
+    page.default = Choice("continue", label, partial(setattr, context.visit, "offered", (0, "")))
     return page
 
 

@@ -16,8 +16,7 @@ def results(context: Context) -> Page:
     today = next((sheet for sheet in view.sheets if sheet.card.takes_answers), None)
     figures: list[Figure] = [*_how_you_did(words, view), *_who_read_you(words, view), *the_room(flow, view)]
     page = Page("daily:results", words("part.today"), _your_part(words, today), figures=figures)
-    if view.next_turn is not None:
-        page.status = times.next_turn(flow, view.next_turn)
+    page.status = times.next_turn(flow, view)
     if today and today.may_explain and context.room.may_speak:
         explaining = partial(setattr, context.visit, "explaining", today.card.number)
         page.commands.append(Choice("explain", words("daily.add_line"), explaining))

@@ -65,7 +65,7 @@ def settings(flow: Flow) -> Page | None:
         return None
     choices = [*schedule_choices(flow), *_turning(flow, view)]
     page = Page("daily:settings", words("daily.settings_title"), choices=numbered(choices))
-    page.status = "" if view.next_turn is None else times.next_turn(flow, view.next_turn)
+    page.status = times.next_turn(flow, view)
     return page
 
 

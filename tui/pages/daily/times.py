@@ -12,6 +12,7 @@ from babel.dates import format_date, format_skeleton, format_time, format_timede
 from engine.actions import Refusal
 from engine.cards import ANY_LANGUAGE
 from engine.daily.schedule import Schedule
+from engine.daily.view import DailyView
 from engine.text import fold
 from tui.languages.words import Words
 from tui.model.flow import Flow
@@ -70,15 +71,18 @@ def read_hour(text: str) -> int:
     return 60 * (hours % 12 + 12 * (half == "p") if half else hours) + minutes
 
 
-def next_turn(flow: Flow, when: float) -> str:
-    words, now, zone = flow.words, flow.link.daily.now(), own_zone(flow)
-    if not zone:
-        wait = timedelta(seconds=max(60, when - now))
-        said = format_timedelta(wait, threshold=1.5, add_direction=True, locale=_locale(words))
-        return words("daily.next.in", when=_spelt(words, said))
-    then = datetime.fromtimestamp(when, ZoneInfo(zone))
-    at = hour(words, 60 * then.hour + then.minute)
-    return words("daily.next.at", day=weekday(words, then.date().isoformat()), hour=at)
+def next_turn(flow: Flow, view: DailyView) -> str:
+    if view.next_turn is None:
+        return ""
+    words, zone = flow.words, own_zone(flow)
+    then = datetime.fromtimestamp(view.next_turn, ZoneInfo(zone or view.schedule.zone))
+    day, at = weekday(words, then.date().isoformat()), hour(words, 60 * then.hour + then.minute)
+    if zone:
+        return words("daily.next.at", day=day, hour=at)
+    # The room's own hour goes with it, which stays true on a page that is left open.
+    wait = timedelta(seconds=max(60, view.next_turn - flow.link.daily.now()))
+    when = _spelt(words, format_timedelta(wait, threshold=1, add_direction=True, locale=_locale(words)))
+    return words("daily.next.in", when=when, day=day, hour=at, city=city(words, view.schedule.zone))
 
 
 def city(words: Words, zone: str) -> str:
@@ -110,7 +114,7 @@ def _places(locale: Locale, zones: frozenset[str]) -> dict[str, tuple[str, ...]]
 
 
 def find_zones(flow: Flow, typed: str) -> list[str]:
-    """By city or country, the best matches first, and one for each place that has several names."""
+    """By city or country, with one zone for each place, however many names it has had."""
     wanted, zones = fold(typed), flow.link.daily.zones()
     places = _places(_locale(flow.words), zones)
     found = (
@@ -119,4 +123,6 @@ def find_zones(flow: Flow, typed: str) -> list[str]:
         or [zone for zone, names in places.items() if wanted and any(wanted in name for name in names)]
     )
     aliases = get_global("zone_aliases")
-    return list({aliases.get(zone, zone): zone for zone in reversed(found)}.values())[::-1]
+    # The present name goes last, and so is the one that is kept.
+    found.sort(key=lambda zone: zone.replace("_", " ").endswith(_city(Locale("en"), zone)))
+    return sorted({aliases.get(zone, zone): zone for zone in found}.values())

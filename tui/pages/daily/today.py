@@ -80,7 +80,7 @@ def _whose_go(flow: Flow, view: DailyView) -> Page:
     """On a shared device each visit is behind the curtain, and only the room's score is outside it."""
     words, waiting = flow.words, flow.link.daily.waiting()
     page = Page("daily:whose", words("part.today"), figures=results.the_room(flow, view))
-    page.status = "" if view.next_turn is None else times.next_turn(flow, view.next_turn)
+    page.status = times.next_turn(flow, view)
     if not flow.can_erase:
         page.prompt = players.cannot_erase(flow)
     elif view.turned:

@@ -18,9 +18,7 @@ class Visit:
     game_id: str
     """The live game that there was when it began. If another starts, the table comes first."""
     offered: tuple[int, SeatId] = (0, "")
-    """The card and the person that they were last asked to guess."""
-    revealing: bool = False
-    """That guess is made, and its truth is showing."""
+    """The card and the person that they were last asked to guess. Once they have, its truth shows."""
     explaining: int = 0
     """The card that they have just answered, and may add a line to."""
 

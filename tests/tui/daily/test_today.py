@@ -1,0 +1,175 @@
+"""The Today part, as players meet it on the full screen and in plain mode."""
+
+import pytest
+
+from engine.actions import Refusal
+from tests.inprocess import finish
+from tests.server.daily.days import do_task, instant, seen, wake_at
+from tests.tui.plain import listener
+from tui.keys import bindings
+from tui.languages.words import LANGUAGES
+from tui.model.figures import Moment
+from tui.pages.daily.times import find_zones, read_hour
+
+FRIDAY, DAY = instant("2027-01-15 10:00"), 24 * 3600
+
+
+def choose(player, *choice_ids):
+    for choice_id in choice_ids:
+        choice = player.page.find(choice_id)
+        assert choice, player.text
+        assert finish(player.flow.attempt(choice.act)), player.flow.message
+    return player
+
+
+@pytest.fixture
+def ana(parlour):
+    """The host, who has switched it on and answered with a line."""
+    wake_at(parlour, FRIDAY)
+    return parlour.arrive("Ana", key="Ana").type("nyslisbon\r1\rPickles\r")
+
+
+def test_a_newcomer_gives_a_name_an_answer_and_a_guess_and_has_their_first_reveal(parlour, ana):
+    ben = parlour.arrive("Ben", ana.room.code).type("2\r\r")
+    assert "What did Ana answer?" in ben.text
+    assert "Pickles" not in ben.text
+    ben.type("1\r")
+    assert "You know Ana!" in ben.text
+    assert "Pickles" in ben.text
+    assert "1 of 1" in ben.type("\r").text
+    assert "Ben knew." in ana.type("1\r\r").text
+
+
+def test_a_room_opens_on_the_card_only_if_it_waits_and_no_game_is_under_way(parlour, ana):
+    code = ana.room.code
+    ana.link.close()
+    ana = parlour.arrive(code=code, key="Ana")
+    assert ana.page.id.startswith("lobby")
+    ben = parlour.arrive("Ben", code)
+    assert ben.page.title == "Today's card"
+    choose(ana, "start")
+    assert ben.page.id.startswith("profiler")
+    assert parlour.arrive("Cy", code).page.id.startswith("profiler")
+    assert choose(ben, "menu", "this_room", "today").page.title == "Today's card"
+
+
+def test_a_visit_can_be_dropped_and_resumed_even_between_two_ratings(parlour, ana):
+    choose(ana, "daily_settings", "daily_game=profiler", "daily_turn", "rate:-3")
+    code = ana.room.code
+    ana.link.close()
+    ana = choose(parlour.arrive(code=code, key="Ana"), "rate:4")
+    assert seen(ana.link).sheets[-1].reply.values == ("-3", "4")
+
+
+def test_the_result_to_paste_has_ticks_and_crosses_and_no_answer_name_or_code(parlour, ana):
+    do_task(parlour.arrive("Cy", ana.room.code).link)
+    ben = parlour.arrive("Ben", ana.room.code).type("2\r\r1\r\r2\r\r")
+    assert (
+        choose(ben, "daily_share", "copy").flow.clipboard == "Parlour, the daily card\nFriday 15 January: ✓ ✗"
+    )
+
+
+def test_times_are_in_a_players_own_zone_where_it_is_known_and_otherwise_from_now(parlour, ana):
+    assert "in 3 days" in ana.page.status
+    for zone, expected in {"Asia/Tokyo": "Monday at 18:00, your time", "../nowhere": "in 3 days"}.items():
+        guest = choose(parlour.arrive(zone[-5:], ana.room.code, TZ=zone), "decline")
+        assert expected in guest.type("1\r\r").page.status
+
+
+@pytest.mark.parametrize(
+    ("typed", "minute"),
+    [
+        ("9", 540),
+        ("09:05", 545),
+        ("9h", 540),
+        ("18 h 30", 1110),
+        ("21.15", 1275),
+        ("0930", 570),
+        ("12 AM", 0),
+        ("6:30 p.m.", 1110),
+        ("9 Uhr", 540),
+    ],
+)
+def test_an_hour_is_read_as_people_write_it(typed, minute):
+    assert read_hour(typed) == minute
+
+
+@pytest.mark.parametrize("typed", ["", "24", "9:60", "9:5", "13pm", "0am", "-1", "nine"])
+def test_anything_else_is_no_hour(typed):
+    with pytest.raises(Refusal, match="bad_hour"):
+        read_hour(typed)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "zone"),
+    [
+        ("en", "new york", "America/New_York"),
+        ("en", "Sao Paulo", "America/Sao_Paulo"),
+        ("en", "Japan", "Asia/Tokyo"),
+        ("en", "Kolkata", "Asia/Kolkata"),
+        ("en", "Europe/Paris", "Europe/Paris"),
+        ("fr", "Londres", "Europe/London"),
+        ("de", "wien", "Europe/Vienna"),
+    ],
+)
+def test_a_terminal_finds_a_zone_by_city_or_country(parlour, language, typed, zone):
+    assert find_zones(parlour.arrive("Ana", LANG=language).flow, typed) == [zone]
+
+
+def test_a_bad_zone_or_hour_gets_a_clear_message_and_changes_nothing(ana):
+    before = seen(ana.link).schedule
+    assert "No time zone goes by that name" in ana.type("o4Atlantis\r").text
+    assert "That isn't a time of day" in ana.type("\x1b325:00\r").text
+    assert seen(ana.link).schedule == before
+
+
+def test_on_a_shared_device_each_visit_is_behind_the_curtain(parlour, ana):
+    wipes = []
+    ben = listener.arrive(parlour, "Ben", ana.room.code, wipe=lambda: wipes.append(1))
+    ben.type("back")
+    ben.choose("key.add_companion")
+    ben.type("Jo", "")
+    assert "Everyone but Jo, look away!" in "\n".join(ben.choose("part.today", "Jo"))
+    assert "Pickles" in "\n".join(ben.type("y", "2", "", "1"))
+    ben.type("")
+    assert not wipes
+    said = "\n".join(ben.type(""))
+    assert wipes
+    assert "Whose go is it?" in said
+    assert "Pickles" not in said
+
+
+def test_plain_mode_plays_a_whole_visit(parlour, ana):
+    ben = listener.arrive(parlour, "Ben", ana.room.code)
+    assert "What did Ana answer?" in "\n".join(ben.type("2", "No idea"))
+    said = "\n".join(ben.type("1"))
+    assert "You know Ana!" in said
+    assert "Pickles" in said
+    assert "Your answer to today's card is in." in "\n".join(ben.type(""))
+
+
+@pytest.mark.parametrize("game", ["caractere", "profiler"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_page_has_a_key_for_each_choice_and_fits_a_small_terminal(parlour, ana, game, language):
+    choose(ana, "daily_settings", f"daily_game={game}")
+    ben, moments = parlour.arrive("Ben", ana.room.code, size=(45, 20), LANG=language), 0
+
+    def check(player):
+        page, keys = player.page, bindings(player.page)
+        assert all(choice.id in keys for choice in (*page.choices, *page.commands)), page.id
+        assert len(player.rows) == player.size[1]
+        return page
+
+    for day in (3, 4, 5):
+        wake_at(parlour, FRIDAY + day * DAY)
+        while do_task(ana.link):
+            pass
+        while (page := check(ben)).id != "daily:results":
+            moments += any(isinstance(figure, Moment) for figure in page.figures)
+            choose(ben, (page.default or (page.entry and page.entry.finish) or page.choices[0]).id)
+    assert moments >= 4
+    for path in (["daily_share"], ["daily_past", "past:4"], ["daily_past", "past:2"], ["daily_remind"]):
+        check(choose(ben, *path))
+        del ben.flow.dialogs[1:]
+        ben.flow.rebuild()
+    check(choose(ana, "daily_days"))
