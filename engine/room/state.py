@@ -60,6 +60,8 @@ class Member:
     """The host has let them back, so the room's lock doesn't stop them."""
     overlooked: bool = False
     """Someone has left their device during this game, and may still be looking at it."""
+    muted: tuple[SeatId, ...] = ()
+    """Whose chat and reactions their device doesn't show."""
 
     @property
     def here(self) -> bool:
@@ -220,6 +222,10 @@ class Room:
     rotation: dict[str, SeatId] = field(default_factory=dict)
     """By game, who would have been next."""
     locked: bool = False
+    guarded: bool = False
+    """Someone has been kept out, so new people knock."""
+    former_codes: tuple[str, ...] = ()
+    """They lead here for its members, and for nobody else."""
     knocks: tuple[Knock, ...] = ()
     knocks_made: int = 0
     screens: tuple[str, ...] = ()
