@@ -19,9 +19,13 @@ async def turn(services: Services, live: LiveRoom, change: Callable[[Room, World
             also.extend(rows_for(services, changed, happened))
         return changed
 
-    await live.change(with_its_rows, also=also)
+    # Dealing from the built-in decks alone is quicker than the way to a thread and back.
+    await live.change(with_its_rows, also=also, slow=bool(live.room.decks or live.room.memory.own_cards))
 
 
 def rows_for(services: Services, room: Room, happened: News) -> list[Write]:
-    """They are written in the turn's own transaction, so a crash keeps both or neither."""
+    """They are written in the turn's own transaction, so a crash keeps both or neither.
+
+    This may run in a thread, so it only makes the writes. Whatever must be read, they read.
+    """
     return []

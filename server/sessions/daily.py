@@ -1,6 +1,7 @@
 """Requests about the daily card. This is tui.model.daily.DailyLink."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from engine.actions import Refusal, SeatId
 from engine.daily.playing import Move, waits_for
@@ -57,12 +58,13 @@ class DailyRequests:
         return calendar(room.memory.daily.schedule, self.now(), uid, title, link, description)
 
     async def play(self, seat: SeatId, move: Move) -> None:
-        def play(room: Room, _: SeatId, world: World) -> Room:
+        def play(room: Room, _: World) -> Room:
             if seat not in self._client.seats:
                 raise Refusal("not_allowed")
             return daily.play(room, seat, move)
 
-        await self._change(play)
+        self._client.pace()
+        await self._in_turn(partial(self._client.change_room, play))
 
     async def set_schedule(self, schedule: Schedule) -> None:
         timing.check(schedule)

@@ -10,6 +10,7 @@ from PIL import Image
 
 from engine.daily.playing import Move
 from engine.daily.schedule import Schedule
+from server.doors.ssh.hostkey import host_key
 from tests.browser.gallery import open_chromium
 from tests.browser.phone import Phone
 from tests.inprocess import HandClock, Parlour
@@ -23,6 +24,7 @@ DAY, GAP = 24 * 3600, 20
 def write_room(folder):
     """Four friends have played for three days. Gives its code."""
     began, chance = time.time() - 2 * DAY, Random(3)
+    host_key(folder)
     parlour = Parlour(folder, clock=HandClock(began))
     host = visit(parlour, "Ana")
     host.new_room("en")

@@ -124,5 +124,5 @@ def find_zones(flow: Flow, typed: str) -> list[str]:
     )
     aliases = get_global("zone_aliases")
     # The present name goes last, and so is the one that is kept.
-    found.sort(key=lambda zone: zone.replace("_", " ").endswith(_city(Locale("en"), zone)))
+    found.sort(key=lambda zone: fold(zone.replace("_", "")).endswith(fold(_city(Locale("en"), zone))))
     return sorted({aliases.get(zone, zone): zone for zone in found}.values())
