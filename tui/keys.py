@@ -113,6 +113,7 @@ _KEYS = {
     "challenge": "c",
     "rest": "f",
     "wait": "x",
+    "is_back": "jk",
     "rematch": "r",
     "lobby": "n",
     "share": "c",

@@ -25,6 +25,7 @@ class DeviceView(NamedTuple):
     curtain: SeatId | None = None
     with_prompts: tuple[SeatId, ...] = ()
     """With several seats held, those that have something to answer in the open."""
+    with_secrets: tuple[SeatId, ...] = ()
 
 
 class Device:
@@ -67,7 +68,9 @@ class Device:
         if room.local:
             return controller
         free = [seat for seat in seats if roles.may_speak(room, seat)] or list(seats)
-        return min(free, key=lambda seat: (not _prompts(room, seat), seat != controller))
+        return min(
+            free, key=lambda seat: (room.member(seat).away, not _prompts(room, seat), seat != controller)
+        )
 
     def _is_lifted(self, room: Room, seat: SeatId) -> bool:
         secret = _secret(room, seat)
@@ -131,8 +134,9 @@ class Device:
         if room.stopped:
             return DeviceView(view, members, speakers)
         in_the_open = (other for other in seats if _may_answer_openly(room, other))
+        with_secrets = tuple(other for other in seats if _secret(room, other))
         curtain = seat if self._is_curtained(room, seat) else None
-        return DeviceView(view, members, speakers, curtain, tuple(in_the_open))
+        return DeviceView(view, members, speakers, curtain, tuple(in_the_open), with_secrets)
 
     def actor(self, room: Room, verb: Verb, now: float) -> SeatId:
         """Whichever seat may give this command."""

@@ -90,7 +90,11 @@ class Updates:
         identity, held = self._client.identity, []
         for member in seen.members:
             seat, code = member.id, identity.rejoin_code(seen.view.code, member)
-            held.append(HeldSeat(seat, seat in seen.speakers, code, seat in seen.with_prompts))
+            held.append(
+                HeldSeat(
+                    seat, seat in seen.speakers, code, seat in seen.with_prompts, seat in seen.with_secrets
+                )
+            )
         return tuple(held)
 
     def _public_view(self, views: Views) -> RoomView:

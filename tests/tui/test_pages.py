@@ -1,9 +1,11 @@
 """The pages around the games, by their keys."""
 
+from random import Random
+
 import pytest
 
 from tests.inprocess import finish
-from tests.tui.tour import state_of
+from tests.tui.tour import play_a_move, state_of
 
 
 def shows(player, key, **params):
@@ -274,3 +276,35 @@ def test_a_shared_device_calls_the_others_back_only_with_the_last_part_of_a_secr
     back = ana.flow.words("table.others_back")
     assert back not in ana.type("\ry\r").page.status
     assert back in ana.type("1\r").page.status
+
+
+def sharing_caractere(parlour):
+    """Tom answers first, and Ana and Jo guess at one device."""
+    ana, *others = parlour.gather("Ana", "Tom", "Li", "Mo")
+    ana.type("aJo\r\r1382f\x1bs")
+    while ana.room.game.phase != "asking":
+        parlour.clock.next()
+    return ana, *others
+
+
+def test_at_a_shared_device_either_goes_first_and_the_curtain_and_the_chat_follow(parlour):
+    ana, *_ = sharing_caractere(parlour)
+    assert (ana.page.status, ana.flow.voice().speaker.name) == ("Ana has a guess to make.", "Ana")
+    assert (ana.type("n").page.status, ana.flow.voice().speaker.name) == ("Jo has a guess to make.", "Jo")
+    assert ana.type("y\r").page.find("pass_to") is None
+    assert ana.type("1\r").link.update().curtain == ana.room.host
+
+
+def test_one_who_steps_away_from_a_shared_device_does_not_stop_the_other(parlour):
+    ana, *others = sharing_caractere(parlour)
+    jo = ana.link.update().held[1].seat
+    while not ana.room.member(ana.room.host).away:
+        for player in others:
+            if player.page.turn.urgent:
+                play_a_move(player, Random(1))
+        if jo in ana.room.awaited:
+            play_a_move(ana.type("n" * (ana.room.you != jo)), Random(1))
+        else:
+            parlour.clock.next()
+    assert not ana.room.member(jo).away and "away" not in ana.page.id
+    assert not ana.type("j").room.member(ana.room.host).away

@@ -102,6 +102,9 @@ class Flow:
         if new.stage != old.stage or new.offer != old.offer:
             self.dialogs.clear()
         self.drafts.follow(new)
+        if new.room and old.room and new.room.you != old.room.you:
+            # The chat goes with the device to whoever has it now.
+            self.speaker = ""
         if new.notice is not self._notice and new.notice and new.stage != "closed":
             self.message = self.words.event(new.notice)
         self._notice = new.notice
@@ -170,7 +173,8 @@ class Flow:
         free = [one.seat for one in held if one.may_speak]
         if not free:
             return Voice(self.presenter.person(held[0].seat), (), self.words("table.silent"))
-        speaker = self.speaker if self.speaker in free else free[0]
+        you = self.update.room.you if self.update.room else ""
+        speaker = next(seat for seat in (self.speaker, you, *free) if seat in free)
         at = free.index(speaker)
         return Voice(self.presenter.person(speaker), self.presenter.people(free[at + 1 :] + free[:at]))
 

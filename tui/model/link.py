@@ -95,6 +95,7 @@ class HeldSeat(NamedTuple):
     """Known only to the connection that it was made for."""
     may_answer: bool = False
     """With several seats held, they have something to answer in the open, such as a vote to change."""
+    secret_due: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,7 +35,24 @@ def room_page(flow: Flow, room: RoomView) -> Page:
     if _may_sit(room):
         sit = "sit" if room.stage == "playing" else "sit_next"
         page.commands.insert(0, Choice(sit, words("key.sit"), flow.command(Verb.SIT), main=True))
-    if Verb.RETURN in room.may:
+    me = room.member(room.you)
+    if (
+        Verb.RETURN in room.may
+        and room.stage == "playing"
+        and not room.too_few_players
+        and me
+        and not me.away
+    ):
+        # Someone else at this device has stepped out, which mustn't keep the others from playing.
+        away = [
+            one.id
+            for one in room.members
+            if one.away and any(one.id == held.seat for held in flow.update.held)
+        ]
+        page.commands.append(
+            Choice("is_back", words("key.is_back", who=everyone(away)), flow.command(Verb.RETURN))
+        )
+    elif Verb.RETURN in room.may:
         _instead(page, "away", words(_while_away(room)))
         page.default = Choice("return", words("key.return"), flow.command(Verb.RETURN))
     for knock in flow.update.knocks[:1]:
@@ -128,7 +145,7 @@ def _playing(context: GameContext[Any]) -> Page:
         page.turn.secret = True
         if len(context.so_far(secret)) + 1 >= len(secret.parts):
             page.status = f"{page.status} {words('table.others_back')}".strip()
-    page.commands += _passing_on(context)
+    page.commands += _passing_on(context, page)
     for verb in (Verb.RESUME, Verb.SKIP, Verb.EXTEND):
         # More time is offered once it is nearly up. The menu has it all along.
         if verb in room.may and (verb is not Verb.EXTEND or flow.nearly_up):
@@ -139,11 +156,16 @@ def _playing(context: GameContext[Any]) -> Page:
     return page
 
 
-def _passing_on(context: GameContext[Any]) -> list[Choice]:
-    """On a shared device, the way to the next person who has an open answer to give or change."""
+def _passing_on(context: GameContext[Any], page: Page) -> list[Choice]:
+    """On a shared device, the way to the next person who has something to answer or change."""
     flow, room = context.flow, context.room
-    seats = [held.seat for held in flow.update.held if held.may_answer or held.seat == room.you]
-    if room.one_table or flow.update.curtain or len(seats) < 2 or room.you not in seats:
+    seats = [
+        held.seat
+        for held in flow.update.held
+        if held.secret_due or held.seat == room.you or (held.may_answer and not room.one_table)
+    ]
+    # While a secret shows, the device stays with its owner.
+    if page.turn.secret or len(seats) < 2 or room.you not in seats:
         return []
     following = seats[(seats.index(room.you) + 1) % len(seats)]
     return [
@@ -177,6 +199,8 @@ def _curtain(context: GameContext[Any], page: Page, seat: SeatId) -> None:
         _instead(page, "cannot_erase", players.cannot_erase(context.flow))
         return
     _instead(page, f"curtain:{seat}", words("table.look_away", who=who))
+    due = next((prompt.kind for prompt in context.room.prompts if prompt.secret), "")
+    page.status = words(f"table.due.{due}", who=who) if due else ""
     # It is chosen and then confirmed, so no held key or double tap can lift it.
     lift = Choice(
         "lift_curtain",
