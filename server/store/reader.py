@@ -29,7 +29,7 @@ class Reader:
         self._unreadable: set[str] = set()
         """Rooms that failed to open, and that players are no longer offered."""
 
-    def _rows(self, query: str, *values: object) -> list[Any] | None:
+    def rows(self, query: str, *values: object) -> list[Any] | None:
         """None if they can't be read."""
         try:
             rows = self._reads.execute(query, values).fetchall()
@@ -40,7 +40,7 @@ class Reader:
         return rows
 
     def _column(self, query: str, *values: object) -> list[Any] | None:
-        rows = self._rows(query, *values)
+        rows = self.rows(query, *values)
         return None if rows is None else [value for (value,) in rows]
 
     def _miss(self, who: str) -> None:
@@ -52,7 +52,7 @@ class Reader:
         return self.health.needs_repair and who in self._missed
 
     def parts(self, code: str) -> Snapshot | None:
-        rows = self._rows(f"SELECT {PARTS} WHERE code = ?", code)
+        rows = self.rows(f"SELECT {PARTS} WHERE code = ?", code)
         if rows is None:
             if self.health.damaged:
                 self._unreadable.add(code)
@@ -61,10 +61,10 @@ class Reader:
 
     def exists(self, code: str) -> bool:
         """One that is set aside still has its code."""
-        found = self._rows("SELECT 1 FROM rooms WHERE code = ?", code)
+        found = self.rows("SELECT 1 FROM rooms WHERE code = ?", code)
         if found is None:
             return code in self.codes()
-        return bool(found or self._rows("SELECT 1 FROM unreadable WHERE code = ?", code))
+        return bool(found or self.rows("SELECT 1 FROM unreadable WHERE code = ?", code))
 
     def codes(self) -> list[str]:
         """From the index, or failing that from the table."""
@@ -108,7 +108,7 @@ class Reader:
     def summary(self, code: str) -> Summary | None:
         if code in self._unreadable:
             return None
-        rows = self._rows(f"SELECT {summary.COLUMNS} FROM rooms WHERE code = ?", code)
+        rows = self.rows(f"SELECT {summary.COLUMNS} FROM rooms WHERE code = ?", code)
         return summary.from_columns(*rows[0]) if rows else None
 
     def unvisited(self, before: float, *, lasting: bool) -> list[str]:
@@ -144,7 +144,7 @@ class Reader:
         return self._person_where("way_back = ?", digest) if digest else None
 
     def _person_where(self, condition: str, value: str) -> Person | None:
-        rows = self._rows(
+        rows = self.rows(
             f"SELECT id, name, preferences, visited, way_back FROM people WHERE {condition}", value
         )
         if rows is None:
@@ -162,7 +162,7 @@ class Reader:
         return self._devices_where("person = ? ORDER BY used DESC", person_id)
 
     def _devices_where(self, condition: str, value: str) -> list[KnownDevice]:
-        rows = self._rows(
+        rows = self.rows(
             f"SELECT key, person, kind, used, password_proof FROM devices WHERE {condition}", value
         )
         if rows is None:

@@ -84,7 +84,7 @@ class Store(Transactions):
 
     def _delete(self, code: str, from_tables: Iterable[Table]) -> None:
         for table in from_tables:
-            self._erase(f"DELETE FROM {table.name} WHERE code = ?", code)
+            self.erase(f"DELETE FROM {table.name} WHERE code = ?", code)
 
     def save_person(self, person: Person, *devices: KnownDevice) -> None:
         with self.writing() as db:
@@ -99,13 +99,13 @@ class Store(Transactions):
 
     def delete_device(self, key: str) -> None:
         with self.writing():
-            self._erase("DELETE FROM devices WHERE key = ?", key)
+            self.erase("DELETE FROM devices WHERE key = ?", key)
 
     def delete_person(self, person_id: str) -> None:
         """With their devices. Their seats are part of each room, and go when that is changed."""
         with self.writing():
-            self._erase("DELETE FROM devices WHERE person = ?", person_id)
-            self._erase("DELETE FROM people WHERE id = ?", person_id)
+            self.erase("DELETE FROM devices WHERE person = ?", person_id)
+            self.erase("DELETE FROM people WHERE id = ?", person_id)
 
     def expire_leftovers(self, before: float) -> None:
         """Rooms that were set aside, and people who are in no room, if last visited before this date."""

@@ -133,7 +133,7 @@ class Transactions(Reader):
         FLAGS.put(self._db, {"name": ERASED, "value": 1})
         self.scrub_due = True
 
-    def _erase(self, statement: str, *values: object) -> None:
+    def erase(self, statement: str, *values: object) -> None:
         if self._db.execute(statement, values).rowcount:
             self._note_erasure()
 
