@@ -1,6 +1,7 @@
 """The chat and the reactions at the table, and the line on which to say something."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tui.languages.words import Words
 from tui.model.link import ChatLine
@@ -31,6 +32,7 @@ _ROOM_TO_TYPE = 12
 _FELT = "on felt"
 
 
+@lru_cache(maxsize=2048)
 def _remark(remark: Remark, width: int) -> Block:
     if remark.person is None:
         return paragraph(remark.text, width, "soft", line("· ", "soft"))

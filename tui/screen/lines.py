@@ -28,6 +28,7 @@ BLANK: Line = ()
 _WORD = re.compile(r"(?:« )?[^ ]+(?: [?!:;»%][^\s\w]*(?= |$))*")
 
 
+@lru_cache(maxsize=4096)
 def line(text: str, role: str = "", target: str = "") -> Line:
     return (Span(text, role, target),)
 

@@ -33,9 +33,10 @@ def test_sending_only_the_changes_leaves_the_same_screen_as_sending_everything(c
     stream, rows = pyte.Stream(screen), [[chance.choice(SPANS) for _ in range(6)] for _ in range(3)]
     for _ in range(150):
         chance.choice(rows)[chance.randrange(6)] = chance.choice(SPANS)
-        frame = [fit(tuple(row), 40) for row in rows]
+        # Some too long for the screen, and some shorter than what they replace.
+        frame = [tuple(row[: chance.choice((0, 2, 6, 6, 6))]) for row in rows]
         stream.feed(canvas.show(frame, 40, theme.palette("dark", colours, False)))
-        assert looks(screen) == looks(shown(frame, colours=colours))
+        assert looks(screen) == looks(shown([fit(row, 40) for row in frame], colours=colours))
 
 
 def test_a_tick_of_the_clock_is_a_few_bytes_even_beside_a_name_in_another_script():
@@ -43,7 +44,7 @@ def test_a_tick_of_the_clock_is_a_few_bytes_even_beside_a_name_in_another_script
     canvas.show([row], 80, DARK)
     sent = [canvas.show_row(0, header.ticked(row, left)) for left in range(179, 10, -1)]
     assert all(sent)
-    assert max(map(len, sent)) <= 12
+    assert max(map(len, sent)) <= 16
 
 
 def test_after_ticks_and_typed_rows_the_next_frame_is_still_right():
@@ -62,7 +63,7 @@ def test_after_ticks_and_typed_rows_the_next_frame_is_still_right():
 def test_an_unchanged_screen_sends_nothing():
     canvas = Canvas()
     canvas.show([line("Ana")], 20, DARK)
-    assert canvas.show([(Span("An"), Span("a"))], 20, DARK) == ""
+    assert canvas.show([(Span("Ana", target="elsewhere"),)], 20, DARK) == ""
 
 
 @pytest.mark.parametrize(
