@@ -17,10 +17,9 @@ _SHARE = 0.1
 # A paint counts for no more seconds than this, since a garbage collection may have fallen in it.
 _LONGEST_PAINT = 0.02
 _BATCH = 6
-# Turns of the event loop. Two let whoever made a move be painted before the rest of their table.
-_TURNS_BEFORE_FIRST_BATCH = 2
-# Four let another move reach the disk and come back.
-_TURNS_BETWEEN_BATCHES = 4
+# Turns of the event loop before each batch. In them, whoever made a move hears that it is saved and is
+# painted first, and other keys are read.
+_TURNS = 4
 
 
 def _after_turns(turns: int, then: Callable[[], None]) -> None:
@@ -34,16 +33,16 @@ class _Queue:
         self.handles: dict[PaintHandle, None] = {}
         self._scheduled = False
 
-    def schedule(self, turns: int) -> None:
+    def schedule(self) -> None:
         if self.handles and not self._scheduled:
             self._scheduled = True
-            _after_turns(turns, self._paint_batch)
+            _after_turns(_TURNS, self._paint_batch)
 
     def _paint_batch(self) -> None:
         for handle in list(islice(self.handles, _BATCH)):
             handle._run()
         self._scheduled = False
-        self.schedule(_TURNS_BETWEEN_BATCHES)
+        self.schedule()
 
 
 _queues: "WeakKeyDictionary[asyncio.AbstractEventLoop, _Queue]" = WeakKeyDictionary()
@@ -88,7 +87,7 @@ class PaintHandle:
     def _join_queue(self) -> None:
         self._rest = None
         self._queue.handles[self] = None
-        self._queue.schedule(_TURNS_BEFORE_FIRST_BATCH)
+        self._queue.schedule()
 
     def _run(self) -> None:
         self._queue.handles.pop(self, None)

@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import gc
 import weakref
+from types import SimpleNamespace
 
 import pyte
 import pytest
@@ -11,6 +12,11 @@ import pytest
 from server.doors.ssh.driver import FullScreen
 from tests.tui.screen.terminal import blank_terminal
 from tests.tui.tour import rewrite, state_of
+from tui import painter
+from tui.model import preferences
+from tui.pages.root import new_flow
+from tui.screen import app
+from tui.screen.medium import SCREEN
 from tui.screen.private import leave_standard_streams_alone
 
 
@@ -48,12 +54,12 @@ async def test_a_closed_app_is_freed(parlour):
     seated.screen.resize(70, 22)
     seated.screen.feed(b"\x1b[Athello\r")
     await seated.sees("hello")
-    app = weakref.ref(seated.screen._app)
+    alive = weakref.ref(seated.screen._app)
     await seated.leave()
     seated.screen = None
     await asyncio.sleep(0)
     gc.collect()
-    assert app() is None
+    assert alive() is None
 
 
 async def test_news_is_painted_while_an_act_waits_and_later_keys_keep_their_order(parlour):
@@ -76,6 +82,32 @@ async def test_news_is_painted_while_an_act_waits_and_later_keys_keep_their_orde
     await seated.sees("Ana: second")
     assert [remark.text for remark in ana.flow.chat(3)] == ["meanwhile", "first", "second"]
     await seated.leave()
+
+
+async def test_whoever_made_a_move_is_painted_first_and_only_once(open_parlour, monkeypatch):
+    parlour, seats, painted = open_parlour(threaded=True), [], []
+    for name in ("Ana", "Tom"):
+        link = parlour.session(wants=seats[0].link.update().room.code if seats else "")
+        await link.begin()
+        flow = new_flow(link, SCREEN, preferences.guess({}))
+        seats.append(Seated(parlour, SimpleNamespace(link=link, flow=flow)))
+        seats[-1].screen.feed(f"{name}\r{'' if len(seats) > 1 else 'n'}".encode())
+        await seats[-1].sees("Lobby")
+    ana, tom = seats
+    await ana.sees("Tom")
+    # Or a slow machine could use up a screen's share of the processor, and its paint would wait.
+    monkeypatch.setattr(painter, "_SHARE", float("inf"))
+    for seated in seats:
+        seated.screen._app._paint_handle._rests_until = 0
+    lay_out = app.laid_out
+    monkeypatch.setattr(app, "laid_out", lambda keys, *rest: painted.append(keys) or lay_out(keys, *rest))
+    ana.screen.feed(b"1")
+    await ana.sees("[Caractère]")
+    await tom.sees("Caractère")
+    assert painted == [seated.screen._app.keyboard for seated in seats]
+    for seated in seats:
+        await seated.leave()
+    await parlour.hub.settled()
 
 
 async def test_letters_typed_one_by_one_never_overtake_a_key_that_waits(parlour):
