@@ -186,6 +186,7 @@ class Keyboard:
             editor.edit(key)
 
     async def _take_aside(self, entry: Entry, aside: Choice) -> None:
+        self._typed_at = None
         if entry.aside_adds_line and (text := self.draft(entry).text).strip():
             if not await self.flow.attempt(partial(entry.submit, text)):
                 return

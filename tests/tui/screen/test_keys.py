@@ -182,6 +182,11 @@ def test_going_on_from_a_typed_list_keeps_the_line_that_is_still_in_the_box(parl
     assert ana.type("\x1b\t").page.figures[0].lines == ("My dentist", "A yeti")
 
 
+def test_tab_ends_a_sentence_so_the_next_letter_is_a_command(parlour):
+    (ana,) = parlour.gather("Ana")
+    assert ana.type("cp1A yeti\ty").room.own_card_count == 1
+
+
 def test_on_a_shared_device_tab_changes_who_speaks(parlour):
     ana, tom = parlour.gather("Ana", "Tom")
     ana.type("aJo\r")
