@@ -1,13 +1,13 @@
 """What a member can ask of a room, besides a move in its game. `rights` says who may, and what follows."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from engine.actions import SeatId
 from engine.cards import Kind
 
 
-class Verb(Enum):
+class Verb(IntEnum):
     # Any member
     SIT = auto()
     WATCH = auto()

@@ -28,6 +28,10 @@ class Talk:
         self._absence_due: dict[SeatId, float] = {}
         self._said_absent: set[SeatId] = set()
 
+    def stop(self) -> None:
+        """Lets go of the room, which is then freed without waiting for a garbage collection."""
+        self._audience = frozenset
+
     def add(self, seat: SeatId | None, said: str | Event) -> None:
         line = ChatLine(next(self.numbers), seat, said)
         self._heard_by[line.number] = self._audience()

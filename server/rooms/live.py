@@ -168,6 +168,7 @@ class LiveRoom:
 
     def stop(self) -> None:
         self.stopped = True
+        self.talk.stop()
         while self._alarms:
             self._alarms.popitem()[1].cancel()
         self._bots.stop()

@@ -131,7 +131,7 @@ class Client:
         *,
         slow: bool = False,
     ) -> None:
-        """Refused if they have lost their seats by the time that the room's turn comes."""
+        """Refused if they have lost their seats while they waited for the room's lock."""
         live, device = self.seated()
 
         def if_still_here(room: Room, world: World) -> Room | None:

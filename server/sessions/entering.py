@@ -15,7 +15,7 @@ from server.sessions.identity import Identity
 from server.store.transactions import Write
 
 Admit = Callable[[Room, World], tuple[Room, SeatId]]
-"""Finds or makes the member, once the room's turn has come."""
+"""Finds or makes the member, under the room's lock."""
 
 
 class _NameInUse(Exception):

@@ -1,4 +1,4 @@
-"""The hub's end of a player's link, and a door's way into the hub."""
+"""The server's end of a player's link. A door makes one for each visitor."""
 
 import asyncio
 import re
@@ -32,7 +32,7 @@ class Session:
     def __init__(self, hub: Hub, visitor: Visitor) -> None:
         self.client = Client(hub, visitor)
         self._updates = Updates(self.client)
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     @classmethod
     def admit(cls, hub: Hub, visitor: Visitor) -> Self:
@@ -72,7 +72,7 @@ class Session:
 
     async def _in_turn(self, request: Callable[[], Awaitable[T]], *, from_home: bool = False) -> T:
         async def take_turn() -> T:
-            async with self._turn:
+            async with self._lock:
                 if from_home:
                     self.client.check_stage("home")
                     self.client.pace()

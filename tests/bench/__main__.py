@@ -10,7 +10,7 @@ import sys
 import time
 from functools import partial
 
-from tests.bench import costs, crowds, disk, distance, history, idling, report, servers, visits, web
+from tests.bench import costs, crowds, daily, disk, distance, history, idling, report, servers, visits, web
 
 SECTIONS = {
     "play": costs.play,
@@ -19,6 +19,7 @@ SECTIONS = {
     "browsers": web.browsers,
     "crowd": crowds.crowd,
     "thousand": crowds.thousand,
+    "daily": daily.daily_cards,
     "disk": disk.disk,
     "scale": crowds.scale,
     "connect": costs.connect,

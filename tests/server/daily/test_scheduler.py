@@ -1,3 +1,5 @@
+import gc
+import weakref
 from contextlib import closing
 from dataclasses import replace
 
@@ -168,3 +170,12 @@ def test_a_rooms_summary_says_for_whom_a_card_waits(parlour, links):
     assert 0 < count() < everyone
     do_task(links[1])
     assert count() == everyone
+
+
+def test_a_room_is_freed_after_its_turn_without_waiting_for_a_collection(parlour, links, request):
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    live = weakref.ref(parlour.hub.rooms.find(leave(links)))
+    assert live()
+    wake_at(parlour, MONDAY)
+    assert live() is None
