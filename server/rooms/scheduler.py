@@ -14,49 +14,55 @@ from server.rooms.timing import timing
 _MINUTE = 60
 # An alarm may go off a hair early, and would then find nothing due.
 _MARGIN = 0.05
-_AT_ONCE = 3
-"""More rooms would share each wait for the disk, but players' keys would wait behind them all."""
+_PAUSE = 0.01
+"""Between one room and the next. A turn takes about 4 ms, so players keep most of the processor."""
+_MOST_AT_ONCE = 8
+"""On a slow disk, these share each wait for it."""
 
 
 class Scheduler:
     def __init__(self, rooms: Rooms) -> None:
         self._rooms = rooms
         self._services = rooms.services
-        self._next: Alarm | None = None
+        self._next_minute: Alarm | None = None
         self._queue: list[str] = []
-        self._workers = 0
+        self._under_way = 0
+        self.busy = False
 
     def start(self) -> None:
         """Now, and then as each minute begins. A room whose turn failed is still due, and is retried."""
         clock = self._services.clock
-        self._next = clock.call_later(_MINUTE - clock.date() % _MINUTE + _MARGIN, self.start)
+        self._next_minute = clock.call_later(_MINUTE - clock.date() % _MINUTE + _MARGIN, self.start)
         self.turn_what_is_due()
 
     def stop(self) -> None:
-        if self._next:
-            self._next.cancel()
+        self._queue.clear()
+        if self._next_minute:
+            self._next_minute.cancel()
 
     def turn_what_is_due(self) -> None:
         self._queue = self._services.store.due(self._services.clock.date())[::-1]
-        while self._queue and self._workers < _AT_ONCE and not self._rooms.stopping:
-            self._workers += 1
-            self._services.jobs.start(self._work())
+        if not self.busy:
+            self._next_room()
 
-    async def _work(self) -> None:
-        try:
-            while self._queue and not self._rooms.stopping:
-                await self._catch_up(self._queue.pop())
-        finally:
-            self._workers -= 1
+    def _next_room(self) -> None:
+        if self._queue and self._under_way < _MOST_AT_ONCE:
+            self._under_way += 1
+            self._services.jobs.start(self._catch_up(self._queue.pop()))
+        self.busy = bool(self._queue)
+        if self.busy:
+            self._services.clock.call_later(_PAUSE, self._next_room)
 
     async def _catch_up(self, code: str) -> None:
         try:
             with suppress(Refusal):
-                if live := self._rooms.find(code):
+                if not self._rooms.stopping and (live := self._rooms.find(code)):
                     with self._rooms.holding(live):
                         await turn(self._services, live, _if_due)
         except Exception as error:
             log.error("a daily card failed to turn: %s", where(error))
+        finally:
+            self._under_way -= 1
 
 
 def _if_due(room: Room, world: World) -> Room:

@@ -33,6 +33,8 @@ def set_date(parlour, date):
 def wake_at(parlour, date):
     set_date(parlour, date)
     parlour.hub.scheduler.turn_what_is_due()
+    while parlour.hub.scheduler.busy:
+        parlour.clock.next()
 
 
 def do_task(link, choose=lambda task: task.choices[0]):

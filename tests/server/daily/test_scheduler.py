@@ -58,6 +58,17 @@ def test_only_rooms_that_are_due_are_loaded(parlour, links, monkeypatch):
     assert loaded == [due]
 
 
+def test_rooms_that_are_due_together_turn_one_after_another_with_a_pause_for_players(parlour, links):
+    others = gather(parlour)
+    daily(others[0]).switch_on(LISBON)
+    rooms = leave(links), leave(others)
+    set_date(parlour, MONDAY)
+    parlour.hub.scheduler.turn_what_is_due()
+    assert sorted(stored(parlour, room).turned for room in rooms) == [1, 2]
+    parlour.clock.advance(0.02)
+    assert [stored(parlour, room).turned for room in rooms] == [2, 2]
+
+
 def test_those_who_are_connected_see_the_card_turn(parlour, links):
     wake_at(parlour, MONDAY)
     assert seen(links[1]).today.number == 2
