@@ -35,7 +35,9 @@ def save(db: sqlite3.Connection, room: Room, before: Room | None) -> bool:
     daily, earlier = room.memory.daily, before.memory.daily if before else None
     if earlier is daily or (earlier is None and not daily.turned):
         return False
-    db.execute("UPDATE rooms SET due = ?1 WHERE code = ?2 AND due IS NOT ?1", (daily.due, room.code))
+    # A repair saves a room without its cards. Due at once, it is loaded with them and gets its true date.
+    due = 0 if earlier is None else daily.due
+    db.execute("UPDATE rooms SET due = ?1 WHERE code = ?2 AND due IS NOT ?1", (due, room.code))
     for card in daily.cards:
         if earlier is None or card not in earlier.cards:
             text = _adapter().dump_json(card, exclude_defaults=True).decode()

@@ -7,6 +7,8 @@ import pytest
 
 from engine.daily.playing import Move
 from server.store.database import SERVER_DATABASE, read_only
+from server.store.pages import records
+from server.store.salvage import salvage
 from tests.server.daily.days import LISBON, daily, do_task, instant, seat, seen, set_date, stored, wake_at
 from tests.server.sessions.evening import code, failing_disk, gather, on_disk, refused, visit
 
@@ -163,6 +165,20 @@ def test_answers_leave_the_disk_a_week_after_closing_even_once_it_is_switched_of
     wake_at(parlour, parlour.clock.date() + 7 * DAY)
     assert b"Pickles" not in on_disk(parlour.folder)
     assert parlour.store.due(float("inf")) == []
+
+
+def test_a_repair_keeps_the_answers_and_the_date_of_their_erasure(parlour, links, tmp_path, open_parlour):
+    explain(links[0], "Pickles")
+    daily(links[0]).switch_off()
+    room = leave(links)
+    parlour.store.scrub()
+    repaired = open_parlour(tmp_path / "repaired")
+    with (parlour.folder / SERVER_DATABASE).open("rb") as file:
+        salvage(records(file), repaired.store)
+    wake_at(repaired, MONDAY)
+    assert stored(repaired, room) == stored(parlour, room)
+    wake_at(repaired, MONDAY + 7 * DAY)
+    assert repaired.store.daily_cards(room) == []
 
 
 def test_erasing_a_profile_takes_their_answers_off_the_disk(parlour, links):
