@@ -70,6 +70,8 @@ _KEYS = {
     "daily_past": "p",
     "daily_remind": "r",
     "daily_settings": "o",
+    "posts": "pv",
+    "post": "p",
     # The menu
     "pause": "p",
     "resume": "p",

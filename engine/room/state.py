@@ -12,6 +12,7 @@ from engine.game import Game, Option, Options
 from engine.games import GAMES
 from engine.room.history import Record
 from engine.room.settings import GAME, TONE
+from engine.room.webhook import Webhook
 from engine.state import GameState
 
 
@@ -153,6 +154,7 @@ class Memory:
     drafts: Drafts = field(default_factory=dict)
     """Cards and lists that are being written."""
     daily: Daily = field(default_factory=Daily)
+    webhook: Webhook = field(default_factory=Webhook)
 
     @property
     def left_out(self) -> frozenset[str]:
@@ -272,6 +274,7 @@ class Room:
         return (
             self.played
             or bool(self.name or self.memory.own_cards or self.memory.vetoes or self.memory.daily.on)
+            or bool(self.memory.webhook.address)
             or people > 1
         )
 

@@ -39,6 +39,7 @@ def _status(hub: Hub, about: Message) -> Message:
         "version": version("parlour"),
         **counts,
         **about,
+        "failing_posts": hub.outbox.failing(),
         "problems": hub.store.health.problems,
     }
 

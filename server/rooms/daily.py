@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from engine.daily.news import News, news
 from engine.room.state import Room, World
+from server.rooms import posts
 from server.rooms.live import LiveRoom
 from server.rooms.services import Services
 from server.store.transactions import Write
@@ -28,4 +29,4 @@ def rows_for(services: Services, room: Room, happened: News) -> list[Write]:
 
     This may run in a thread, so it only makes the writes. Whatever must be read, they read.
     """
-    return []
+    return posts.rows_for_turn(services, room, happened)

@@ -10,6 +10,7 @@ from server.access.gate import Gate
 from server.access.visitor import Visitor
 from server.base.clock import Clock, SystemClock
 from server.base.jobs import Jobs
+from server.posts.outbox import Outbox
 from server.rooms.expiry import Expiry
 from server.rooms.registry import Rooms
 from server.rooms.scheduler import Scheduler
@@ -51,6 +52,7 @@ class Hub:
         self.rooms = Rooms(Services(store, self.writer, config, self.clock, self.jobs, chance, tuple(decks)))
         self.expiry = Expiry(self.rooms)
         self.scheduler = Scheduler(self.rooms)
+        self.outbox = Outbox(store, self.writer, config, self.clock, self.jobs)
         self.sessions: list[Connection] = []
         self.invitation = "{code}"
         """The ssh command, for those who came by another door."""
@@ -84,6 +86,7 @@ class Hub:
         self.gate.stopping = True
         self.expiry.stop()
         self.scheduler.stop()
+        self.outbox.stop()
         self.rooms.stop()
         for session in tuple(self.sessions):
             session.close(why)

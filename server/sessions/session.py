@@ -18,6 +18,7 @@ from server.sessions import admission, cards, claiming, home, linking, opening, 
 from server.sessions.client import Client
 from server.sessions.daily import DailyRequests
 from server.sessions.hub import Hub
+from server.sessions.posts import PostsRequests
 from server.sessions.updates import Updates
 from tui.model.drafts import Parts
 from tui.model.link import DeviceEntry, FileQuestion, Keeping, PastedCards, Update, Upload
@@ -86,6 +87,10 @@ class Session:
     def daily(self) -> DailyRequests:
         # Made afresh, since one that was kept would make a cycle of references.
         return DailyRequests(self.client, self._in_turn)
+
+    @property
+    def posts(self) -> PostsRequests:
+        return PostsRequests(self.client, self._in_turn)
 
     def listen(self, on_change: Callable[[], None]) -> None:
         if self.client.stage != "closed":

@@ -13,6 +13,7 @@ from server.base.errors import CommandError
 from server.settings import envfile
 from server.settings.configfile import read_file, suggestion
 from server.settings.values import LISTS, fault_in, tidied
+from server.settings.webhook_hosts import SERVICE_AT
 
 _PREFIX = "PARLOUR_"
 _CONFIG_VARIABLE = f"{_PREFIX}CONFIG"
@@ -39,6 +40,7 @@ class Config:
     decks: tuple[str, ...] = ()
     password: str = field(default="", repr=False)
     authorized_keys: str = ""
+    webhook_hosts: tuple[str, ...] = tuple(SERVICE_AT)
 
     max_connections: Count = 700
     max_per_address: Count = 100

@@ -14,6 +14,7 @@ LISTS = {
     "decks": 'should be a list of files, like ["ours.toml"]',
     "trusted_proxies": 'should be a list of IP addresses or networks, like ["127.0.0.1", "10.0.0.0/8"]',
     "web_names": 'should be a list of bare names, like ["games.example.org"]',
+    "webhook_hosts": 'should be a list of origins with no path, like ["https://chat.example.org"], or "off"',
 }
 PATHS = ("data_dir", "decks", "authorized_keys")
 BACKSLASH_FIX = "put a text with backslashes in single quotes, like 'C:\\games'"
@@ -29,6 +30,9 @@ def tidied(key: str, value: object) -> object:
     if key in LISTS and isinstance(value, str | list):
         names = [value] if isinstance(value, str) else value
         trimmed = [name.strip() if isinstance(name, str) else name for name in names]
+        if key == "webhook_hosts":
+            # An empty variable counts as unset, so there has to be a word for an empty list.
+            trimmed = [] if trimmed == ["off"] else [_webhook_origin(name) or name for name in trimmed]
         return [name for name in trimmed if name != ""]
     if key == "password" or not isinstance(value, str):
         return value
@@ -45,7 +49,12 @@ def fault_in(key: str, value: object, annotation: Any) -> str | None:
     if key in LISTS:
         if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
             return LISTS[key]
-        check = {"decks": _path_fault, "trusted_proxies": _proxy_fault, "web_names": _name_fault}[key]
+        check = {
+            "decks": _path_fault,
+            "trusted_proxies": _proxy_fault,
+            "web_names": _name_fault,
+            "webhook_hosts": _webhook_host_fault,
+        }[key]
         return next(filter(None, map(check, value)), None)
     if not isinstance(value, str):
         return "should be text in quotes"
@@ -84,6 +93,18 @@ def host_fault(key: str, host: str) -> str | None:
 
 def _name_fault(name: str) -> str | None:
     return LISTS["web_names"] if host_fault("host", name) else None
+
+
+def _webhook_origin(name: object) -> str | None:
+    """Its name may start with *. for every name under a domain."""
+    if not isinstance(name, str):
+        return None
+    origin = origin_of(name.replace("://*.", "://", 1))
+    return origin.replace("://", "://*.") if origin and "://*." in name else origin
+
+
+def _webhook_host_fault(name: str) -> str | None:
+    return None if _webhook_origin(name) else LISTS["webhook_hosts"]
 
 
 def _proxy_fault(proxy: str) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.room.state import Room
 from server.base.log import log, where
-from server.store import daily, faults, snapshot, summary, tables
+from server.store import daily, faults, outbox, snapshot, summary, tables
 from server.store.people import KnownDevice, Person
 from server.store.reader import Unreadable
 from server.store.snapshot import PARTS
@@ -36,6 +36,8 @@ class Store(Transactions):
                 for person in _ids(room):
                     tables.SEATS.put(db, {"person": person, "code": code})
             if daily.save(db, room, before) or (before is not None and _erases_something(room, before)):
+                self._note_erasure()
+            if outbox.save(db, room, before):
                 self._note_erasure()
 
     def _save_row(self, room: Room, before: Room | None) -> None:

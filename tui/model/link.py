@@ -14,6 +14,7 @@ from engine.room.commands import WriteCard
 from engine.room.reducer import Request
 from engine.room.view import RoomView
 from tui.model.daily import DailyLink
+from tui.model.posts import PostsLink
 
 Stage = Literal["password", "duplicate", "name", "linking", "home", "claim", "knocking", "room", "closed"]
 Keeping = Literal["mine", "both_mine", "borrowed"]
@@ -191,6 +192,9 @@ class Update:
 class Link(Protocol):
     @property
     def daily(self) -> DailyLink: ...
+
+    @property
+    def posts(self) -> PostsLink: ...
 
     def listen(self, on_change: Callable[[], None]) -> None:
         """`on_change` runs in the task of whoever caused the change, so it should only schedule work."""

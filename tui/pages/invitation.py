@@ -5,6 +5,7 @@ from functools import partial
 from tui.model.figures import Figure, Invitation, Way
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page
+from tui.pages.posts import by_hand
 
 
 def ways_in(flow: Flow, *, qr_first: bool = False) -> list[Figure]:
@@ -50,7 +51,7 @@ def invite(flow: Flow) -> Page | None:
         flow.words("menu.invite"),
         text=[_how_long(flow)],
         figures=figures,
-        commands=_copy_invitation(flow),
+        commands=[*_copy_invitation(flow), *by_hand.invitation(flow)],
     )
 
 

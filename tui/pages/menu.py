@@ -13,6 +13,7 @@ from tui.pages import devices, door, game_settings, invitation, players, setting
 from tui.pages.cards import leaving_out
 from tui.pages.daily import today
 from tui.pages.history import history
+from tui.pages.posts import setup as posts
 
 _ICONS = {
     "pause": "⏸️",
@@ -102,6 +103,7 @@ def _this_room(flow: Flow) -> Page | None:
         choices.append(Choice("name_room", words("menu.name_room"), flow.open(_name_room)))
     if not room.local:
         choices.append(Choice("screens", words("screens.title"), flow.open(invitation.screens)))
+    choices += posts.choices(flow)
     choices += _at_once(flow, room, Verb.LOCK, Verb.UNLOCK) + _asking_first(flow, room, Verb.TAKE_OVER)
     if not room.local:
         choices += _asking_first(flow, room, Verb.LEAVE, "" if room.lasting else "menu.leave_deletes")

@@ -20,6 +20,8 @@ from tui.pages.games import GAME_PAGES
 from tui.pages.help import help_command
 from tui.pages.history import history
 from tui.pages.lobby import lobby
+from tui.pages.posts import by_hand
+from tui.pages.posts import setup as posts
 
 
 def room_page(flow: Flow, room: RoomView) -> Page:
@@ -64,7 +66,7 @@ def room_page(flow: Flow, room: RoomView) -> Page:
         reviewing = flow.open(partial(players.let_in, knock=knock))
         page.commands.insert(0, Choice("was_it_you", words("knock.was_it_you"), reviewing, main=True))
     if room.stage != "playing" and (room.lasting or room.host == room.you) and not room.only_practice:
-        page.commands += devices.offer_way_back(flow)
+        page.commands += devices.offer_way_back(flow) + posts.alert(flow)
     if page.table.reveal and not room.local and any(held.may_speak for held in flow.update.held):
         page.table.reactions = [
             Choice(name, words(f"reaction.{name}"), partial(flow.link.react, name), icon=REACTION_ICONS[name])
@@ -243,4 +245,9 @@ def _share(flow: Flow) -> Page | None:
         return None
     lines = GAME_PAGES[room.game_name].summary(GameContext(flow, room, room.game))
     copy = Choice("copy", words("over.copy"), partial(flow.copy, "\n".join(lines)), main=True)
-    return Page("share", words("over.share_title"), text=lines, commands=[copy] if flow.medium.copies else [])
+    return Page(
+        "share",
+        words("over.share_title"),
+        text=lines,
+        commands=[copy] * flow.medium.copies + by_hand.posting(flow, lines),
+    )

@@ -20,7 +20,9 @@ from server.cli.sharing import CAVEAT, WEB_PORT, Route, Sharing
 from server.doors.ssh.hostkey import host_key
 from server.doors.ssh.listener import Listener
 from server.doors.web.door import WebDoor
+from server.posts.sending import send
 from server.sessions.hub import Hub
+from server.sessions.posts import start_posting
 from server.settings.config import Config
 from server.store.checkup import Checkup
 from server.store.database import DECKS, SERVER_DATABASE
@@ -72,6 +74,7 @@ async def _serve(config: Config, route: Route, try_web_port: int | None, start_a
         print(f"Data folder: {folder}", flush=True)
         sharing = Sharing(hub, web, about, route)
         await sharing.start()
+        start_posting(hub, send)
         await stopping.wait()
         log.info("stopping")
         checking.cancel()

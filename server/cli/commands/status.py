@@ -26,7 +26,22 @@ def status(config: Config, as_json: bool) -> int:
         print(_described(reply) if reply["up"] else f"Parlour is not running with the data folder {folder}.")
         for problem in reply.get("problems", ()):
             print(f"Problem: {problem}")
+        for line in _failing_posts(reply.get("failing_posts", [])):
+            print(line)
     return 0 if reply["up"] else 1
+
+
+def _failing_posts(failing: list[dict[str, str]]) -> list[str]:
+    """One line for each cause, however many rooms share it."""
+    rooms: dict[tuple[str, str], list[str]] = {}
+    for one in failing:
+        rooms.setdefault((one["service"], one["why"]), []).append(one["room"])
+    return [
+        f"Posts to {service} are failing in {', '.join(codes[:3])}"
+        + (f" and {len(codes) - 3} more" if codes[3:] else "")
+        + f": {why}."
+        for (service, why), codes in rooms.items()
+    ]
 
 
 def _described(reply: Message) -> str:

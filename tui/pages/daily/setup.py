@@ -11,6 +11,7 @@ from tui.model.flow import Flow
 from tui.model.page import Act, Choice, Entry, Page, numbered
 from tui.pages.daily import times
 from tui.pages.daily.visit import hosts
+from tui.pages.posts import setup as posts
 from tui.pages.settings import setting
 
 _ZONES_LISTED = 9
@@ -63,7 +64,7 @@ def settings(flow: Flow) -> Page | None:
     words, view = flow.words, flow.link.daily.view(None)
     if not view.on or not _host_here(flow):
         return None
-    choices = [*schedule_choices(flow), *_turning(flow, view)]
+    choices = [*schedule_choices(flow), *_turning(flow, view), *posts.choices(flow)]
     page = Page("daily:settings", words("daily.settings_title"), choices=numbered(choices))
     page.status = times.next_turn(flow, view)
     return page

@@ -11,6 +11,7 @@ from tui.model.page import Choice, Page, numbered
 from tui.pages import players
 from tui.pages.daily import playing, results, setup, sharing, times
 from tui.pages.daily.visit import Context, Visit, hosts
+from tui.pages.posts import setup as posts
 
 
 def offered(room: RoomView) -> bool:
@@ -51,6 +52,7 @@ def _today(flow: Flow, visit: Visit) -> Page | None:
         waking = partial(flow.link.daily.turn_now, view.turned)
         page.commands.insert(0, Choice("start", flow.words("daily.wake"), waking, main=True))
     page.commands.append(Choice("daily_remind", flow.words("daily.remind"), partial(sharing.remind, flow)))
+    page.commands += posts.alert(flow)
     if hosts(flow, room):
         page.commands.append(
             Choice("daily_settings", flow.words("daily.settings"), flow.open(setup.settings))

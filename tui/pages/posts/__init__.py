@@ -1,0 +1,1 @@
+"""Posts to the group's chat: the host's pages, and the words of a post."""
