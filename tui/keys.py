@@ -72,6 +72,14 @@ _KEYS = {
     "daily_settings": "o",
     "posts": "pv",
     "post": "p",
+    # The scrapbook
+    "keep_moment": "kz",
+    "turns": "e",
+    "kept_of_you": "vz",
+    "make_space": "fz",
+    "share_moment": "s",
+    "add_invitation": "i",
+    "stop_review": "z",
     # The menu
     "pause": "p",
     "resume": "p",

@@ -19,6 +19,7 @@ from engine.caractere.state import (
     Over,
     State,
 )
+from engine.caractere.turns import Turn
 from engine.ring import without
 
 MIN_ANSWERS = 2
@@ -148,6 +149,9 @@ def _reveal(state: State, partner: SeatId) -> State:
         state.tally.guessed(partner, candidate, ()) if hit else state.tally.guessed(partner, (), candidate)
     )
     state = replace(state, tally=tally.heard(partner, state.card, asked.answers[partner]))
+    knew, misses = (candidate, {}) if hit else ((), {state.questioned: asked.guesses[partner]})
+    shown = Turn(partner, asked.card, asked.left, asked.right, asked.answers[partner], knew, misses)
+    state = replace(state, turns=(*state.turns, shown.packed()))
     hits = (*asked.hits, partner) if hit else asked.hits
     return state.noting(revealed=(*asked.revealed, partner), hits=hits).enter(LastReveal())
 

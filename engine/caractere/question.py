@@ -6,6 +6,7 @@ from engine.actions import Prompt, SeatId, Who
 from engine.caractere import fair_play, pawns, turn
 from engine.caractere.state import Asking, Scored, Showing, State, Truth
 from engine.caractere.tally import Surprise, most_agreed
+from engine.caractere.turns import Turn
 from engine.ring import without
 from engine.text import fold
 
@@ -104,7 +105,9 @@ def reveal(state: State, synonyms: tuple[str, ...] = ()) -> State:
         state = state.tell("caractere.knew.some", who=tuple(map(Who, hits)), count=len(hits))
     else:
         state = state.tell("caractere.knew.nobody")
-    return replace(state.noting(hits=hits), tally=tally).enter(Truth())
+    misses = {detector: question.guesses[detector] for detector in missed}
+    shown = Turn(seat, question.card, question.left, question.right, answer, hits, misses).packed()
+    return replace(state.noting(hits=hits), tally=tally, turns=(*state.turns, shown)).enter(Truth())
 
 
 def score(state: State) -> State:

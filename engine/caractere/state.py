@@ -224,6 +224,8 @@ class State(GameState):
     """Cards that a player ran out of time on, and will meet again."""
     questions: int = 0
     tally: Tally = field(default_factory=Tally)
+    turns: tuple[str, ...] = ()
+    """Each answer that has been revealed, as `turns.Turn` packs it."""
     language: str
     """The one in which adjectives are written."""
     fair_play: bool = False

@@ -18,6 +18,7 @@ __all__ = [
     "View",
     "VoteView",
     "personalise",
+    "revealed_rounds",
     "view",
 ]
 
@@ -142,6 +143,12 @@ def _public(state: State) -> View:
         by_itself=bool(dealing and dealing.by_itself),
         unsettled=facts.unsettled(state, dealing) if dealing and dealing.last_chance_to_name else (),
     )
+
+
+def revealed_rounds(state: State) -> tuple[RoundView, ...]:
+    """Those whose target the table has been shown, in this game so far."""
+    debriefed = (state.phase.round,) if isinstance(state.phase, Debrief) else ()
+    return tuple(_revealed(state, round) for round in (*state.played, *debriefed))
 
 
 def _current_round(state: State) -> RoundView | None:

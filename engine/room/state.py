@@ -13,6 +13,7 @@ from engine.games import GAMES
 from engine.room.history import Record
 from engine.room.settings import GAME, TONE
 from engine.room.webhook import Webhook
+from engine.scrapbook.state import Book
 from engine.state import GameState
 
 
@@ -155,6 +156,7 @@ class Memory:
     """Cards and lists that are being written."""
     daily: Daily = field(default_factory=Daily)
     webhook: Webhook = field(default_factory=Webhook)
+    scrapbook: Book = field(default_factory=Book)
 
     @property
     def left_out(self) -> frozenset[str]:

@@ -17,6 +17,7 @@ from server.base.log import log, where
 from server.rooms.bots import Bots
 from server.rooms.chat import Talk
 from server.rooms.room_clock import RoomClock
+from server.rooms.scrapbook import Scrapbook
 from server.rooms.services import Services
 from server.rooms.watcher import Watcher
 from server.store.transactions import NotSaved, Write
@@ -40,6 +41,7 @@ class LiveRoom:
         """As it was last committed."""
         self.watchers: list[Watcher] = []
         self.talk = Talk(self._audience)
+        self.scrapbook = Scrapbook(services.store)
         self.clock = RoomClock(services.clock)
         self.lock = asyncio.Lock()
         self.holds = 0
@@ -112,6 +114,8 @@ class LiveRoom:
         if self.clock.standing:
             changed = clocks.after_outage(changed, now)
         room, events = reducer.settle(changed, now, world.date)
+        also = list(also)
+        room = self.scrapbook.follow(self.room, room, world.date, also)
         try:
             await services.writer.commit(partial(self._save, room, also))
         except NotSaved as error:
@@ -155,6 +159,7 @@ class LiveRoom:
         self.publish()
 
     def react(self, reaction: str) -> None:
+        self.scrapbook.react(self.room)
         self.talk.react(reaction, self._services.clock.now())
         self._follow_talk()
         self.publish()

@@ -19,6 +19,7 @@ from server.sessions.client import Client
 from server.sessions.daily import DailyRequests
 from server.sessions.hub import Hub
 from server.sessions.posts import PostsRequests
+from server.sessions.scrapbook import ScrapbookRequests
 from server.sessions.updates import Updates
 from tui.model.drafts import Parts
 from tui.model.link import DeviceEntry, FileQuestion, Keeping, PastedCards, Update, Upload
@@ -91,6 +92,10 @@ class Session:
     @property
     def posts(self) -> PostsRequests:
         return PostsRequests(self.client, self._in_turn)
+
+    @property
+    def scrapbook(self) -> ScrapbookRequests:
+        return ScrapbookRequests(self.client, self._in_turn)
 
     def listen(self, on_change: Callable[[], None]) -> None:
         if self.client.stage != "closed":

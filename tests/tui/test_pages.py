@@ -292,6 +292,7 @@ def test_at_a_shared_device_either_goes_first_and_the_curtain_and_the_chat_follo
     assert (ana.page.status, ana.flow.voice().speaker.name) == ("Ana has a guess to make.", "Ana")
     assert (ana.type("n").page.status, ana.flow.voice().speaker.name) == ("Jo has a guess to make.", "Jo")
     assert ana.type("y\r").page.find("pass_to") is None
+    assert ana.page.figures[-1].label.startswith("Jo: ")
     assert ana.type("1\r").link.update().curtain == ana.room.host
 
 

@@ -82,11 +82,8 @@ def test_profilers_recap_and_history_add_up(parlour):
         "25 out of 25. One mind in several bodies.",
         "A new best for this room! It was 14.",
     ]
-    assert told(ana.type("nh")) == [
-        "Profiler · 2 finished games",
-        "5 rounds. Best: 25. Average: 20.",
-        "Latest scores, oldest first: 14, 25.",
-    ]
+    assert told(ana.type("nh")) == ["15 Jan 2027 · Profiler", "25 out of 25."]
+    assert told(ana.type("3"))[1] == "Latest scores, oldest first: 56, 100."
 
 
 def test_a_lost_round_shows_who_voted_to_spare_the_target(parlour):
@@ -145,7 +142,7 @@ def test_caracteres_recap_and_history_add_up(open_parlour):
         ((1, 1), (0, 1), (0, 0), (0, 0)),
         ((0, 1), (0, 1), (0, 1), (0, 0)),
     )
-    assert ana.type("\x1bnh").page.figures[-1] == grid
+    assert ana.type("\x1bnh3").page.figures[-1] == grid
 
 
 def test_a_couple_score_together_and_the_room_keeps_their_best(parlour):
@@ -158,4 +155,4 @@ def test_a_couple_score_together_and_the_room_keeps_their_best(parlour):
         tom.type("2\r2\r")
     run_to(parlour, ana, "over")
     assert told(tom)[:2] == ["10 out of 20. Good company.", "This room's best: 10."]
-    assert told(ana.type("h"))[1] == "2 people. Best: 10. Average: 10."
+    assert told(ana.type("h"))[1] == "10 out of 20."

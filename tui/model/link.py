@@ -15,6 +15,7 @@ from engine.room.reducer import Request
 from engine.room.view import RoomView
 from tui.model.daily import DailyLink
 from tui.model.posts import PostsLink
+from tui.model.scrapbook import ScrapbookLink
 
 Stage = Literal["password", "duplicate", "name", "linking", "home", "claim", "knocking", "room", "closed"]
 Keeping = Literal["mine", "both_mine", "borrowed"]
@@ -195,6 +196,9 @@ class Link(Protocol):
 
     @property
     def posts(self) -> PostsLink: ...
+
+    @property
+    def scrapbook(self) -> ScrapbookLink: ...
 
     def listen(self, on_change: Callable[[], None]) -> None:
         """`on_change` runs in the task of whoever caused the change, so it should only schedule work."""

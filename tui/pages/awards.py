@@ -5,15 +5,17 @@ from collections.abc import Iterable, Mapping
 from engine import awards as earned
 from tui.languages.words import Words
 from tui.model.figures import Award, Awards
-from tui.model.flow import Flow
+from tui.model.presenter import RoomPresenter
 
 
-def worded(flow: Flow, game: str, awards: Iterable[earned.Award], icons: Mapping[str, str]) -> list[Awards]:
+def worded(
+    presenter: RoomPresenter, game: str, awards: Iterable[earned.Award], icons: Mapping[str, str]
+) -> list[Awards]:
     made = tuple(
         Award(
-            flow.words(f"{game}.award.{award.code}.title"),
-            flow.presenter.people(award.seats),
-            _reason(flow.words, f"{game}.award.{award.code}.reason", award),
+            presenter.words(f"{game}.award.{award.code}.title"),
+            presenter.people(award.seats),
+            _reason(presenter.words, f"{game}.award.{award.code}.reason", award),
             icons[award.code],
         )
         for award in awards
@@ -32,9 +34,9 @@ def _reason(words: Words, key: str, award: earned.Award) -> str:
     return ". ".join(f"{reason} ({names})" for reason, names in zip(reasons, holders, strict=True))
 
 
-def titles(flow: Flow, awards: Iterable[Awards]) -> list[str]:
+def titles(presenter: RoomPresenter, awards: Iterable[Awards]) -> list[str]:
     """Without their reasons, which may quote an answer, and so stay in the room."""
-    words = flow.words
+    words = presenter.words
     return [
         words("labelled", label=award.title, value=words.listed(person.name for person in award.people))
         for figure in awards

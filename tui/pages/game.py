@@ -161,7 +161,8 @@ class GamePages(Generic[V]):
     recap: Callable[[GameContext[V]], Page]
     summary: Callable[[GameContext[V]], list[str]]
     """The recap in a few lines, for the group's chat."""
-    history: Callable[[Flow, Record], tuple[tuple[str, ...], list[Figure]]]
+    award_icons: Mapping[str, str]
+    history: Callable[[RoomPresenter, Record], tuple[tuple[str, ...], list[Figure]]]
     cards_on_table: Callable[[V], tuple[Card, ...]]
     """Those that this view shows now."""
     lesson_name: Callable[[RoomView], str]

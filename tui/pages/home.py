@@ -108,5 +108,8 @@ def _profile(flow: Flow) -> Page:
         "local" if update.local else "borrowed" if update.borrowed else "keyed" if update.keyed else "keyless"
     )
     return Page(
-        "profile", words("profile.title"), text=[words(f"profile.{known}", name=update.name)], choices=choices
+        "profile",
+        words("profile.title"),
+        text=[words(f"profile.{known}", name=update.name), words("scrapbook.stored")],
+        choices=choices,
     )

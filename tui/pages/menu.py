@@ -12,8 +12,8 @@ from tui.model.page import Act, Choice, Entry, Page
 from tui.pages import devices, door, game_settings, invitation, players, settings
 from tui.pages.cards import leaving_out
 from tui.pages.daily import today
-from tui.pages.history import history
 from tui.pages.posts import setup as posts
+from tui.pages.scrapbook.front import front
 
 _ICONS = {
     "pause": "⏸️",
@@ -96,7 +96,7 @@ def _this_room(flow: Flow) -> Page | None:
     words, room = flow.words, flow.update.room
     if room is None:
         return None
-    choices = [Choice("scrapbook", words("part.scrapbook"), flow.open(history))]
+    choices = [Choice("scrapbook", words("part.scrapbook"), flow.open(front))]
     if today.offered(room):
         choices.append(Choice("today", words("daily.todays_card"), flow.open(today.new_page(room))))
     if Verb.NAME_ROOM in room.may:

@@ -6,7 +6,7 @@ from tui.model.flow import Dialog, Flow
 from tui.model.page import Choice, Page
 from tui.pages.cards import browsing
 from tui.pages.daily import today
-from tui.pages.history import history
+from tui.pages.scrapbook.front import front
 
 _ICONS = {"today": "☀️", "play": "🎲", "scrapbook": "📖", "cards": "🃏"}
 
@@ -17,7 +17,7 @@ def tabs(flow: Flow, current: str = "") -> list[Choice]:
         return []
     dialogs: dict[str, Dialog] = {
         "today": today.new_page(room),
-        "scrapbook": history,
+        "scrapbook": front,
         "cards": browsing.new_page(),
     }
     choices = []

@@ -18,17 +18,16 @@ from tui.pages import devices, invitation, menu, players, settings
 from tui.pages.game import GameContext
 from tui.pages.games import GAME_PAGES
 from tui.pages.help import help_command
-from tui.pages.history import history
 from tui.pages.lobby import lobby
-from tui.pages.posts import by_hand
 from tui.pages.posts import setup as posts
+from tui.pages.scrapbook import at_table, review
 
 
 def room_page(flow: Flow, room: RoomView) -> Page:
     words = flow.words
     context: GameContext[Any] = GameContext(flow, room, room.game)
     if room.stage == "lobby":
-        page = lobby(flow, room)
+        page = review.together(flow) or lobby(flow, room)
     else:
         page = _recap(context) if room.stage == "over" else _playing(context)
     page.table.shown = True
@@ -72,6 +71,7 @@ def room_page(flow: Flow, room: RoomView) -> Page:
             Choice(name, words(f"reaction.{name}"), partial(flow.link.react, name), icon=REACTION_ICONS[name])
             for name in REACTIONS
         ]
+    at_table.add_to(flow, room, page)
     _add_lesson(context, page)
     page.commands += [help_command(flow), Choice("menu", words("key.menu"), flow.open(menu.menu))]
     return page
@@ -105,7 +105,12 @@ def _screen_menu(flow: Flow) -> Page:
 def _add_lesson(context: GameContext[Any], page: Page) -> None:
     flow, room, words = context.flow, context.room, context.words
     game, me = GAME_PAGES[room.game_name], room.member(room.you)
-    if room.stage == "over" or room.practice or game.lesson_name(room) in flow.update.learned:
+    if (
+        room.stage == "over"
+        or room.practice
+        or page.id.startswith("review")
+        or game.lesson_name(room) in flow.update.learned
+    ):
         return
     step = game.lesson_step(context) if room.stage == "playing" else None
     if room.stage == "playing" and step is None and me and me.role == "player":
@@ -232,22 +237,5 @@ def _recap(context: GameContext[Any]) -> Page:
         page.status = words(
             "lobby.left_out", who=everyone(room.left_out), count=len(room.left_out), seats=room.max_seats
         )
-    page.commands += [
-        Choice("share", words("key.share"), flow.open(_share)),
-        Choice("scrapbook", words("part.scrapbook").lower(), flow.open(history)),
-    ]
+    page.commands += at_table.after_a_game(flow)
     return page
-
-
-def _share(flow: Flow) -> Page | None:
-    words, room = flow.words, flow.update.room
-    if room is None or room.stage != "over":
-        return None
-    lines = GAME_PAGES[room.game_name].summary(GameContext(flow, room, room.game))
-    copy = Choice("copy", words("over.copy"), partial(flow.copy, "\n".join(lines)), main=True)
-    return Page(
-        "share",
-        words("over.share_title"),
-        text=lines,
-        commands=[copy] * flow.medium.copies + by_hand.posting(flow, lines),
-    )

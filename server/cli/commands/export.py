@@ -1,32 +1,39 @@
-"""`parlour rooms export`: the cards written in a room, as a deck file."""
+"""`parlour rooms export`: the cards written in a room, as a deck file, or its scrapbook, as a web page."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from decks.format.writer import to_toml
-from engine.cards import Card
+from engine.room.state import Room
 from server.base.errors import CommandError
 from server.cli.stored import reading, room_code
+from server.rooms.album import album
 from server.settings.config import Config
 from server.store import faults, snapshot
 from server.store.database import LOCAL_DATABASE, SERVER_DATABASE
 from server.store.missing import check_not_missing
-from server.store.reader import Unreadable
+from server.store.reader import Reader, Unreadable
+
+T = TypeVar("T")
 
 
-def export(config: Config, text: str, output: Path | None) -> int:
+def export(config: Config, text: str, output: Path | None, *, scrapbook: bool = False) -> int:
     code = room_code(text)
-    cards = _own_cards(config, code)
-    if not cards:
-        raise CommandError(f"room {code} has no cards of its own")
-    deck = to_toml(cards, _deck_name(output, code)).encode()
-    if output is None:
-        # As bytes: a deck is UTF-8 in every locale.
-        sys.stdout.buffer.write(deck)
+    if scrapbook:
+        content = _read(config, code, album)
+    elif cards := _read(config, code, lambda _, room: [own.card for own in room.memory.own_cards]):
+        content = to_toml(cards, _deck_name(output, code))
     else:
-        _write_new(output, deck)
-        print(f"Wrote {output}, with the cards of room {code}.")
+        raise CommandError(f"room {code} has no cards of its own")
+    # As bytes: both are UTF-8 in every locale.
+    if output is None:
+        sys.stdout.buffer.write(content.encode())
+    else:
+        _write_new(output, content.encode())
+        print(f"Wrote {output}, with the {'scrapbook' if scrapbook else 'cards'} of room {code}.")
     return 0
 
 
@@ -37,29 +44,30 @@ def _deck_name(output: Path | None, code: str) -> str:
     return output.stem
 
 
-def _own_cards(config: Config, code: str) -> list[Card]:
+def _read(config: Config, code: str, take: Callable[[Reader, Room], T]) -> T:
     for path in (config.folder() / SERVER_DATABASE, config.folder(local=True) / LOCAL_DATABASE):
         if path.exists():
-            with reading(path) as reader:
-                parts = None
-                # `reading` raises the reason as it ends.
-                with suppress(Unreadable):
-                    parts = reader.parts(code)
-            if parts is not None:
-                try:
-                    return [own.card for own in snapshot.load(parts).memory.own_cards]
-                except Exception:
-                    raise CommandError(faults.damaged(path)) from None
+            found = []
+            # `reading` raises the reason as it ends.
+            with reading(path) as reader, suppress(Unreadable):
+                if (parts := reader.parts(code)) is not None:
+                    try:
+                        room = snapshot.load(parts)
+                    except Exception:
+                        raise CommandError(faults.damaged(path)) from None
+                    found.append(take(reader, room))
+            if found:
+                return found[0]
     check_not_missing(config.folder())
     raise CommandError(f"there is no room {code} in {config.folder()}")
 
 
-def _write_new(output: Path, deck: bytes) -> None:
+def _write_new(output: Path, content: bytes) -> None:
     try:
         file = output.open("xb")
         try:
             with file:
-                file.write(deck)
+                file.write(content)
         except OSError:
             output.unlink()
             raise

@@ -215,6 +215,14 @@ class Walk:
         for visitor in (host, screen):
             yield from self.look(visitor)
         yield from self.look(host.choose("scrapbook"), f"history-{host.room.game_name}")
+        host.do(host.page.back)
+        if host.page.find("turns"):
+            yield from self.look(host.choose("turns"), f"turns-{host.room.game_name}")
+            yield from self.look(host.do(host.page.choices[0].act), f"turn-{host.room.game_name}")
+            yield from self.look(host.choose("share_moment"), f"share-moment-{host.room.game_name}")
+            host.do(host.flow.show_only)
+        yield from self.look(host.choose("scrapbook", "standings"), f"standings-{host.room.game_name}")
+        host.do(host.page.back)
 
     def play_on(self, players):
         awaited = players[0].room.awaited

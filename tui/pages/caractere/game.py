@@ -9,6 +9,7 @@ CARACTERE: GamePages[View] = GamePages(
     page=steps.page,
     recap=recap.page,
     summary=recap.summary,
+    award_icons=recap.AWARD_ICONS,
     history=recap.history,
     cards_on_table=lambda view: (view.question.card,) if view.question else (),
     lesson_name=steps.lesson_name,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engine.actions import SeatId
 from engine.game import Reading
 from tui.model.figures import Figure, Grid
-from tui.model.flow import Flow
+from tui.model.presenter import RoomPresenter
 
 _MOST_PLAYERS = 20
 
@@ -20,8 +20,8 @@ def _most_active(readings: Sequence[Reading]) -> list[SeatId]:
     return [seat for seat in activity if seat in most]
 
 
-def grid(flow: Flow, readings: Sequence[Reading]) -> list[Figure]:
-    seats = sorted(_most_active(readings), key=lambda seat: flow.words.name(seat).casefold())
+def grid(presenter: RoomPresenter, readings: Sequence[Reading]) -> list[Figure]:
+    seats = sorted(_most_active(readings), key=lambda seat: presenter.words.name(seat).casefold())
     counts = {(reading.reader, reading.subject): (reading.right, reading.asked) for reading in readings}
     rows = tuple(tuple(counts.get((reader, subject), (0, 0)) for subject in seats) for reader in seats)
-    return [Grid(flow.words("caractere.grid.title"), flow.presenter.people(seats), rows)] if seats else []
+    return [Grid(presenter.words("caractere.grid.title"), presenter.people(seats), rows)] if seats else []

@@ -10,6 +10,7 @@ from tui.languages.words import Words, everyone, unquoted
 from tui.model.figures import Awards, Chart, Figure, Ladder, Moment, Notes, Place, Podium
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page, Table
+from tui.model.presenter import RoomPresenter
 from tui.pages import awards
 from tui.pages.caractere.grid import grid
 from tui.pages.caractere.table import Context, spelt
@@ -48,7 +49,7 @@ def page(context: Context) -> Page:
 
 
 def _awards(context: Context) -> list[Awards]:
-    return awards.worded(context.flow, "caractere", _recap(context).awards, AWARD_ICONS)
+    return awards.worded(context.presenter, "caractere", _recap(context).awards, AWARD_ICONS)
 
 
 def _headline(context: Context) -> str:
@@ -95,7 +96,7 @@ def _details(flow: Flow) -> Page | None:
     if context is None or context.view.recap is None:
         return None
     words, recap = flow.words, context.view.recap
-    figures = grid(flow, recap.readings)
+    figures = grid(flow.presenter, recap.readings)
     if most := recap.surprise:
         said = words("caractere.truth", who=Who(most.seat), answer=unquoted(spelt(words, most, most.answer)))
         figures.append(
@@ -108,7 +109,7 @@ def summary(context: Context) -> list[str]:
     """With nobody's answer in it, since it leaves the room."""
     title = f"Parlour · {context.words('caractere.name')} · {_headline(context)}"
     places = ", ".join(f"{one.place}. {one.person.name}" for one in _podium(context).places)
-    return [title, *filter(None, [places]), *awards.titles(context.flow, _awards(context))]
+    return [title, *filter(None, [places]), *awards.titles(context.presenter, _awards(context))]
 
 
 def _team(words: Words, track: str) -> tuple[str, int]:
@@ -122,8 +123,8 @@ def _team(words: Words, track: str) -> tuple[str, int]:
     return words.listed(parts), QUESTIONS * players * (players - 1)
 
 
-def history(flow: Flow, record: Record) -> tuple[tuple[str, ...], list[Figure]]:
-    words = flow.words
+def history(presenter: RoomPresenter, record: Record) -> tuple[tuple[str, ...], list[Figure]]:
+    words = presenter.words
     wins = ", ".join(
         f"{words.name(seat)} {record.wins[seat]}"
         for seat in sorted(record.wins, key=lambda seat: -record.wins[seat])
@@ -140,5 +141,5 @@ def history(flow: Flow, record: Record) -> tuple[tuple[str, ...], list[Figure]]:
         )
     return (words("caractere.history.wins", names=wins),) if wins else (), [
         *charts,
-        *grid(flow, record.readings),
+        *grid(presenter, record.readings),
     ]

@@ -248,15 +248,18 @@ def biography(context: Context, seat: SeatId) -> list[Figure]:
 
 def joks(context: Context) -> list[Figure]:
     words, view = context.words, context.view
-    pawn = next((pawn for pawn in view.pawns if context.mine(pawn.seat)), None)
-    if pawn is None or view.work_rules:
+    pawn = next((pawn for pawn in view.pawns if pawn.seat == context.room.you), None)
+    # Round one terminal, the keyboard is one person's only while they have a secret to enter.
+    everyones = context.room.one_table and not any(prompt.secret for prompt in context.room.prompts)
+    if pawn is None or view.work_rules or everyones:
         return []
     if view.team:
         # Any one of them swaps any question, so their kinds would only mislead.
         note, names = "team" if pawn.joks else "team_none", (words("caractere.joks.swap"),) * len(pawn.joks)
     else:
         note, names = "race" if pawn.joks else "none", jok_names(words, pawn.joks)
-    return [Joks(words("caractere.joks.label"), pawn.joks, words(f"caractere.joks.{note}"), names)]
+    label = context.addressed(words("caractere.joks.label"))
+    return [Joks(label, pawn.joks, words(f"caractere.joks.{note}"), names)]
 
 
 def jok_names(words: Words, colours: Sequence[Colour]) -> tuple[str, ...]:

@@ -5,11 +5,13 @@ from functools import partial
 
 from engine.actions import SeatId, Who
 from engine.daily.view import CardView, ClosedCard, Outcome, Reply
+from engine.scrapbook.entries import source_of_card
 from tui.languages.words import Words, everyone, signed, unquoted
 from tui.model.figures import Figure, Moment, Notes
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page, numbered
 from tui.pages.daily import drawing, times
+from tui.pages.scrapbook.keeping import keep_choice
 
 
 def cards(flow: Flow, seat: SeatId) -> Page | None:
@@ -69,7 +71,9 @@ def _page(
         readers = [outcome for outcome in guesses if outcome.subject == seat]
         figures.append(Notes(_said(words, card, seat, reply), readings(words, card, readers)))
         figures += drawing.line(flow.presenter, seat, reply.line)
-    return Page(f"daily:past:{card.number}", _dated(words, card), figures=figures)
+    keep = (keep_choice(flow, f"{source_of_card(card.number)}{seat}", seat) for seat in replies)
+    choices = numbered(choice for offered in keep for choice in offered)
+    return Page(f"daily:past:{card.number}", _dated(words, card), figures=figures, choices=choices)
 
 
 def _said(words: Words, card: CardView, seat: SeatId, reply: Reply) -> str:

@@ -5,11 +5,13 @@ from functools import partial
 from engine.actions import Who
 from engine.daily.playing import MAX_LINE, Move
 from engine.daily.view import CardView, Outcome, Sheet, Task
+from engine.scrapbook.entries import source_of_card
 from tui.languages.words import signed, unquoted
 from tui.model.figures import Answer, Answers, AnswerState, CharacterState, Figure, Moment, Spotlight
 from tui.model.page import Act, Choice, Entry, Page, Table
 from tui.pages.daily import drawing
 from tui.pages.daily.visit import Context
+from tui.pages.scrapbook.keeping import keep_choice
 
 
 def step(context: Context) -> Page | None:
@@ -205,6 +207,7 @@ def reveal(context: Context, sheet: Sheet, outcome: Outcome) -> Page:
         *drawing.line(context.presenter, outcome.subject, outcome.truth.line),
     ]
     page.table.reveal = True
+    page.commands += keep_choice(context.flow, f"{source_of_card(sheet.card.number)}{outcome.subject}")
     if task is None:
         label = words("daily.on_to.results")
     else:

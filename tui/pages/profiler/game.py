@@ -9,6 +9,7 @@ PROFILER: GamePages[View] = GamePages(
     page=steps.page,
     recap=recap.page,
     summary=recap.summary,
+    award_icons=recap.AWARD_ICONS,
     history=recap.history,
     cards_on_table=table.cards_on_table,
     lesson_name=steps.lesson_name,

@@ -9,6 +9,7 @@ from tui.languages.words import Words
 from tui.model.figures import Awards, Chart, Figure, Ladder, PlayedRound, Rounds
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page, Table
+from tui.model.presenter import RoomPresenter
 from tui.pages import awards
 from tui.pages.game import best_note, context_of, ranks
 from tui.pages.profiler import table
@@ -42,7 +43,7 @@ def page(context: Context) -> Page:
 
 
 def _awards(context: Context) -> list[Awards]:
-    return awards.worded(context.flow, "profiler", context.view.awards, AWARD_ICONS)
+    return awards.worded(context.presenter, "profiler", context.view.awards, AWARD_ICONS)
 
 
 def _headline(context: Context) -> str:
@@ -92,7 +93,7 @@ def summary(context: Context) -> list[str]:
         for number, round in enumerate(played, 1)
     ]
     title = f"Parlour · {words('profiler.name')} · {_headline(context)}"
-    return [title, *rounds, *awards.titles(context.flow, _awards(context))]
+    return [title, *rounds, *awards.titles(context.presenter, _awards(context))]
 
 
 def _track_title(words: Words, track: Track) -> str:
@@ -102,8 +103,8 @@ def _track_title(words: Words, track: Track) -> str:
     )
 
 
-def history(flow: Flow, record: Record) -> tuple[tuple[str, ...], list[Figure]]:
-    words = flow.words
+def history(presenter: RoomPresenter, record: Record) -> tuple[tuple[str, ...], list[Figure]]:
+    words = presenter.words
     charts: list[Figure] = []
     for name, scores in record.scores.items():
         track = Track.named(name)

@@ -1,0 +1,1 @@
+"""What a room keeps of its games: dated results, and the moments that someone chose."""

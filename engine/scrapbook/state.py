@@ -1,0 +1,28 @@
+"""The little of the scrapbook that is saved with its room. Results and moments have rows of their own."""
+
+from dataclasses import dataclass, field
+
+from engine.actions import SeatId
+from engine.room.history import Record
+
+REMOVED = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    made: int = 0
+    """The latest number given to a result or a moment."""
+    revision: int = 0
+    """Goes up whenever a row changes."""
+    results: int = 0
+    open_to_newcomers: bool = False
+    never_kept: tuple[SeatId, ...] = ()
+    kept: dict[str, int] = field(default_factory=dict)
+    """By source, the number of each moment that could otherwise still be kept, or REMOVED."""
+    untold: dict[SeatId, tuple[int, ...]] = field(default_factory=dict)
+    """The moments about each person that they have yet to be shown."""
+    earlier: dict[str, Record] | None = None
+    """The room's tallies from before results had dates. None for as long as that is all of them."""
+    earlier_seats: int = 0
+    review: tuple[int, int] | None = None
+    """The year that the room is looking back on together, and the page."""

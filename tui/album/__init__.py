@@ -1,0 +1,1 @@
+"""The scrapbook as one HTML file."""
