@@ -42,6 +42,7 @@ crash-test: $(VENV)/.dev
 pictures: $(VENV)/.dev
 	$(BIN)/python -m tests.readme_pictures
 	$(BIN)/python -m tests.browser.readme_picture
+	$(BIN)/python -m tests.browser.daily_picture
 
 snapshots: $(VENV)/.dev
 	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -m "not slow" tests/engine tests/tui $(ARGS)

@@ -6,6 +6,7 @@ People's fingers and scripts rely on these, so a key that has been released stay
 from collections.abc import Mapping
 from functools import lru_cache
 from operator import attrgetter
+from string import ascii_lowercase
 
 from tui.model.page import Page
 
@@ -107,7 +108,7 @@ _KEYS = {
     "new_rejoin_code": "r",
     "link_device": "v",
     "devices": "d",
-    "way_back": "k",
+    "way_back": "kv",
     "sign_out": "z",
     "withdraw": "w",
     "was_it_you": "y",
@@ -159,4 +160,9 @@ def _bindings(*choices: tuple[str, int | None]) -> dict[str, str]:
         if key := _key(choice_id, number, taken):
             keys[choice_id] = key
             taken += key if number is None else ""
+    # Several notices at once can take all of a choice's own keys, and it must still have one.
+    spare = (letter for letter in ascii_lowercase if letter not in taken + CHAT)
+    for choice_id, _ in choices:
+        if choice_id not in keys and choice_id.partition(":")[0] in _KEYS:
+            keys[choice_id] = next(spare)
     return keys

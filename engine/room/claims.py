@@ -99,7 +99,11 @@ def undo(room: Room, knocked: Knock) -> Room:
     """The seat opens only for what opened it before."""
     member = room.member(knocked.seat)
     keys = tuple(key for key in member.keys if key in knocked.told)
-    room = withdraw(room, knocked).with_member(member.id, keys=keys, rejoin=knocked.rejoin)
+    # Later ones are undone with it. Undoing one of those would bring back this knocker's code.
+    for other in room.knocks[room.knocks.index(knocked) :]:
+        if (other.seat, other.answer) == (member.id, "yes"):
+            room = withdraw(room, other)
+    room = room.with_member(member.id, keys=keys, rejoin=knocked.rejoin)
     return room.tell("room.knock_undone", who=Who(member.id))
 
 

@@ -167,7 +167,18 @@ def replace_key(room: Room, old: str, new: str | None) -> Room:
         if old in member.keys:
             keys = dict.fromkeys(new if key == old else key for key in member.keys)
             room = room.with_member(member.id, keys=tuple(filter(None, keys)))
-    return room
+    if new is None:
+        return room
+    # Their knock still waits, and they may still undo one that opened their seat.
+    knocks = (
+        replace(
+            knock,
+            person=new if knock.person == old else knock.person,
+            told=tuple(new if key == old else key for key in knock.told),
+        )
+        for knock in room.knocks
+    )
+    return replace(room, knocks=tuple(knocks))
 
 
 def sit(room: Room, seat: SeatId) -> Room:

@@ -78,8 +78,8 @@ async def review_knock(client: Client, number: int, *, undo: bool) -> None:
     for other in clients(client.hub.sessions) if undo else ():
         if other.identity.id in shut_out:
             other.shut_out_of(live.room.code, Event("notice.seat_signed_out"))
-    for person in shut_out if undo else ():
-        client.hub.links.cancel(person)
+    if undo:
+        client.hub.links.cancel_into(live.room.code, knocked.seat)
 
 
 async def take_name_back(client: Client) -> None:

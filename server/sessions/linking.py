@@ -116,14 +116,17 @@ async def accept(client: Client, keeping: Keeping) -> None:
 
 
 async def _accept(client: Client, code: str, grant: Grant, keeping: Keeping) -> None:
-    hub, me = client.hub, client.identity
-    is_rejoin_code = not grant.person and hub.links.find(code) is None
+    is_rejoin_code = not grant.person and client.hub.links.find(code) is None
     if keeping == "borrowed" and not grant.room:
         raise Refusal("nothing_to_borrow")
-    # At once, so that two devices can't both get in while the first is being stored.
-    hub.links.use(code)
+    with client.hub.links.using(code):
+        await _let_in(client, grant, keeping, code * is_rejoin_code)
+
+
+async def _let_in(client: Client, grant: Grant, keeping: Keeping, rejoin_code: str) -> None:
+    me = client.identity
     if keeping == "borrowed":
-        await _take_seat(client, grant, me.borrower(grant.name, grant.preferences), code * is_rejoin_code)
+        await _take_seat(client, grant, me.borrower(grant.name, grant.preferences), rejoin_code)
         return
     other = client.other_session_with_key()
     if grant.person:
@@ -131,7 +134,7 @@ async def _accept(client: Client, code: str, grant: Grant, keeping: Keeping) -> 
     else:
         if not me.person.name:
             me.account.person = replace(me.person, preferences={**me.person.preferences, **grant.preferences})
-        await _take_seat(client, grant, me, code * is_rejoin_code)
+        await _take_seat(client, grant, me, rejoin_code)
     if other and client.signed_in:
         other.hand_over(client)
 
@@ -177,14 +180,19 @@ async def _become(client: Client, grant: Grant, *, merge: bool) -> None:
             await _bring_rooms(client, grant.person)
             moving += [one for one in hub.store.devices_of(me.person.id) if one.key not in (key, me.key)]
         await hub.people.move(moving, account)
-        if me.key and me.key != key:
-            await hub.people.sign_out(me.key)
+        # Before any other wait, so that erasing that person or signing this device out finds it.
+        client.identity = Identity(hub, client.visitor, key, account)
         for other in clients(hub.sessions):
             if other is not client and any(other.identity.key == one.key for one in moving):
                 other.close(identity.RELINKED)
+        if me.key and me.key != key:
+            await hub.people.sign_out(me.key)
         if merge or not hub.store.rooms_of(me.person.id):
             await _erase_if_unreachable(client, me.account)
-        client.identity = Identity(hub, client.visitor, key, account)
+        if merge and me.person.way_back and not account.person.way_back:
+            # The link that they saved must still bring back the rooms that it did.
+            with suppress(Refusal):
+                await hub.people.change(account, None, way_back=me.person.way_back)
     await entering.arrive(client, grant.room if grant.seat else "")
 
 

@@ -1,9 +1,10 @@
 """Codes that link another device. Each works once, for a few minutes, and is never stored."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from engine.actions import SeatId
+from engine.actions import Refusal, SeatId
 from server.base.clock import Clock
 from server.rooms import codes
 
@@ -33,6 +34,7 @@ class Links:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._open: dict[str, _Open] = {}
+        self._in_use: set[str] = set()
 
     def make(self, grant: Grant, made_by: str, on_use: Callable[[], None]) -> str:
         """It starts with a room's code, so that it still leads there when it is stale."""
@@ -45,9 +47,25 @@ class Links:
         link = self._open.get(codes.hashed(code))
         return link.grant if link and link.until > self._clock.now() else None
 
-    def use(self, code: str) -> None:
-        if link := self._open.pop(codes.hashed(code), None):
+    @contextmanager
+    def using(self, code: str) -> Iterator[None]:
+        """No other device can use it meanwhile. It is spent only if this one gets in."""
+        digest = codes.hashed(code)
+        if digest in self._in_use:
+            raise Refusal("wrong_rejoin_code")
+        if digest in self._open:
+            self._in_use.add(digest)
+        try:
+            yield
+        finally:
+            self._in_use.discard(digest)
+        if link := self._open.pop(digest, None):
             link.on_use()
+
+    def cancel_into(self, room: str, seat: SeatId) -> None:
+        self._open = {
+            key: one for key, one in self._open.items() if (one.grant.room, one.grant.seat) != (room, seat)
+        }
 
     def cancel(self, made_by: str) -> None:
         """By the id of a person, who has one link open at a time."""

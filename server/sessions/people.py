@@ -78,8 +78,12 @@ class People:
         self._by_device[key] = account
 
     async def move(self, devices: Iterable[KnownDevice], account: Account) -> None:
+        if account.erased:
+            raise Refusal("wrong_rejoin_code")
         moved = [replace(device, person=account.person.id) for device in devices]
         await self._writer.commit(partial(self._store.save_person, account.person, *moved))
+        if account.erased:
+            raise Refusal("wrong_rejoin_code")
         for device in moved:
             self.assign(device.key, account)
 

@@ -56,10 +56,15 @@ async def sign_out(client: Client, device_id: str) -> None:
     device, code, _ = found
     owner = hub.people.by_id(device.person)
     borrowed = owner is not None and owner.borrowed
-    for room_code in [code] if code else hub.store.rooms_of(device.person) if borrowed else ():
-        await hub.rooms.change(room_code, lambda room, _: members.replace_key(room, device.person, None))
+
+    def forget(room: Room, _: World) -> Room:
+        return members.replace_key(room, device.person, None)
+
+    # One write cuts it off, so that a failing disk can't leave it connected and yet unlisted.
     if borrowed or not code:
         await hub.people.sign_out(device.key)
+    else:
+        await hub.rooms.change(code, forget)
     hub.links.cancel(device.person)
     for other in clients(hub.sessions):
         if code and not borrowed:
@@ -67,6 +72,9 @@ async def sign_out(client: Client, device_id: str) -> None:
                 other.shut_out_of(code, Event("notice.seat_signed_out"))
         elif other.identity.key == device.key:
             other.close(_SIGNED_OUT)
+    for room_code in hub.store.rooms_of(device.person) if borrowed else ():
+        with suppress(Refusal):
+            await hub.rooms.change(room_code, forget)
     client.changed()
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from tests.inprocess import finish
 from tests.tui.tour import play_a_move, state_of
+from tui.keys import bindings
+from tui.model.page import Choice, Page
 
 
 def shows(player, key, **params):
@@ -309,3 +311,10 @@ def test_one_who_steps_away_from_a_shared_device_does_not_stop_the_other(parlour
             parlour.clock.next()
     assert not ana.room.member(jo).away and "away" not in ana.page.id
     assert not ana.type("j").room.member(ana.room.host).away
+
+
+def test_a_choice_whose_keys_are_all_taken_gets_a_spare_one():
+    page = Page(
+        "crowded", "", commands=[Choice(name, name, print) for name in ("yes", "preview", "add_player")]
+    )
+    assert bindings(page) == {"yes": "y", "preview": "b", "add_player": "a"}

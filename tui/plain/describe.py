@@ -43,7 +43,9 @@ def describe(words: Words, figure: figures.Figure) -> list[str]:
                 words("plain.scores", scores=", ".join(map(str, figure.scores[-_SCORES_READ:]))),
             ]
         case figures.Board():
-            return [words("plain.board", last=len(figure.squares) - 1), *_pawns(words, figure)]
+            # The daily card's board has no Last Test.
+            goal = words("plain.board", last=len(figure.squares) - 1)
+            return [goal if figure.squares[-1].effect == "last" else "", *_pawns(words, figure)]
         case figures.QuestionCard():
             heading = ", ".join(filter(None, (figure.heading, figure.worth)))
             return [_labelled(words, heading, figure.text), figure.credit]

@@ -126,7 +126,7 @@ class Narrator:
         return new_title, [fact for fact in facts if fact not in told or fact in items]
 
     def _new_company(self, page: Page, *, announced: bool) -> str:
-        if not page.table.shown:
+        if not page.table.shown or not page.table.seats:
             return ""
         names = [
             seat.person.name + (f" ({', '.join(seat.notes)})" if seat.notes else "")

@@ -3,9 +3,11 @@
 import pytest
 
 from engine.room.commands import Command, Verb, WriteCard
+from server.store.store import NotSaved
 from tests.server.sessions.evening import (
     code,
     do,
+    failing_disk,
     gather,
     notice,
     on_disk,
@@ -229,6 +231,45 @@ def test_whoever_had_the_seat_is_told_of_a_knock_that_was_let_in_and_can_undo_it
         with refused("wrong_rejoin_code"):
             visit(parlour, its_code)
     assert seat(visit(parlour, noted)) == "s2"
+
+
+def let_in_as_bo(parlour, ana, key):
+    knocker = visit(parlour, "Bo", code(ana), key=key)
+    knocker.knock()
+    ana.answer_knock(knocker.update().knock, let_in=True)
+    return knocker
+
+
+def test_undoing_a_knock_voids_the_knockers_link_and_no_later_undoing_brings_their_code_back(parlour):
+    ana, bo = gather(parlour, 2, keyed=True)
+    impostor = let_in_as_bo(parlour, ana, None)
+    ways_in = rejoin_code(impostor), link_code(impostor)
+    let_in_as_bo(parlour, ana, "accomplice")
+    bo = visit(parlour, key="key-Bo")
+    while bo.update().let_in:
+        bo.review_knock(bo.update().let_in[0].number, undo=True)
+    for way_in in ways_in:
+        with refused("wrong_rejoin_code"):
+            visit(parlour, way_in)
+
+
+def test_bringing_two_profiles_together_keeps_the_way_back_and_the_right_to_undo_a_knock(parlour):
+    ana, bo = gather(parlour, 2, keyed=True)
+    saved = bo.new_way_back()
+    let_in_as_bo(parlour, ana, "impostor")
+    phone = browser(parlour, "phone", name="Bobby")
+    assert visit(parlour, code=link_code(phone), key="key-Bo", keeping=None).update().offer.owner == "Bo"
+    visit(parlour, code=phone.update().link_code, key="key-Bo", keeping="both_mine")
+    assert browser(parlour, "new cookie", saved).update().let_in
+
+
+def test_a_link_is_not_spent_by_a_try_that_could_not_be_saved(parlour):
+    ana, _ = gather(parlour, 2, keyed=True)
+    phone = browser(parlour, "phone", link_code(ana), keeping=None)
+    with failing_disk(parlour), pytest.raises(NotSaved):
+        phone.accept_link("mine")
+    phone.accept_link("mine")
+    assert seat(phone) == "s1"
 
 
 def test_the_bare_address_leads_to_a_game_or_an_only_room_and_otherwise_home(parlour):

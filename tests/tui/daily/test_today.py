@@ -139,13 +139,34 @@ def test_on_a_shared_device_each_visit_is_behind_the_curtain(parlour, ana):
     assert "Pickles" not in said
 
 
+def test_the_curtain_stays_when_a_guest_moves_to_their_own_device(parlour, ana):
+    ana.link.close()
+    ana = parlour.arrive(key="Ana").type("aJo\r\r")
+    assert "Whose go is it?" in choose(ana, "today").text
+    parlour.arrive(ana.link.update().held[1].rejoin_code)
+    assert len(ana.link.update().held) == 1
+    assert "Pickles" not in ana.text and "Whose go is it?" in ana.text
+
+
+def test_the_way_back_and_a_knocks_review_both_have_a_key_beside_the_tabs(parlour, ana):
+    code = ana.room.code
+    ben = parlour.arrive("Ben", code)
+    finish(parlour.arrive("Ana", code).link.knock())
+    finish(ben.link.answer_knock(1, let_in=True))
+    page = parlour.arrive(key="Ana").page
+    assert {"was_it_you", "way_back", "today"} <= bindings(page).keys()
+
+
 def test_plain_mode_plays_a_whole_visit(parlour, ana):
     ben = listener.arrive(parlour, "Ben", ana.room.code)
     assert "What did Ana answer?" in "\n".join(ben.type("2", "No idea"))
     said = "\n".join(ben.type("1"))
     assert "You know Ana!" in said
     assert "Pickles" in said
-    assert "Your answer to today's card is in." in "\n".join(ben.type(""))
+    said = "\n".join(ben.type(""))
+    assert "Your answer to today's card is in." in said
+    assert "Ben is on square" in said
+    assert "last test" not in said.lower()
 
 
 @pytest.mark.parametrize("game", ["caractere", "profiler"])

@@ -36,7 +36,8 @@ def _today(flow: Flow, visit: Visit) -> Page | None:
     room, held = flow.update.room, flow.update.held
     if room is None or not held or not offered(room) or _called_to_the_table(room, visit):
         return None
-    if flow.update.shared_device:
+    visit.shared = visit.shared or flow.update.shared_device
+    if visit.shared:
         view = flow.link.daily.view(None)
         page = _whose_go(flow, view)
     else:

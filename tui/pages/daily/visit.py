@@ -21,6 +21,8 @@ class Visit:
     """The card and the person that they were last asked to guess. Once they have, its truth shows."""
     explaining: int = 0
     """The card that they have just answered, and may add a line to."""
+    shared: bool = False
+    """The device has been shared during it. Someone who has moved to their own may still be looking."""
 
 
 @dataclass(frozen=True)
