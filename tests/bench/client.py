@@ -8,8 +8,8 @@ import asyncssh
 from tests.bench.screen import HEIGHT, WIDTH, Screen
 from tests.bench.servers import PATIENCE, Invalid
 
-# In OpenSSH's order, since the first that the server offers too is the one used.
-_CIPHERS = ("chacha20-poly1305@openssh.com", "aes128-ctr")
+# What OpenSSH 9.2 picks from those that Parlour offers.
+_CIPHER, _MAC = "aes128-ctr", "hmac-sha2-256-etm@openssh.com"
 
 
 class Client(asyncssh.SSHClientSession):
@@ -31,8 +31,8 @@ class Client(asyncssh.SSHClientSession):
             agent_path=None,
             gss_host=None,
             kex_algs=["curve25519-sha256"],
-            encryption_algs=_CIPHERS,
-            mac_algs=["hmac-sha2-256-etm@openssh.com"],
+            encryption_algs=[_CIPHER],
+            mac_algs=[_MAC],
             compression_algs=None,
             connect_timeout=PATIENCE,
         )

@@ -34,6 +34,14 @@ async def chat_key(server, players):
     return median(spent)
 
 
+async def play(server, rooms, seconds):
+    # In so short a turn, other rooms' timers may overlap every move, and then none is measured.
+    for _ in range(2):
+        with suppress(servers.Invalid):
+            return await step_by_step(server, rooms, seconds)
+    return await step_by_step(server, rooms, seconds)
+
+
 async def main():
     async with servers.parlour() as server:
         rooms = await open_rooms(server, ROOMS)
@@ -41,7 +49,7 @@ async def main():
         for player in chatting.players:
             await player.press("t", player.in_chat)
         while line := await asyncio.to_thread(sys.stdin.readline):
-            ledger = await step_by_step(server, rooms, float(line))
+            ledger = await play(server, rooms, float(line))
             result = {
                 "alone": [cpu for cpu, _ in ledger.moves.samples],
                 "key": await chat_key(server, chatting.players),
