@@ -101,9 +101,9 @@ def test_in_a_run_off_the_other_cards_do_not_look_votable(chromium):
 
 def test_the_scroll_stays_put_through_a_reveal(chromium):
     page = small_phone(chromium, "caractere-truth-ego")
-    page.evaluate("scrollTo(0, 40)")
+    scrolled = page.evaluate("() => { scrollTo(0, 20); return scrollY; }")
     show(page, pages_of("crowded", "de")["caractere-scored-ego"])
-    assert page.evaluate("scrollY") == 40
+    assert page.evaluate("scrollY") == scrolled > 0
 
 
 @pytest.mark.parametrize("size", [(360, 560), (844, 340)], ids=str)

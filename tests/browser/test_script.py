@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gallery import open_page, pages_of, show
+from tui.browser.transfers import download_pieces
 
 _COUNT_NOTES = """
 window.notes = 0;
@@ -150,6 +151,16 @@ def test_a_long_paste_goes_whole_in_pieces_and_one_past_the_limit_is_refused_at_
     assert b"".join(b64decode(piece["data"]) for piece in page.evaluate("sent")).decode() == pasted
 
 
+def test_a_big_download_is_put_together_from_its_pieces(showing):
+    page, text = showing("home"), "Zoë 😂\n" * 30_000
+    pieces = list(download_pieces("scrapbook.html", text))
+    assert len(pieces) > 2
+    with page.expect_download() as download:
+        for piece in pieces:
+            show(page, {"download": piece})
+    assert download.value.path().read_text("utf-8") == text
+
+
 def test_a_copy_is_asked_for_during_the_tap(showing):
     page = showing("share")
     page.evaluate(
@@ -162,7 +173,7 @@ def test_a_copy_is_asked_for_during_the_tap(showing):
 
 
 def test_with_no_clipboard_the_text_is_left_selected(showing):
-    page = showing("lobby")
+    page = showing("lobby-alone")
     page.evaluate("() => { delete Navigator.prototype.clipboard; document.execCommand = () => false; }")
     tap(page, "[data-copy]")
     expect(page.locator("dialog")).to_be_visible()

@@ -22,6 +22,7 @@ _STYLES = (
         "results",
         "home",
         "rooms",
+        "scrapbook",
     ),
     *("profiler", "board", "caractere", "wide", "sideways", "tight", "screen"),
 )

@@ -15,7 +15,7 @@ from tui.languages.words import Words
 from tui.model.page import Choice, Entry
 from tui.model.people import Person
 
-_TEMPLATES = ("around", "profiler", "caractere", "page", "choices", "rooms", "talk", "document")
+_TEMPLATES = ("around", "profiler", "caractere", "page", "choices", "rooms", "scrapbook", "talk", "document")
 _HELPERS = (
     *(shapes.digest, shapes.signed, shapes.qr_path, arrange_pawns),
     *(shapes.podium_steps, shapes.rank_reached, shapes.latest_scores),

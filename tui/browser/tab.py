@@ -1,6 +1,6 @@
 """One open page in a browser: what it has yet to be told, and what its messages mean."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,7 @@ from tui.browser.layout import Regions, lay_out
 from tui.browser.messages import MAX_SHORT, MAX_TRAIL, Back, Choose, Piece, Request, Talk, Write
 from tui.browser.shapes import digest
 from tui.browser.talk import talk_regions
-from tui.browser.uploads import Upload
+from tui.browser.transfers import Upload, download_pieces
 from tui.model.flow import NEARLY_UP, Dialog, Flow, perform
 from tui.model.link import Update
 from tui.model.page import Act, Entry, Page
@@ -40,6 +40,7 @@ class Tab:
         self._opened: list[tuple[Dialog, str]] = []
         """Each open dialog, with the id of the choice that opened it."""
         self._upload = Upload()
+        self._download: Iterator[dict[str, object]] = iter(())
         self._curtain = ""
         self._notice: Event | None = None
         self._arriving = path != "/"
@@ -87,7 +88,9 @@ class Tab:
         news["clock"] = self._clock_change(now)
         if flow.message:
             news["toast"] = draw("toast", flow.words.language, flow.message, flow.message == flow.good_news)
-        news["copy"], news["download"] = flow.clipboard, flow.download
+        if flow.download:
+            self._download = download_pieces(*flow.download)
+        news["copy"], news["download"] = flow.clipboard, next(self._download, None)
         flow.message, flow.clipboard, flow.download = "", "", None
         return {name: value for name, value in news.items() if value}
 
@@ -176,7 +179,9 @@ class Tab:
         if page.turn.curtain:
             # The one choice at a curtain is to lift it, and it names who may.
             self._curtain = digest(next((one.person.id for one in page.choices if one.person), page.id))
-        elif not (page.turn.secret or (update.shared_device and _asks_a_secret(update))):
+        elif update.room and update.shared_device and _asks_a_secret(update):
+            self._curtain = digest(update.room.you)
+        elif not page.turn.secret:
             self._curtain = ""
         return self._curtain
 

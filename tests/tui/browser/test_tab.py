@@ -170,6 +170,18 @@ def test_a_file_past_the_limit_is_refused(uploading):
     assert not files
 
 
+def test_each_message_carries_one_more_piece_of_a_download(parlour, dealt):
+    ana = Open(parlour, dealt[0])
+    dealt[0].flow.download = "big.html", "x" * 130_000
+    pieces = [ana.news()["download"] for _ in range(3)]
+    assert [(len(piece["text"]), piece["last"]) for piece in pieces] == [
+        (60_000, False),
+        (60_000, False),
+        (10_000, True),
+    ]
+    assert ana.news() == {}
+
+
 def test_a_qr_code_has_a_margin_of_four_modules():
     side, path = shapes.qr_path("https://play.example.org/BCDFGH")
     assert path.startswith("M4 4.5h7")

@@ -5,6 +5,7 @@ import { isChatOpen, setChatOpen } from "./chat.js";
 import { cancelSelection, hasSelection, pressChoice } from "./choosing.js";
 import { copyText } from "./device.js";
 import { byId } from "./page.js";
+import { offerPicture } from "./picture.js";
 import { request } from "./socket.js";
 import { isComposing, sendLine } from "./typing.js";
 
@@ -40,6 +41,7 @@ function onClick(event) {
   else if ("back" in data) goBack();
   else if ("chat" in data) toggleChat();
   else if (data.talk) request({ kind: data.talk, text: button.value });
+  else if (data.picture) offerPicture(button);
   else if (data.share) navigator.share({ url: data.share }).catch(() => {});
 }
 

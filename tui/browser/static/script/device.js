@@ -2,7 +2,7 @@
 // Safari allows a copy, and a first wake lock, only while it is handling a tap.
 
 import { byId, state } from "./page.js";
-import { hasStopped } from "./socket.js";
+import { checkConnection, hasStopped } from "./socket.js";
 import { clearToast, toastTemplate } from "./toasts.js";
 
 export function copyText(text) {
@@ -28,14 +28,24 @@ function copyWithDialog(text) {
   toastTemplate("copied");
 }
 
-export function download(name, text) {
+export function saveFile(file) {
   const link = document.createElement("a");
-  // A phone offers its calendar only for this type.
-  const type = name.endsWith(".ics") ? "text/calendar" : "application/octet-stream";
-  link.href = URL.createObjectURL(new Blob([text], { type }));
-  link.download = name;
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+let downloaded = [];
+
+/** Each message brings one more piece, so a ping asks for the next. */
+export function download({ name, text, first, last }) {
+  if (first) downloaded = [];
+  downloaded.push(text);
+  if (!last) return checkConnection();
+  // A phone offers its calendar only for this type. With the other, it saves a file and never shows it.
+  const type = name.endsWith(".ics") ? "text/calendar" : "application/octet-stream";
+  saveFile(new File(downloaded.splice(0), name, { type }));
 }
 
 let wakeLock = null;

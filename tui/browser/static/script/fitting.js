@@ -3,7 +3,7 @@
 import { all, byId, one, root, state } from "./page.js";
 
 /** Each step is a class on the root, and adds to those before it. See styles/tight.css. */
-const TIGHTER = ["tight", "tighter", "tightest"];
+const TIGHTER = ["tight", "tighter", "tightest", "board-last"];
 /** What a player at the table must see without scrolling. */
 const ESSENTIAL = `#lead .prompt, .question, .moment, .rating, .entry, .ladder .verdict, .spotlight,
   .slots:first-child .tally, .cards:not(.described), .answer.true, .answers:not(.many) button,

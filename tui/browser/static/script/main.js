@@ -8,6 +8,7 @@ import { drawClock } from "./clock.js";
 import { startDevice, updateWakeLock } from "./device.js";
 import { startFitting } from "./fitting.js";
 import { root } from "./page.js";
+import { canSharePictures } from "./picture.js";
 import { show, showEnd } from "./showing.js";
 import { checkConnection, hasStopped, startSocket } from "./socket.js";
 import { startSounds } from "./sounds.js";
@@ -48,6 +49,7 @@ startTheme();
 
 document.addEventListener("DOMContentLoaded", () => {
   root.toggleAttribute("data-shares", "share" in navigator);
+  root.toggleAttribute("data-shares-files", canSharePictures());
   document.addEventListener("pointerdown", holdNews);
   document.addEventListener("pointerup", () => setTimeout(showWaitingNews, 60));
   document.addEventListener("pointercancel", showWaitingNews);

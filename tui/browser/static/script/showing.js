@@ -53,7 +53,7 @@ export function show(news) {
   if (changed("urgent") && state.urgent) callPlayer();
   if (news.toast) toast(parseHtml(news.toast));
   if (news.copy) copyText(news.copy);
-  if (news.download) download(...news.download);
+  if (news.download) download(news.download);
   drawClock();
   fitPage(newScene || changed("view"));
   if (chatWasAtEnd) scrollChatToEnd();

@@ -1,7 +1,18 @@
-"""A file, or a long paste, which comes in pieces since a message is small."""
+"""Files and long pastes, which cross the socket in pieces."""
+
+from collections.abc import Iterator
 
 from engine.actions import Refusal
 from tui.browser.messages import MAX_UPLOAD_BYTES, Piece
+
+_DOWNLOAD_PIECE = 60_000
+
+
+def download_pieces(name: str, text: str) -> Iterator[dict[str, object]]:
+    """In one message, a big file would keep a slow connection silent for so long that it was dropped."""
+    for at in range(0, len(text) or 1, _DOWNLOAD_PIECE):
+        end = at + _DOWNLOAD_PIECE
+        yield {"name": name, "text": text[at:end], "first": at == 0, "last": end >= len(text)}
 
 
 class Upload:
