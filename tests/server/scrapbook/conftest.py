@@ -1,0 +1,1 @@
+from tests.server.sessions.fixtures import open_hub, parlour  # noqa: F401
