@@ -168,6 +168,7 @@ def _maintenance(commands: _Commands, folder: ArgumentParser, as_json: ArgumentP
     rejoin.add_argument("name", metavar="NAME")
     exporter = rooms.add_parser("export", parents=[folder], help="a room's own cards, as a deck file")
     exporter.add_argument("code", metavar="CODE")
+    exporter.add_argument("--scrapbook", action="store_true", help="its scrapbook instead, as one HTML file")
     exporter.add_argument("-o", "--output", metavar="FILE", type=Path, help="default: standard output")
     for name, text in (
         ("backup", "save the data folder to a file"),

@@ -86,7 +86,7 @@ def _run(arguments: argparse.Namespace) -> int:
         case "rooms" if arguments.action == "export":
             from server.cli.commands.export import export
 
-            return export(_config(arguments), arguments.code, arguments.output)
+            return export(_config(arguments), arguments.code, arguments.output, scrapbook=arguments.scrapbook)
     _need_unix(arguments.command)
     if arguments.command == "status":
         from server.cli.commands.status import status

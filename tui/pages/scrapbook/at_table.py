@@ -8,6 +8,7 @@ from tui.model.flow import Flow
 from tui.model.page import Choice, Page, numbered
 from tui.pages.game import GameContext
 from tui.pages.games import GAME_PAGES
+from tui.pages.posts import by_hand
 from tui.pages.scrapbook import moments, paging, results, sharing
 from tui.pages.scrapbook.front import front
 from tui.pages.scrapbook.keeping import keep_choice
@@ -105,5 +106,5 @@ def _share(flow: Flow) -> Page | None:
         words("scrapbook.which_to_quote") if choices else "",
         text=lines,
         choices=choices,
-        commands=sharing.ways_out(flow, lines),
+        commands=[*sharing.copying(flow, lines), *by_hand.posting(flow, lines)],
     )

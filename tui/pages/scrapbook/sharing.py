@@ -35,7 +35,7 @@ def _page(flow: Flow, find: Callable[[Flow], Moment | None], result: str, chosen
     invitation = words("scrapbook.join_us", way=way_in) if way_in and chosen.invitation else ""
     page = Page("share:moment", words("over.share_title"), figures=[card])
     page.text = list(filter(None, (result, invitation)))
-    page.commands = ways_out(flow, [*_lines(flow, card), result or "Parlour", invitation])
+    page.commands = copying(flow, [*_lines(flow, card), result or "Parlour", invitation])
     if way_in:
         label = words("scrapbook.drop_invitation" if chosen.invitation else "scrapbook.add_invitation")
         toggle = partial(setattr, chosen, "invitation", not chosen.invitation)
@@ -48,7 +48,7 @@ def _lines(flow: Flow, card: Postcard) -> list[str]:
     return [card.caption, card.text, *ratings, card.line, card.quote]
 
 
-def ways_out(flow: Flow, lines: Sequence[str]) -> list[Choice]:
+def copying(flow: Flow, lines: Sequence[str]) -> list[Choice]:
     text = "\n".join(filter(None, lines))
     copy = Choice("copy", flow.words("over.copy"), partial(flow.copy, text), main=True)
     return [copy] if flow.medium.copies else []
