@@ -23,6 +23,8 @@ from server.store.writer import Writer
 RETRY_SECONDS = (15, 60, 300, 1800)
 _SECONDS_APART = 1
 """Slack and Google Chat take one post a second."""
+_ROOMS_A_LOOK = 100
+"""After an outage, taking up every waiting room at once would hold up players' keys."""
 _AT_ONCE = 8
 """For each service, so that a slow one holds up no other."""
 
@@ -79,10 +81,10 @@ class Outbox:
         self._next = self._clock.call_later(_SECONDS_APART, self._look)
         if self._helpers is None or not self._helpers.open_to_friends():
             return
-        for code in outbox.rooms_due(self._store, self._clock.date()):
-            if code not in self._busy:
-                self._busy.add(code)
-                self._jobs.start(self._serve(code))
+        due = dict.fromkeys(outbox.rooms_due(self._store, self._clock.date()))
+        for code in [code for code in due if code not in self._busy][:_ROOMS_A_LOOK]:
+            self._busy.add(code)
+            self._jobs.start(self._serve(code))
 
     async def _serve(self, code: str) -> None:
         try:

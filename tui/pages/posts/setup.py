@@ -34,7 +34,7 @@ def _posts(flow: Flow) -> Page | None:
             Choice("posts_answers", words("posts.answers"), including, ticked=view.answers),
         ]
     if view.service:
-        remove = words("posts.remove")
+        remove = words("posts.remove" if view.on else "posts.do_without")
         act = flow.confirming(words("posts.remove_sure"), remove, link.remove_address, closes_all=False)
         listed.append(Choice("posts_remove", remove, act))
     text = [words("posts.about"), words("posts.about_answers" if view.answers else "posts.about_no_answers")]
