@@ -1,5 +1,6 @@
 """Three people in a room, on a server that may post to the stand-ins and nowhere else."""
 
+from contextlib import contextmanager
 from functools import partial
 
 from engine.daily.playing import Move
@@ -33,6 +34,14 @@ class Group:
     def _start(self, seconds=8):
         self.parlour.use_writer(Writer(self.store))
         start_posting(self.hub, partial(send, seconds=seconds))
+
+    @contextmanager
+    def without_waiting(self):
+        """For helpers that need commits to finish at once."""
+        writer = self.hub.writer.real
+        self.parlour.use_writer(None)
+        yield
+        self.parlour.use_writer(writer)
 
     def restart(self, later=0, hosts=None):
         self.parlour.crash()

@@ -5,9 +5,11 @@ from dataclasses import replace
 import pytest
 
 from engine.actions import Refusal
+from tests.inprocess import Blocking
 from tests.server.daily.days import LISBON, seat, seen
 from tests.server.posts.group import LINK
 from tests.server.posts.services import SECRET
+from tests.server.sessions.evening import play, start
 from tui.languages.words import LANGUAGES, Words
 
 
@@ -71,6 +73,18 @@ async def test_a_member_posts_the_invitation(group, services):
     await group.wait()
     ways_in = f"{LINK}/{group.code}\nssh {group.code}@play.example.org"
     assert services.texts == [f"Parlour · Bo invites you to play.\n{ways_in}"]
+
+
+async def test_a_member_posts_a_games_result(group, services):
+    await group.connect()
+    with group.without_waiting():
+        play(group.parlour, start([Blocking(link) for link in group.links]))
+    await group.hub.settled()
+    shared = (await group.choose("share", who=2)).text
+    await group.choose("post", who=2)
+    await group.wait()
+    assert "Profiler" in shared[0]
+    assert [text.replace("\u200a", "").splitlines()[0] for text in services.texts] == [shared[0]]
 
 
 async def test_each_turn_has_one_post_with_the_card_the_link_and_no_answer(group, services):
