@@ -51,6 +51,11 @@ _KEYS = {
     "keep_out": "k",
     "kept_out": "k",
     "let_in": "l",
+    "mute": "m",
+    "report": "p",
+    "departed": "d",
+    "open_door": "p",
+    "replace_code": "c",
     # The cards
     "shelf": "f",
     "search": "s",

@@ -1,17 +1,18 @@
-"""Taking back a name that a room already knows, without the device or code that would prove it."""
+"""A room's door: knocking for a name that it knows, or as a newcomer while it is guarded."""
 
 from dataclasses import dataclass, replace
 
 from engine.actions import Refusal, SeatId, Who
 from engine.room import devices, matches, members, roles
-from engine.room.state import Knock, Room
+from engine.room.state import Knock, Member, Room
 
 MAX_WAITING = 10
+_NEWCOMER = "new:"
 
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """What is open to someone who arrives under a member's name."""
+    """What is open to someone who arrives under a member's name, or at a guarded door."""
 
     code: str
     name: str
@@ -19,17 +20,54 @@ class Claim:
     may_take: bool
     abandons_game: bool
     anyone_in: bool
+    newcomer: bool
+    guarded: bool
+
+
+def guarded(room: Room) -> bool:
+    """Not once everyone has left, since nobody could answer."""
+    return room.guarded and any(not member.bot for member in room.current)
+
+
+def guard(room: Room) -> Room:
+    return room if room.guarded else replace(room, guarded=True).tell("room.guarded")
+
+
+def open_door(room: Room, by: SeatId) -> Room:
+    if not room.guarded:
+        raise Refusal("too_late")
+    knocks = tuple(one for one in room.knocks if not newcomer_name(one.seat))
+    return replace(room, guarded=False, knocks=knocks).tell("room.door_opened", who=Who(by))
+
+
+def newcomer_seat(name: str) -> SeatId:
+    """What a newcomer knocks for. They are no member until they are let in, so they take no name or space."""
+    return _NEWCOMER + name
+
+
+def newcomer_name(seat: SeatId) -> str:
+    """Empty for a real seat."""
+    return seat.removeprefix(_NEWCOMER) if seat.startswith(_NEWCOMER) else ""
+
+
+def claimed(room: Room, seat: SeatId) -> Member | None:
+    """Who someone at the door would be."""
+    if name := newcomer_name(seat):
+        return Member(seat, name)
+    return next((member for member in room.members if member.id == seat and member.name), None)
 
 
 def claim(room: Room, seat: SeatId) -> Claim:
-    member = room.member(seat)
+    member, newcomer = claimed(room, seat) or room.member(seat), bool(newcomer_name(seat))
     return Claim(
         code=room.code,
         name=member.name,
         bot=bool(member.bot),
-        may_take=room.empty and not member.keys and not member.bot,
+        may_take=room.empty and not (member.keys or member.bot or newcomer or guarded(room)),
         abandons_game=room.playing is not None,
         anyone_in=not room.empty,
+        newcomer=newcomer,
+        guarded=guarded(room),
     )
 
 
@@ -44,14 +82,18 @@ def take_back(room: Room, seat: SeatId) -> Room:
 
 def knock(room: Room, seat: SeatId, date: float, *, person: str = "", rejoin: str = "") -> Room:
     """By someone with a device, or else with the hash of a rejoin code that is to open the seat."""
-    member = room.member(seat)
+    member = claimed(room, seat) or room.member(seat)
     others = tuple(other for other in room.knocks if not (person and other.person == person))
     if member.bot or member.kept_out or not member.name:
         raise Refusal("not_allowed")
     if sum(other.answer == "" for other in others) >= MAX_WAITING:
         raise Refusal("too_many_knocks")
     new = Knock(room.knocks_made + 1, seat, date, person, rejoin)
-    return replace(room, knocks=(*others, new), knocks_made=new.number).tell("room.knock", who=Who(seat))
+    room = replace(room, knocks=(*others, new), knocks_made=new.number)
+    # A stranger's name stays out of the chat, or knocking would be a way to speak.
+    return (
+        room.tell("room.newcomer_knocks") if newcomer_name(seat) else room.tell("room.knock", who=Who(seat))
+    )
 
 
 def numbered(room: Room, number: int, answer: str) -> Knock:
@@ -76,6 +118,8 @@ def turn_away(room: Room, number: int) -> Room:
 def let_in(room: Room, number: int, by: SeatId, date: float) -> Room:
     """It opens that one seat. Whoever opened it before is told, unless they answered it themselves."""
     knocked = numbered(room, number, "")
+    if newcomer_name(knocked.seat):
+        return _let_newcomer_in(withdraw(room, knocked), knocked, by)
     seat, member = knocked.seat, room.member(knocked.seat)
     if member.kept_out:
         raise Refusal("name_kept_out", name=member.name)
@@ -93,6 +137,15 @@ def let_in(room: Room, number: int, by: SeatId, date: float) -> Room:
     return _answered(
         room, replace(knocked, answer="yes", made=date, by=by, told=member.keys, rejoin=member.rejoin)
     )
+
+
+def _let_newcomer_in(room: Room, knocked: Knock, by: SeatId) -> Room:
+    """They are the room's last member, and away until they connect, so that nobody waits for them."""
+    room = members.add(room, newcomer_name(knocked.seat))
+    seat = room.members[-1].id
+    room = room.with_member(seat, away=True, rejoin=knocked.rejoin)
+    room = members.recognise(room, seat, knocked.person) if knocked.person else room
+    return room.tell("room.newcomer_let_in", who=Who(by), whom=Who(seat))
 
 
 def undo(room: Room, knocked: Knock) -> Room:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.actions import Refusal, SeatId, Who, checked_text
 from engine.game import Option
-from engine.room import members, roles, styles
+from engine.room import claims, members, roles, styles
 from engine.room.settings import COMPANY, GAME, PACE, STOP_AFTER, STYLE, TONE
 from engine.room.state import Member, Room
 
@@ -74,13 +74,21 @@ def name_room(room: Room, by: SeatId, text: str) -> Room:
 
 
 def remove(room: Room, by: SeatId, seat: SeatId, *, keep_out: bool = False) -> Room:
-    """An owner's guests go too, or the owner could play on in their names. They aren't kept out."""
-    person = not _current(room, seat).bot
+    """Someone who has already left can still be kept out."""
+    member = room.member(seat)
+    if member.gone and (not keep_out or member.bot or member.kept_out or not member.name):
+        raise Refusal("no_such_player")
     if seat in roles.protected(room, by):
         raise Refusal("not_allowed")
+    return send_out(room, seat, keep_out=keep_out)
+
+
+def send_out(room: Room, seat: SeatId, *, keep_out: bool) -> Room:
+    """An owner's guests go too, or the owner could play on in their names. They aren't kept out."""
+    person = not room.member(seat).bot
     room = members.leave_with_guests(room, seat, "room.removed")
-    if keep_out:
-        room = replace(room, knocks=tuple(knock for knock in room.knocks if knock.seat != seat))
+    if keep_out and person:
+        room = claims.guard(replace(room, knocks=tuple(one for one in room.knocks if one.seat != seat)))
     return room.with_member(seat, removed=person and not room.local, kept_out=person and keep_out)
 
 

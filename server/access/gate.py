@@ -1,4 +1,4 @@
-"""The counts by address: visits, logins under way, players and wrong guesses."""
+"""The counts by address: visits, logins under way, players, wrong guesses and reports."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable
@@ -14,6 +14,7 @@ from server.settings.config import Config
 # whose connections keep dropping.
 _VISITS_A_MINUTE, _LEAST_VISITS_A_MINUTE = 6, 60
 _GUESS_SECONDS = 600
+_REPORTS_A_DAY = 50
 # An IPv6 /48 holds 256 addresses, but gets only as many guesses as this many would.
 _GUESS_ALLOWANCES_A_SITE = 4
 _REASONS = {
@@ -39,6 +40,7 @@ class Gate:
         self._visits = Budgets(max(_LEAST_VISITS_A_MINUTE, _VISITS_A_MINUTE * config.max_per_address), 60)
         self._guesses = Budgets(config.max_wrong_guesses, _GUESS_SECONDS)
         self._site_guesses = Budgets(_GUESS_ALLOWANCES_A_SITE * config.max_wrong_guesses, _GUESS_SECONDS)
+        self._reports = Budgets(_REPORTS_A_DAY, 86_400)
         self.relayed: dict[tuple[str, int], str] = {}
         """For each local socket that carries an SSH visitor from a relay, the address that they came from."""
         self.stopping = False
@@ -46,6 +48,10 @@ class Gate:
     def may_visit(self, address: str) -> bool:
         """Each connection and each further session costs the processor, however briefly it stays."""
         return bool(self._visits.of(address).take(self._clock.now()))
+
+    def may_report(self, address: str) -> bool:
+        """Each person has a smaller limit of their own, but a new key or cookie makes a new person."""
+        return bool(self._reports.of(address).take(self._clock.now()))
 
     def start_login(self, connection: Hashable, address: str, make_way: Callable[[], None]) -> bool:
         """For browsers. With too many logging in, the slowest makes way, so idle sockets keep nobody out."""

@@ -3,10 +3,12 @@
 from importlib.metadata import version
 
 from server.base.errors import CommandError
-from server.cli import stored
+from server.cli import sanctions, stored
 from server.cli.control import Message
 from server.rooms.rejoining import renew_rejoin_code
+from server.sessions import operating
 from server.sessions.hub import Hub
+from server.store import reports
 from server.store.checkup import Checkup
 
 
@@ -20,6 +22,10 @@ async def answer(hub: Hub, checkup: Checkup, about: Message, request: Message) -
                 return _status(hub, about)
             case "online":
                 return {"online": _online(hub)}
+            case "addresses":
+                return {"addresses": operating.addresses(hub, code)}
+            case "sanction":
+                return await sanctions.carry_out(hub, request)
             case "delete":
                 with stored.changing(hub.store, code):
                     await hub.rooms.delete(code)
@@ -38,6 +44,7 @@ def _status(hub: Hub, about: Message) -> Message:
         "up": True,
         "version": version("parlour"),
         **counts,
+        "open_reports": reports.count_open(hub.store, hub.clock.date()),
         **about,
         "failing_posts": hub.outbox.failing(),
         "problems": hub.store.health.problems,

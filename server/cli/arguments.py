@@ -1,5 +1,6 @@
 """What can be typed after `parlour`, and its help."""
 
+import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, _SubParsersAction
 from importlib.metadata import version
 from pathlib import Path
@@ -24,6 +25,13 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _duration(text: str) -> int:
+    """In seconds."""
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,3})([hd])", text.lower())):
+        raise ArgumentTypeError(f"{text!r} is not a number of hours or days up to 9999, such as 12h or 30d")
+    return int(found[1]) * (3600 if found[2] == "h" else 86_400)
+
+
 def command_line() -> ArgumentParser:
     # Suppressed defaults let these two stand before or after the command.
     folder = ArgumentParser(add_help=False, argument_default=SUPPRESS)
@@ -45,6 +53,7 @@ def command_line() -> ArgumentParser:
     _decks(commands, folder, as_json)
     _simulate(commands, as_json)
     _maintenance(commands, folder, as_json)
+    _reports_and_bans(commands, [folder, as_json])
     return parser
 
 
@@ -152,14 +161,54 @@ def _simulate(commands: _Commands, as_json: ArgumentParser) -> None:
     )
 
 
+def _following_up(rooms: _Commands, parents: list[ArgumentParser]) -> None:
+    find = rooms.add_parser("find", parents=parents, help="rooms by their name, a person's or a card")
+    find.add_argument("text", metavar="TEXT")
+    show = rooms.add_parser(
+        "show", parents=parents, help="a room's members, and its cards with their authors"
+    )
+    show.add_argument("code", metavar="CODE")
+    remove = rooms.add_parser("remove", parents=parents, help="take a member or a card out of a room")
+    remove.add_argument("code", metavar="CODE")
+    what = remove.add_mutually_exclusive_group(required=True)
+    what.add_argument("--member", metavar="NAME", help="keep them out, and remove their cards and moments")
+    what.add_argument("--card", metavar="ID", help="as `rooms show` gives it")
+
+
+def _reports_and_bans(commands: _Commands, parents: list[ArgumentParser]) -> None:
+    reports = commands.add_parser("reports", parents=parents, help="list and close players' reports")
+    doing = reports.add_mutually_exclusive_group()
+    doing.add_argument("--all", action="store_true", help="list the closed ones too")
+    doing.add_argument("--close", metavar="NUMBER", nargs="+", type=_count)
+    ban = commands.add_parser("ban", parents=parents, help="shut out a person or an address for a time")
+    ban.add_argument(
+        "--for",
+        dest="seconds",
+        metavar="TIME",
+        type=_duration,
+        default="7d",
+        help="such as 12h (default: 7d)",
+    )
+    ban.add_argument("--reason", metavar="TEXT", default="", help="a note that only you see")
+    for command in (ban, commands.add_parser("unban", parents=parents, help="lift a ban")):
+        command.add_argument(
+            "target", metavar="WHO", help="an address, a range, a person's id or a room's code"
+        )
+        command.add_argument(
+            "name", metavar="NAME", nargs="?", help="after a room's code, one of its members"
+        )
+    commands.add_parser("bans", parents=parents, help="the bans in force")
+
+
 def _maintenance(commands: _Commands, folder: ArgumentParser, as_json: ArgumentParser) -> None:
     commands.add_parser(
         "status", parents=[folder, as_json], help="whether the server is up: exit 0 if so, else 1"
     )
     rooms = commands.add_parser(
-        "rooms", help="list and delete rooms, let someone back in, export cards"
+        "rooms", help="find, show and delete rooms, remove or let in a member, export cards"
     ).add_subparsers(dest="action", required=True)
     rooms.add_parser("list", parents=[folder, as_json], help="every stored room")
+    _following_up(rooms, [folder, as_json])
     rooms.add_parser("delete", parents=[folder], help="delete a room for good").add_argument(
         "code", metavar="CODE"
     )

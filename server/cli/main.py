@@ -92,6 +92,8 @@ def _run(arguments: argparse.Namespace) -> int:
         from server.cli.commands.status import status
 
         return status(_config(arguments), arguments.json)
+    if arguments.command != "rooms" or arguments.action in ("find", "show", "remove"):
+        return _moderate(arguments, _config(arguments), arguments.json)
     from server.cli.commands import rooms
 
     if arguments.action == "list":
@@ -99,6 +101,30 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.action == "rejoin":
         return rooms.rejoin(_config(arguments), arguments.code, arguments.name)
     return rooms.delete_room(_config(arguments), arguments.code)
+
+
+def _moderate(arguments: argparse.Namespace, config: Config, as_json: bool) -> int:
+    from server.cli.commands import bans, inspecting, reports
+
+    match arguments.action if arguments.command == "rooms" else arguments.command:
+        case "find":
+            return inspecting.find(config, arguments.text, as_json=as_json)
+        case "show":
+            return inspecting.show(config, arguments.code, as_json=as_json)
+        case "remove":
+            return inspecting.remove(
+                config, arguments.code, arguments.member, arguments.card, as_json=as_json
+            )
+        case "reports" if arguments.close:
+            return reports.close_reports(config, arguments.close, as_json=as_json)
+        case "reports":
+            return reports.list_reports(config, closed_too=arguments.all, as_json=as_json)
+        case "ban":
+            who = arguments.target, arguments.name
+            return bans.ban(config, *who, arguments.seconds, arguments.reason, as_json=as_json)
+        case "unban":
+            return bans.unban(config, arguments.target, arguments.name, as_json=as_json)
+    return bans.list_bans(config, as_json=as_json)
 
 
 def _serve(arguments: argparse.Namespace) -> int:

@@ -1,5 +1,6 @@
 """A room's chat and reactions. They are never stored."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
@@ -19,12 +20,14 @@ class Talk:
         self._audience = audience
         self._heard_by: dict[int, frozenset[str]] = {}
         """Each line's audience, by its number."""
-        self._chat_of: dict[tuple[str, ...], tuple[ChatLine, ...]] = {}
+        self._chat_of: dict[object, tuple[ChatLine, ...]] = {}
         self._game_began: int | None = None
         self.chat: tuple[ChatLine, ...] = ()
         self.bursts: tuple[Burst, ...] = ()
         self.numbers = count(1)
         self._burst_ends: dict[str, float] = {}
+        self._reacted: dict[str, Counter[SeatId]] = {}
+        """Who is behind each burst."""
         self._absence_due: dict[SeatId, float] = {}
         self._said_absent: set[SeatId] = set()
 
@@ -46,13 +49,24 @@ class Talk:
         self.chat, self._chat_of = lines, {}
         self._heard_by = {line.number: self._heard_by[line.number] for line in lines}
 
-    def chat_of(self, readers: tuple[str, ...]) -> tuple[ChatLine, ...]:
+    def chat_of(self, readers: tuple[str, ...], muted: tuple[SeatId, ...] = ()) -> tuple[ChatLine, ...]:
         """Only what was said while one of them belonged to the room."""
-        if readers not in self._chat_of:
+        key = readers, muted
+        if key not in self._chat_of:
             heard = tuple(line for line in self.chat if not self._heard_by[line.number].isdisjoint(readers))
+            heard = tuple(line for line in heard if _speaker(line) not in muted) if muted else heard
             # The same object where possible, so that a table can share one drawing of it.
-            self._chat_of[readers] = next((same for same in self._chat_of.values() if same == heard), heard)
-        return self._chat_of[readers]
+            self._chat_of[key] = next((same for same in self._chat_of.values() if same == heard), heard)
+        return self._chat_of[key]
+
+    def bursts_without(self, muted: tuple[SeatId, ...]) -> tuple[Burst, ...]:
+        if not muted:
+            return self.bursts
+        left = (
+            replace(burst, count=burst.count - sum(self._reacted[burst.reaction][seat] for seat in muted))
+            for burst in self.bursts
+        )
+        return tuple(burst for burst in left if burst.count)
 
     def change_game(self, *, playing: bool) -> None:
         """The room's notices from the game before would read as news. What people said stays."""
@@ -80,9 +94,11 @@ class Talk:
         else:
             self.add(None, event)
 
-    def react(self, reaction: str, now: float) -> None:
+    def react(self, reaction: str, now: float, seat: SeatId = "") -> None:
         if reaction not in self._burst_ends:
             self.bursts += (Burst(reaction, 0, next(self.numbers)),)
+            self._reacted[reaction] = Counter()
+        self._reacted[reaction][seat] += 1
         self._burst_ends[reaction] = now + BURST_SECONDS
         self.bursts = tuple(
             replace(burst, count=burst.count + (burst.reaction == reaction)) for burst in self.bursts
@@ -103,3 +119,9 @@ class Talk:
                 self._said_absent.add(seat)
                 self.add(None, Event("room.dropped", {"who": Who(seat)}))
         return (self.chat, self.bursts) != before
+
+
+def _speaker(line: ChatLine) -> SeatId | None:
+    """Taking a new name is a way to speak too."""
+    renamed = isinstance(line.said, Event) and line.said.code == "room.renamed" and line.said.params["who"]
+    return renamed.seat if isinstance(renamed, Who) else line.seat

@@ -8,6 +8,7 @@ from engine.room.state import Room
 from server.base.clock import Alarm
 from server.base.log import log
 from server.rooms.registry import Rooms, closed_if_finished
+from server.store import bans, reports
 
 HOUR = 3600
 _DAY = 24 * HOUR
@@ -54,6 +55,8 @@ class Expiry:
                     await rooms.delete(code, _check_empty)
                     _log_expiry(1)
             await writer.commit(partial(store.expire_leftovers, long_ago))
+            for expire in (reports.expire, bans.expire):
+                await writer.commit(partial(expire, store, now))
         await self.close_recaps()
         if not rooms and not starting:
             await writer.commit(partial(store.rebuild, lambda: writer.wanted), alone=True)

@@ -158,9 +158,9 @@ class LiveRoom:
         self.talk.add(seat, said)
         self.publish()
 
-    def react(self, reaction: str) -> None:
+    def react(self, reaction: str, seat: SeatId) -> None:
         self.scrapbook.react(self.room)
-        self.talk.react(reaction, self._services.clock.now())
+        self.talk.react(reaction, self._services.clock.now(), seat)
         self._follow_talk()
         self.publish()
 

@@ -66,14 +66,31 @@ class Rooms(Mapping[str, LiveRoom]):
             if dropped := self._practice_to_give_up(address):
                 await self.delete_stored(dropped)
                 self._quota.check(address, practice=practice)
-        while (code := codes.new_room_code(self.services.chance)) in self._live or self._store.exists(code):
-            pass
+        code = self._unused_code()
         date, opener = self.services.clock.date(), "" if local else opener_mark(address)
         room = Room(code, date, opener=opener, language=language, local=local, practice=practice)
         self._live[code] = LiveRoom(self.services, room, None)
         if not practice:
             self._quota.count(code, address)
         return self._live[code]
+
+    def _unused_code(self) -> str:
+        while (code := codes.new_room_code(self.services.chance)) in self._live or self._store.exists(code):
+            pass
+        return code
+
+    @contextmanager
+    def another_code(self, live: LiveRoom) -> Iterator[str]:
+        """The room is found by both until the end, and then by whichever it has."""
+        both = live.room.code, self._unused_code()
+        self._live[both[1]] = live
+        with self.holding(live):
+            try:
+                yield both[1]
+            finally:
+                for code in both:
+                    if code != live.room.code:
+                        self._live.pop(code, None)
 
     def _practice_to_give_up(self, address: str) -> str | None:
         """On a full server. Any other room has been promised its days, so the new one is refused."""
@@ -134,7 +151,7 @@ class Rooms(Mapping[str, LiveRoom]):
             async with live.lock:
                 if check:
                     check(live.room)
-                await self._writer.commit(partial(self._store.delete, code))
+                await self._writer.commit(partial(self._store.delete, live.room.code))
                 self._quota.release(code)
                 self._unload(live)
             _send_away(live)

@@ -6,7 +6,7 @@ from engine.room.state import Member
 from server.access import password
 from server.access.visitor import Visitor
 from server.rooms import codes
-from server.sessions import entering, home, linking, screens
+from server.sessions import banning, entering, home, linking, screens
 from server.sessions.client import Client, clients
 from server.sessions.entering import as_news
 from server.sessions.hub import Hub
@@ -29,6 +29,8 @@ async def begin(client: Client) -> None:
     if client.visitor.local:
         # Home rather than the last table: whoever starts Parlour next may be with other people.
         client.send_home(None)
+        return
+    if banning.turn_away(client):
         return
     older = same_tab(client.hub, client.visitor)
     older = older[: older.index(client)] if older else []
@@ -116,7 +118,7 @@ async def _use_private_code(client: Client, code: str) -> None:
             for knock in live.room.knocks:
                 if knock.answer != "yes" and knock.rejoin == codes.hashed(code):
                     client.identity.note_rejoin_code(room_code, knock.seat, codes.spelt_out(code))
-                    client.identity.fill_in_from(Member(knock.seat, live.room.member(knock.seat).name))
+                    client.identity.fill_in_from(Member(knock.seat, claims.claim(live.room, knock.seat).name))
                     client.wait_at_door(live, knock)
                     return
     await linking.use_code(client, code)

@@ -1,4 +1,4 @@
-"""Claiming a name that a room already knows: by knocking, or by taking it back in an empty room."""
+"""At a room's door: knocking, answering a knock, and taking a name back in an empty room."""
 
 from contextlib import suppress
 
@@ -54,7 +54,15 @@ async def answer_knock(client: Client, number: int, *, let_in: bool) -> None:
         by = seat if seat in seats else seats[0]
         return claims.let_in(room, number, by, world.date) if let_in else claims.turn_away(room, number)
 
-    await client.change_room(answer)
+    def pass_on_code() -> None:
+        """A newcomer with no device noted their rejoin code before they had a seat."""
+        for one in clients(client.hub.sessions) if let_in and claims.newcomer_name(seat) else ():
+            if code := one.identity.rejoin_codes.get((live.room.code, seat)):
+                member = live.room.members[-1]
+                if codes.hashed(code) == member.rejoin:
+                    one.identity.note_rejoin_code(live.room.code, member.id, code)
+
+    await client.change_room(answer, pass_on_code)
     for knocker in clients(live.watchers) if let_in else ():
         if knocker.claimed == seat and knocker.stage != "room":
             with suppress(Refusal):

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from engine.actions import Event, Refusal, SeatId
+from engine.room import claims
 from engine.room.state import Knock, Room, World
 from server.access.budget import Budget, per_minute
 from server.access.visitor import Visitor, digest
@@ -66,6 +67,10 @@ class Client:
     @property
     def readers(self) -> tuple[str, ...]:
         return (self.screen_pass(self.live.room),) if self.live and self.is_screen else self.seats
+
+    @property
+    def muted(self) -> tuple[SeatId, ...]:
+        return self.live.room.member(self.device.owner).muted if self.live and self.device else ()
 
     def screen_pass(self, room: Room) -> str:
         """How a room knows one of its screens again. It says nothing of whose that screen is."""
@@ -194,8 +199,8 @@ class Client:
         self.changed()
 
     def _follow_claim(self, room: Room) -> None:
-        member = next((member for member in room.members if member.id == self.claimed), None)
-        if member is None or not member.name:
+        member = claims.claimed(room, self.claimed)
+        if member is None:
             self.send_home(Event("refusal.no_such_player"))
         elif member.kept_out:
             self.send_home(Event("refusal.kept_out"))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from engine.actions import Event, Refusal, SeatId
-from engine.room import devices, members
+from engine.room import claims, devices, members
 from engine.room.state import Knock, Room, World
 from server.rooms import codes
 from server.rooms.live import LiveRoom
-from server.sessions import home
+from server.sessions import banning, former_codes, home
 from server.sessions.client import Client, clients
 from server.sessions.device import Device
 from server.sessions.identity import Identity
@@ -18,7 +18,9 @@ Admit = Callable[[Room, World], tuple[Room, SeatId]]
 """Finds or makes the member, under the room's lock."""
 
 
-class _NameInUse(Exception):
+class _AtTheDoor(Exception):
+    """The name is in use, or the door is guarded."""
+
     def __init__(self, seat: SeatId) -> None:
         self.seat = seat
 
@@ -70,6 +72,7 @@ async def by_room_code(client: Client, typed: str, *, resuming: bool = False) ->
     code, me = codes.room_code(typed), client.identity
     if code is None:
         raise Refusal("not_a_code")
+    code = former_codes.followed(client.hub, code, me.own_member)
     with guessed_room(client, code, "wrong_room_code", free=code in home.own_rooms(client)) as live:
         if me.own_member(live.room):
             await as_before(client, live, resuming=resuming)
@@ -119,27 +122,32 @@ async def as_before(client: Client, live: LiveRoom, *, resuming: bool = False) -
 async def _by_name(client: Client, live: LiveRoom, name: str) -> None:
     try:
         await enter(client, live, lambda room, _: _named(room, name), known=False)
-    except _NameInUse as in_use:
-        client.move_to(live, claimed=in_use.seat)
+    except _AtTheDoor as stopped:
+        client.move_to(live, claimed=stopped.seat)
 
 
 async def under_another_name(client: Client, name: str) -> None:
     assert client.live is not None
     try:
         await enter(client, client.live, lambda room, _: _named(room, name), known=False)
-    except _NameInUse:
-        raise Refusal("name_taken", name=name) from None
+    except _AtTheDoor as stopped:
+        if not claims.newcomer_name(stopped.seat):
+            raise Refusal("name_taken", name=name) from None
+        client.move_to(client.live, claimed=stopped.seat)
 
 
 def _named(room: Room, name: str) -> tuple[Room, SeatId]:
     holder = members.named(room, name)
+    if holder is None and claims.guarded(room):
+        members.check_open(room)
+        raise _AtTheDoor(claims.newcomer_seat(members.checked_name(name)))
     if holder is None:
         room = members.add(room, name)
         return room, room.members[-1].id
     if holder.kept_out:
         raise Refusal("kept_out")
-    if not members.can_rejoin_by_name(room, holder):
-        raise _NameInUse(holder.id)
+    if not members.can_rejoin_by_name(room, holder) or (claims.guarded(room) and not holder.expected):
+        raise _AtTheDoor(holder.id)
     return room, holder.id
 
 
@@ -177,7 +185,7 @@ class _Entry:
         self._known, self._rejoin_code = known, rejoin_code
         self.also: list[Write] = []
         """So that a seat is never stored without its profile."""
-        self._was_at = client.live
+        self._was_at, self._code = client.live, live.room.code
         self._seat: SeatId = ""
         self._had_code = False
         self._left_behind: tuple[Client, SeatId, Identity] | None = None
@@ -187,8 +195,11 @@ class _Entry:
         client, me = self._client, self.me
         if client.stage == "closed" or client.device or client.live is not self._was_at:
             raise Refusal("too_late")
+        if room.code != self._code and not self._known:
+            raise Refusal("wrong_room_code")
         room, seat = self._admit(room, world)
         member = room.member(seat)
+        banning.check_seat(client, member.keys)
         self._seat, self._had_code = seat, bool(member.rejoin)
         room = devices.connect(self._without_guests_who_stay(room), seat, world.date)
         if not self._known:

@@ -5,12 +5,13 @@ A link code and a way back open a person, and a rejoin code one seat. They all l
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from engine.actions import Refusal, SeatId
 from engine.room import devices, members
 from engine.room.state import Room, World
 from server.rooms import codes
-from server.sessions import entering, home, identity, links
+from server.sessions import banning, entering, former_codes, home, identity, links
 from server.sessions.client import Client, clients
 from server.sessions.identity import OFFERED, Identity
 from server.sessions.links import Grant
@@ -72,8 +73,9 @@ def _grant_of(client: Client, code: str) -> Grant:
     person = hub.store.person_by_way_back(codes.hashed(code))
     if person and (account := hub.people.by_id(person.id)):
         return _whole_person(client, account)
-    room = _room(client, codes.room_of_private_code(code) or "")
-    if room is None or (member := identity.by_rejoin_code(room, code)) is None:
+    its_seat = partial(identity.by_rejoin_code, code=code)
+    room = _room(client, former_codes.followed(hub, codes.room_of_private_code(code) or "", its_seat))
+    if room is None or (member := its_seat(room)) is None:
         raise hub.gate.wrong_guess(address, "wrong_rejoin_code")
     return Grant(member.name, room=room.code, seat=member.id)
 
@@ -119,6 +121,7 @@ async def _accept(client: Client, code: str, grant: Grant, keeping: Keeping) -> 
     is_rejoin_code = not grant.person and client.hub.links.find(code) is None
     if keeping == "borrowed" and not grant.room:
         raise Refusal("nothing_to_borrow")
+    banning.check_seat(client, [grant.person])
     with client.hub.links.using(code):
         await _let_in(client, grant, keeping, code * is_rejoin_code)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.actions import Refusal, SeatId
 from server.base.clock import Clock
@@ -66,6 +66,12 @@ class Links:
         self._open = {
             key: one for key, one in self._open.items() if (one.grant.room, one.grant.seat) != (room, seat)
         }
+
+    def follow_room(self, old: str, new: str) -> None:
+        """Its code has been replaced."""
+        for key, one in self._open.items():
+            if one.grant.room == old:
+                self._open[key] = replace(one, grant=replace(one.grant, room=new))
 
     def cancel(self, made_by: str) -> None:
         """By the id of a person, who has one link open at a time."""

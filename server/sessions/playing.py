@@ -63,8 +63,7 @@ def react(client: Client, reaction: str) -> None:
         raise Refusal("not_a_choice")
     live, _ = client.seated()
     client.pace("reactions")
-    _speaker(client, live.room, None)
-    live.react(reaction)
+    live.react(reaction, _speaker(client, live.room, None))
 
 
 def _speaker(client: Client, room: Room, seat: SeatId | None) -> SeatId:

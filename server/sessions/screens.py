@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.actions import Event, Refusal, Who
+from engine.room import claims
 from engine.room.state import Room, World
 from server.rooms import codes
 from server.sessions.client import Client, clients
@@ -25,10 +26,14 @@ async def show_room(client: Client, typed: str) -> None:
         is_new = own_pass not in room.screens
         if client.stage == "closed" or room.local or not room.members:
             raise Refusal("not_allowed")
+        if room.code != code:
+            raise Refusal("wrong_room_code")
         if any(member.kept_out and client.identity.id in member.keys for member in room.members):
             raise Refusal("kept_out")
         if is_new and room.locked:
             raise Refusal("room_locked")
+        if is_new and claims.guarded(room) and not client.identity.own_member(room):
+            raise Refusal("room_guarded")
         # A page that slept through the host's closing it must not open itself again.
         if is_new and resuming and client.stage != "password":
             raise Refusal("screen_closed")

@@ -18,6 +18,7 @@ from server.sessions import admission, cards, claiming, home, linking, opening, 
 from server.sessions.client import Client
 from server.sessions.daily import DailyRequests
 from server.sessions.hub import Hub
+from server.sessions.moderation import ModerationRequests
 from server.sessions.posts import PostsRequests
 from server.sessions.scrapbook import ScrapbookRequests
 from server.sessions.updates import Updates
@@ -96,6 +97,10 @@ class Session:
     @property
     def scrapbook(self) -> ScrapbookRequests:
         return ScrapbookRequests(self.client, self._in_turn)
+
+    @property
+    def moderation(self) -> ModerationRequests:
+        return ModerationRequests(self.client, self._in_turn)
 
     def listen(self, on_change: Callable[[], None]) -> None:
         if self.client.stage != "closed":

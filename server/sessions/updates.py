@@ -76,7 +76,8 @@ class Updates:
         config = client.hub.config
         update.days_kept = config.played_room_days if view.lasting else config.unplayed_room_days
         update.code_hidden = bool(live.room.code_hidden_by)
-        update.chat, update.bursts = live.talk.chat_of(client.readers), live.talk.bursts
+        muted = client.muted
+        update.chat, update.bursts = live.talk.chat_of(client.readers, muted), live.talk.bursts_without(muted)
 
     def _add_knocks(self, update: Update, room: Room) -> None:
         me, date = self._client.identity.id, self._client.hub.clock.date()

@@ -41,6 +41,8 @@ class Config:
     password: str = field(default="", repr=False)
     authorized_keys: str = ""
     webhook_hosts: tuple[str, ...] = tuple(SERVICE_AT)
+    notice: str = ""
+    contact: str = ""
 
     max_connections: Count = 700
     max_per_address: Count = 100

@@ -60,6 +60,8 @@ def fault_in(key: str, value: object, annotation: Any) -> str | None:
         return "should be text in quotes"
     if key == "password":
         return "is only spaces; leave it empty for no password" if value.isspace() else None
+    if limit := {"notice": 500, "contact": 200}.get(key):
+        return f"should be at most {limit} characters" if len(value) > limit else None
     if key == "public_url":
         return url_fault(value)
     return _path_fault(value) if key in PATHS else host_fault(key, value)

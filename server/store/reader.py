@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from engine.actions import Refusal
-from server.store import daily, summary
+from engine.room.state import Room
+from server.base.log import log, where
+from server.store import daily, snapshot, summary
 from server.store.health import Health
 from server.store.people import KnownDevice, Person, read_preferences
 from server.store.snapshot import PARTS, Snapshot
@@ -18,6 +20,10 @@ _MAX_MISSED = 2000
 class Unreadable(Refusal):
     def __init__(self) -> None:
         super().__init__("room_unreadable")
+
+
+class Unloadable(Unreadable):
+    """The room's rows can be read, but make no room."""
 
 
 class Reader:
@@ -58,6 +64,16 @@ class Reader:
                 self._unreadable.add(code)
             raise Unreadable
         return Snapshot(*rows[0]) if rows else None
+
+    def read(self, code: str) -> Room | None:
+        """It writes nothing, so whoever is told that a room is Unloadable sets it aside."""
+        parts = self.parts(code)
+        daily_cards = self.daily_cards(code) if parts else []
+        try:
+            return daily.with_cards(snapshot.load(parts), daily_cards) if parts else None
+        except Exception as error:
+            log.info("a room failed to load: %s", where(error))
+        raise Unloadable
 
     def exists(self, code: str) -> bool:
         """One that is set aside still has its code."""

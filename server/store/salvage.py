@@ -76,8 +76,9 @@ class _Found:
             self._add_trace(table, row)
 
     def codes(self) -> set[str]:
-        """Of every room that anything mentions."""
-        traces = (trace for table in self.traces.values() for trace in table.values())
+        """Of every room that any of its own rows mentions."""
+        of_rooms = (self.traces[table.name] for table in tables.TABLES if table.belongs_to_a_room)
+        traces = (trace for table in of_rooms for trace in table.values())
         return {trace["code"] for trace in traces if _CODE.fullmatch(trace.get("code", ""))}
 
     def parts(self, code: str) -> Snapshot | None:
@@ -131,7 +132,7 @@ def _rows_to_copy(table: Table, found: _Found, kept_rooms: set[str], outcome: Ou
     needed = {name for name, column in table.columns.items() if column.default is None}
     for key, trace in found.traces[table.name].items():
         row = rows.get(key, trace)
-        if "code" in row and row["code"] not in kept_rooms:
+        if table.belongs_to_a_room and row["code"] not in kept_rooms:
             continue
         # The schedule that would erase their answers in time was part of the room's memory.
         if table is tables.DAILY_CARDS and row["code"] in outcome.lost_memories:

@@ -3,20 +3,15 @@
 from collections.abc import Iterable
 
 from engine.room.state import Room
-from server.base.log import log, where
 from server.store import daily, faults, outbox, snapshot, summary, tables
 from server.store.people import KnownDevice, Person
-from server.store.reader import Unreadable
+from server.store.reader import Unloadable as Unloadable
 from server.store.snapshot import PARTS
 from server.store.tables import Table
 from server.store.transactions import NotSaved, Transactions
 
 _MAX_ROOMLESS_PEOPLE = 10_000
 _ROOM_TABLES = tuple(table for table in tables.TABLES if table.belongs_to_a_room)
-
-
-class Unloadable(Unreadable):
-    """The room's rows can be read, but make no room."""
 
 
 class Store(Transactions):
@@ -51,16 +46,6 @@ class Store(Transactions):
         else:
             statement = f"UPDATE rooms SET {' = ?, '.join(row)} = ? WHERE code = ?"
         self._db.execute(statement, (*row.values(), room.code))
-
-    def read(self, code: str) -> Room | None:
-        """It writes nothing, so whoever is told that a room is Unloadable sets it aside."""
-        parts = self.parts(code)
-        daily_cards = self.daily_cards(code) if parts else []
-        try:
-            return daily.with_cards(snapshot.load(parts), daily_cards) if parts else None
-        except Exception as error:
-            log.info("a room failed to load: %s", where(error))
-        raise Unloadable
 
     def set_aside(self, code: str) -> None:
         columns = ", ".join(tables.UNREADABLE.columns)

@@ -51,8 +51,8 @@ class Table:
 
     @property
     def belongs_to_a_room(self) -> bool:
-        """If so, its rows are deleted with their room."""
-        return "code" in self.columns
+        """If so, its rows are deleted with their room. A report isn't, or a host could destroy it."""
+        return "code" in self.columns and self.name != "reports"
 
     @cached_property
     def tagged_indexes(self) -> tuple[tuple[str, ...], ...]:

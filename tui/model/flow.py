@@ -18,7 +18,13 @@ from tui.model.talk import REACTION_ICONS, Cheer, Clock, Remark, Voice
 NEARLY_UP = 30
 """With this many seconds left, a page offers more time."""
 
-_NO_WAY_BACK = ("closed.moved", "closed.signed_out", "closed.relinked", "closed.erased_elsewhere")
+_NO_WAY_BACK = (
+    "closed.moved",
+    "closed.signed_out",
+    "closed.relinked",
+    "closed.erased_elsewhere",
+    "closed.banned",
+)
 
 Dialog = Callable[["Flow"], Page | None]
 """Built afresh from each update. One that no longer applies returns None, and closes."""
@@ -124,7 +130,7 @@ class Flow:
             return lines[0]
         if last and last.local:
             lines.append(words("closed.saved"))
-        elif last and not last.borrowed and not (why and why.code in _NO_WAY_BACK):
+        elif last and not last.borrowed and not (why and why.code.startswith(_NO_WAY_BACK)):
             lines.append(words("closed.way_back", invitation=last.way_back))
             if not last.keyed and (code := last.held[0].rejoin_code):
                 lines += [words("closed.code_advice"), words("closed.code", code=code)]

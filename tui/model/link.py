@@ -14,6 +14,7 @@ from engine.room.commands import WriteCard
 from engine.room.reducer import Request
 from engine.room.view import RoomView
 from tui.model.daily import DailyLink
+from tui.model.moderation import ModerationLink
 from tui.model.posts import PostsLink
 from tui.model.scrapbook import ScrapbookLink
 
@@ -199,6 +200,9 @@ class Link(Protocol):
 
     @property
     def scrapbook(self) -> ScrapbookLink: ...
+
+    @property
+    def moderation(self) -> ModerationLink: ...
 
     def listen(self, on_change: Callable[[], None]) -> None:
         """`on_change` runs in the task of whoever caused the change, so it should only schedule work."""

@@ -119,6 +119,8 @@ def _rejoin(flow: Flow) -> Page:
 
 
 def claim(flow: Flow, claim: Claim) -> Page:
+    if claim.newcomer:
+        return _guarded_door(flow, claim)
     words, link = flow.words, flow.link
     choices = [Choice("other_name", words("claim.other_name"), flow.open(rename))]
     if not claim.bot:
@@ -136,6 +138,22 @@ def claim(flow: Flow, claim: Claim) -> Page:
         words("room_code", code=claim.code),
         words("claim.bot" if claim.bot else "claim.prompt", name=claim.name),
         choices=numbered(choices),
+        back=link.go_home,
+    )
+
+
+def _guarded_door(flow: Flow, claim: Claim) -> Page:
+    words, link = flow.words, flow.link
+    if claim.guarded:
+        way_in = Choice("knock", words("moderation.knock", name=claim.name), link.knock, main=True)
+    else:
+        entering = partial(link.give_name, claim.name)
+        way_in = Choice("come_in", words("door.come_in").capitalize(), entering, main=True)
+    return Page(
+        f"guarded:{claim.guarded}",
+        words("room_code", code=claim.code),
+        words("moderation.door_guarded" if claim.guarded else "moderation.door_open"),
+        choices=numbered([way_in, Choice("code", words("moderation.have_code"), flow.open(_rejoin))]),
         back=link.go_home,
     )
 

@@ -6,7 +6,7 @@ from tui.model.flow import Flow
 from tui.model.link import RoomEntry
 from tui.model.page import Act, Choice, Page, numbered
 from tui.model.people import COLOURS, Person, letters
-from tui.pages import devices, door, players, settings
+from tui.pages import devices, door, moderation, players, settings
 from tui.pages.games import GAME_PAGES
 from tui.pages.help import help_command
 
@@ -46,7 +46,8 @@ def home(flow: Flow) -> Page:
         Choice("quit", words("key.quit"), link.close),
     ]
     prompt = words("home.hello", name=update.name)
-    return Page("home", words("title"), prompt, figures=door.logo(flow), choices=choices, commands=commands)
+    text, logo = moderation.from_operator(flow), door.logo(flow)
+    return Page("home", words("title"), prompt, text=text, figures=logo, choices=choices, commands=commands)
 
 
 def _own_room(flow: Flow, entry: RoomEntry) -> Choice:

@@ -9,7 +9,7 @@ from engine.room.settings import PACE
 from engine.room.view import RoomView
 from tui.model.flow import Flow
 from tui.model.page import Act, Choice, Entry, Page
-from tui.pages import devices, door, game_settings, invitation, players, settings
+from tui.pages import devices, door, game_settings, invitation, moderation, players, settings
 from tui.pages.cards import leaving_out
 from tui.pages.daily import today
 from tui.pages.posts import setup as posts
@@ -105,6 +105,7 @@ def _this_room(flow: Flow) -> Page | None:
         choices.append(Choice("screens", words("screens.title"), flow.open(invitation.screens)))
     choices += posts.choices(flow)
     choices += _at_once(flow, room, Verb.LOCK, Verb.UNLOCK) + _asking_first(flow, room, Verb.TAKE_OVER)
+    choices += moderation.for_the_host(flow, room)
     if not room.local:
         choices += _asking_first(flow, room, Verb.LEAVE, "" if room.lasting else "menu.leave_deletes")
     choices += _asking_first(flow, room, Verb.DELETE)

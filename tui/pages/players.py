@@ -3,12 +3,13 @@
 from functools import partial
 
 from engine.actions import SeatId, Who
+from engine.room.claims import newcomer_name
 from engine.room.commands import Command, Verb
 from engine.room.view import MemberView, RoomView
 from tui.model.flow import Flow
 from tui.model.link import Knock
 from tui.model.page import Choice, Entry, Page, numbered
-from tui.pages import invitation
+from tui.pages import invitation, moderation
 from tui.pages.seats import standing
 
 
@@ -36,6 +37,7 @@ def players(flow: Flow) -> Page | None:
         commands.append(add_bot_command(flow))
     if room.kept_out:
         commands.append(Choice("kept_out", words("players.kept_out"), flow.open(_kept_out)))
+    commands += moderation.departed_command(flow, room)
     return Page(
         "players",
         words("menu.players"),
@@ -47,7 +49,8 @@ def players(flow: Flow) -> Page | None:
 
 def _facts(flow: Flow, room: RoomView, member: MemberView) -> str:
     first = [flow.words("players.goes_first")] if room.first == member.id else []
-    return ", ".join([*standing(flow, room, member), *first])
+    muted = [flow.words("moderation.muted")] if member.id in flow.link.moderation.muted() else []
+    return ", ".join([*standing(flow, room, member), *first, *muted])
 
 
 def _member(flow: Flow, seat: SeatId) -> Page | None:
@@ -63,13 +66,15 @@ def _member(flow: Flow, seat: SeatId) -> Page | None:
         (Verb.FIRST, plays, False),
         (Verb.HAND_OVER, here and room.host != seat, True),
         (Verb.REMOVE, member.removable, not member.bot),
-        (Verb.KEEP_OUT, member.removable and not member.bot, True),
     )
     choices = [
         _about_member(flow, verb, seat, ask_first=ask_first)
         for verb, applies, ask_first in offers
         if applies and verb in room.may
     ]
+    if not member.bot:
+        choices += [moderation.keep_out(flow, seat)] * (member.removable and Verb.KEEP_OUT in room.may)
+        choices += moderation.about(flow, room, seat)
     if flow.update.shared_device and not room.local and any(held.seat == seat for held in flow.update.held):
         leave = partial(flow.link.send, Command(Verb.LEAVE), seat)
         label = words("players.leaves", who=Who(seat))
@@ -140,16 +145,24 @@ def add_player(flow: Flow) -> Page | None:
     )
 
 
+def at_the_door(flow: Flow, knock: Knock) -> str:
+    if newcomer_name(knock.seat):
+        return flow.words("room.newcomer_knocks")
+    return flow.words("knock.status", who=Who(knock.seat))
+
+
 def knock(flow: Flow, knock: Knock) -> Page | None:
     words, room = flow.words, flow.update.room
     if room is None or knock not in flow.update.knocks:
         return None
     answer = partial(flow.link.answer_knock, knock.number)
     member, who = room.member(knock.seat), Who(knock.seat)
-    text = [words("knock.text", who=who), words("knock.number", number=knock.number)]
+    name = newcomer_name(knock.seat)
+    asks = words("moderation.newcomer", name=name) if name else words("knock.text", who=who)
+    text = [asks, words("knock.number", number=knock.number)]
     text += [words("knock.still_connected", who=who)] if member and member.online else []
     choices = [
-        Choice("yes", words("knock.yes", who=who), partial(answer, let_in=True), main=True),
+        Choice("yes", words("knock.yes", who=name or who), partial(answer, let_in=True), main=True),
         Choice("no", words("knock.no"), partial(answer, let_in=False)),
     ]
     return Page(f"knock:{knock.number}", words("knock.title"), text=text, choices=choices)

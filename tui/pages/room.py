@@ -57,7 +57,7 @@ def room_page(flow: Flow, room: RoomView) -> Page:
         _instead(page, "away", words(_while_away(room)))
         page.default = Choice("return", words("key.return"), flow.command(Verb.RETURN))
     for knock in flow.update.knocks[:1]:
-        page.status = words("knock.status", who=Who(knock.seat))
+        page.status = players.at_the_door(flow, knock)
         answering = flow.open(partial(players.knock, knock=knock))
         page.commands.insert(0, Choice("let_in", words("key.let_in"), answering, main=True))
     for knock in flow.update.let_in[:1]:

@@ -1,15 +1,15 @@
 """`parlour rooms list`, `delete` and `rejoin`, which work whether or not the server is running."""
 
 import json
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from engine.text import harmless
 from server.cli import control, stored
 from server.cli.control import Message
+from server.cli.printing import in_utc
 from server.rooms.rejoining import with_new_rejoin_code
 from server.settings.config import Config
-from server.store.reader import Unreadable
 from server.store.store import Store
 
 
@@ -24,8 +24,8 @@ def list_rooms(config: Config, as_json: bool) -> int:
                 "members": len(summary.names),
                 "online": online.get(summary.code, 0),
                 "playing": summary.playing,
-                "visited": _in_utc(summary.visited),
-                "next_card": _in_utc(summary.next_card) if summary.next_card else None,
+                "visited": in_utc(summary.visited),
+                "next_card": in_utc(summary.next_card) if summary.next_card else None,
                 "name": summary.name,
             }
             for summary in reader.summaries()
@@ -34,15 +34,11 @@ def list_rooms(config: Config, as_json: bool) -> int:
     return 0
 
 
-def _in_utc(date: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.gmtime(date))
-
-
 def _table(rooms: list[Message]) -> str:
     row = "{:8}{:9}{:8}{:11}{:18}{:18}{}"
     cells = (["-" if value is None else str(value) for value in room.values()] for room in rooms)
     heading = ("CODE", "MEMBERS", "ONLINE", "PLAYING", "VISITED (UTC)", "NEXT CARD (UTC)", "NAME")
-    return "\n".join(row.format(*values).rstrip() for values in (heading, *cells))
+    return "\n".join(harmless(row.format(*values).rstrip()) for values in (heading, *cells))
 
 
 def delete_room(config: Config, text: str) -> int:
@@ -60,8 +56,7 @@ def rejoin(config: Config, text: str, name: str) -> int:
         rejoin_code = reply["rejoin_code"]
     else:
         with _changing_without_a_server(config, code) as store:
-            if (before := store.read(code)) is None:
-                raise Unreadable
+            before = stored.room(store, code)
             room, rejoin_code = with_new_rejoin_code(before, name)
             store.save(room, before)
     print(f"The new rejoin code for {name} in room {code} is:\n\n    {rejoin_code}\n")

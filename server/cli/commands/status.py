@@ -1,11 +1,15 @@
 """`parlour status`, which works whether or not the server is running."""
 
 import json
+import time
+from contextlib import suppress
+from pathlib import Path
 
-from server.cli import control
+from server.base.errors import CommandError
+from server.cli import control, stored
 from server.cli.control import Message
 from server.settings.config import Config
-from server.store import faults, health
+from server.store import faults, health, reports
 from server.store.database import SERVER_DATABASE
 from server.store.missing import is_missing
 
@@ -17,6 +21,8 @@ def status(config: Config, as_json: bool) -> int:
     if reply is None:
         problem = health.examine(path)
         reply = {"up": False, "problems": [problem]} if problem else {"up": False}
+        if count := 0 if problem else _open_reports(path):
+            reply["open_reports"] = count
     # A server with a large database looks at it only once an hour.
     elif is_missing(path) and faults.missing(path) not in reply.setdefault("problems", []):
         reply["problems"].append(faults.missing(path))
@@ -24,6 +30,8 @@ def status(config: Config, as_json: bool) -> int:
         print(json.dumps(reply))
     else:
         print(_described(reply) if reply["up"] else f"Parlour is not running with the data folder {folder}.")
+        if reply.get("open_reports"):
+            print(f"Open reports: {reply['open_reports']}. See `parlour reports`.")
         for problem in reply.get("problems", ()):
             print(f"Problem: {problem}")
         for line in _failing_posts(reply.get("failing_posts", [])):
@@ -42,6 +50,13 @@ def _failing_posts(failing: list[dict[str, str]]) -> list[str]:
         + f": {why}."
         for (service, why), codes in rooms.items()
     ]
+
+
+def _open_reports(path: Path) -> int:
+    if path.exists():
+        with suppress(CommandError), stored.reading(path) as reader:
+            return reports.count_open(reader, time.time())
+    return 0
 
 
 def _described(reply: Message) -> str:

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.room.commands import Command, Verb, WriteCard
+from tests.inprocess import finish
 from tests.server.sessions.evening import (
     code,
     do,
@@ -29,6 +30,7 @@ def test_people_and_screens_read_only_the_chat_from_while_they_belonged(parlour)
     bo.say("at last")
     do(ana, Verb.LET_IN, out)
     cy.join(where)
+    finish(ana.moderation.open_door())
     late, tv = visit(parlour, "Di", where), visit(parlour, code=where, screen=True)
     bo.close()
     ana.say("welcome")

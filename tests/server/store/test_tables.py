@@ -54,8 +54,9 @@ def test_a_rooms_rows_go_with_it_and_no_others(filled, capsys):
     folder, deleted, _ = filled
     before = rows(folder)
     assert run(capsys, folder, "rooms", "delete", deleted)[0] == 0
-    assert rows(folder) == {name: [row for row in old if deleted not in row] for name, old in before.items()}
-    assert [name for name, left in rows(folder).items() if len(left) == 2] == ["bans"]
+    without = {name: [row for row in old if deleted not in row] for name, old in before.items()}
+    assert rows(folder) == {**without, "reports": before["reports"]}
+    assert [name for name, left in rows(folder).items() if len(left) == 2] == ["reports", "bans"]
 
 
 def test_a_room_that_is_set_aside_keeps_its_rows_until_it_expires(filled):
@@ -66,7 +67,7 @@ def test_a_room_that_is_set_aside_keeps_its_rows_until_it_expires(filled):
         store.expire_leftovers(0)
         assert rows(folder) == before and store.exists(aside)
         store.expire_leftovers(2e9)
-    assert aside not in repr(rows(folder))
+    assert [name for name, left in rows(folder).items() if aside in repr(left)] == ["reports"]
 
 
 def test_a_backup_and_a_repair_carry_every_table_over(filled, tmp_path, capsys):
