@@ -11,6 +11,7 @@ both_interfaces = pytest.mark.parametrize("plain", [False, True], ids=["full scr
 FIRST_CHOICE = "\x1b[B\r"
 
 
+@pytest.mark.slow
 @both_interfaces
 def test_a_shared_terminal_plays_profiler_with_one_hand_over_a_round(tmp_path, plain):
     table = shared(tmp_path, 3, plain=plain)
@@ -44,7 +45,9 @@ def ask(table, questioned, answer, guesses):
         table.answers(guess, "labelled", label=name, value=table.t("caractere.ask.guess", who=questioned))
 
 
-@both_interfaces
+@pytest.mark.parametrize(
+    "plain", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["full screen", "plain"]
+)
 def test_a_shared_terminal_plays_caractere_with_one_hand_over_a_question(tmp_path, plain):
     table = shared(tmp_path, 4, plain=plain)
     choose_short_caractere(table)
@@ -80,6 +83,7 @@ def test_a_shared_terminal_plays_caractere_with_one_hand_over_a_question(tmp_pat
     table.sees("caractere.won", who="Dee")
 
 
+@pytest.mark.slow
 def test_a_newcomer_is_guessing_a_bots_clue_two_keys_after_p_and_plays_to_the_end(tmp_path):
     table = at_home(tmp_path)
 
@@ -102,6 +106,7 @@ def test_a_newcomer_is_guessing_a_bots_clue_two_keys_after_p_and_plays_to_the_en
     assert not table.shows("over.cut_short")
 
 
+@pytest.mark.slow
 def test_one_person_plays_caractere_with_bots_to_a_winner_and_never_looks_away(tmp_path):
     table = seat(at_home(tmp_path), ["Ana"])
     choose_short_caractere(table)

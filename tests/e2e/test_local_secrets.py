@@ -35,6 +35,7 @@ def visit_the_whos_who(table):
     table.back()
 
 
+@pytest.mark.slow
 @both_interfaces
 def test_no_held_or_doubled_key_passes_the_look_away_screen(tmp_path, plain):
     table = at_the_curtain(tmp_path, plain)
@@ -62,7 +63,8 @@ def test_the_target_leaves_screen_and_scrollback_on_quitting_and_once_rated_afte
     assert not TELLING.search(remains(table))
 
     table = launch(tmp_path, plain=plain, seed=2)
-    table.pick("home.resume", game=table.t("profiler.name"))
+    table.sees("home.resume", game=table.t("profiler.name"))
+    table.press("1")
     table.sees("table.look_away", who="Ana")
     assert not TELLING.search(remains(table))
     assert see_the_target(table) == target
@@ -73,6 +75,7 @@ def test_the_target_leaves_screen_and_scrollback_on_quitting_and_once_rated_afte
     assert not TELLING.search(remains(table))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("plain", "how"),
     [(False, signal.SIGTERM), (True, signal.SIGINT)],

@@ -1,5 +1,7 @@
 import subprocess
 
+import pytest
+
 from tests.e2e.local import at_home, launch, quit_parlour, seat
 from tests.e2e.people import AtScreen, gather
 from tests.processes import PATIENCE, Terminal, environment, parlour
@@ -9,8 +11,8 @@ from tui.languages.words import Words
 def test_the_command_itself_starts_a_game_and_saves_it_in_the_users_own_folder(tmp_path):
     table = AtScreen(Terminal(parlour(), HOME=str(tmp_path))).gives_name()
     table.sees("home.hello", name="Ana")
-    table.press("p")
-    table.sees("profiler.deal.ask")
+    seat(table, ["Ana", "Ben"]).press("s")
+    table.sees("profiler.title", number=1)
 
     quit_parlour(table)
 
@@ -18,10 +20,11 @@ def test_the_command_itself_starts_a_game_and_saves_it_in_the_users_own_folder(t
     assert [found.parent.name for found in tmp_path.rglob("*.db")] == ["local"]
 
 
+@pytest.mark.slow
 def test_local_play_and_a_running_server_share_a_folder_and_leave_each_other_alone(server):
     (remote,) = gather(server, "Zoe")
     table = at_home(server.folder)
-    assert not table.shows("home.return")
+    assert "Zoe" not in table.text
     seat(table, ["Ana", "Ben"]).press("s")
     table.sees("profiler.title", number=1)
 
@@ -35,10 +38,11 @@ def test_local_play_and_a_running_server_share_a_folder_and_leave_each_other_alo
     assert "Zoe" not in second.text
 
 
+@pytest.mark.slow
 def test_resizing_keeps_a_half_typed_sentence_and_ctrl_l_repaints(tmp_path):
     table = seat(at_home(tmp_path), ["Ana"])
     terminal = table.terminal
-    table.press("c", "2", "Would hum in")
+    table.press("c", "w", "2", "Would hum in")
     table.reads("Would hum in")
 
     terminal.resize(30, 10)
@@ -55,6 +59,7 @@ def test_resizing_keeps_a_half_typed_sentence_and_ctrl_l_repaints(tmp_path):
     table.reads(table.t("cards.saved", count=1))
 
 
+@pytest.mark.slow
 def test_without_a_terminal_the_command_is_plain_and_names_a_broken_deck(tmp_path):
     (tmp_path / "decks").mkdir()
     (tmp_path / "decks" / "broken.toml").write_text("characters = [")

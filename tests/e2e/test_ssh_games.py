@@ -1,3 +1,5 @@
+import pytest
+
 from tests.e2e.deck import CHARACTER, character
 from tests.e2e.people import (
     choose_short_caractere,
@@ -9,6 +11,7 @@ from tests.e2e.people import (
 from tests.e2e.scripts import play_caractere, play_profiler
 
 
+@pytest.mark.slow
 def test_three_friends_play_profiler_to_the_final_score_and_start_a_rematch(server):
     ana, ben, cy = people = gather(server, "Ana", "Ben", "Cy")
     use_only_the_test_deck(ana)
@@ -33,6 +36,7 @@ def test_four_friends_play_caractere_through_a_jok_a_challenge_an_adjective_and_
     play_caractere(*people)
 
 
+@pytest.mark.slow
 def test_an_english_and_a_french_player_see_the_same_cards_each_in_their_own_language(server):
     (ana,) = gather(server, "Ana")
     (zoe,) = join(server, ana.code, "Zoé", language="fr")

@@ -1,6 +1,8 @@
 import re
 import subprocess
 
+import pytest
+
 from tests.e2e.people import (
     InPlain,
     choose_short_caractere,
@@ -51,6 +53,7 @@ def test_a_plain_player_hosts_and_finishes_both_games_with_full_screen_players(s
     assert t("plain.nonsense") not in transcript
 
 
+@pytest.mark.slow
 def test_the_plain_user_no_terminal_and_a_code_as_command_all_give_plain_mode_at_the_same_table(server):
     (ana,) = gather(server, "Ana")
     ways = {
@@ -74,6 +77,7 @@ def test_the_plain_user_no_terminal_and_a_code_as_command_all_give_plain_mode_at
         assert not NOT_SPEECH.search(person.terminal.raw.decode())
 
 
+@pytest.mark.slow
 def test_lines_may_end_with_lf_or_crlf_and_the_end_of_input_is_a_clean_exit(server):
     lines = ["Ana", "u", "back", "look", "u"]
     unix, windows = piped(server, "\n".join(lines)), piped(server, "\r\n".join(lines))
@@ -84,6 +88,7 @@ def test_lines_may_end_with_lf_or_crlf_and_the_end_of_input_is_a_clean_exit(serv
     assert unix.endswith(f"{t('closed.bye')}\n")
 
 
+@pytest.mark.slow
 def test_a_script_looks_says_gets_help_and_leaves_cleanly(server):
     transcript = piped(server, "Ana\nn\nflibble\nsay anyone there?\nlook\nhelp\nquit\nsay too late\n")
 

@@ -179,6 +179,7 @@ def test_answers_guesses_ballots_and_half_typed_text_show_on_no_other_terminal(s
         game["Sam"].sees("caractere.synonyms.judging", answer=answer)
 
 
+@pytest.mark.slow
 def test_a_chosen_answer_or_guess_shows_on_no_other_terminal(servers):
     twins = Twins(servers, ("Ana", "Ben", "Cy", "Dee"), choose_short_caractere)
     for ana, answer in zip(twins["Ana"], "12", strict=True):
