@@ -11,6 +11,8 @@ class LateDisk:
 
     def __init__(self):
         self.failing = False
+        self.fails_after = None
+        """How many more writes succeed before a single one fails."""
         self._waiting, self._written = [], []
 
     @property
@@ -30,6 +32,8 @@ class LateDisk:
             return
         group, self._waiting = self._waiting[:most], self._waiting[most or len(self._waiting) :]
         for write, done in group:
-            if not self.failing:
+            failed = self.failing or self.fails_after == 0
+            self.fails_after = self.fails_after - 1 if self.fails_after else None
+            if not failed:
                 write()
-            self._written.append((done, self.failing))
+            self._written.append((done, failed))

@@ -8,8 +8,10 @@ from engine.actions import Event
 from server.access.visitor import Visitor
 from server.sessions.session import Session
 from tests.chaos import leaks, people
+from tests.chaos.cut_off import CutOff
 from tests.chaos.disk import LateDisk
 from tests.chaos.media import Browser, Lines, Screen
+from tests.chaos.watched_link import WatchedLink
 from tests.inprocess import HandClock, Parlour
 from tui.languages.words import LANGUAGES
 
@@ -27,6 +29,9 @@ class Evening:
         self.size = size or chance.choice(_SIZES)
         self.game, self._medium = game, medium
         self.clock, self.code, self.rejoin_codes = HandClock(), "BBBBBB", []
+        self.private_codes = []
+        """Every link code and way back that anyone has been shown."""
+        self.cut_off = CutOff()
         self.seen = Counter()
         """How often each kind of page, choice, secret and mishap came up."""
         self.diary = deque(maxlen=30)
@@ -47,6 +52,15 @@ class Evening:
         key = f"key-{at}" if medium is Browser or chance.random() < 0.6 else None
         return people.Person(name, medium, chance.choice(list(LANGUAGES)), key, f"192.0.2.{at}", television)
 
+    def another_device(self, person):
+        """It goes by the same name, and from now on acts for itself."""
+        self.people.append(self.new_person(len(self.people) + 60, person.name))
+        return self.people[-1]
+
+    def codes_for(self, person):
+        """Their own, and the latest of everyone's."""
+        return person.rejoin_code, person.way_back, *self.rejoin_codes[-2:], *self.private_codes[-2:]
+
     def _open(self):
         self.parlour = Parlour(self._folder, self.chance.getrandbits(32), self.clock, **self._settings)
         self.hub, self.disk = self.parlour.hub, LateDisk()
@@ -56,6 +70,7 @@ class Evening:
         self.parlour.store._db.execute("PRAGMA synchronous = OFF")
         if not self.local:
             self.hub.expiry.sweep(starting=True)
+            self.hub.scheduler.start()
 
     # Coming and going
 
@@ -76,8 +91,8 @@ class Evening:
         person.connection, person.drafts = None, {}
 
         async def begin():
-            await session.begin()
-            link = leaks.WatchedLink(session)
+            link = WatchedLink(session, self.cut_off)
+            await link.begin()
             person.connection = person.medium(link, person.language, self.clock, self.chance)
             self.look(person)
 
@@ -122,6 +137,7 @@ class Evening:
         for task in done:
             if not task.cancelled():
                 task.result()
+        self.cut_off.check(self.hub)
 
     async def come_to_rest(self):
         for _ in range(10_000):
@@ -145,6 +161,8 @@ class Evening:
         leaks.check_the_scrollback(connection)
         leaks.check_the_codes(connection, shown, self.rejoin_codes, person.typed_codes)
         leaks.check_the_drafts(connection, shown, person.drafts)
+        if closely and (secret := leaks.check_the_room(connection, self.chance)):
+            self.seen["secret", secret] += 1
         if closely and (secret := leaks.check_the_game(connection, self.chance)):
             self.seen["secret", secret] += 1
             self.seen["onlooker", min(len(update.held), 2), person.medium.__name__] += 1
@@ -155,6 +173,11 @@ class Evening:
         self.seen[
             "page", f"{room.game_name} {room.game.phase}" if playing else page.id.partition(":")[0]
         ] += 1
+        if page.id.startswith("way_back:"):
+            person.way_back = page.id.partition(":")[2]
+        self.private_codes += [
+            code for code in (update.link_code, person.way_back) if code not in ("", *self.private_codes)
+        ]
         if update.held:
             person.last_room = room.code
             person.rejoin_code = update.held[0].rejoin_code or person.rejoin_code
@@ -188,7 +211,7 @@ class Evening:
     def is_wanted(self, person):
         client = person.connection.link.client
         if not client.seats:
-            return client.stage in ("name", "password", "duplicate")
+            return client.stage in ("name", "password", "duplicate", "linking")
         room = client.live.room
         awaited = room.match.awaited if room.match else ()
         split_vote = room.playing and not awaited and not room.clocks.beat

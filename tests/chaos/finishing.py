@@ -2,6 +2,7 @@
 
 from tests.chaos.evening import Stuck
 from tests.chaos.gathering import ask, let_in
+from tests.chaos.media import Screen
 
 _STANDSTILL_STEPS, _STANDSTILL_SECONDS = 200, 900
 _LONGEST_GAME, _LONGEST_HURRY = 20_000, 300
@@ -56,9 +57,16 @@ async def _bring_back(evening, person):
 async def _come_back_by_key(evening, code):
     """Whatever has happened, a member's key still opens their room."""
     room = evening.hub.store.read(code)
-    if keyed := next((member for member in room.current if member.keys), None) if room else None:
+    ways_in = [
+        (member, device.key)
+        for member in (room.current if room else ())
+        for one in member.keys
+        for device in evening.hub.store.devices_of(one)
+    ]
+    for keyed, key in ways_in[:1]:
         person = evening.new_person(len(evening.people) + 100, keyed.name)
-        person.key = keyed.keys[0]
+        # Not in a browser, where their tab might still be lent to somebody else.
+        person.key, person.medium = key, Screen
         evening.people.append(person)
         await let_in(evening, person, code)
         if not evening.inside(code):

@@ -1,5 +1,6 @@
 """Bringing people into a room, and starting its games."""
 
+from engine.room.settings import STYLE
 from tests.chaos import people
 
 
@@ -10,7 +11,7 @@ async def gather(evening):
     await ask(evening, host, "new_room")
     evening.code = host.connection.link.update().room.code
     if evening.local:
-        await _write(
+        await write(
             evening, host, *[name for name in people.EVERYONE if name != host.name][: evening.size - 1], ""
         )
     for guest in guests:
@@ -19,7 +20,7 @@ async def gather(evening):
     for at, person in enumerate(evening.chance.sample(evening.people, min(2, len(guests)))):
         if person.connection and evening.chance.random() < 0.6:
             await ask(evening, person, "add_player")
-            await _write(evening, person, f"Partner {at}", "")
+            await write(evening, person, f"Partner {at}", "")
 
 
 async def start_a_game(evening):
@@ -28,9 +29,7 @@ async def start_a_game(evening):
     await evening.come_to_rest()
     evening.follow_the_crowd()
     for person in evening.inside(evening.code):
-        for _ in range(5):
-            if person.connection and person.connection.flow.dialogs:
-                await evening.help(person)
+        await back_to_the_table(evening, person)
         await ask(
             evening,
             person,
@@ -39,8 +38,7 @@ async def start_a_game(evening):
         )
         if person.connection and person.connection.page.find("start"):
             evening.look(person)
-            settings = [one for one in person.connection.page.choices[1:] if one.values]
-            await ask(evening, person, *(evening.chance.choice(one.values).id for one in settings))
+            await _choose_settings(evening, person)
             room = person.connection.link.update().room
             missing = room.min_seats - sum(member.role == "player" for member in room.members)
             await ask(
@@ -48,18 +46,44 @@ async def start_a_game(evening):
             )
 
 
-async def ask(evening, person, *choice_ids):
-    for choice_id in choice_ids:
+async def _choose_settings(evening, host):
+    chance = evening.chance
+    if chance.random() < 0.3:
+        await ask(evening, host, f"style={chance.choice(STYLE.values)}")
+        return
+    await ask(evening, host, "more_settings")
+    host.connection.glance()
+    settings = [one for one in host.connection.page.choices if one.values and one.id != "game"]
+    await ask(evening, host, *(chance.choice(one.values).id for one in settings))
+    await back_to_the_table(evening, host)
+
+
+async def back_to_the_table(evening, person):
+    for _ in range(6):
         if person.connection:
             person.connection.glance()
-        if person.connection and (choice := person.connection.page.find(choice_id)):
+        if person.connection and person.connection.flow.dialogs:
+            await evening.help(person)
+
+
+async def ask(evening, person, *choice_ids):
+    """Each by its id, or else any of its kind. One that isn't on offer is skipped."""
+    for choice_id in choice_ids:
+        if not person.connection:
+            return
+        person.connection.glance()
+        page = person.connection.page
+        of_kind = [one for one in page.offered() if one.id.startswith(f"{choice_id}:")]
+        if choice := page.find(choice_id) or (of_kind and evening.chance.choice(of_kind)):
+            evening.seen["choice", people.kind(choice)] += 1
             evening.start(person, person.connection.choose(choice))
             await evening.come_to_rest()
 
 
-async def _write(evening, person, *texts):
+async def write(evening, person, *texts):
     for text in texts:
-        evening.look(person, closely=False)
+        if person.connection:
+            evening.look(person, closely=False)
         if person.connection and person.connection.page.entry:
             evening.start(person, person.connection.write(text))
             await evening.come_to_rest()

@@ -4,6 +4,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from difflib import ndiff
 
+from engine.daily.playing import answers_open_to
+from engine.daily.state import CHARACTERS
 from server.rooms import codes
 from tests.engine.hidden import SECRETS
 
@@ -12,42 +14,11 @@ class Leak(AssertionError):
     pass
 
 
-class WatchedLink:
-    """A session that notes for whom the curtain was lifted, so that the hub's word isn't taken for it."""
-
-    def __init__(self, session):
-        self._session, self._lifted = session, None
-
-    def __getattr__(self, name):
-        return getattr(self._session, name)
-
-    async def lift_curtain(self):
-        seat = self._session.update().curtain
-        await self._session.lift_curtain()
-        self._lifted = seat, self._secret_prompts(seat)
-
-    def _secret_prompts(self, seat):
-        room = self.client.live.room
-        match = None if room.stopped else room.playing
-        prompts = match.game.prompts(match.state, seat) if match and seat in match.state.ring.present else ()
-        return [prompt.id for prompt in prompts if prompt.secret]
-
-    def uncovered(self):
-        """On a shared device, the seat whose curtain is up."""
-        seats, (seat, prompts) = self.client.seats, self._lifted or (None, None)
-        return seat if len(seats) > 1 and seat in seats and self._secret_prompts(seat) == prompts else None
-
-    def entitled(self):
-        """The seat whose secrets it may show."""
-        seats = self.client.seats
-        return seats[0] if len(seats) == 1 else self.uncovered()
-
-
 @contextmanager
-def _pretending(connection, state):
+def _pretending(connection, pretended):
     live = connection.link.client.live
     room, views = live.room, live._views
-    live.room, live._views = replace(room, match=replace(room.match, state=state)), None
+    live.room, live._views = pretended, None
     connection.flow.stale()
     try:
         yield
@@ -68,16 +39,57 @@ def check_the_game(connection, chance):
     changed = secret.change(match.state, chance)
     if changed is None or connection.link.entitled() in changed[1]:
         return None
-    with _pretending(connection, match.state):
+    room = client.live.room
+    return _compare(connection, replace(room, match=replace(room.match, state=changed[0])), secret.name)
+
+
+def check_the_room(connection, chance):
+    """The same for another's daily answer, and for who left a card out."""
+    client = connection.link.client
+    if client.stage != "room" or not connection.flow.dialogs:
+        return None
+    room = client.live.room
+    memory, daily = room.memory, room.memory.daily
+    # On a shared device, only a page behind the curtain is anybody's own.
+    own = client.seats if len(client.seats) == 1 or connection.page.turn.secret else ()
+    changes = [
+        ("daily answer", replace(memory, daily=daily.with_card(_with_another_reply(card, seat))))
+        for card in daily.open_cards
+        for seat in card.replies
+        if seat not in own
+        and not any(guess.reader in own and guess.subject == seat for guess in card.guesses)
+    ]
+    if any(veto.by and veto.by not in client.seats for veto in memory.vetoes):
+        nameless = (veto if veto.by in client.seats else replace(veto, by="") for veto in memory.vetoes)
+        changes.append(("veto's author", replace(memory, vetoes=tuple(nameless))))
+    if not changes:
+        return None
+    name, changed = chance.choice(changes)
+    return _compare(connection, replace(room, memory=changed), name)
+
+
+def _with_another_reply(card, seat):
+    """Profiler's ratings are the clue, so there it is the target that changes."""
+    reply = replace(card.replies[seat], line="another line")
+    if reply.target:
+        reply = replace(reply, target=reply.target % CHARACTERS + 1)
+    else:
+        others = [(value,) for value in answers_open_to(card, seat) if (value,) != reply.values]
+        reply = replace(reply, values=others[0] if others else reply.values)
+    return replace(card, replies={**card.replies, seat: reply})
+
+
+def _compare(connection, changed_room, name):
+    with _pretending(connection, connection.link.client.live.room):
         truly = connection.redraw()
-    with _pretending(connection, changed[0]):
+    with _pretending(connection, changed_room):
         otherwise = connection.redraw()
     if truly != otherwise:
         changes = [
             line for line in ndiff(list(map(str, truly)), list(map(str, otherwise))) if line[0] in "+-"
         ]
-        raise Leak(f"the {secret.name} shows on {connection.page.id}: {changes}")
-    return secret.name
+        raise Leak(f"the {name} shows on {connection.page.id}: {changes}")
+    return name
 
 
 def check_the_scrollback(connection):
@@ -90,8 +102,11 @@ def check_the_scrollback(connection):
 
 
 def check_the_drafts(connection, shown, drafts):
-    """What was half-typed behind the curtain is not left for the next person."""
-    link = connection.link
+    """What was half-typed behind the curtain is not left for the next person, nor loaded elsewhere."""
+    link, kept = connection.link, connection.flow.drafts
+    for key, values in (*kept.moves.items(), *kept.cards.items()):
+        if values and key.partition(":")[0] not in link.client.seats:
+            raise Leak(f"another seat's draft is loaded: {key}")
     for word, seat in drafts.items():
         if word in shown and len(link.client.seats) > 1 and link.uncovered() != seat:
             raise Leak(f"a half-typed secret shows on {connection.page.id}")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from tests.tui.tour import ADJECTIVES, MORE_NAMES, NAMES
 from tui.model.link import REACTIONS
+from tui.pages.game import GameContext
 
 PASSWORD = "open sesame"
 EVERYONE = (*NAMES, *MORE_NAMES, "<b>Bo</b>", "[red]Jo", "ليلى", "{who}", "Sam", "Kit")
@@ -37,12 +38,21 @@ _WEIGHTS = {
 }
 # What chance alone would seldom get to the end of. A dot is a line of text.
 _ERRANDS = (
-    "cards write . . . . . enough",
-    "cards write . edit card . . . . .",
-    "cards write . export copy",
-    "cards write . review card",
+    "write_one . .",
+    "cards write write . . . . . enough",
+    "cards write write . .",
+    "cards shelf=ours card edit . . . . .",
+    "cards shelf=ours card remove undo",
+    "cards shelf=ours review card leave_out",
+    "cards export copy",
+    "cards card card shelf=out card",
+    "cards search . card",
     "cards paste write . . preview yes",
-    "decks deck deck deck",
+    "more_settings decks deck deck deck",
+    "menu this_game leave_out card card",
+    "menu this_room today player lift_curtain answer rate rate . done answer vote vote continue",
+    "menu this_room today start . daily_settings daily_turn",
+    "menu this_room today daily_past",
     "add_player . everyone_in",
     "explain .",
     "name replace_it",
@@ -51,16 +61,27 @@ _ERRANDS = (
     *(f"menu players member {verb} yes" for verb in ("hand_over", "remove", "keep_out", "leave")),
     "menu players member first member move_up",
     "menu players kept_out member",
-    "menu rejoin_code whose move_seat copy",
-    "menu screens hide_code close_screens",
-    *(f"menu {verb} yes" for verb in ("watch", "leave", "pause", "lock", "unlock", "skip", "extend")),
+    "menu you rejoin_code whose new_rejoin_code yes copy",
+    "menu you link_device whose copy",
+    "menu you way_back yes",
+    "menu you devices device yes",
+    "menu you sign_out yes",
+    "menu you watch yes",
+    "menu you rename . yes",
+    "menu pause",
+    "menu this_room screens hide_code close_screens",
+    *(f"menu this_room {verb} yes" for verb in ("leave", "lock", "unlock", "take_over")),
+    *(f"menu this_game {verb}" for verb in ("skip", "extend")),
+    "profile devices device yes",
+    "knock withdraw",
+    "was_it_you no",
     "menu home profile erase yes",
     "menu home show_room .",
     "menu preferences language",
     "let_in yes",
     "decline yes",
 )
-_WAYS_ON = ("return", "resume", "fill", "lift_curtain", "move_here", "take", "rest")
+_WAYS_ON = ("return", "resume", "fill", "lift_curtain", "move_here", "mine", "take", "rest")
 
 
 @dataclass(eq=False)
@@ -76,6 +97,7 @@ class Person:
     """The task of their last act. A medium takes one at a time."""
     last_room: str = ""
     rejoin_code: str = ""
+    way_back: str = ""
     errand: list = field(default_factory=list)
     typed_codes: list = field(default_factory=list)
     drafts: dict = field(default_factory=dict)
@@ -102,7 +124,7 @@ def anything(person, evening):
         step = person.errand.pop(0)
         if step == "." and page.entry:
             return connection.write(_text_for(person, page, evening))
-        if fitting := [choice for choice in offered if kind(choice) == step]:
+        if fitting := [choice for choice in offered if step in (kind(choice), choice.id)]:
             evening.seen["choice", step] += 1
             return connection.choose(chance.choice(fitting))
     if luck < 0.15:
@@ -136,13 +158,14 @@ def _text_for(person, page, evening):
     if chance.random() < 0.1:
         return chance.choice(_TEXTS)
     if field in ("rejoin", "join", "name") and evening.rejoin_codes and chance.random() < 0.3:
-        person.typed_codes.append(chance.choice((person.rejoin_code, *evening.rejoin_codes[-2:])))
+        person.typed_codes.append(chance.choice(evening.codes_for(person)))
         return person.typed_codes[-1]
     if field in ("rename", "add_player") or (field == "name" and chance.random() < 0.1):
         return chance.choice((*EVERYONE, *[""] * 20))
     if field.startswith(("card:", "paste:")) and chance.random() < 0.7:
         return f"Card {chance.randrange(20)}"
     fitting = {"name": person.name, "password": PASSWORD, "join": evening.code, "show_room": evening.code}
+    fitting |= {"daily_zone": "Europe/Lisbon", "daily_hour": "9:30", "search": "the"}
     return fitting.get(field) or chance.choice(_TEXTS)
 
 
@@ -178,5 +201,5 @@ def _as_told_by_the_partner(connection, room):
     """Or the Last Test could be failed for ever."""
     (prompt,) = (prompt for prompt in room.prompts if prompt.kind == "guess_all")
     answers = connection.link.client.live.room.match.state.question.answers
-    (so_far,) = connection.flow.parts.values()
+    so_far = GameContext(connection.flow, room, room.game).so_far(prompt)
     return connection.page.choices[int(answers.get(prompt.parts[len(so_far)], 1)) - 1]

@@ -3,6 +3,7 @@
 from tests.chaos import people
 
 _SECONDS = (1, 1, 1, 3, 3, 3, 10, 10, 31, 70, 200, 700)
+_MISHAPS = {"time": 10, "drop": 6, "second device": 3, "disk": 3, "restart": 1, "next day": 0.3}
 
 
 async def run_wild(evening, steps, wildness):
@@ -58,18 +59,20 @@ def _come(evening, person):
     if not (evening.local or person.television) and chance.random() < 0.2:
         other = evening.new_person(chance.randrange(60), person.name)
         person.medium, person.key = other.medium, other.key
-        wants = chance.choice((person.rejoin_code, *evening.rejoin_codes[-1:])) or wants
+        wants = chance.choice(evening.codes_for(person)) or wants
         person.typed_codes.append(wants)
     evening.connect(person, evening.code if person.television else wants, resuming=chance.random() < 0.4)
 
 
 async def _mishap(evening):
     chance, person = evening.chance, evening.chance.choice(evening.people)
-    mishap = chance.choices(("time", "drop", "second device", "disk", "restart"), (10, 6, 3, 3, 1))[0]
+    (mishap,) = chance.choices(list(_MISHAPS), list(_MISHAPS.values()))
     evening.seen["mishap", mishap] += 1
     evening.diary.append(f"{mishap}, {person.name}")
     if mishap == "time":
         evening.clock.advance(chance.choice(_SECONDS))
+    elif mishap == "next day":
+        evening.clock.set_forward += 86_400
     elif mishap == "disk":
         evening.disk.failing = True
     elif mishap == "restart":
