@@ -73,7 +73,7 @@ class Outbox:
     async def send_now(self, address: Address, code: str, post: Post) -> Outcome:
         if self._helpers is None:
             raise Refusal("posts.off")
-        link, command = self._helpers.ways_in(code)
+        link, command = self._helpers.ways_in(code) if post.way_in else ("", "")
         message = Message(post.lines, link, command if post.invites or not link else "")
         return await self._helpers.send(address, message)
 

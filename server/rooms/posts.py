@@ -34,12 +34,14 @@ def with_answers_posted(room: Room, *, posted: bool) -> Room:
     return with_daily(room, replace(daily, post_answers=posted, cards=cards))
 
 
-def rows(services: Services, room: Room, lines: Sequence[str], *, invites: bool = False) -> list[Write]:
+def rows(
+    services: Services, room: Room, lines: Sequence[str], *, invites: bool = False, way_in: bool = True
+) -> list[Write]:
     """Empty if the room has nowhere to post."""
     webhook, date = room.memory.webhook, services.clock.date()
     if not allowed(webhook.address, services.config.webhook_hosts):
         return []
-    post = Post(webhook.service, webhook.address, tuple(lines), invites, date + STALE_SECONDS)
+    post = Post(webhook.service, webhook.address, tuple(lines), invites, date + STALE_SECONDS, way_in)
 
     def write() -> None:
         with services.store.writing() as db:

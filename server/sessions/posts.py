@@ -82,7 +82,7 @@ class PostsRequests:
 
         await self._in_turn(partial(self._change, choose))
 
-    async def post(self, lines: Sequence[str], *, invites: bool = False) -> None:
+    async def post(self, lines: Sequence[str], *, invites: bool = False, way_in: bool = True) -> None:
         client, limits = self._client, self._hub.outbox.limits
 
         async def request() -> None:
@@ -96,7 +96,7 @@ class PostsRequests:
                 self._address(room)
                 limits.check_new(room.code, lines)
                 limits.spend(room.code, client.visitor.address)
-                also.extend(posts.rows(self._hub.rooms.services, room, lines, invites=invites))
+                also.extend(posts.rows(self._hub.rooms.services, room, lines, invites=invites, way_in=way_in))
                 return room
 
             await live.change(add_row, also=also, then=partial(limits.note, live.room.code, lines))

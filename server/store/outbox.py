@@ -24,6 +24,8 @@ class Post:
     invites: bool = False
     """It gives the ssh command as well as the link."""
     stale_at: float = 0
+    way_in: bool = True
+    """Without it, the post has neither, and so nothing that holds the room's code."""
     trouble: str = ""
     """Only in the record of a failure."""
 

@@ -38,5 +38,5 @@ class PostsLink(Protocol):
 
     async def include_answers(self, *, included: bool) -> None: ...
 
-    async def post(self, lines: Sequence[str], *, invites: bool = False) -> None:
-        """For any member. The lines go as plain text, and the room's link follows them."""
+    async def post(self, lines: Sequence[str], *, invites: bool = False, way_in: bool = True) -> None:
+        """For any member. The lines go as plain text, and with `way_in` the room's link follows them."""

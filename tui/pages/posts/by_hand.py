@@ -7,11 +7,11 @@ from tui.model.page import Choice
 from tui.pages.posts.wording import heading
 
 
-def posting(flow: Flow, lines: Sequence[str], *, invites: bool = False) -> list[Choice]:
+def posting(flow: Flow, lines: Sequence[str], *, invites: bool = False, way_in: bool = True) -> list[Choice]:
     words, view = flow.words, flow.link.posts.view()
 
     async def post() -> None:
-        await flow.link.posts.post(lines, invites=invites)
+        await flow.link.posts.post(lines, invites=invites, way_in=way_in)
         flow.reassure(words("posts.on_its_way", service=view.service))
 
     return [Choice("post", words("posts.post", service=view.service), post)] if view.on else []

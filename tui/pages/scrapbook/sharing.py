@@ -8,6 +8,7 @@ from engine.scrapbook.entries import Moment
 from tui.model.figures import Postcard
 from tui.model.flow import Dialog, Flow
 from tui.model.page import Choice, Page
+from tui.pages.posts import by_hand
 from tui.pages.scrapbook import drawing, paging
 
 
@@ -35,7 +36,11 @@ def _page(flow: Flow, find: Callable[[Flow], Moment | None], result: str, chosen
     invitation = words("scrapbook.join_us", way=way_in) if way_in and chosen.invitation else ""
     page = Page("share:moment", words("over.share_title"), figures=[card])
     page.text = list(filter(None, (result, invitation)))
-    page.commands = copying(flow, [*_lines(flow, card), result or "Parlour", invitation])
+    lines = list(filter(None, [*_lines(flow, card), result or words("title")]))
+    page.commands = [
+        *copying(flow, [*lines, invitation]),
+        *by_hand.posting(flow, lines, way_in=chosen.invitation),
+    ]
     if way_in:
         label = words("scrapbook.drop_invitation" if chosen.invitation else "scrapbook.add_invitation")
         toggle = partial(setattr, chosen, "invitation", not chosen.invitation)
