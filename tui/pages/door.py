@@ -1,4 +1,4 @@
-"""Getting in: the password, a key that is already here, the name, and a name that a room already knows."""
+"""Getting in: the password, a key that is already here, the name, and a room's door."""
 
 from collections.abc import Callable
 from functools import partial
@@ -160,7 +160,8 @@ def _guarded_door(flow: Flow, claim: Claim) -> Page:
 
 def knocking(flow: Flow, claim: Claim) -> Page:
     words, update = flow.words, flow.update
-    text = [words("claim.waits" if update.keyed else "claim.waits_keyless")]
+    waits = "moderation.knock_waits" if claim.newcomer else "claim.waits"
+    text = [words(waits if update.keyed else "claim.waits_keyless")]
     return Page(
         "knocking",
         words("room_code", code=claim.code),

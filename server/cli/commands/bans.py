@@ -5,6 +5,7 @@ import time
 from dataclasses import asdict
 from typing import Literal
 
+from engine.text import clean
 from server.access.bans import banned_network
 from server.base.errors import CommandError
 from server.cli import sanctions, stored
@@ -24,7 +25,7 @@ def ban(config: Config, target: str, name: str | None, seconds: int, reason: str
         if kind == "person" and not name and reader.person(targets[0]) is None:
             raise CommandError(f"there is no {target!r}. `parlour rooms show CODE` gives members' ids")
     now = time.time()
-    new = [Ban(kind, one, now, now + seconds, reason) for one in targets]
+    new = [Ban(kind, one, now, now + seconds, clean(reason)) for one in targets]
     closed = sanctions.order(config, "ban", bans=list(map(asdict, new)))["disconnected"]
     if as_json:
         print(json.dumps({"bans": list(map(_facts, new)), "disconnected": closed}))
@@ -50,7 +51,7 @@ def _targets(reader: Reader, target: str, name: str | None) -> tuple[Kind, list[
     if name is not None:
         return "person", _people(reader, stored.room_code(target), name)
     if target.startswith("person:"):
-        return "person", [target]
+        return "person", [clean(target)]
     try:
         return "address", [banned_network(target)]
     except ValueError:

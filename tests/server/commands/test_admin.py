@@ -33,7 +33,8 @@ def test_a_running_server_reports_lists_and_deletes_and_has_its_folder_to_itself
     status, output = run(capsys, folder, "status")
     assert status == 0 and version("parlour") in output
     as_json = run(capsys, folder, "status", "--json")[1]
-    assert json.loads(as_json).items() >= {"up": True, "rooms": 1, "live_rooms": 1, "players": 1}.items()
+    counts = {"rooms": 1, "live_rooms": 1, "players": 1, "open_reports": 0}
+    assert json.loads(as_json).items() >= {"up": True, **counts}.items()
     assert not [secret for secret in (code, "sesame", "Ana") if secret in output + as_json]
     assert (folder / "control.sock").stat().st_mode & 0o077 == 0
 

@@ -28,6 +28,7 @@ from tests.server.sessions.evening import (
     visit,
 )
 from tests.server.sessions.test_moderation import report
+from tests.server.web.client import WebPlayer
 from tui.languages.words import Words
 
 
@@ -146,7 +147,7 @@ def test_a_banned_person_is_shut_out_on_every_device_until_the_ban_ends(trouble)
         tries[2].accept_link("mine")
     for one in tries:
         assert stage(one) == "closed"
-        assert "for 12 hours. To appeal: help@example.org" in Words().event(one.update().notice)
+        assert "for 12 hours.\nTo appeal: help@example.org" in Words().event(one.update().notice)
     assert stage(visit(server, "Zed")) == "home"
     server.clock.set_forward = 13 * 3600
     assert stage(visit(server, key="key-Cy")) == "room"
@@ -189,3 +190,26 @@ def test_stored_text_cannot_drive_the_operators_terminal(tmp_path, open_hub, cap
         _, output = run(capsys, tmp_path / "data", "rooms", *words)
         assert "x]0;y2J z" in output
         assert all(line.isprintable() for line in output.split("\n"))
+
+
+@pytest.mark.slow
+async def test_a_ban_disconnects_at_once_at_both_doors_and_behind_a_proxy(tmp_path, serve, capsys):
+    server = serve(web_port=0, trusted_proxies="127.0.0.1", contact="help@example.org")
+    cy, bo = (WebPlayer(server.url, headers={"X-Forwarded-For": f"203.0.113.{n}"}) for n in (7, 8))
+    try:
+        await cy.connect()
+        await bo.connect()
+        terminal = server.ssh(size=(120, 24))
+        terminal.expect("What name")
+        assert "Connections closed: 1" in run(capsys, server.folder, "ban", "203.0.113.7")[1]
+        await cy.until(lambda: "To appeal: help@example.org" in cy.end)
+        assert "for 7 days" in (await cy.connect()).end
+        assert "Connections closed: 1" in run(capsys, server.folder, "ban", "127.0.0.1")[1]
+        for one in (terminal, server.ssh(size=(120, 24))):
+            one.expect("To appeal: help@example.org")
+        assert await bo.submit("Bo")
+        run(capsys, server.folder, "unban", "203.0.113.7")
+        assert not (await cy.connect()).end
+    finally:
+        await cy.close()
+        await bo.close()

@@ -1,11 +1,15 @@
 """Muting, reporting, keeping out, the guarded door and a new code."""
 
+import asyncio
+
 import pytest
 
+from engine.actions import Refusal
 from engine.room.commands import Verb, WriteCard
 from server.sessions.moderation import REPORTS_A_DAY
 from server.store import reports, tables
 from tests.inprocess import Blocking
+from tests.server.scrapbook.book import book, kept, one_kept, to_a_reveal
 from tests.server.sessions.evening import (
     code,
     do,
@@ -25,6 +29,7 @@ from tests.server.sessions.evening import (
     told,
     visit,
 )
+from tests.server.sessions.test_races import SlowWriter
 from tui.model.moderation import Reportable
 
 DAY = 86_400
@@ -86,10 +91,10 @@ def test_a_report_stores_that_line_alone_for_30_days_even_if_the_room_is_deleted
     assert (one.code, one.complaint.kind, one.complaint.author) == (room_code, "line", "Ana")
     assert one.complaint.people == [parlour.store.person_of("key-Ana").id]
     assert b"harmless chatter" not in on_disk(parlour.folder)
-    for days, kept in ((29, True), (31, False)):
+    for days, stored in ((29, True), (31, False)):
         parlour.clock.set_forward = days * DAY
         parlour.hub.expiry.sweep()
-        assert (b"something vile" in on_disk(parlour.folder)) == kept
+        assert (b"something vile" in on_disk(parlour.folder)) == stored
 
 
 def test_only_what_was_written_and_shown_can_be_reported(parlour):
@@ -157,6 +162,18 @@ def test_the_host_removes_the_cards_of_someone_kept_out_even_from_the_game_under
     assert vile & set(after.match.state.drawn) <= shown
 
 
+def test_their_moments_go_too_and_other_peoples_stay(parlour):
+    links = ana, bo, _, _ = gather(parlour, 4)
+    offender = seat(ana)
+    book(bo).keep(to_a_reveal(parlour, start(links, "caractere")))
+    book(bo).keep(to_a_reveal(parlour, links))
+    do(ana, Verb.HAND_OVER, seat(bo))
+    do(bo, Verb.KEEP_OUT, offender)
+    assert sorted(moment.subject for moment in kept(bo)) == [offender, seat(bo)]
+    tools(bo).remove_writings(offender)
+    assert [moment.subject for moment in kept(bo)] == [seat(bo)]
+
+
 @pytest.mark.parametrize("key", ["fresh", None])
 def test_a_newcomer_then_knocks_and_is_no_member_until_let_in(parlour, key):
     ana, bo, _ = with_cy_kept_out(parlour)
@@ -214,7 +231,10 @@ def test_the_host_opens_the_door_again(parlour):
 
 
 def test_a_new_code_carries_every_row_and_the_game_goes_on(parlour):
-    links = ana, bo, _ = to_the_secret(gather(parlour, keyed=True))
+    links = ana, bo, _ = gather(parlour, keyed=True)
+    one_kept(parlour, links, "profiler")
+    do(ana, Verb.CLOSE)
+    to_the_secret(links)
     old, game = code(ana), room(ana).game
     report(bo, seat(ana), "Ana")
 
@@ -233,6 +253,7 @@ def test_a_new_code_carries_every_row_and_the_game_goes_on(parlour):
     tools(ana).replace_code()
     assert list(parlour.hub.rooms) == [code(bo)] != [old]
     assert (counts(code(ana)), counts(old), room(ana).game) == (before, counts("BBBBBB"), game)
+    assert len(kept(bo)) == 1
     play(parlour, links)
     assert saved(parlour, code(ana)).match.over
 
@@ -280,3 +301,29 @@ def test_a_new_code_keeps_codes_on_show_and_is_never_shown_to_screens_or_knocker
     assert shown and code(ana) not in "".join(shown)
     assert (rejoin_code(bo), ana.update().knocks) == (bos, ())
     assert seat(visit(parlour, code=bo.update().link_code, key="phone")) == bo_seat
+
+
+@pytest.mark.parametrize("request_name", ["join", "show_room"])
+async def test_the_old_code_is_dead_even_to_someone_who_gave_it_while_the_new_one_was_being_stored(
+    parlour, request_name
+):
+    (ana,), stranger = gather(parlour, 1), visit(parlour, "Zed")
+    parlour.use_writer(disk := SlowWriter())
+    old, replacing = code(ana), asyncio.ensure_future(ana.moderation.replace_code())
+    while not disk.waiting:
+        await asyncio.sleep(0)
+    coming = asyncio.ensure_future(getattr(stranger.link, request_name)(old))
+    while parlour.hub.rooms[old].holds < 2:
+        await asyncio.sleep(0)
+    disk.finish_one()
+    await replacing
+    with pytest.raises(Refusal, match="wrong_room_code"):
+        await coming
+    await parlour.hub.settled()
+    assert (stage(stranger), list(parlour.hub.rooms)) == ("home", [code(ana)])
+
+
+def test_home_shows_the_operators_notice_and_contact_as_text(open_hub):
+    parlour = open_hub(notice="No [b]insults[/b]\x1b{0}", contact="help@example.org")
+    text = parlour.arrive("Ana").text
+    assert "No [b]insults[/b]{0}" in text and "this server: help@example.org" in text
