@@ -81,6 +81,7 @@ def test_a_link_with_a_rejoin_code_moves_a_terminals_seat_and_leaves_the_address
     rejoin_code = terminal.finds(rf"{code}(-\w{{4}}){{3}}")[0]
 
     phone = open_phone(f"{server.url}/{code}#{rejoin_code}")
+    phone.tap("mine")
     phone.reads("Ana", ".guests .you")
     assert phone.page.url == f"{server.url}/{code}"
     assert terminal.terminal.exit_status() == 0
@@ -96,6 +97,7 @@ def test_a_second_tab_takes_the_seat_only_if_asked_and_the_first_can_come_back(s
     ana.sees("door.duplicate", name="Ana")
 
 
+@pytest.mark.slow
 def test_a_round_can_be_played_by_keyboard_alone(server, open_phone):
     desk = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
     ana = open_phone(server.url, **desk)

@@ -57,7 +57,7 @@ def lay_out(page: Page, language: str, *, secret: bool = False) -> Regions:
     if page.table.seats:
         layout.regions["people"]["seats"] = draw_list("seats", "listed_seat", language, page.table.seats)
     if page.table.reactions:
-        layout.add("glance", "reactions", _buttons(page.table.reactions))
+        layout.add("glance", "reactions", _buttons(page.table.reactions), _buttons(_pins(page)))
     elif page.table.seats:
         playing = [seat for seat in page.table.seats if not seat.watching]
         layout.regions["glance"]["faces"] = draw_list("faces", "seated_face", language, playing)
@@ -77,6 +77,11 @@ def _buttons(choices: Iterable[Choice | None]) -> tuple[Button, ...]:
 
 def _tabs(page: Page) -> tuple[Button, ...]:
     return tuple([button(choice) for choice in page.commands if choice.look == "tab"])
+
+
+def _pins(page: Page) -> list[Choice]:
+    """A reveal soon passes, so the way to keep it stands with the reactions, where it needs no scrolling."""
+    return [one for one in page.commands if page.table.reactions and one.id.startswith("keep_moment:")]
 
 
 def _top(layout: _Layout, page: Page) -> None:
@@ -202,7 +207,8 @@ def _lone_choice(page: Page) -> Choice | None:
 
 
 def _commands(layout: _Layout, page: Page, region: str) -> None:
-    if commands := _buttons(choice for choice in page.commands if not choice.main and choice.id != "search"):
+    placed = ("search", *(choice.id for choice in _pins(page)))
+    if commands := _buttons(one for one in page.commands if not one.main and one.id not in placed):
         layout.add(region, "commands", commands)
 
 
