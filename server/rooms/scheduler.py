@@ -34,6 +34,10 @@ class Scheduler:
         clock = self._services.clock
         self._next_minute = clock.call_later(_MINUTE - clock.date() % _MINUTE + _MARGIN, self.start)
         self.turn_what_is_due()
+        for live in tuple(self._rooms.values()):
+            # Their pages say how long it is until the next card.
+            if live.room.memory.daily.on and not live.room.playing:
+                live.publish()
 
     def stop(self) -> None:
         self._queue.clear()

@@ -70,7 +70,9 @@ class Client:
 
     @property
     def muted(self) -> tuple[SeatId, ...]:
-        return self.live.room.member(self.device.owner).muted if self.live and self.device else ()
+        if self.live is None or self.device is None:
+            return ()
+        return next((one.muted for one in self.live.room.members if one.id == self.device.owner), ())
 
     def screen_pass(self, room: Room) -> str:
         """How a room knows one of its screens again. It says nothing of whose that screen is."""

@@ -73,6 +73,8 @@ class Updates:
         update.room, update.seconds_left = view, live.seconds_left()
         update.cannot_save = live.clock.standing
         update.screens, update.mixed_languages = attendance.screens, attendance.mixed_languages
+        if (next_card := live.room.memory.daily.next_turn) is not None:
+            update.half_hours_to_card = int((next_card - client.hub.clock.date()) // 1800)
         config = client.hub.config
         update.days_kept = config.played_room_days if view.lasting else config.unplayed_room_days
         update.code_hidden = bool(live.room.code_hidden_by)

@@ -176,6 +176,8 @@ class Update:
     mixed_languages: bool = False
     days_kept: int = 0
     """How long the room lasts after its last visit."""
+    half_hours_to_card: int = 0
+    """It changes so that "in 3 hours" is redrawn."""
     cannot_save: bool = False
     """The game waits for the disk, and its clock stands still."""
     seconds_left: float | None = field(default=None, compare=False)

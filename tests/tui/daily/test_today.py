@@ -194,3 +194,11 @@ def test_every_page_has_a_key_for_each_choice_and_fits_a_small_terminal(parlour,
         del ben.flow.dialogs[1:]
         ben.flow.rebuild()
     check(choose(ana, "daily_days"))
+
+
+def test_the_wait_for_the_next_card_runs_down_on_a_page_that_is_left_open(parlour, ana):
+    parlour.hub.scheduler.start()
+    next_turn = ana.link.daily.view(None).next_turn
+    for seconds_left, said in ((3 * 3600, "in 3 hours"), (1200, "within the hour")):
+        parlour.clock.advance(next_turn - seconds_left - parlour.clock.date())
+        assert said in " ".join(ana.text.split())

@@ -79,9 +79,10 @@ def next_turn(flow: Flow, view: DailyView) -> str:
     day, at = weekday(words, then.date().isoformat()), hour(words, 60 * then.hour + then.minute)
     if zone:
         return words("daily.next.at", day=day, hour=at)
-    # The room's own hour goes with it, which stays true on a page that is left open.
-    wait = timedelta(seconds=max(60, view.next_turn - flow.link.daily.now()))
+    # No minutes, since the page is only redrawn each half hour.
+    wait = timedelta(seconds=view.next_turn - flow.link.daily.now())
     when = _spelt(words, format_timedelta(wait, threshold=1, add_direction=True, locale=_locale(words)))
+    when = when if wait >= timedelta(hours=1) else words("daily.next.soon")
     return words("daily.next.in", when=when, day=day, hour=at, city=city(words, view.schedule.zone))
 
 
