@@ -63,13 +63,21 @@ def revealed(room: Room, source: str, seats: tuple[SeatId, ...]) -> Moment:
     raise Refusal("too_late")
 
 
-def telling(room: Room, number: int, moment: Moment, told: Iterable[SeatId]) -> Room:
+def telling(room: Room, number: int, moment: Moment, aware: Iterable[SeatId]) -> Room:
     """While it is sealed, even someone whom the answer names must not hear of it."""
     untold = dict(room.memory.scrapbook.untold)
-    people = {member.id for member in room.members if not member.bot}.difference(told)
+    people = {member.id for member in room.members if not member.bot}.difference(aware)
     for seat in people.intersection([moment.subject] if moment.sealed else moment.about):
         untold[seat] = (*untold.get(seat, ()), number)[-_UNTOLD_KEPT:]
     return with_book(room, untold=untold)
+
+
+def told(room: Room, seats: tuple[SeatId, ...], numbers: tuple[int, ...]) -> Room:
+    untold = {
+        seat: tuple(one for one in theirs if seat not in seats or one not in numbers)
+        for seat, theirs in room.memory.scrapbook.untold.items()
+    }
+    return with_book(room, untold={seat: left for seat, left in untold.items() if left})
 
 
 def may_remove(room: Room, moment: Moment, seats: tuple[SeatId, ...]) -> bool:

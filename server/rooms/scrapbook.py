@@ -16,7 +16,7 @@ from engine.scrapbook.entries import MAX_MOMENTS, MAX_RESULTS, Moment, Result
 from engine.scrapbook.keeping import with_book
 from engine.scrapbook.standings import Months, Totals
 from engine.scrapbook.state import REMOVED
-from server.store.reader import Reader, Unreadable
+from server.store.reader import Reader
 from server.store.scrapbook import MOMENTS, RESULTS
 from server.store.store import Store
 from server.store.transactions import Write
@@ -108,12 +108,7 @@ class Scrapbook:
         fit = keeping.fit_to_keep(room, moment) if number else None
         if not number or fit is None:
             return room
-        try:
-            rows = MOMENTS.read(self._store, room.code, numbers=(number,), unsealed_for=(moment.subject,))
-        except Unreadable:
-            # Damage to the scrapbook must not hold up a game.
-            return room
-        for _, old in rows:
+        for _, old in MOMENTS.read(self._store, room.code, numbers=(number,), unsealed_for=(moment.subject,)):
             new = replace(fit, happened=old.happened, seats_made=old.seats_made)
             new = replace(new, reactions=max(old.reactions, new.reactions))
             writes.append(partial(MOMENTS.put, self._store, room.code, number, new))
@@ -161,6 +156,7 @@ class Scrapbook:
 
     def remove_moment(self, room: Room, number: int, moment: Moment, writes: list[Write]) -> Room:
         writes.append(partial(MOMENTS.delete, self._store, room.code, number))
+        room = keeping.told(room, moment.about, (number,))
         return _revised(with_book(room, kept={**keeping.still_keepable(room), moment.source: REMOVED}))
 
     def remove_result(self, room: Room, number: int, writes: list[Write]) -> Room:

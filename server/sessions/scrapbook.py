@@ -1,6 +1,7 @@
 """Requests about the scrapbook. This is tui.model.scrapbook.ScrapbookLink."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from heapq import nlargest
@@ -17,7 +18,6 @@ from engine.scrapbook.state import REMOVED
 from server.rooms import scrapbook, timing
 from server.rooms.live import LiveRoom
 from server.sessions.client import Client
-from server.store.reader import Unreadable
 from server.store.scrapbook import MOMENTS, RESULTS
 from server.store.transactions import Write
 from tui.languages.words import Words
@@ -57,6 +57,7 @@ class ScrapbookRequests:
         book = room.memory.scrapbook
         return Cover(
             now=self._client.hub.clock.date(),
+            damaged=self._client.hub.store.health.damaged,
             hosts=room.local or room.host in seats,
             open_to_newcomers=book.open_to_newcomers,
             never_kept=tuple(seat for seat in book.never_kept if seat in seats),
@@ -92,11 +93,7 @@ class ScrapbookRequests:
     def untold(self) -> list[KeptMoment]:
         untold = self._room.memory.scrapbook.untold
         numbers = tuple(number for seat in self._client.seats for number in untold.get(seat, ()))
-        try:
-            return self._moments(numbers=numbers) if numbers else []
-        except Unreadable:
-            # The lobby asks, and must open even if the scrapbook can't.
-            return []
+        return self._moments(numbers=numbers) if numbers else []
 
     def results_left(self) -> int:
         return MAX_RESULTS - self._live.room.memory.scrapbook.results
@@ -120,7 +117,8 @@ class ScrapbookRequests:
         room = self._room
         if room.match is None or not room.match.over:
             return []
-        moments = map(self._live.scrapbook.with_reactions, live.moments(room))
+        now, counted = self._client.hub.clock.date(), self._live.scrapbook.with_reactions
+        moments = (replace(counted(moment), happened=now) for moment in live.moments(room))
         return [(moment, keeping.fit_to_keep(room, moment)) for moment in moments]
 
     def review(self, year: int) -> Review:
@@ -149,6 +147,8 @@ class ScrapbookRequests:
         self._client.pace("chat")
         hub = self._client.hub
         contents = album.contents(hub.store, self._room, self._since, self.zone(zone))
+        if hub.store.health.damaged:
+            raise Refusal("data_damaged")
         return await hub.jobs.in_thread(partial(album.render, contents, words))
 
     async def keep(self, source: str) -> None:
@@ -182,14 +182,7 @@ class ScrapbookRequests:
         await self._change(remove)
 
     async def mark_told(self, numbers: tuple[int, ...]) -> None:
-        def mark(room: Room, seats: tuple[SeatId, ...], *_: object) -> Room:
-            untold = {
-                seat: tuple(one for one in theirs if seat not in seats or one not in numbers)
-                for seat, theirs in room.memory.scrapbook.untold.items()
-            }
-            return with_book(room, untold={seat: left for seat, left in untold.items() if left})
-
-        await self._change(mark)
+        await self._change(lambda room, seats, *_: keeping.told(room, seats, numbers))
 
     async def set_never_kept(self, seat: SeatId, *, never: bool) -> None:
         def choose(room: Room, seats: tuple[SeatId, ...], _: World, writes: list[Write]) -> Room:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from engine.actions import SeatId
 from engine.scrapbook.entries import Moment, Result
 from server.store import tables
-from server.store.reader import Reader, Unreadable
+from server.store.reader import Reader
 from server.store.store import Store
 
 T = TypeVar("T", Moment, Result)
@@ -55,7 +55,10 @@ class Rows(Generic[T]):
         skip: int = 0,
         most: int = -1,
     ) -> list[tuple[int, T]]:
-        """Each with its number, the latest first. `source` is how theirs start, and `naming` is a seat."""
+        """Each with its number, the latest first. `source` is how theirs start, and `naming` is a seat.
+
+        If they can't be read there are none, and the reader's health says why.
+        """
         field, values = self._field, [code, since, *unsealed_for]
         wanted = [
             "code = ?",
@@ -73,9 +76,7 @@ class Rows(Generic[T]):
             values.append(naming)
         query = f"SELECT number, {self._column} FROM {self._table.name} WHERE {' AND '.join(wanted)}"
         rows = reader.rows(f"{query} ORDER BY number DESC LIMIT ? OFFSET ?", *values, most, skip)
-        if rows is None:
-            raise Unreadable
-        return [(number, entry) for number, text in rows if (entry := self._parsed(text))]
+        return [(number, entry) for number, text in rows or () if (entry := self._parsed(text))]
 
     def put(self, store: Store, code: str, number: int, entry: T) -> None:
         text = _adapter(self._kind).dump_json(entry, exclude_defaults=True).decode()

@@ -128,3 +128,5 @@ def test_a_saved_lobby_keeps_its_people_history_and_cards_and_plays_again(load, 
         visit(parlour, "Pest").join(summary.code)
     play(parlour, start(links))
     assert room(links[0]).history["profiler"].games == 2
+    book = links[0].scrapbook
+    assert (book.cover().earlier, len(book.results(0, 9))) == (ana.room.history, 1)

@@ -83,7 +83,7 @@ def test_profilers_recap_and_history_add_up(parlour):
         "A new best for this room! It was 14.",
     ]
     assert told(ana.type("nh")) == ["15 Jan 2027 · Profiler", "25 out of 25."]
-    assert told(ana.type("3"))[1] == "Latest scores, oldest first: 56, 100."
+    assert told(ana.type("3"))[-1] == "Latest scores, oldest first: 56, 100."
 
 
 def test_a_lost_round_shows_who_voted_to_spare_the_target(parlour):

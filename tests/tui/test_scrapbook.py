@@ -12,6 +12,7 @@ from server.cli.commands.export import export
 from server.rooms import scrapbook
 from server.sessions import scrapbook as requests
 from server.settings.config import Config
+from server.store.tables import PAGE_BYTES
 from tests.inprocess import Blocking
 from tests.server.scrapbook.book import at_random, book, fill, to_a_reveal
 from tests.server.sessions import evening
@@ -83,7 +84,7 @@ def test_standings_follow_the_dates(parlour):
     ana.type("back")
     own = ana.choose("scrapbook.your_page")
     assert own[own.index(t("scrapbook.reads_you")) + 1].startswith("Di: ")
-    assert t("scrapbook.your_guesses", first="Feb 2026", last="Jan 2027") in own
+    assert t("scrapbook.your_guesses", first="Feb 2026", last="Jan 2027") in "\n".join(own)
 
 
 def test_equal_counts_share_a_place():
@@ -174,3 +175,14 @@ def test_the_exported_file_stands_alone_and_players_text_stays_text(parlour, tmp
     assert not page.tags & {"script", "img", "a", "link"}
     assert page.attributes <= {"lang", "charset", "name", "content", "http-equiv", "class", "style"}
     assert not any(text in html for text in (code, "url(", "//"))
+
+
+def test_a_scrapbook_that_cannot_be_read_says_so(parlour):
+    ana, *_ = filled(parlour, 3, 3)
+    with parlour.store.writing() as db:
+        [(page,)] = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'moments'")
+    parlour.store.scrub()
+    with parlour.store.path.open("r+b") as file:
+        file.seek((page - 1) * PAGE_BYTES)
+        file.write(b"\xff" * PAGE_BYTES)
+    assert t("scrapbook.damaged") in "\n".join(ana.choose("part.scrapbook"))

@@ -174,6 +174,8 @@ class Chart(NamedTuple):
     label: str
     scores: tuple[int, ...]
     best: int
+    by_month: bool = False
+    """They are not scores, and the label says what they are."""
 
 
 # Caractère

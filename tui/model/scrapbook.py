@@ -14,6 +14,7 @@ Keeping = Literal["", "kept", "barred"]
 
 class Cover(NamedTuple):
     now: float
+    damaged: bool
     hosts: bool
     open_to_newcomers: bool
     never_kept: tuple[SeatId, ...]

@@ -37,6 +37,8 @@ def describe(words: Words, figure: figures.Figure) -> list[str]:
             return [figure.line, figure.note]
         case figures.Rounds():
             return [line for at, one in enumerate(figure.rounds, 1) for line in _round(words, at, one)]
+        case figures.Chart(by_month=True):
+            return [_labelled(words, figure.label, ", ".join(map(str, figure.scores)))]
         case figures.Chart():
             return [
                 figure.label,

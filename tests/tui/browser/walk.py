@@ -10,6 +10,7 @@ from engine.room.commands import Command, Verb
 from server.access.visitor import cookie_key
 from server.doors.web.caller import new_cookie
 from tests.inprocess import Parlour, finish
+from tests.server.scrapbook.book import fill
 from tui.browser import BROWSER
 from tui.model.figures import Quote
 from tui.pages.root import new_flow
@@ -221,8 +222,12 @@ class Walk:
             yield from self.look(host.do(host.page.choices[0].act), f"turn-{host.room.game_name}")
             yield from self.look(host.choose("share_moment"), f"share-moment-{host.room.game_name}")
             host.do(host.flow.show_only)
-        yield from self.look(host.choose("scrapbook", "standings"), f"standings-{host.room.game_name}")
-        host.do(host.page.back)
+        seats = tuple(member.id for member in host.room.members)
+        fill(self.parlour.store, host.room.code, seats, 40, 8, self.parlour.clock.date())
+        host.choose("scrapbook")
+        for part in ("moments", "games", "standings", "own_page", "privacy"):
+            yield from self.look(host.choose(part), f"scrapbook-{part}")
+            host.do(host.page.back)
 
     def play_on(self, players):
         awaited = players[0].room.awaited

@@ -17,8 +17,10 @@ _SUGGESTED = 3
 
 
 def add_to(flow: Flow, room: RoomView, page: Page) -> None:
+    if page.id.startswith("review"):
+        return
     if room.stage != "playing":
-        page.commands += [*moments.news(flow), *results.nearly_full(flow)]
+        page.commands += [*moments.news(flow, main=room.stage == "lobby"), *results.nearly_full(flow)]
     elif page.table.reveal and (source := flow.link.scrapbook.on_show()):
         page.commands += keep_choice(flow, source)
 
@@ -49,7 +51,9 @@ def _turns(flow: Flow, place: paging.Place) -> Page | None:
     shown, ways = paging.read(flow, place, lambda skip, most: ordered[skip : skip + most])
     choices = []
     for number, moment in shown:
-        note = words("scrapbook.suggested" if moment.source in best else "scrapbook.turn", number=number)
+        note = words("scrapbook.round" if moment.game == "profiler" else "scrapbook.turn", number=number)
+        if moment.source in best:
+            note = words("scrapbook.suggested", turn=note)
         if link.keeping(moment.source) == "kept":
             note = f"{note}, {words('scrapbook.kept')}"
         opening = flow.open(partial(_turn, source=moment.source))

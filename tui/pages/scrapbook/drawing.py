@@ -173,12 +173,13 @@ def team_chart(words: Words, totals: Totals) -> list[Figure]:
 
 def standings(presenter: RoomPresenter, totals: Totals) -> list[Figure]:
     words = presenter.words
-    return [
+    rivalry = [
         *counted(presenter, words("scrapbook.wins"), totals.wins),
         *counted(presenter, words("scrapbook.right_guesses"), totals.right_guesses()),
-        *team_chart(words, totals),
-        *counted(presenter, words("scrapbook.played"), totals.played),
     ]
+    # Profiler has no winner, so a room that plays nothing else is ranked by who turns up.
+    ranks = rivalry or counted(presenter, words("scrapbook.played"), totals.played)
+    return [*ranks, *team_chart(words, totals)]
 
 
 def how_much(words: Words, totals: Totals, moments: int = 0) -> str:

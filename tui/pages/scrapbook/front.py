@@ -14,7 +14,7 @@ def front(flow: Flow) -> Page | None:
     words, link, room = flow.words, flow.link.scrapbook, flow.update.room
     if room is None:
         return None
-    zone, cover = paging.zone(flow), link.cover()
+    zone = paging.zone(flow)
     figures: list[Figure] = [
         *(
             drawing.postcard(flow.presenter, kept.moment, drawing.when(words, kept.moment, zone))
@@ -29,6 +29,7 @@ def front(flow: Flow) -> Page | None:
             for _, result in link.results(0, 1)
         ),
     ]
+    cover = link.cover()
     choices = [
         Choice("moments", words("scrapbook.moments"), flow.open(moments.listed()), icon="📌"),
         Choice("games", words("scrapbook.games"), flow.open(results.listed()), icon="🎲"),
@@ -39,13 +40,14 @@ def front(flow: Flow) -> Page | None:
         choices.append(Choice("years", words("scrapbook.review.title"), flow.open(_years), icon="🎉"))
     if any(record.games or record.readings for record in cover.earlier.values()):
         choices.append(Choice("earlier", words("scrapbook.earlier"), flow.open(_earlier), icon="📜"))
-    elif not figures:
+    elif not (figures or cover.damaged):
         figures = [Notes(words("history.none"))]
     choices.append(Choice("privacy", words("scrapbook.privacy"), flow.open(_privacy), icon="🔒"))
     download = Choice("export", words("scrapbook.download"), partial(_download, flow))
     return Page(
         "history",
         words("part.scrapbook"),
+        status=words("scrapbook.damaged") if cover.damaged else "",
         figures=figures,
         choices=numbered(choices),
         commands=[*moments.news(flow), download],

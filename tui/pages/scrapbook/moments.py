@@ -85,7 +85,7 @@ def _one(flow: Flow, number: int) -> Page | None:
     return page
 
 
-def news(flow: Flow) -> list[Choice]:
+def news(flow: Flow, *, main: bool = False) -> list[Choice]:
     """Tells someone that moments about them have been kept."""
     numbers = tuple(kept.number for kept in flow.link.scrapbook.untold())
     if not numbers:
@@ -95,7 +95,9 @@ def news(flow: Flow) -> list[Choice]:
         await flow.link.scrapbook.mark_told(numbers)
         flow.dialogs.append(partial(_told, place=paging.Place(), numbers=numbers))
 
-    return [Choice("kept_of_you", flow.words("scrapbook.news", count=len(numbers)), show, icon="📌")]
+    return [
+        Choice("kept_of_you", flow.words("scrapbook.news", count=len(numbers)), show, main=main, icon="📌")
+    ]
 
 
 def _told(flow: Flow, place: paging.Place, numbers: tuple[int, ...]) -> Page | None:

@@ -44,7 +44,7 @@ def pages(presenter: RoomPresenter, review: Review, zone: str) -> list[list[Figu
     if sum(bool(one.results) for one in review.months.values()) >= ENOUGH_RESULTS:
         months = (review.months.get(f"{review.year}-{month:02}") for month in range(1, 13))
         counts = tuple(one.results if one else 0 for one in months)
-        found.append([Chart(words("scrapbook.review.by_month"), counts, max(counts))])
+        found.append([Chart(words("scrapbook.review.by_month"), counts, max(counts), by_month=True)])
     if totals.wins.total() >= ENOUGH_RESULTS:
         found.append(drawing.counted(presenter, words("scrapbook.wins"), totals.wins))
     found += _guessing(presenter, totals)

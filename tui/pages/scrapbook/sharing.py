@@ -31,11 +31,12 @@ def _page(flow: Flow, find: Callable[[Flow], Moment | None], result: str, chosen
         "" if update.room.code in "".join(filter(str.isalnum, update.room.name.upper())) else update.room.name
     )
     caption = drawing.dotted(name, drawing.when(words, moment, paging.zone(flow)))
-    card = drawing.postcard(flow.presenter, moment, caption)._replace(picture=True)
+    card = drawing.postcard(flow.presenter, moment, caption)
+    card = card._replace(picture=True, footer=result.removeprefix(f"{words('title')} · ") or card.footer)
     way_in = "" if update.local else update.link or update.invitation
     invitation = words("scrapbook.join_us", way=way_in) if way_in and chosen.invitation else ""
     page = Page("share:moment", words("over.share_title"), figures=[card])
-    page.text = list(filter(None, (result, invitation)))
+    page.text = [invitation] if invitation else []
     lines = list(filter(None, [*_lines(flow, card), result or words("title")]))
     page.commands = [
         *copying(flow, [*lines, invitation]),

@@ -39,7 +39,7 @@ def _room(flow: Flow, chosen: _Chosen) -> Page:
         drawing.dotted(words("scrapbook.standings"), words(f"scrapbook.period.{chosen.period}")),
         text=list(filter(None, [drawing.how_much(words, totals) if figures else words("scrapbook.nothing")])),
         figures=figures,
-        choices=[choice for choice in choices if choice.id != f"period:{chosen.period}"],
+        commands=[choice for choice in choices if choice.id != f"period:{chosen.period}"],
     )
 
 
@@ -51,7 +51,7 @@ def _change(words: Words, months: Months, seat: SeatId, *, as_reader: bool) -> l
     label = words(
         "scrapbook.your_guesses" if as_reader else "scrapbook.guesses_at_you", first=first, last=last
     )
-    return [Chart(label, tuple(share.percent for _, share in shares), 100)]
+    return [Chart(label, tuple(share.percent for _, share in shares), 100, by_month=True)]
 
 
 def own_title(flow: Flow, seat: SeatId) -> str:

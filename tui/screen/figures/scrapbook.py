@@ -2,8 +2,8 @@
 
 from tui.model.figures import Bars, Postcard
 from tui.screen.cells import text_width
-from tui.screen.chips import chip, chip_row, colour
-from tui.screen.lines import Block, card, fit, joined, line, paragraph, space, width_of
+from tui.screen.chips import chip, colour
+from tui.screen.lines import Block, card, fit, joined, line, paragraph, width_of
 from tui.screen.viewport import SNUG, Viewport
 
 _LONGEST_BAR = 40
@@ -29,7 +29,7 @@ def postcard(figure: Postcard, view: Viewport) -> Block:
     inside = paragraph(figure.text, inner, "bold")
     for phrase, value in figure.ratings:
         inside += paragraph(phrase, inner, "", line(f"{value:>2} ", "bold"))
-    inside += paragraph(figure.line, inner, "", chip_row((figure.person,), 4) + space(1))
+    inside += paragraph(figure.line, inner)
     if figure.quote:
         inside += paragraph(figure.quote, inner)
     if figure.footer:
