@@ -14,6 +14,7 @@ from server.sessions import scrapbook as requests
 from server.settings.config import Config
 from server.store.tables import PAGE_BYTES
 from tests.inprocess import Blocking
+from tests.server.daily.days import LISBON, daily, do_task
 from tests.server.scrapbook.book import at_random, book, fill, to_a_reveal
 from tests.server.sessions import evening
 from tests.tui.plain.listener import arrive, gather, t
@@ -186,3 +187,16 @@ def test_a_scrapbook_that_cannot_be_read_says_so(parlour):
         file.seek((page - 1) * PAGE_BYTES)
         file.write(b"\xff" * PAGE_BYTES)
     assert t("scrapbook.damaged") in "\n".join(ana.choose("part.scrapbook"))
+
+
+def test_a_daily_answer_is_kept_at_its_reveal(parlour):
+    ana, ben = people = gather(parlour, "Ana", "Ben")
+    daily(ana.link).switch_on(LISBON)
+    for link in links(people):
+        do_task(link)
+    ben.type("today")
+    while not ben.flow.page().table.reveal:
+        ben.type("1")
+    assert t("scrapbook.kept_for_later") in ben.choose("scrapbook.keep")
+    ana.choose("kept about you")
+    assert t("scrapbook.sealed") in "\n".join(ana.type("1"))

@@ -213,19 +213,12 @@ class Walk:
             self.play_on(players)
         for player in players[:2]:
             player.choose("bravo")
+        seats = tuple(member.id for member in host.room.members)
+        fill(self.parlour.store, host.room.code, seats, 40, 8, self.parlour.clock.date())
         for visitor in (host, screen):
             yield from self.look(visitor)
         yield from self.look(host.choose("scrapbook"), f"history-{host.room.game_name}")
-        host.do(host.page.back)
-        if host.page.find("turns"):
-            yield from self.look(host.choose("turns"), f"turns-{host.room.game_name}")
-            yield from self.look(host.do(host.page.choices[0].act), f"turn-{host.room.game_name}")
-            yield from self.look(host.choose("share_moment"), f"share-moment-{host.room.game_name}")
-            host.do(host.flow.show_only)
-        seats = tuple(member.id for member in host.room.members)
-        fill(self.parlour.store, host.room.code, seats, 40, 8, self.parlour.clock.date())
-        host.choose("scrapbook")
-        for part in ("moments", "games", "standings", "own_page", "privacy"):
+        for part in ("moments", "games", "standings", "own_page"):
             yield from self.look(host.choose(part), f"scrapbook-{part}")
             host.do(host.page.back)
 

@@ -20,7 +20,9 @@ def add_to(flow: Flow, room: RoomView, page: Page) -> None:
     if page.id.startswith("review"):
         return
     if room.stage != "playing":
-        page.commands += [*moments.news(flow, main=room.stage == "lobby"), *results.nearly_full(flow)]
+        notices = [*moments.news(flow, main=room.stage == "lobby"), *results.nearly_full(flow)]
+        # In front, since the last main command is the one that stands out.
+        page.commands[:0] = notices
     elif page.table.reveal and (source := flow.link.scrapbook.on_show()):
         page.commands += keep_choice(flow, source)
 
