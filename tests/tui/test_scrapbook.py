@@ -198,5 +198,8 @@ def test_a_daily_answer_is_kept_at_its_reveal(parlour):
     while not ben.flow.page().table.reveal:
         ben.type("1")
     assert t("scrapbook.kept_for_later") in ben.choose("scrapbook.keep")
+    do_task(links(people)[0])
+    ana.type("today")
+    assert ana.flow.page().id == "daily:results"
     ana.choose("kept about you")
     assert t("scrapbook.sealed") in "\n".join(ana.type("1"))

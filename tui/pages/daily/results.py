@@ -9,6 +9,7 @@ from tui.model.flow import Flow
 from tui.model.page import Choice, Page
 from tui.pages.daily import drawing, past, sharing, times
 from tui.pages.daily.visit import Context
+from tui.pages.scrapbook import moments
 
 
 def results(context: Context) -> Page:
@@ -28,6 +29,7 @@ def results(context: Context) -> Page:
         page.commands.append(
             Choice("daily_past", words("daily.past"), flow.open(partial(past.cards, seat=context.seat)))
         )
+    page.commands += moments.news(flow)
     return page
 
 
