@@ -54,7 +54,7 @@ _KEYS = {
     "mute": "m",
     "report": "p",
     "departed": "d",
-    "open_door": "p",
+    "open_door": "a",
     "replace_code": "c",
     # The cards
     "shelf": "f",

@@ -258,7 +258,9 @@ class Client:
     def send_home(self, why: Event | None) -> None:
         if self.stage == "closed":
             return
-        if self.visitor.screen:
+        me = self.identity
+        # Nothing on home would lead a borrowed terminal back to the seat that it was lent.
+        if self.visitor.screen or (me.borrowed and not (me.key or me.rejoin_codes)):
             self.close(why)
             return
         self.step_out()

@@ -161,7 +161,8 @@ def _way_back(flow: Flow) -> Page:
 
     async def make() -> None:
         code = await flow.link.new_way_back()
-        flow.dialogs[-1] = partial(_new_way_back, code=code)
+        # This page is gone if they lost their seat meanwhile, and the code must still be shown.
+        flow.dialogs[-1:] = [partial(_new_way_back, code=code)]
 
     offers = [
         Choice(

@@ -7,7 +7,7 @@ from engine.room.claims import Claim
 from tui.model.figures import Invitation, Logo, Way
 from tui.model.flow import Flow
 from tui.model.link import Keeping
-from tui.model.page import Choice, Entry, Page, numbered
+from tui.model.page import Act, Choice, Entry, Page, numbered
 from tui.pages.settings import language
 
 
@@ -85,7 +85,10 @@ def linking(flow: Flow) -> Page:
 
     def choice(keeping: Keeping, key: str) -> Choice:
         label, detail = (words(text, name=offer.name, owner=offer.owner) for text in (key, f"{key}_detail"))
-        return Choice(keeping, label, partial(flow.link.accept_link, keeping), detail)
+        act: Act = partial(flow.link.accept_link, keeping)
+        if offer.whole_person and offer.owner and keeping != "borrowed":
+            act = flow.confirming(words(f"{key}_sure", name=offer.name, owner=offer.owner), label, act)
+        return Choice(keeping, label, act, detail)
 
     choices = [choice("mine", f"linking.{reach}{owned}")]
     if offer.whole_person and offer.owner:

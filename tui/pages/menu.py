@@ -43,6 +43,8 @@ def menu(flow: Flow) -> Page | None:
         Choice("home", words("menu.stop_practice" if room.only_practice else "menu.home"), flow.link.go_home),
         Choice("quit", words("menu.quit"), flow.ask_to_quit()),
     ]
+    if flow.update.borrowed and not flow.update.keyed:
+        choices = [choice for choice in choices if choice.id != "home"]
     return Page("menu", words("menu.title"), choices=[replace(one, icon=_ICONS[one.id]) for one in choices])
 
 

@@ -30,6 +30,7 @@ from tests.server.sessions.evening import (
     visit,
 )
 from tests.server.sessions.test_races import SlowWriter
+from tui.keys import bindings
 from tui.model.moderation import Reportable
 
 DAY = 86_400
@@ -327,3 +328,13 @@ def test_home_shows_the_operators_notice_and_contact_as_text(open_hub):
     parlour = open_hub(notice="No [b]insults[/b]\x1b{0}", contact="help@example.org")
     text = parlour.arrive("Ana").text
     assert "No [b]insults[/b]{0}" in text and "this server: help@example.org" in text
+
+
+def test_the_hosts_tools_have_keys_in_the_fullest_menu(parlour, monkeypatch):
+    # So that posts are offered, as on a real server.
+    monkeypatch.setattr(type(parlour.hub.outbox), "running", True)
+    ana, bo = parlour.gather("Ana", "Bo")
+    do(Blocking(ana.link), Verb.KEEP_OUT, bo.room.you)
+    page = ana.type("mr").page
+    assert {"posts", "open_door", "replace_code"} <= set(bindings(page))
+    assert set(bindings(page)) == {choice.id for choice in page.choices}

@@ -94,6 +94,13 @@ def test_a_borrowed_terminal_forgets_the_seat_with_its_connection(parlour):
     assert stage(visit(parlour, key="omars")) == "name"
 
 
+def test_a_borrowed_terminal_that_loses_its_seat_is_not_left_on_a_home_that_leads_nowhere(parlour):
+    ana, bo = gather(parlour, 2, keyed=True)
+    laptop = visit(parlour, link_code(bo), key="omars", keeping="borrowed")
+    do(ana, Verb.REMOVE, "s2")
+    assert (stage(laptop), notice(laptop)) == ("closed", "notice.removed")
+
+
 @pytest.mark.parametrize("keeping", ["mine", "borrowed"])
 @pytest.mark.parametrize("by", [link_code, rejoin_code])
 def test_signing_a_device_out_cuts_it_off_at_once_and_erases_nothing(open_hub, by, keeping):
