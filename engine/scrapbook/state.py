@@ -15,6 +15,8 @@ class Book:
     revision: int = 0
     """Goes up whenever a row changes."""
     results: int = 0
+    results_revision: int = 0
+    """Goes up only when a change to the results would change the standings."""
     open_to_newcomers: bool = False
     never_kept: tuple[SeatId, ...] = ()
     kept: dict[str, int] = field(default_factory=dict)

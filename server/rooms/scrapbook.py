@@ -23,7 +23,7 @@ from server.store.transactions import Write
 
 T = TypeVar("T")
 
-_SUMS_KEPT = 16
+_SUMS_KEPT = 8
 
 
 def months(reader: Reader, code: str, since: int, zone: str) -> Months:
@@ -46,7 +46,6 @@ class Scrapbook:
         self._reactions: Counter[str] = Counter()
         """By source, in the present game."""
         self._sums: dict[object, object] = {}
-        self._sums_revision = 0
 
     def react(self, room: Room) -> None:
         if source := live.on_show(room):
@@ -55,12 +54,11 @@ class Scrapbook:
     def with_reactions(self, moment: Moment) -> Moment:
         return replace(moment, reactions=self._reactions[moment.source])
 
-    def remembered(self, room: Room, key: object, work: Callable[[], T]) -> T:
-        """For what takes every row to work out. It holds until a row changes."""
-        if self._sums_revision != room.memory.scrapbook.revision or len(self._sums) > _SUMS_KEPT:
-            self._sums, self._sums_revision = {}, room.memory.scrapbook.revision
-        if key not in self._sums:
-            self._sums[key] = work()
+    def remembered(self, key: object, work: Callable[[], T]) -> T:
+        """For what takes every row to work out. The key holds the book's revision of those rows."""
+        self._sums[key] = self._sums.pop(key) if key in self._sums else work()
+        if len(self._sums) > _SUMS_KEPT:
+            del self._sums[next(iter(self._sums))]
         return cast(T, self._sums[key])
 
     def follow(self, before: Room, room: Room, date: float, writes: list[Write]) -> Room:
@@ -124,13 +122,13 @@ class Scrapbook:
         number = max(highest, room.memory.scrapbook.made) + 1
         dated = replace(result, happened=date, seats_made=room.seats_made)
         writes.append(partial(RESULTS.put, self._store, room.code, number, dated))
-        return _revised(with_book(room, made=number, results=count + 1))
+        return _results_revised(with_book(room, made=number, results=count + 1))
 
     def _forget(self, room: Room, seat: SeatId, writes: list[Write]) -> Room:
         store, book = self._store, room.memory.scrapbook
         writes.append(partial(RESULTS.take_out, store, room.code, seat, lambda one: one.forgetting(seat)))
         return with_book(
-            self.remove_moments_of(room, seat, writes),
+            _results_revised(self.remove_moments_of(room, seat, writes)),
             never_kept=tuple(other for other in book.never_kept if other != seat),
             untold={other: numbers for other, numbers in book.untold.items() if other != seat},
             earlier=book.earlier and {game: one.forgetting(seat) for game, one in book.earlier.items()},
@@ -161,7 +159,7 @@ class Scrapbook:
 
     def remove_result(self, room: Room, number: int, writes: list[Write]) -> Room:
         writes.append(partial(RESULTS.delete, self._store, room.code, number))
-        return _revised(with_book(room, results=RESULTS.count(self._store, room.code)[0] - 1))
+        return _results_revised(with_book(room, results=RESULTS.count(self._store, room.code)[0] - 1))
 
     def remove_moments_of(self, room: Room, seat: SeatId, writes: list[Write]) -> Room:
         """Those about them or on their cards, and their part in the others."""
@@ -199,6 +197,10 @@ def _barring(room: Room, unwanted: Callable[[Moment], bool]) -> Room:
 
 def _revised(room: Room) -> Room:
     return with_book(room, revision=room.memory.scrapbook.revision + 1)
+
+
+def _results_revised(room: Room) -> Room:
+    return _revised(with_book(room, results_revision=room.memory.scrapbook.results_revision + 1))
 
 
 def _setting_earlier_aside(before: Room, room: Room) -> Room:

@@ -88,7 +88,7 @@ class ScrapbookRequests:
     def _months(self, since: int, zone: str) -> Months:
         room = self._live.room
         work = partial(scrapbook.months, self._client.hub.store, room.code, since, zone)
-        return self._live.scrapbook.remembered(room, (since, zone), work)
+        return self._live.scrapbook.remembered((room.memory.scrapbook.results_revision, since, zone), work)
 
     def untold(self) -> list[KeptMoment]:
         untold = self._room.memory.scrapbook.untold
@@ -135,7 +135,7 @@ class ScrapbookRequests:
             of_year = {month: totals for month, totals in months if month.startswith(f"{year}-")}
             return Review(year, of_year, len(moments), tuple(best))
 
-        return self._live.scrapbook.remembered(room, (since, zone, year), work)
+        return self._live.scrapbook.remembered((room.memory.scrapbook.revision, since, zone, year), work)
 
     def reviewing(self) -> tuple[int, int] | None:
         return self._live.room.memory.scrapbook.review

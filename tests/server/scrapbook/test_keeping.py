@@ -222,3 +222,18 @@ def test_a_result_is_committed_with_its_games_end_or_not_at_all(parlour, monkeyp
     assert rows(parlour, "results") == []
     do(ana, Verb.END)
     assert len(rows(parlour, "results")) == 1
+
+
+def test_standings_are_summed_again_only_when_results_change(parlour):
+    ana, bo, _, di = links = gather(parlour, 4, keyed=True)
+    assert book(bo).months("") == {}
+    source = one_kept(parlour, links)
+    [totals] = book(bo).months("").values()
+    assert (len(totals.asked), kept(bo)[0].source) == (3, source)
+    book(ana).remove_moment(book(ana).moments(0, 1)[0].number)
+    assert book(bo).months("")["2027-01"] is totals
+    di.go_home()
+    di.erase_profile()
+    assert len(book(bo).months("")["2027-01"].asked) == 2
+    book(ana).remove_result(book(ana).results(0, 1)[0][0])
+    assert book(bo).months("") == {}
