@@ -6,6 +6,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+from tests.e2e import launcher
 from tests.picture import picture
 from tests.processes import ROOT, Server, Terminal
 from tui.languages.words import Words, catalogue
@@ -28,7 +29,8 @@ def gather(server, keys):
         player.type(f"{name}\r" + "n" * (not players))
         code = player.expect(t("room_code", code=r"(\w{6})"))[1]
         players.append(player)
-    players[0].type(f"{keys}81f\x1bs")
+    # Backspace goes back, since two Escs in a row can be read as one.
+    players[0].type(f"{keys}mw1f\x7f\x7fs")
     for player in players:
         player.expect(r"\d:\d\d\n")
         player.type("u")
@@ -47,7 +49,7 @@ def save(player, name):
 
 
 def profiler(server):
-    ana, *guessers = players = gather(server, "3")
+    ana, *guessers = players = gather(server, "33\x7f")
     for player in players:
         player.expect(t("key.ready"))
         player.type("\r")
@@ -67,7 +69,7 @@ def caractere(server):
     everyone([ana], "caractere.ask.answer", ["2\r"])
     everyone(detectors, "caractere.ask.guess", ["1\r", "2\r", "1\r", "3\rtToo easy, I know Ana\r"])
     viewer = detectors[0]
-    viewer.expect(opening("caractere.challenge.ask"))
+    viewer.expect(t("key.challenge"))
     # Time for the pawns to walk.
     walked = time.monotonic() + 1
     viewer.until(lambda: time.monotonic() > walked)
@@ -79,7 +81,9 @@ def caractere(server):
 
 def main():
     with ExitStack() as stack:
-        server = Server(Path(stack.enter_context(tempfile.TemporaryDirectory())) / "data", seed=3)
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "data"
+        # This launcher holds the reveal for as long as someone may challenge.
+        server = Server(folder, seed=3, launcher=launcher.NAME)
         stack.callback(server.stop)
         stack.callback(lambda: [terminal.close() for terminal in Terminal.open])
         profiler(server)

@@ -173,6 +173,8 @@ def helpfully(person, evening, *, agreeing):
     """None if nothing is asked of them. People who are `agreeing` all take the first answer."""
     connection, chance = person.connection, evening.chance
     page, update = connection.page, connection.flow.update
+    if update.stage == "linking" and (yes := page.find("yes")):
+        return connection.choose(yes)
     if connection.flow.dialogs:
         return connection.back()
     if page.id in ("name", "password"):

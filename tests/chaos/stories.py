@@ -57,6 +57,8 @@ async def _give_code(evening, person, code, keeping=None):
     if device.connection and device.connection.page.id == "password":
         await evening.help(device)
     await ask(evening, device, keeping or chance.choice(("mine", "both_mine", "borrowed")), "mine")
+    if device.connection and device.connection.link.client.stage == "linking":
+        await ask(evening, device, "yes")
     return device
 
 
