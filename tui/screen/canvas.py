@@ -29,7 +29,7 @@ def _blanks_look_alike(palette: Palette, role: str, other: str) -> bool:
 
 
 def _beyond_ascii(span: Span, x: int, palette: Palette) -> _Placed:
-    text, role, _ = span
+    text, role = span.text, span.role
     if role.startswith("edge"):
         text = palette.edge(text, role)
     elif palette.ascii_only:
@@ -43,9 +43,10 @@ def _place(row: Line, width: int, palette: Palette) -> tuple[list[_Placed], int]
     """Its spans, and the column after the last."""
     placed, x = [], 0
     for span in row:
-        text, role, _ = span
-        if text:
-            one = (x, text, role, len(text), False) if text.isascii() else _beyond_ascii(span, x, palette)
+        if text := span.text:
+            one = (
+                (x, text, span.role, len(text), False) if text.isascii() else _beyond_ascii(span, x, palette)
+            )
             placed.append(one)
             x += one[3]
     return (placed, x) if x <= width else _place(fit(row, width), width, palette)
