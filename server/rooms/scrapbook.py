@@ -14,7 +14,7 @@ from engine.room.state import Room
 from engine.scrapbook import daily, keeping, live
 from engine.scrapbook.entries import MAX_MOMENTS, MAX_RESULTS, Moment, Result
 from engine.scrapbook.keeping import with_book
-from engine.scrapbook.standings import Months, Totals
+from engine.scrapbook.standings import Totals
 from engine.scrapbook.state import REMOVED
 from server.store.reader import Reader
 from server.store.scrapbook import MOMENTS, RESULTS
@@ -26,7 +26,7 @@ T = TypeVar("T")
 _SUMS_KEPT = 8
 
 
-def months(reader: Reader, code: str, since: int, zone: str) -> Months:
+def months(reader: Reader, code: str, since: int, zone: str) -> dict[str, Totals]:
     """With no zone, by the server's own clock. A week counts in the month in which it began."""
     found: dict[str, Totals] = {}
     local = ZoneInfo(zone) if zone else None
@@ -53,6 +53,9 @@ class Scrapbook:
 
     def with_reactions(self, moment: Moment) -> Moment:
         return replace(moment, reactions=self._reactions[moment.source])
+
+    def remembers(self, key: object) -> bool:
+        return key in self._sums
 
     def remembered(self, key: object, work: Callable[[], T]) -> T:
         """For what takes every row to work out. The key holds the book's revision of those rows."""

@@ -1,11 +1,12 @@
 """Requests about the scrapbook. This is tui.model.scrapbook.ScrapbookLink."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from heapq import nlargest
-from typing import Any
+from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from engine.actions import Refusal, SeatId, Who
@@ -18,11 +19,14 @@ from engine.scrapbook.state import REMOVED
 from server.rooms import scrapbook, timing
 from server.rooms.live import LiveRoom
 from server.sessions.client import Client
+from server.store import database
+from server.store.reader import Reader
 from server.store.scrapbook import MOMENTS, RESULTS
 from server.store.transactions import Write
 from tui.languages.words import Words
 from tui.model.scrapbook import Cover, Keeping, KeptMoment, Review
 
+T = TypeVar("T")
 Request = Callable[[], Awaitable[None]]
 
 _BEST_OF_A_YEAR = 3
@@ -85,6 +89,34 @@ class ScrapbookRequests:
     def months(self, zone: str) -> Months:
         return self._months(self._since, self.zone(zone))
 
+    async def sum_up(self, zone: str) -> None:
+        live_room = self._live
+        room, own = live_room.room, self.zone(zone)
+        for since, where in {
+            (self._since, own),
+            (self._since, self.zone()),
+            (keeping.since_for_all(room), self.zone()),
+        }:
+            key = room.memory.scrapbook.results_revision, since, where
+            if not live_room.scrapbook.remembers(key):
+                months = await self._read_in_thread(
+                    partial(scrapbook.months, code=room.code, since=since, zone=where)
+                )
+                live_room.scrapbook.remembered(key, months.copy)
+
+    async def _read_in_thread(self, work: Callable[[Reader], T]) -> T:
+        """For reading every row, which for a big group's years would hold up every game."""
+        hub = self._client.hub
+
+        def read() -> T:
+            with closing(database.read_only(hub.store.path)) as db:
+                found = work(reader := Reader(db, hub.store.path))
+            if reader.health.problems:
+                raise Refusal("data_damaged")
+            return found
+
+        return await hub.jobs.in_thread(read)
+
     def _months(self, since: int, zone: str) -> Months:
         room = self._live.room
         work = partial(scrapbook.months, self._client.hub.store, room.code, since, zone)
@@ -146,7 +178,8 @@ class ScrapbookRequests:
 
         self._client.pace("chat")
         hub = self._client.hub
-        contents = album.contents(hub.store, self._room, self._since, self.zone(zone))
+        read = partial(album.contents, room=self._room, since=self._since, zone=self.zone(zone))
+        contents = await self._read_in_thread(read)
         if hub.store.health.damaged:
             raise Refusal("data_damaged")
         return await hub.jobs.in_thread(partial(album.render, contents, words))

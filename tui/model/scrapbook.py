@@ -52,6 +52,9 @@ class ScrapbookLink(Protocol):
 
     def result(self, number: int) -> Result | None: ...
 
+    async def sum_up(self, zone: str) -> None:
+        """Before a page that needs `months`, which is then quick."""
+
     def months(self, zone: str) -> Months: ...
 
     def untold(self) -> list[KeptMoment]:

@@ -112,5 +112,5 @@ def _share(flow: Flow) -> Page | None:
         words("scrapbook.which_to_quote") if choices else "",
         text=lines,
         choices=choices,
-        commands=[*sharing.copying(flow, lines), *by_hand.posting(flow, lines)],
+        commands=[*sharing.copying(flow, lines), *by_hand.posting(flow, lines, way_in=False)],
     )

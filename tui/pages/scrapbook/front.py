@@ -5,8 +5,8 @@ from functools import partial
 from engine.actions import SeatId, Who
 from engine.scrapbook.entries import MAX_MOMENTS, MAX_RESULTS
 from tui.model.figures import Figure, Notes
-from tui.model.flow import Flow
-from tui.model.page import Choice, Page, numbered
+from tui.model.flow import Dialog, Flow
+from tui.model.page import Act, Choice, Page, numbered
 from tui.pages.scrapbook import drawing, moments, paging, results, review, standings
 
 
@@ -33,11 +33,15 @@ def front(flow: Flow) -> Page | None:
     choices = [
         Choice("moments", words("scrapbook.moments"), flow.open(moments.listed()), icon="📌"),
         Choice("games", words("scrapbook.games"), flow.open(results.listed()), icon="🎲"),
-        Choice("standings", words("scrapbook.standings"), flow.open(standings.of_room()), icon="🏆"),
-        Choice("own_page", words("scrapbook.your_page"), flow.open(_whose_page), icon="🔮"),
+        Choice(
+            "standings", words("scrapbook.standings"), _after_summing(flow, standings.of_room()), icon="🏆"
+        ),
+        Choice("own_page", words("scrapbook.your_page"), _after_summing(flow, _whose_page), icon="🔮"),
     ]
     if room.stage == "lobby":
-        choices.append(Choice("years", words("scrapbook.review.title"), flow.open(_years), icon="🎉"))
+        choices.append(
+            Choice("years", words("scrapbook.review.title"), _after_summing(flow, _years), icon="🎉")
+        )
     if any(record.games or record.readings for record in cover.earlier.values()):
         choices.append(Choice("earlier", words("scrapbook.earlier"), flow.open(_earlier), icon="📜"))
     elif not (figures or cover.damaged):
@@ -52,6 +56,14 @@ def front(flow: Flow) -> Page | None:
         choices=numbered(choices),
         commands=[*moments.news(flow), download],
     )
+
+
+def _after_summing(flow: Flow, dialog: Dialog) -> Act:
+    async def open_page() -> None:
+        await flow.link.scrapbook.sum_up(paging.zone(flow))
+        flow.dialogs.append(dialog)
+
+    return open_page
 
 
 def _whose_page(flow: Flow) -> Page:
