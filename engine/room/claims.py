@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from engine.actions import Refusal, SeatId, Who
 from engine.room import devices, matches, members, roles
-from engine.room.state import Knock, Member, Room
+from engine.room.roster import Knock, Member
+from engine.room.state import Room
 
 MAX_WAITING = 10
 _NEWCOMER = "new:"

@@ -6,7 +6,8 @@ from dataclasses import replace
 from engine.actions import SeatId, Signal, Timer, Who
 from engine.room import members
 from engine.room.settings import PACE, STOP_AFTER
-from engine.room.state import Clocks, Match, Room, Running
+from engine.room.state import Match, Room
+from engine.room.timers import Clocks, Running
 
 EXTENSION = 60
 MAX_EXTENSIONS = 3

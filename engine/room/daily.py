@@ -14,8 +14,9 @@ from engine.daily.state import Daily, Deal
 from engine.game import Options
 from engine.games import GAMES
 from engine.room import piles, roles
+from engine.room.roster import Member
 from engine.room.settings import TONE
-from engine.room.state import Member, Room, World
+from engine.room.state import Room, World
 
 
 def with_daily(room: Room, daily: Daily) -> Room:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from engine.actions import Refusal, SeatId, Who, checked_text
 from engine.game import Option
 from engine.room import claims, members, roles, styles
+from engine.room.roster import Member
 from engine.room.settings import COMPANY, GAME, PACE, STOP_AFTER, STYLE, TONE
-from engine.room.state import Member, Room
+from engine.room.state import Room
 
 MAX_ROOM_NAME = 30
 HOST_GONE_DAYS = 30

@@ -8,7 +8,8 @@ from engine.ring import Ring
 from engine.room import clocks, members, piles, roles
 from engine.room.history import Record
 from engine.room.settings import COMPANY, GAME, PACE
-from engine.room.state import Clocks, Match, Room, World
+from engine.room.state import Match, Room, World
+from engine.room.timers import Clocks
 
 
 def start(room: Room, world: World) -> Room:

@@ -8,7 +8,8 @@ from engine.actions import Refusal, SeatId, Signal, Who
 from engine.daily import erasing
 from engine.names import look_alike
 from engine.room import unfinished
-from engine.room.state import Member, Room, World
+from engine.room.roster import Member
+from engine.room.state import Room, World
 from engine.text import clean, fold
 
 MAX_NAME = 16

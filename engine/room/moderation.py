@@ -7,7 +7,9 @@ from engine.actions import Refusal, SeatId, Who
 from engine.cards import Card, wording
 from engine.daily import erasing
 from engine.room import own_cards, unfinished
-from engine.room.state import Member, OwnCard, Room, Veto
+from engine.room.memory import OwnCard, Veto
+from engine.room.roster import Member
+from engine.room.state import Room
 
 _MAX_FORMER_CODES = 100
 

@@ -8,7 +8,8 @@ from engine.cards import Card, wording
 from engine.drafts import checked_card
 from engine.room import devices, roles
 from engine.room.commands import WriteCard
-from engine.room.state import OwnCard, Room
+from engine.room.memory import OwnCard
+from engine.room.state import Room
 
 MAX_OWN_CARDS = 200
 MAX_CARDS_EACH = 100

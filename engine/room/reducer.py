@@ -5,7 +5,8 @@ from dataclasses import replace
 from engine.actions import Answer, Event, Refusal, SeatId
 from engine.room import clocks, matches, members, rights, roles
 from engine.room.commands import Command, Verb, WriteCard
-from engine.room.state import Clocks, Room, World
+from engine.room.state import Room, World
+from engine.room.timers import Clocks
 
 Request = Answer | Command | WriteCard
 

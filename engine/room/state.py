@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 from engine.actions import Answer, Event, Param, Prompt, Refusal, SeatId, Signal, Timer
 from engine.bots import Cast
-from engine.cards import Card, Deck
-from engine.daily.state import Daily
+from engine.cards import Deck
 from engine.game import Game, Option, Options
 from engine.games import GAMES
-from engine.room.history import Record
+from engine.room.memory import Drafts, Memory
+from engine.room.roster import Knock, Member
 from engine.room.settings import GAME, TONE
-from engine.room.webhook import Webhook
-from engine.scrapbook.state import Book
+from engine.room.timers import Clocks
 from engine.state import GameState
 
 
@@ -29,138 +28,6 @@ class World:
     """Fresh and secret for each request."""
     decks: tuple[Deck, ...]
     cast: Cast
-
-
-@dataclass(frozen=True, slots=True)
-class Member:
-    id: SeatId
-    name: str
-    """Empty once they have erased their profile."""
-    keys: tuple[str, ...] = ()
-    """The ids of the people whose devices open this seat, the earliest first."""
-    lent_to: str = ""
-    """The one among them that stands for a borrowed device."""
-    rejoin: str = ""
-    """The hash of their rejoin code."""
-    preferences: dict[str, str] = field(default_factory=dict)
-    """Kept here for those with no key, who have no profile to keep them in."""
-    bot: str = ""
-    """Its personality."""
-    watching: bool = False
-    online: bool = False
-    away: bool = False
-    missed: int = 0
-    needed_since: float | None = None
-    """When the room began to wait for them to reconnect."""
-    gone: bool = False
-    kept_out: bool = False
-    removed: bool = False
-    """The host sent them out, and they haven't been back."""
-    device: SeatId = ""
-    """For a guest, the member at whose device they sit."""
-    expected: bool = False
-    """The host has let them back, so the room's lock doesn't stop them."""
-    overlooked: bool = False
-    """Someone has left their device during this game, and may still be looking at it."""
-    muted: tuple[SeatId, ...] = ()
-    """Whose chat and reactions their device doesn't show."""
-
-    @property
-    def here(self) -> bool:
-        """A person who is connected and paying attention."""
-        return self.online and not self.away
-
-
-@dataclass(frozen=True, slots=True)
-class Knock:
-    """Someone outside says that a seat is theirs."""
-
-    number: int
-    seat: SeatId
-    made: float
-    """The date of the knock, or once it is let in, of that."""
-    person: str = ""
-    rejoin: str = ""
-    """The hash of the code of a knocker with no device. Once they are let in, the one that the seat had."""
-    answer: Literal["", "yes", "no"] = ""
-    by: SeatId = ""
-    told: tuple[str, ...] = ()
-    """The people who opened the seat before, and who may undo it."""
-
-    def lapsed(self, date: float) -> bool:
-        return date - self.made >= (30 if self.answer == "yes" else 7) * 86_400
-
-
-@dataclass(frozen=True, slots=True)
-class Running:
-    """A game's timer, in the room's play time. A clock has no end when the pace has no clocks."""
-
-    id: str
-    began: float
-    due: float | None
-    extensions: int = 0
-    skips: tuple[SeatId, ...] = ()
-    allowance: float = 0
-    """The seconds that it was given for passing devices round."""
-
-
-@dataclass(frozen=True, slots=True)
-class Clocks:
-    """Play time stands still while the room is paused, short of players or empty, and timers with it."""
-
-    banked: float = 0
-    running_since: float | None = None
-    stopped_since: float | None = None
-    """Between games, since when the others have been waiting for the host."""
-    clock: Running | None = None
-    beat: Running | None = None
-    """A beat or countdown. The clock that it interrupts keeps its deadline, in case it comes back."""
-
-    def play_time(self, now: float) -> float:
-        return self.banked if self.running_since is None else self.banked + now - self.running_since
-
-    def banking(self, now: float) -> "Clocks":
-        """With all the play time so far in `banked`, which is the only part that outlives a restart."""
-        if self.running_since is None:
-            return self
-        return replace(self, banked=self.play_time(now), running_since=now)
-
-
-@dataclass(frozen=True, slots=True)
-class OwnCard:
-    card: Card
-    author: SeatId
-
-
-@dataclass(frozen=True, slots=True)
-class Veto:
-    card: str
-    by: SeatId
-    """Empty once they have erased their profile."""
-
-
-Drafts = dict[SeatId, dict[str, tuple[str, ...]]]
-"""For each seat, what its pages have asked to have kept, under names of their own."""
-
-
-@dataclass(frozen=True, slots=True)
-class Memory:
-    """What outlasts a game."""
-
-    seen: tuple[str, ...] = ()
-    """Longest ago first."""
-    own_cards: tuple[OwnCard, ...] = ()
-    history: dict[str, Record] = field(default_factory=dict)
-    vetoes: tuple[Veto, ...] = ()
-    drafts: Drafts = field(default_factory=dict)
-    """Cards and lists that are being written."""
-    daily: Daily = field(default_factory=Daily)
-    webhook: Webhook = field(default_factory=Webhook)
-    scrapbook: Book = field(default_factory=Book)
-
-    @property
-    def left_out(self) -> frozenset[str]:
-        return frozenset(veto.card for veto in self.vetoes)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from engine.actions import SeatId
-from engine.room.state import Drafts, Room
+from engine.room.memory import Drafts
+from engine.room.state import Room
 
 
 def keep_move(room: Room, seat: SeatId, parts: Mapping[str, Sequence[str]]) -> Room | None:

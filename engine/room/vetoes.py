@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from engine.actions import Refusal, SeatId
 from engine.room import own_cards, roles
-from engine.room.state import Room, Veto, World
+from engine.room.memory import Veto
+from engine.room.state import Room, World
 
 MAX_VETOES_EACH = 500
 

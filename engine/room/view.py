@@ -10,9 +10,10 @@ from engine.game import Option
 from engine.room import clocks, hosting, own_cards, piles, rights, roles, styles, vetoes
 from engine.room.commands import Verb
 from engine.room.history import Record
+from engine.room.memory import OwnCard as OwnCard
+from engine.room.roster import Member
 from engine.room.settings import STOP_AFTER
-from engine.room.state import Match, Member, Room, World
-from engine.room.state import OwnCard as OwnCard
+from engine.room.state import Match, Room, World
 
 RoomStage = Literal["lobby", "playing", "over"]
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from engine.actions import Refusal
 from engine.room import members
-from engine.room.state import Member, Room
+from engine.room.roster import Member
+from engine.room.state import Room
 from engine.text import harmless
 from server.base.errors import CommandError
 from server.rooms import codes

@@ -2,7 +2,7 @@
 
 from engine.actions import Event, Refusal
 from engine.room import claims, members
-from engine.room.state import Member
+from engine.room.roster import Member
 from server.access import password
 from server.access.visitor import Visitor
 from server.rooms import codes

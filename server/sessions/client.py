@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from engine.actions import Event, Refusal, SeatId
 from engine.room import claims
-from engine.room.state import Knock, Room, World
+from engine.room.roster import Knock
+from engine.room.state import Room, World
 from server.access.budget import Budget, per_minute
 from server.access.visitor import Visitor, digest
 from server.base.clock import Alarm

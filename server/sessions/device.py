@@ -7,7 +7,8 @@ from engine.actions import Answer, Prompt, Refusal, SeatId
 from engine.room import devices, reducer, rights, roles
 from engine.room.commands import Command, Verb, WriteCard
 from engine.room.reducer import Request
-from engine.room.state import Member, Room, World
+from engine.room.roster import Member
+from engine.room.state import Room, World
 from engine.room.view import RoomView, Views
 
 # What one person may as well say for everyone who is looking at the same screen.

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from engine.actions import Event, Refusal, SeatId
 from engine.room import claims, devices, members
-from engine.room.state import Knock, Room, World
+from engine.room.roster import Knock
+from engine.room.state import Room, World
 from server.rooms import codes
 from server.rooms.live import LiveRoom
 from server.sessions import banning, former_codes, home

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from engine.actions import Refusal
 from engine.room import moderation
-from engine.room.state import Member, Room
+from engine.room.roster import Member
+from engine.room.state import Room
 from server.sessions.hub import Hub
 from server.store import room_codes
 

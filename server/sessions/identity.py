@@ -8,7 +8,8 @@ from typing import Any
 
 from engine.actions import Event, Refusal, SeatId
 from engine.room import members
-from engine.room.state import Member, Room
+from engine.room.roster import Member
+from engine.room.state import Room
 from server.access.visitor import Visitor
 from server.rooms import codes
 from server.sessions.hub import Hub

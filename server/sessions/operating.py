@@ -2,7 +2,8 @@
 
 from engine.actions import Event, Refusal, SeatId
 from engine.room import hosting, members
-from engine.room.state import Member, Room, World
+from engine.room.roster import Member
+from engine.room.state import Room, World
 from server.rooms import removing
 from server.rooms.live import LiveRoom
 from server.sessions.client import clients

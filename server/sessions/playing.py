@@ -6,8 +6,9 @@ from functools import partial
 from engine.actions import Answer, Refusal, SeatId, checked_text
 from engine.room import rights, roles, unfinished
 from engine.room.commands import Command, Verb
+from engine.room.memory import Drafts
 from engine.room.reducer import Request
-from engine.room.state import Drafts, Room, World
+from engine.room.state import Room, World
 from server.rooms import codes
 from server.sessions.client import Client
 from tui.model.drafts import Parts

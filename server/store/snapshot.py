@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from engine.games import GAMES
-from engine.room.state import Memory, Room
+from engine.room.memory import Memory
+from engine.room.state import Room
 from engine.state import Pack
 
 PARTS = "room, game, memory, pack FROM rooms LEFT JOIN memories USING (code) LEFT JOIN packs USING (code)"

@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator
 
 from engine.room import moderation
-from engine.room.state import Member, Room
+from engine.room.roster import Member
+from engine.room.state import Room
 from engine.text import fold
 from server.base.errors import CommandError
 from server.cli import control, sanctions, stored

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from engine.room.state import Member, Room
+from engine.room.roster import Member
+from engine.room.state import Room
 from server.store.people import KnownDevice, Person, new_person_id
 from tests.server.sessions.evening import on_disk
 

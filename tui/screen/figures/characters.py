@@ -79,6 +79,7 @@ def _card(character: Character, face: Block, width: int, height: int, selected: 
     return tuple(card(rows, width, _ground(character, selected), edges, character.choice))
 
 
+@lru_cache(maxsize=256)
 def _across(texts: tuple[tuple[str, str], ...], width: int, edges: int, lavish: bool) -> int:
     """As many columns as make the table lowest without breaking a word."""
     longest = max(text_width(word) for title, _ in texts for word in title.split() or [""])
@@ -110,6 +111,7 @@ def _table(figure: Characters, view: Viewport) -> Block:
     return rows
 
 
+@lru_cache(maxsize=512)
 def _hand(
     hand: tuple[Character, ...],
     cursor: str,
