@@ -247,15 +247,7 @@ make_user() {
 
 # Prints a key of a config file as the new version reads it, or nothing if it is unset.
 setting() {
-  "$release/bin/python" -I -c '
-import pathlib, sys
-from server.config import load_config
-from server.errors import CommandError
-try:
-    config = load_config({}, {}, pathlib.Path(sys.argv[1]))
-except CommandError as error:
-    sys.exit(str(error))
-print(config.folder() if sys.argv[2] == "data_dir" else getattr(config, sys.argv[2]) or "")' "$1" "$2"
+  "$release/bin/python" -I "$deploy/print_setting.py" "$1" "$2"
 }
 
 back_up() {

@@ -113,3 +113,12 @@ def test_systemd_accepts_the_unit_and_would_notice_a_misspelt_key(tmp_path, key,
     unit.write_text(UNIT.read_text().replace("/opt/parlour", str(tmp_path)).replace("ProtectHome", key))
     done = attempt(need("systemd-analyze", "systemd"), "verify", "--recursive-errors=no", unit)
     assert (done.returncode == 0) == valid, done.stdout
+
+
+def test_the_installer_can_read_a_setting_and_is_told_of_a_wrong_one(tmp_path):
+    command, config = (sys.executable, DEPLOY / "print_setting.py"), tmp_path / "parlour.toml"
+    config.write_text('data_dir = "data"\n')
+    assert run(*command, config, "data_dir", PYTHONPATH=ROOT) == f"{tmp_path / 'data'}\n"
+    config.write_text('port = "many"\n')
+    said = refused(*command, config, "port", PYTHONPATH=ROOT)
+    assert "port" in said and "Traceback" not in said
