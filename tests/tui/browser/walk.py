@@ -271,6 +271,15 @@ class Walk:
                 guesser.choose("call")
         yield from self.look(guessers[0], "run-off", deep=False)
 
+    def a_month_later(self):
+        """The last room plays again, which gives each person a chart."""
+        host = self.players[0]
+        self.parlour.clock.set_forward += 31 * 24 * 3600
+        host.do(host.flow.show_only).choose("rematch")
+        while host.room.stage == "playing":
+            self.play_on(self.players)
+        yield from self.look(host.choose("scrapbook", "own_page"), "own-page-a-month-later", deep=False)
+
     def daily_cards(self, names):
         """Everybody answers each card and guesses the others, until both games' cards have come up."""
         players = gather(self.parlour, names, **self.options)
@@ -299,6 +308,7 @@ class Walk:
                 yield from self.game(FRIENDS, game="caractere")
         assert "caractere-judging-adjective-asked" in self._seen
         yield from self.game(FRIENDS[:3], game="caractere")
+        yield from self.a_month_later()
         yield from self.daily_cards(FRIENDS[:4])
 
     def crowded(self):

@@ -22,8 +22,8 @@ function shrinkLongWords() {
       size *= 0.94;
       text.style.fontSize = `${size}px`;
     }
+    if (size <= SMALLEST_WORD_PX) text.style.overflowWrap = "";
   }
-  for (const text of texts) text.style.overflowWrap = "";
 }
 
 /** By layout, not by where an animation or the scroll has put it. */
