@@ -169,7 +169,7 @@ def test_a_copy_is_asked_for_during_the_tap(showing):
     tap(page, "[data-choice=copy]")
     during, text = page.evaluate("asked")
     assert during == "click"
-    assert page.locator(".text p").first.text_content() in text
+    assert page.locator(".subject, .text p").first.text_content() in text
     assert not re.search("[A-Z]{6}", text + page.title())
 
 

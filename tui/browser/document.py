@@ -24,7 +24,7 @@ _STYLES = (
         "rooms",
         "scrapbook",
     ),
-    *("profiler", "board", "caractere", "wide", "sideways", "tight", "screen"),
+    *("profiler", "scales", "board", "caractere", "wide", "sideways", "tight", "screen"),
 )
 _IMPORT_OR_EXPORT = re.compile(rb"^import [^;]*;\n|^export ", re.MULTILINE)
 
