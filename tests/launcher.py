@@ -6,6 +6,7 @@ from random import Random
 from server.base.clock import SystemClock
 from server.cli import environment
 from server.cli import main as cli
+from server.posts.outbox import Outbox
 from server.sessions import hub
 
 
@@ -20,7 +21,8 @@ class FastClock(SystemClock):
         return super().now() + self.skipped
 
     def call_later(self, seconds, callback):
-        if seconds > 6:
+        # The outbox looks for posts every second, so hurrying it would hurry the whole clock.
+        if seconds > 6 or isinstance(getattr(callback, "__self__", None), Outbox):
             return super().call_later(seconds, callback)
         due = self.now() + seconds
 
