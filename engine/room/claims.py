@@ -172,3 +172,9 @@ def rename(room: Room, seat: SeatId, name: str) -> Room:
     if holder and holder.id != seat:
         raise Refusal("name_taken", name=name)
     return room.with_member(seat, name=name).tell("room.renamed", name=room.member(seat).name, who=Who(seat))
+
+
+def disputed(room: Room, person: str | None, date: float) -> set[SeatId]:
+    """Seats that were opened to a knock which may yet be undone, by someone other than this person."""
+    let_in = (knock for knock in room.knocks if knock.answer == "yes" and not knock.lapsed(date))
+    return {knock.seat for knock in let_in if person not in knock.told}

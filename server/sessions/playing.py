@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from engine.actions import Answer, Refusal, SeatId, checked_text
-from engine.room import rights, roles, unfinished
+from engine.room import claims, rights, roles, unfinished
 from engine.room.commands import Command, Verb
 from engine.room.memory import Drafts
 from engine.room.reducer import Request
@@ -50,6 +50,8 @@ def _check_may_delete(client: Client, room: Room) -> None:
     live, device = client.seated()
     now = live.clock.now()
     rights.check(room, device.actor(room, Verb.DELETE, now), Verb.DELETE, now)
+    if room.host in claims.disputed(room, client.identity.id, client.hub.clock.date()):
+        raise Refusal("knock_unconfirmed")
 
 
 def say(client: Client, text: str, seat: SeatId | None) -> None:

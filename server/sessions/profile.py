@@ -1,7 +1,7 @@
 """A person's own affairs: their devices, their name in all their rooms, and erasing themselves."""
 
 from contextlib import suppress
-from functools import partial, reduce
+from functools import reduce
 
 from engine.actions import Event, Refusal
 from engine.room import claims, members
@@ -103,25 +103,38 @@ async def erase(client: Client) -> None:
     # Every table on this terminal is its owner's, so they all go.
     for summary in hub.store.summaries() if client.visitor.local else ():
         await hub.rooms.delete(summary.code)
+    spared = await _erase_from_rooms(client)
+    if me.key and me.id:
+        # Or they would be told that all is erased, while a room that can't be read still names them.
+        if hub.store.missed(me.key) or hub.store.missed(me.id):
+            raise Refusal("data_damaged")
+        await hub.people.erase(me.account)
+        # Another of their devices may have come in while that was being stored.
+        await _erase_from_rooms(client)
+    # At once rather than in a lull, since they are about to be told that it is gone.
+    await hub.writer.commit(hub.store.scrub, alone=True)
+    client.close(Event("closed.erased_but_seat" if spared else "closed.erased"))
+
+
+async def _erase_from_rooms(client: Client) -> bool:
+    """Whether a seat was spared, because a knock opened it to them and its owner may yet undo that."""
+    hub, me, spared = client.hub, client.identity, set()
+
+    def erase_seats(room: Room, world: World) -> Room | None:
+        own = me.own_member(room)
+        seats = {member.id for member in room.members if me.id in member.keys or member is own}
+        if not seats:
+            return None
+        disputed = seats & claims.disputed(room, me.id, world.date)
+        spared.update(disputed)
+        room = reduce(members.erase, sorted(seats - disputed), room)
+        return members.replace_key(room, me.person.id, None)
+
     for other in clients(hub.sessions):
         if other is not client and other.identity.account is me.account:
             other.close(Event("closed.erased_elsewhere"))
     hub.links.cancel(me.person.id)
     for code in home.own_rooms(client):
         with suppress(Unreadable):
-            await hub.rooms.change(code, partial(_erase_seats, client), player_left=True)
-    if me.key and me.id:
-        # Or they would be told that all is erased, while a room that can't be read still names them.
-        if hub.store.missed(me.key) or hub.store.missed(me.id):
-            raise Refusal("data_damaged")
-        await hub.people.erase(me.account)
-    # At once rather than in a lull, since they are about to be told that it is gone.
-    await hub.writer.commit(hub.store.scrub, alone=True)
-    client.close(Event("closed.erased"))
-
-
-def _erase_seats(client: Client, room: Room, _: World) -> Room | None:
-    me = client.identity
-    own = me.own_member(room)
-    seats = [member.id for member in room.members if me.id in member.keys or member is own]
-    return reduce(members.erase, seats, room) if seats else None
+            await hub.rooms.change(code, erase_seats, player_left=True)
+    return bool(spared)

@@ -270,6 +270,34 @@ def test_bringing_two_profiles_together_keeps_the_way_back_and_the_right_to_undo
     assert browser(parlour, "new cookie", saved).update().let_in
 
 
+@pytest.mark.parametrize("key", ["impostor", None])
+def test_whoever_was_let_in_cannot_erase_the_seat_while_its_owner_may_undo_that(parlour, key):
+    ana, bo = gather(parlour, 2, keyed=True)
+    bo.send(WriteCard("melo", "Who hums in lifts?"))
+    impostor = let_in_as_bo(parlour, ana, key)
+    impostor.go_home()
+    impostor.erase_profile()
+    assert notice(impostor) == "closed.erased_but_seat"
+    bo = visit(parlour, key="key-Bo")
+    assert bo.update().let_in and room(bo).own_card_count == 1
+
+
+def test_a_device_that_comes_in_while_its_person_is_being_erased_goes_too(parlour, monkeypatch):
+    ana, bo = gather(parlour, 2, keyed=True)
+    browser(parlour, "phone", link_code(bo)).go_home()
+    erase, late = parlour.hub.people.erase, []
+
+    async def slowly(account):
+        late.append(browser(parlour, "phone", code(ana)))
+        assert seat(late[0])
+        await erase(account)
+
+    monkeypatch.setattr(parlour.hub.people, "erase", slowly)
+    browser(parlour, "key-Bo", resuming=True).erase_profile()
+    assert notice(late[0]) == "closed.erased_elsewhere"
+    assert [member.name for member in room(ana).members] == ["Ana"]
+
+
 def test_a_link_is_not_spent_by_a_try_that_could_not_be_saved(parlour):
     ana, _ = gather(parlour, 2, keyed=True)
     phone = browser(parlour, "phone", link_code(ana), keeping=None)
@@ -354,3 +382,15 @@ def test_a_new_name_can_be_taken_to_every_room_in_which_it_is_free(parlour):
     ana.give_name("Bo")
     assert ana.rename_in_rooms() == (taken,)
     assert sorted(one.names for one in ana.update().rooms) == [("Ana", "Bo"), ("Bo",)] and room(bo)
+
+
+def test_whoever_is_let_in_as_the_host_cannot_delete_the_room_while_that_can_be_undone(parlour):
+    ana, bo = gather(parlour, 2, keyed=True)
+    knocker = visit(parlour, "Ana", code(ana), key="new")
+    knocker.knock()
+    bo.answer_knock(1, let_in=True)
+    with refused("knock_unconfirmed"):
+        do(knocker, Verb.DELETE)
+    parlour.clock.set_forward += 30 * DAY
+    do(knocker, Verb.DELETE)
+    assert parlour.store.count() == 0
