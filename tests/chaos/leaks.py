@@ -50,8 +50,9 @@ def check_the_room(connection, chance):
         return None
     room = client.live.room
     memory, daily = room.memory, room.memory.daily
-    # On a shared device, only a page behind the curtain is anybody's own.
-    own = client.seats if len(client.seats) == 1 or connection.page.turn.secret else ()
+    # On a shared device, only a page behind the curtain is anybody's own, or the ticks that they share from it.
+    private = len(client.seats) == 1 or connection.page.turn.secret or connection.page.id == "daily:share"
+    own = client.seats if private else ()
     changes = [
         ("daily answer", replace(memory, daily=daily.with_card(_with_another_reply(card, seat))))
         for card in daily.open_cards
