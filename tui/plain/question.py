@@ -68,7 +68,9 @@ def _line(words: Words, key: str, choice: Choice) -> str:
     tick = (
         "" if choice.ticked is None else f" ({words('plain.ticked' if choice.ticked else 'plain.unticked')})"
     )
-    return f"{key}. {label}{tick}" + (f". {choice.detail}" if choice.detail else "")
+    line = f"{key}. {label}{tick}"
+    stop = "" if line.endswith((".", "?", "!", "…")) else "."
+    return f"{line}{stop} {choice.detail}" if choice.detail else line
 
 
 def changed(lines: Sequence[str], known: Collection[str]) -> list[str]:
@@ -106,4 +108,4 @@ def without_clashes(page: Page, facts: Sequence[str]) -> list[str]:
     taken = not page.scale and any(one.number for one in page.choices)
     if not taken or any(_choosable(page, fact) for fact in facts):
         return list(facts)
-    return [fact.partition(" ")[2] if is_numbered(fact) else fact for fact in facts]
+    return [fact.partition(" ")[2] if is_numbered(fact) and fact not in page.text else fact for fact in facts]
