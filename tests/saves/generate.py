@@ -17,6 +17,8 @@ from engine.room.commands import Verb, WriteCard
 from server.store.database import FORMAT, SERVER_DATABASE
 from tests.inprocess import Parlour
 from tests.saves.variants import VARIANTS
+from tests.server.daily.days import LISBON, daily, do_task
+from tests.server.scrapbook.book import one_kept
 from tests.server.sessions.evening import (
     NAMES,
     SETTINGS,
@@ -26,6 +28,7 @@ from tests.server.sessions.evening import (
     local_table,
     play,
     room,
+    seat,
     start,
     step,
     visit,
@@ -38,7 +41,7 @@ PHASES = {
     for name, game in GAMES.items()
     for phase in get_args(get_type_hints(game.state_type)["phase"])
 }
-WANTED = {*PHASES, *VARIANTS, "lobby", "local-profiler-rating", "local-caractere-asking"}
+WANTED = {*PHASES, *VARIANTS, "lobby", "between_games", "local-profiler-rating", "local-caractere-asking"}
 """A save is named for what is in it. The one phase that only a shared terminal has is a local game too."""
 
 
@@ -71,6 +74,24 @@ def lobby(parlour):
     cy.go_home()
     cy.erase_profile()
     save(parlour, "lobby")
+
+
+def between_games(parlour):
+    """What a room gathers over weeks: a kept moment, a veto, daily cards, a linked phone and a knock."""
+    ana, bo, cy, di = links = gather(parlour, 4, keyed=True)
+    one_kept(parlour, links)
+    do(ana, Verb.CLOSE)
+    cy.leave_out(seat(cy), "ego1")
+    daily(ana).switch_on(LISBON)
+    for link in (*links, *links):
+        do_task(link)
+    daily(ana).turn_now(1)
+    do_task(ana)
+    bo.make_link(seat(bo))
+    visit(parlour, code=bo.update().link_code, key="cookie:Bo", tab="1")
+    di.close()
+    visit(parlour, "Di", room(ana).code, key="key-new-laptop").knock()
+    save(parlour, "between_games")
 
 
 def interval(parlour, game):
@@ -132,6 +153,7 @@ def run(seed, scene, *arguments, decks=SETTINGS["decks"], **options):
 
 def main():
     run(0, lobby)
+    run(0, between_games)
     for game in GAMES:
         run(0, interval, game)
     for name in sorted(missing() & set(VARIANTS)):

@@ -12,6 +12,8 @@ from engine.room.settings import COMPANY, PACE, STOP_AFTER, TONE
 from server.store import snapshot
 from server.store.database import SERVER_DATABASE
 from tests.saves.generate import SAVES, missing, of_the_present_format
+from tests.server.daily.days import do_task, seen
+from tests.server.scrapbook.book import book, kept
 from tests.server.sessions.evening import do, local_table, play, refused, room, start, visit
 
 FILES = sorted(SAVES.glob("format-*/*.sql"))
@@ -83,7 +85,7 @@ def test_every_option_has_a_save_for_each_value_but_its_default():
     assert [pair for pair in pairs if pair not in saved] == [], "add a variant"
 
 
-@pytest.mark.parametrize("path", mostly_slow(path for path in FILES if path.stem != "lobby"), ids=label)
+@pytest.mark.parametrize("path", mostly_slow(path for path in FILES if "-" in path.stem), ids=label)
 def test_a_saved_game_resumes_where_it_was_and_plays_to_the_end(load, path):
     parlour, summary = load(path)
     links = come_back(parlour, summary)
@@ -124,9 +126,26 @@ def test_a_saved_lobby_keeps_its_people_history_and_cards_and_plays_again(load, 
     assert [member.name for member in ana.room.members if not member.bot] == ["Ana", "Bo", "Di", "Zoë"]
     assert {game: one.games for game, one in ana.room.history.items()} == {"profiler": 1, "caractere": 1}
     assert [one.card.kind for one in ana.room.own_cards] == ["ego", "duo"]
+    # Format 1 kept only totals, with no dates.
+    earlier, results = (ana.room.history, 0) if path.parent.name == "format-1" else ({}, 2)
     with refused("kept_out"):
         visit(parlour, "Pest").join(summary.code)
     play(parlour, start(links))
     assert room(links[0]).history["profiler"].games == 2
-    book = links[0].scrapbook
-    assert (book.cover().earlier, len(book.results(0, 9))) == (ana.room.history, 1)
+    assert (book(links[0]).cover().earlier, len(book(links[0]).results(0, 9))) == (earlier, results + 1)
+
+
+@pytest.mark.parametrize("path", [path for path in FILES if path.stem == "between_games"], ids=label)
+def test_a_saved_room_keeps_its_scrapbook_veto_daily_cards_devices_and_knock(load, path):
+    parlour, summary = load(path)
+    ana, cy = visit(parlour, key="key-Ana"), visit(parlour, key="key-Cy")
+    bo = visit(parlour, key="cookie:Bo", tab="2")
+    assert ([moment.subject for moment in kept(cy)], len(book(cy).results(0, 9))) == ([room(ana).you], 1)
+    assert list(room(cy).vetoes) == ["ego1"]
+    assert sorted(device.kind for device in bo.devices()) == ["browser", "ssh"]
+    # Ana has answered the second card, and Bo can guess at it once he has too.
+    assert (seen(ana).task, do_task(bo).number) == (None, 2)
+    assert do_task(bo).subject == room(ana).you
+    (knock,) = ana.update().knocks
+    ana.answer_knock(knock.number, let_in=True)
+    assert room(visit(parlour, code=summary.code, key="key-new-laptop")).you == "s4"
