@@ -36,8 +36,12 @@ def test_the_example_config_explains_every_key():
 
 
 def test_the_manual_has_every_key_and_its_default():
-    rows = re.findall(r"^\| `(\w+)` \| `(.+?)` \|", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)
-    assert tomli.loads("\n".join(f"{key} = {value}" for key, value in rows)) == DEFAULTS
+    manual = (ROOT / "docs/hosting.md").read_text()
+    rows = re.findall(r"^\| `(\w+)` \| `(.+?)` \|", manual, re.MULTILINE)
+    # This default is too long for a cell, so the manual gives it in words.
+    assert "\n| `webhook_hosts` | " in manual
+    short = {key: value for key, value in DEFAULTS.items() if key != "webhook_hosts"}
+    assert tomli.loads("\n".join(f"{key} = {value}" for key, value in rows)) == short
 
 
 @pytest.mark.parametrize("name", ["requirements.txt", "requirements-dev.txt"])
