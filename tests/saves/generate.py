@@ -86,7 +86,8 @@ def between_games(parlour):
     for link in (*links, *links):
         do_task(link)
     daily(ana).turn_now(1)
-    do_task(ana)
+    while do_task(ana):
+        pass
     bo.make_link(seat(bo))
     visit(parlour, code=bo.update().link_code, key="cookie:Bo", tab="1")
     di.close()

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -12,7 +13,7 @@ from engine.room.settings import COMPANY, PACE, STOP_AFTER, TONE
 from server.store import snapshot
 from server.store.database import SERVER_DATABASE
 from tests.saves.generate import SAVES, missing, of_the_present_format
-from tests.server.daily.days import do_task, seen
+from tests.server.daily.days import do_task
 from tests.server.scrapbook.book import book, kept
 from tests.server.sessions.evening import do, local_table, play, refused, room, start, visit
 
@@ -143,9 +144,11 @@ def test_a_saved_room_keeps_its_scrapbook_veto_daily_cards_devices_and_knock(loa
     assert ([moment.subject for moment in kept(cy)], len(book(cy).results(0, 9))) == ([room(ana).you], 1)
     assert list(room(cy).vetoes) == ["ego1"]
     assert sorted(device.kind for device in bo.devices()) == ["browser", "ssh"]
-    # Ana has answered the second card, and Bo can guess at it once he has too.
-    assert (seen(ana).task, do_task(bo).number) == (None, 2)
-    assert do_task(bo).subject == room(ana).you
+    # Both have answered the first card, but only Ana the second.
+    for link, unanswered in ((ana, []), (bo, [2])):
+        moves = list(iter(partial(do_task, link), None))
+        assert [move.number for move in moves if move.kind == "answer"] == unanswered
+    assert [move.subject for move in moves if move.kind == "guess" and move.number == 2] == [room(ana).you]
     (knock,) = ana.update().knocks
     ana.answer_knock(knock.number, let_in=True)
     assert room(visit(parlour, code=summary.code, key="key-new-laptop")).you == "s4"
