@@ -179,7 +179,7 @@ draft_config() {
     cp "$config" "$scratch/parlour.toml"
   else
     # Commented out, so that a later version's defaults apply.
-    sed -E 's/^[a-z]/#&/' "$deploy/parlour.example.toml" >"$scratch/parlour.toml"
+    sed -E 's/^[^#]/#&/' "$deploy/parlour.example.toml" >"$scratch/parlour.toml"
     set_key data_dir '"data"'
   fi
   [[ -z $public_host ]] || set_key public_host "\"$public_host\""
