@@ -175,5 +175,6 @@ def _recognised_part(code: str, values: list[Value]) -> Iterator[tuple[Table, Ro
             yield tables.UNREADABLE, dict(zip(tables.UNREADABLE.columns, (code, 0, *parts), strict=True))
         case (str(text),) if text.startswith('{"cards"'):
             yield tables.PACKS, {"code": code, "pack": text}
-        case (str(text),):
+        # The index of seats also pairs a code with one text, which is a key.
+        case (str(text),) if text.startswith("{"):
             yield tables.MEMORIES, {"code": code, "memory": _changed(text, _upgrade_memory)}

@@ -172,8 +172,17 @@ def test_a_damaged_one_is_not_upgraded_until_it_is_repaired(old, capsys):
     damage(path.parent, root_page(path.parent, "seats"))
     with pytest.raises(CommandError, match="parlour repair"):
         Store(path)
-    assert "lost:" not in run(capsys, path.parent, "repair")[1]
+    output = run(capsys, path.parent, "repair")[1]
+    assert "lost:" not in output and "that lost" not in output
     assert upgraded_room(path).match.state.game_id == f"{CODE}0"
+
+
+def test_a_repair_keeps_a_rooms_history_and_own_cards(old, capsys):
+    path = old(LOBBY)
+    damage(path.parent, root_page(path.parent, "seats"))
+    run(capsys, path.parent, "repair")
+    memory = upgraded_room(path).memory
+    assert (set(memory.history), len(memory.own_cards)) == ({"profiler", "caractere"}, 2)
 
 
 @pytest.mark.slow
