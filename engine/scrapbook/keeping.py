@@ -33,8 +33,6 @@ def since_for_all(room: Room) -> int:
 
 def earlier(room: Room, reader_since: int) -> dict[str, Record]:
     book = room.memory.scrapbook
-    if book.earlier is None:
-        return room.memory.history
     return book.earlier if reader_since <= book.earlier_seats else {}
 
 

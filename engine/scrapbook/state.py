@@ -23,8 +23,9 @@ class Book:
     """By source, the number of each moment that could otherwise still be kept, or REMOVED."""
     untold: dict[SeatId, tuple[int, ...]] = field(default_factory=dict)
     """The moments about each person that they have yet to be shown."""
-    earlier: dict[str, Record] | None = None
-    """The room's tallies from before results had dates. None for as long as that is all of them."""
+    earlier: dict[str, Record] = field(default_factory=dict)
+    """The room's tallies from before results had dates."""
     earlier_seats: int = 0
+    """How many seats the room had made by then."""
     review: tuple[int, int] | None = None
     """The year that the room is looking back on together, and the page."""

@@ -69,8 +69,6 @@ class Scrapbook:
         if room.memory is before.memory and room.members is before.members:
             return room
         book = room.memory.scrapbook
-        if book.earlier is None and before.memory.history and room.seats_made != before.seats_made:
-            room = _setting_earlier_aside(before, room)
         if before.playing and (room.playing is None or room.games_started != before.games_started):
             room = self._game_over(before, room, date, writes)
         if happened := news(before.memory.daily, room.memory.daily):
@@ -86,7 +84,6 @@ class Scrapbook:
         return room
 
     def _game_over(self, before: Room, room: Room, date: float, writes: list[Write]) -> Room:
-        room = _setting_earlier_aside(before, room)
         # A game that is abandoned is ended and dropped in one change.
         on_recap = room.match and room.games_started == before.games_started
         ended = room if on_recap else before.apply_to_game(None, Signal.END)
@@ -134,7 +131,7 @@ class Scrapbook:
             _results_revised(self.remove_moments_of(room, seat, writes)),
             never_kept=tuple(other for other in book.never_kept if other != seat),
             untold={other: numbers for other, numbers in book.untold.items() if other != seat},
-            earlier=book.earlier and {game: one.forgetting(seat) for game, one in book.earlier.items()},
+            earlier={game: one.forgetting(seat) for game, one in book.earlier.items()},
         )
 
     def keep(
@@ -204,9 +201,3 @@ def _revised(room: Room) -> Room:
 
 def _results_revised(room: Room) -> Room:
     return _revised(with_book(room, results_revision=room.memory.scrapbook.results_revision + 1))
-
-
-def _setting_earlier_aside(before: Room, room: Room) -> Room:
-    if room.memory.scrapbook.earlier is not None:
-        return room
-    return with_book(room, earlier=before.memory.history, earlier_seats=before.seats_made)

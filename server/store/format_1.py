@@ -79,15 +79,23 @@ def person_rows(
 def _upgraded_parts(
     code: str, room: str | None, game: str | None, memory: str | None, pack: str | None
 ) -> tuple[str | None, ...]:
-    language = "en"
-    with suppress(*_MISSHAPEN):
-        language = json.loads(room or "")["language"]
+    language = _field(room, "language") or "en"
     return (
         _changed(room, _upgrade_room),
         _changed(game, lambda fields: _upgrade_game(fields, code, language)),
-        _changed(memory, _upgrade_memory),
+        _upgraded_memory(memory, room),
         _changed(pack, lambda fields: fields.pop("boards", None)),
     )
+
+
+def _field(text: str | None, name: str) -> Any:
+    with suppress(*_MISSHAPEN):
+        return json.loads(text or "")[name]
+    return None
+
+
+def _upgraded_memory(memory: str | None, room: str | None) -> str | None:
+    return _changed(memory, lambda fields: _upgrade_memory(fields, _field(room, "seats_made") or 0))
 
 
 def _changed(text: str | None, change: Callable[[Fields], object]) -> str | None:
@@ -132,8 +140,11 @@ def _upgrade_game(game: Fields, code: str, language: str) -> None:
         game.pop("max_seats", None)
 
 
-def _upgrade_memory(memory: Fields) -> None:
-    """The first release let a room hold cards that differ only in case. The first of each stays."""
+def _upgrade_memory(memory: Fields, seats_made: int) -> None:
+    # These tallies have no dates, so the scrapbook shows them apart, to those who were already members.
+    if history := memory.get("history"):
+        memory["scrapbook"] = {"earlier": history, "earlier_seats": seats_made}
+    # The first release let a room hold cards that differ only in case. The first of each stays.
     distinct: dict[tuple[str, ...], Fields] = {}
     for own in memory.get("own_cards", ()):
         card = own["card"]
@@ -162,6 +173,11 @@ def recognised(records: Iterable[Record]) -> tuple[list[tuple[Table, Row]], list
                 traces += person_rows(key)
             case (str(), str(code)) if _CODE.fullmatch(code):
                 traces.append((tables.ROOMS, {"code": code}))
+    # A memory's upgrade needs its room, which may be on any page.
+    rooms = {row["code"]: str(row["room"]) for table, row in rows if table is tables.ROOMS}
+    for at, (table, row) in enumerate(rows):
+        if table is tables.MEMORIES:
+            rows[at] = table, {**row, "memory": _upgraded_memory(str(row["memory"]), rooms.get(row["code"]))}
     return rows, traces
 
 
@@ -177,4 +193,4 @@ def _recognised_part(code: str, values: list[Value]) -> Iterator[tuple[Table, Ro
             yield tables.PACKS, {"code": code, "pack": text}
         # The index of seats also pairs a code with one text, which is a key.
         case (str(text),) if text.startswith("{"):
-            yield tables.MEMORIES, {"code": code, "memory": _changed(text, _upgrade_memory)}
+            yield tables.MEMORIES, {"code": code, "memory": text}

@@ -109,6 +109,15 @@ def test_a_room_that_was_prepared_but_never_played_now_lasts(old):
         assert store.unvisited(2e9, lasting=True) == [CODE]
 
 
+def test_a_repair_too_keeps_the_tallies_for_those_who_were_there(old, capsys):
+    path = old(LOBBY)
+    damage(path.parent, root_page(path.parent, "seats"))
+    run(capsys, path.parent, "repair")
+    room = upgraded_room(path)
+    book = room.memory.scrapbook
+    assert book.earlier and (book.earlier, book.earlier_seats) == (room.memory.history, room.seats_made)
+
+
 def test_the_time_played_so_far_is_kept(old):
     assert upgraded_room(old(VOTING)).clocks.banked == pytest.approx(180.005)
 

@@ -157,7 +157,8 @@ def test_tallies_from_before_dates_stay_as_earlier_for_those_who_were_there(parl
     one_kept(parlour, links)
     do(ana, Verb.CLOSE)
     history = room(ana).history
-    finish(parlour.hub.rooms.change(code(ana), lambda old, _: with_book(old, earlier=None)))
+    migrated = {"earlier": history, "earlier_seats": len(links)}
+    finish(parlour.hub.rooms.change(code(ana), lambda old, _: with_book(old, **migrated)))
     assert book(ana).cover().earlier == history != {}
     new = visit(parlour, "Eve", code(ana))
     one_kept(parlour, [*links, new])
