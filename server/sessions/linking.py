@@ -103,7 +103,10 @@ async def use_code(client: Client, code: str) -> None:
         await _accept(client, code, grant, "borrowed")
     else:
         has_rooms = bool(me.person.name and home.summaries(client))
-        offer = Offer(grant.name, bool(grant.person), bool(grant.room), me.person.name if has_rooms else "")
+        theirs = client.hub.people.by_id(grant.person) if grant.person else None
+        two_ways_back = bool(me.person.way_back and theirs and theirs.person.way_back)
+        owner = me.person.name if has_rooms else ""
+        offer = Offer(grant.name, bool(grant.person), bool(grant.room), owner, two_ways_back)
         client.step_out()
         client.offered = code, offer
         client.show("linking")

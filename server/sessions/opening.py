@@ -15,6 +15,8 @@ async def new_room(client: Client, language: str, practice: str = "") -> None:
         room = members.add(room, client.identity.person.name)
         return (matches.start_practice(room, world, practice) if practice else room), room.host
 
+    if client.identity.borrowed:
+        raise Refusal("only_borrowed")
     visitor = client.visitor
     live = await client.hub.rooms.open(
         visitor.address, language, local=visitor.local, practice=bool(practice)

@@ -30,6 +30,17 @@ def _devices(client: Client) -> dict[str, tuple[KnownDevice, str, str]]:
     return {digest(device.key, code)[:16]: (device, code, name) for device, code, name in found}
 
 
+def _keyless(client: Client) -> dict[str, tuple[Client, Room]]:
+    """By an id that is safe to show, the terminals that have a seat of theirs only while connected."""
+    me = client.identity.id
+    return {
+        digest(other.nonce)[:16]: (other, other.live.room)
+        for other in clients(client.hub.sessions)
+        if me and other.live and not other.identity.key
+        if any(me in other.live.room.member(seat).keys for seat in other.seats)
+    }
+
+
 def devices(client: Client) -> tuple[DeviceEntry, ...]:
     hub, entries = client.hub, []
     connected = {other.identity.key for other in clients(hub.sessions)}
@@ -39,6 +50,8 @@ def devices(client: Client) -> tuple[DeviceEntry, ...]:
         borrowed = owner is not None and owner.borrowed
         this = device.key == client.identity.key
         entries.append(DeviceEntry(device_id, device.kind, days, this, name or code, borrowed))
+    for device_id, (other, room) in _keyless(client).items():
+        entries.append(DeviceEntry(device_id, "", 0, False, room.name or room.code, other.identity.borrowed))
     return tuple(sorted(entries, key=lambda entry: not entry.this))
 
 
@@ -47,6 +60,10 @@ async def sign_out(client: Client, device_id: str) -> None:
     client.check_stage("home", "room")
     client.pace()
     hub, me = client.hub, client.identity
+    if connected := _keyless(client).get(device_id):
+        connected[0].close(_SIGNED_OUT)
+        client.changed()
+        return
     found = _devices(client).get(device_id) if device_id else me.device and (me.device, "", "")
     if found is None and device_id:
         raise Refusal("too_late")

@@ -66,6 +66,8 @@ class Offer:
     has_seat: bool
     owner: str
     """Whose the device is now, if they have any rooms."""
+    two_ways_back: bool = False
+    """Each has saved one, and a person has only one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -87,7 +87,10 @@ def linking(flow: Flow) -> Page:
         label, detail = (words(text, name=offer.name, owner=offer.owner) for text in (key, f"{key}_detail"))
         act: Act = partial(flow.link.accept_link, keeping)
         if offer.whole_person and offer.owner and keeping != "borrowed":
-            act = flow.confirming(words(f"{key}_sure", name=offer.name, owner=offer.owner), label, act)
+            sure = words(f"{key}_sure", name=offer.name, owner=offer.owner)
+            if keeping == "both_mine" and offer.two_ways_back:
+                sure += " " + words("linking.one_way_back")
+            act = flow.confirming(sure, label, act)
         return Choice(keeping, label, act, detail)
 
     choices = [choice("mine", f"linking.{reach}{owned}")]

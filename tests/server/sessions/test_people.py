@@ -394,3 +394,32 @@ def test_whoever_is_let_in_as_the_host_cannot_delete_the_room_while_that_can_be_
     parlour.clock.set_forward += 30 * DAY
     do(knocker, Verb.DELETE)
     assert parlour.store.count() == 0
+
+
+def test_a_borrowed_terminal_is_listed_while_it_is_connected_and_can_be_signed_out(parlour):
+    ana, _ = gather(parlour, 2, keyed=True)
+    laptop = visit(parlour, link_code(ana), key="omars", keeping="borrowed")
+    ana = browser(parlour, "key-Ana", resuming=True)
+    (listed,) = others(ana)
+    assert listed.borrowed
+    ana.sign_out(listed.id)
+    assert notice(laptop) == "closed.signed_out" and not others(ana)
+
+
+def test_a_borrowed_tab_opens_no_room_in_its_borrowers_name(parlour):
+    (ana,) = gather(parlour, 1, keyed=True)
+    laptop = browser(parlour, "omars", link_code(ana), keeping="borrowed")
+    laptop.go_home()
+    with refused("only_borrowed"):
+        laptop.new_room("en")
+
+
+@pytest.mark.parametrize("both", [False, True])
+def test_bringing_two_profiles_together_says_if_a_saved_way_back_would_go(parlour, both):
+    (ana,) = gather(parlour, 1, keyed=True)
+    safari = browser(parlour, "safari", name="Annie")
+    safari.new_room("en")
+    for link in (safari, ana)[: 1 + both]:
+        link.new_way_back()
+    safari.close()
+    assert browser(parlour, "safari", link_code(ana), keeping=None).update().offer.two_ways_back == both
