@@ -7,7 +7,7 @@ from random import Random
 from engine.actions import Refusal, SeatId, Signal, Who
 from engine.daily import erasing
 from engine.names import look_alike
-from engine.room import unfinished
+from engine.room import moderation, unfinished
 from engine.room.roster import Member
 from engine.room.state import Room, World
 from engine.text import clean, fold
@@ -237,9 +237,10 @@ def erase(room: Room, seat: SeatId) -> Room:
     """Leave nothing but an empty seat, which a game under way may still refer to."""
     room = leave_with_guests(room, seat)
     room = replace(room, knocks=tuple(knock for knock in room.knocks if knock.seat != seat))
-    own = tuple(card for card in room.memory.own_cards if card.author != seat)
+    written = {own.card.id for own in room.memory.own_cards if own.author == seat}
     vetoes = tuple(replace(veto, by="") if veto.by == seat else veto for veto in room.memory.vetoes)
-    room = _drop_tallies(replace(room, memory=replace(room.memory, own_cards=own, vetoes=vetoes)), seat)
+    room = _drop_tallies(replace(room, memory=replace(room.memory, vetoes=vetoes)), seat)
+    room = moderation.remove_cards(room, written)
     return room.with_member(seat, name="", keys=(), lent_to="", rejoin="", preferences={}, device="")
 
 

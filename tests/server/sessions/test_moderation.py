@@ -163,6 +163,18 @@ def test_the_host_removes_the_cards_of_someone_kept_out_even_from_the_game_under
     assert vile & set(after.match.state.drawn) <= shown
 
 
+def test_an_erased_profile_s_cards_do_not_come_up_later_in_the_game_under_way(parlour):
+    ana, bo, cy, di = gather(parlour, 4)
+    di.write_cards(tuple(WriteCard("melo", f"Who knows my secret {n}?") for n in range(12)))
+    theirs = {own.card.id for own in room(di).own_cards}
+    start([ana, bo, cy, di], "caractere", bots=1)
+    di.go_home()
+    di.erase_profile()
+    shown = set(saved(parlour, code(ana)).match.state.drawn)
+    play(parlour, [ana, bo, cy])
+    assert theirs & set(saved(parlour, code(ana)).match.state.drawn) <= shown
+
+
 def test_their_moments_go_too_and_other_peoples_stay(parlour):
     links = ana, bo, _, _ = gather(parlour, 4)
     offender = seat(ana)
