@@ -98,7 +98,9 @@ class Words:
         # Only the catalogue's text is a template. Parameters go in as they are.
         for name, value in params.items():
             if not isinstance(value, str):
-                params[name] = self._param(value)
+                nameless = isinstance(value, Who) and not self.names.get(value.seat)
+                opens = nameless and template.startswith("{" + name + "}")
+                params[name] = self("someone").capitalize() if opens else self._param(value)
         return self._spelt(template.format_map(params))
 
     def paragraphs(self, key: str) -> list[str]:

@@ -5,6 +5,7 @@ import re
 from engine.room.view import RoomView
 from tui.model.figures import Joks
 from tui.model.flow import Flow
+from tui.model.link import ChatLine
 from tui.model.page import Page
 from tui.model.talk import Remark
 from tui.plain import question
@@ -21,7 +22,7 @@ class Narrator:
     def __init__(self, flow: Flow) -> None:
         self._flow = flow
         self._code: str | None = None
-        self._last_chat = 0
+        self._last_chat: ChatLine | None = None
         self._last_cheer = 0
         self._table: list[str] = []
         """What has been said of the table and still holds. It outlasts a look at the menu or the help."""
@@ -63,11 +64,13 @@ class Narrator:
 
     def _new_chat(self, room: RoomView | None) -> list[Remark]:
         lines, code = self._flow.update.chat, room.code if room else None
-        count = sum(line.number > self._last_chat for line in lines)
-        if code != self._code:
+        last = self._last_chat
+        count = sum(last is None or line.number > last.number for line in lines)
+        # A room whose code was replaced is the same room, and still holds the last line heard.
+        if code != self._code and not any(line is last for line in lines):
             count = _CHAT_ON_ARRIVAL
-            self._code, self._table, self._company, self._last_cheer = code, [], "", 0
-        self._last_chat = lines[-1].number if lines else 0
+            self._table, self._company, self._last_cheer = [], "", 0
+        self._code, self._last_chat = code, lines[-1] if lines else None
         latest = {line.number for line in lines[-count:]} if count else ()
         return [remark for remark in self._flow.chat(count) if remark.number in latest]
 

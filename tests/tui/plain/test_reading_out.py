@@ -2,6 +2,7 @@
 
 import re
 
+from tests.inprocess import Blocking
 from tests.tui.plain.listener import arrive, gather, round_one_terminal, start, t
 
 
@@ -189,3 +190,24 @@ def test_a_large_table_is_not_read_out_player_by_player(parlour):
         guest.type("1")
         assert ana.news() == []
     assert len(ana.room.awaited) == 6
+
+
+def test_a_new_code_does_not_bring_old_chat_again(parlour):
+    ana, ben = gather(parlour, "Ana", "Ben")
+    ana.type("/say pancakes")
+    assert said("pancakes", ben.news()) == 1
+
+    ana.choose("key.menu", "menu.this_room", "moderation.replace_code", "moderation.replace_code")
+
+    heard = ben.news()
+    assert not said("pancakes", heard)
+    assert said(t("room.code_replaced", who="Ana"), heard) == 1
+    assert said(ana.room.code, heard)
+
+
+def test_someone_who_erased_their_profile_opens_a_sentence_with_a_capital(parlour):
+    ana, ben = gather(parlour, "Ana", "Ben")
+    Blocking(ben.link).go_home()
+    Blocking(ben.link).erase_profile()
+
+    assert "Someone left." in ana.news()
