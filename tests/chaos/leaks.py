@@ -50,7 +50,7 @@ def check_the_room(connection, chance):
         return None
     room = client.live.room
     memory, daily = room.memory, room.memory.daily
-    # On a shared device, only a page behind the curtain is anybody's own, or the ticks that they share from it.
+    # On a shared device, only a page behind the curtain is anybody's own, or the ticks shared from it.
     private = len(client.seats) == 1 or connection.page.turn.secret or connection.page.id == "daily:share"
     own = client.seats if private else ()
     changes = [
