@@ -10,6 +10,7 @@ import time
 from contextlib import closing
 from dataclasses import dataclass, field
 
+from tests.browser.phone import Phone
 from tests.deploy.tools import run
 from tests.processes import Terminal, need, until
 
@@ -62,11 +63,23 @@ class Saved:
 
 
 def wait(condition, *terminals):
-    return until(condition, lambda: "\n----\n".join(one.text for one in terminals), Terminal.pump)
+    return until(condition, lambda: "\n----\n".join(map(shown, terminals)), Terminal.pump)
 
 
-def enter(terminal, *lines):
-    terminal.type("".join(f"{line}\r" for line in lines))
+def shown(device):
+    return device.page.inner_text("body") if isinstance(device, Phone) else device.text
+
+
+def enter(device, *lines):
+    """On a phone, a number stands for a tap on that answer."""
+    if not isinstance(device, Phone):
+        device.type("".join(f"{line}\r" for line in lines))
+        return
+    for line in lines:
+        if line.isdigit():
+            device.answers(line)
+        else:
+            device.enter(line, ".entry input:visible")
 
 
 def said(terminal):
@@ -120,7 +133,7 @@ def play(saved, code, terminals, stop=lambda game: False):
             Terminal.pump(0.01)
         # A move reaches the disk a moment before the next player is asked, so a line may rarely be early.
         repeats += unchanged
-        assert repeats <= 1, f"{_move(room, seat)} was not taken\n{terminal.text}"
+        assert repeats <= 1, f"{_move(room, seat)} was not taken\n{shown(terminal)}"
     return room
 
 
@@ -140,12 +153,15 @@ def mid_question(game):
 
 @dataclass
 class Friends:
-    """What they take home: their keys and codes."""
+    """What they take home: their keys, codes and cookies."""
 
     folder: object
     lines: Lines = FIRST
     codes: dict = field(default_factory=dict)
     rejoin_codes: dict = field(default_factory=dict)
+    on_phones: tuple = ()
+    browser: object = None
+    cookies: dict = field(default_factory=dict)
 
     def connect(self, server, name, *command):
         key = self.folder / name if name in KEYED else None
@@ -160,15 +176,32 @@ class Friends:
         ssh, *rest = server.ssh_command("game", "-T", key=key)
         return Terminal([ssh, *(f"-o{option}" for option in known), *rest, *command], (200, 50))
 
+    def _phone(self, server, name, path):
+        return Phone(self.browser, f"{server.url}/{path}", name, storage_state=self.cookies.get(name))
+
+    def phones_back(self, server, host):
+        """With nothing but their cookies: the first at the room's link, and the other at the bare address."""
+        paths = zip(self.on_phones, (self.codes[host], ""), strict=False)
+        phones = {name: self._phone(server, name, path) for name, path in paths}
+        for phone in phones.values():
+            phone.reads(host, "body")
+        return phones
+
     def _gather(self, server, saved, host, *guests):
         terminals = {}
         for count, name in enumerate((host, *guests), 1):
-            terminals[name] = terminal = self.connect(server, name, *[self.codes.get(host)] * (name != host))
-            wait(lambda terminal=terminal: "password" in said(terminal), terminal)
+            if name in self.on_phones:
+                terminal = self._phone(server, name, self.codes[host])
+            else:
+                terminal = self.connect(server, name, *[self.codes.get(host)] * (name != host))
+                wait(lambda terminal=terminal: "password" in said(terminal), terminal)
+            terminals[name] = terminal
             enter(terminal, PASSWORD, name, *["n"] * (name == host))
             wait(lambda count=count: len((saved.room_of(host) or {}).get("members", ())) == count, terminal)
             self.codes[host] = saved.room_of(host)["code"]
-            if name not in KEYED:
+            if name in self.on_phones:
+                self.cookies[name] = terminal.page.context.storage_state()
+            elif name not in KEYED:
                 enter(terminal, *self.lines.rejoin_code)
                 found = wait(lambda terminal=terminal: _REJOIN_CODE.search(said(terminal)), terminal)
                 self.rejoin_codes[name] = found[0]
@@ -191,16 +224,20 @@ class Friends:
         enter(terminals["Dee"], *self.lines.start("1", "2", "2", decks="7"))
         play(saved, self.codes["Dee"], terminals, mid_question)
 
-    def carry_on(self, server, saved, host):
-        """A key needs no password, name or code. The others give the password and their rejoin code."""
+    def carry_on(self, server, saved, host, phones=None):
+        """A key or a cookie is enough. The others give the password and a rejoin code."""
         names = [member["name"] for member in saved.room_of(host)["members"] if not member["gone"]]
-        terminals = {name: self.connect(server, name) for name in names}
+        if phones is None:
+            phones = self.phones_back(server, host) if set(self.on_phones) & set(names) else {}
+        terminals = {name: self.connect(server, name) for name in names if name not in phones}
         for name, terminal in terminals.items():
             if name not in KEYED:
                 wait(lambda terminal=terminal: "password" in said(terminal), terminal)
                 enter(terminal, PASSWORD, self.rejoin_codes[name])
             wait(lambda terminal=terminal: all(name in said(terminal) for name in names), terminal)
-        return play(saved, self.codes[host], terminals)
+        room = play(saved, self.codes[host], terminals | phones)
+        assert not any(phone.faults for phone in phones.values())
+        return room
 
 
 LOCAL_PLAYERS = ("Ana", "Ben", "Cy", "Dee")

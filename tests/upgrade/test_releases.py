@@ -1,4 +1,4 @@
-"""Games begun with the first release, in an environment of its own pins, are finished with today's code."""
+"""Games begun with each release, in an environment of its own pins, are finished with today's code."""
 
 import json
 import shutil
@@ -7,7 +7,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.browser.gallery import open_chromium
 from tests.deploy.test_installer import Machine
 from tests.deploy.tools import Listening, as_nobody, attempt, copy_checkout, free_port, run, serving
 from tests.e2e.deck import write_deck
@@ -17,20 +19,34 @@ from tests.upgrade.script import Friends, Saved
 
 pytestmark = pytest.mark.slow
 
-FIRST_RELEASE = "a52906d"
+RELEASES = {"a52906d": (), "47466b9": ("Eli", "Flo")}
+"""Each release, and who plays it on a phone."""
 
 
 @pytest.fixture(scope="module")
-def first():
+def chromium():
+    with open_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(autouse=True)
+def put_phones_away(chromium):
+    yield
+    for context in chromium.contexts:
+        context.close()
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request, chromium):
     """The release, installed by its own installer, and what an evening with it left behind."""
-    git = need("git", "git")
-    if attempt(git, "cat-file", "-e", f"{FIRST_RELEASE}^{{commit}}", cwd=ROOT).returncode:
+    git, commit = need("git", "git"), request.param
+    if attempt(git, "cat-file", "-e", f"{commit}^{{commit}}", cwd=ROOT).returncode:
         pytest.skip("this copy has no history")
     with tempfile.TemporaryDirectory(prefix="parlour-") as name:
         scratch = Path(name).resolve()
         scratch.chmod(0o755)
         checkout, data, config = scratch / "checkout", write_deck(scratch / "data"), scratch / "parlour.toml"
-        run(git, "archive", "--prefix=checkout/", "-o", scratch / "release.tar", FIRST_RELEASE, cwd=ROOT)
+        run(git, "archive", "--prefix=checkout/", "-o", scratch / "release.tar", commit, cwd=ROOT)
         run("tar", "xf", "release.tar", cwd=scratch)
         machine = Machine(scratch, checkout / "deploy")
         machine.install("--no-service", "--public-host", "play.example.org")
@@ -39,11 +55,14 @@ def first():
         # It sets every key that the release had.
         example = (checkout / "deploy/parlour.example.toml").read_text()
         config.write_text(example.replace('password = ""', f'password = "{script.PASSWORD}"'))
-        place, friends = ("--config", config, "--data-dir", data), Friends(scratch)
-        with serving([*launcher, "serve", *place], scratch / "log", cwd=checkout) as server:
+        friends = Friends(scratch, on_phones=RELEASES[commit], browser=chromium)
+        place, web = ("--config", config, "--data-dir", data), ("--web-port", 0) if friends.on_phones else ()
+        with serving([*launcher, "serve", *place, *web], scratch / "log", cwd=checkout) as server:
             friends.begin(server, Saved(data / "parlour.db"))
             run(command, "backup", scratch / "backup.tar.gz", *place)
             status = json.loads(run(command, "status", "--json", *place))
+        for context in chromium.contexts:
+            context.close()
         yield SimpleNamespace(
             checkout=checkout,
             command=command,
@@ -53,6 +72,7 @@ def first():
             backup=scratch / "backup.tar.gz",
             friends=friends,
             status=status,
+            web=web,
         )
 
 
@@ -60,7 +80,7 @@ def copy(folder, target):
     return shutil.copytree(folder, target, ignore=shutil.ignore_patterns("*.sock"))
 
 
-def finish_the_evening(friends, server, folder):
+def finish_the_evening(friends, server, folder, phones=None):
     saved = Saved(folder / "parlour.db")
     pest = friends.connect(server, "Pest", friends.codes["Ana"])
     script.wait(lambda: "Hello, Pest" in script.said(pest), pest)
@@ -72,68 +92,75 @@ def finish_the_evening(friends, server, folder):
         {"": text} for text in script.OWN_CARDS
     ]
     before = saved.room_of("Dee")["game"]
-    room = friends.carry_on(server, saved, "Dee")
+    room = friends.carry_on(server, saved, "Dee", phones)
     game = room["game"]
+    assert [member["name"] for member in room["members"]] == ["Dee", "Eli", "Flo", "Gus"]
     assert (game["layout"], game["ring"]["order"]) == (before["layout"], before["ring"]["order"])
     assert not game["fair_play"] and not game["team"]
     assert sum(room["memory"]["history"]["caractere"]["wins"].values()) == 1
 
 
-def serving_today(first, folder):
-    return serving(
-        parlour("serve", "--config", first.config, "--data-dir", folder, seed=1), folder.parent / "log", ROOT
-    )
+def serving_today(release, folder):
+    command = parlour("serve", "--config", release.config, "--data-dir", folder, *release.web, seed=1)
+    return serving(command, folder.parent / "log", ROOT)
 
 
-def test_games_carry_on_from_the_same_data_folder(first, tmp_path):
-    folder = copy(first.data, tmp_path / "data")
-    with serving_today(first, folder) as server:
+def test_games_carry_on_from_the_same_data_folder(release, tmp_path):
+    folder = copy(release.data, tmp_path / "data")
+    with serving_today(release, folder) as server:
         status = json.loads(run(*parlour("status", "--json", "--data-dir", folder, seed=1), cwd=ROOT))
-        assert {key: type(status[key]) for key in first.status} == {
-            key: type(value) for key, value in first.status.items()
+        assert {key: type(status[key]) for key in release.status} == {
+            key: type(value) for key, value in release.status.items()
         }
-        assert (status["fingerprint"], status["rooms"]) == (first.status["fingerprint"], 2)
-        finish_the_evening(first.friends, server, folder)
+        assert (status["fingerprint"], status["rooms"]) == (release.status["fingerprint"], 2)
+        finish_the_evening(release.friends, server, folder)
 
 
-def test_games_carry_on_from_a_backup_made_while_serving(first, tmp_path):
+def test_games_carry_on_from_a_backup_made_while_serving(release, tmp_path):
     folder = tmp_path / "data"
-    run(*parlour("restore", first.backup, "--data-dir", folder, seed=1), cwd=ROOT)
-    assert (folder / "decks/testers.toml").read_text() == (first.data / "decks/testers.toml").read_text()
-    with serving_today(first, folder) as server:
-        finish_the_evening(first.friends, server, folder)
+    run(*parlour("restore", release.backup, "--data-dir", folder, seed=1), cwd=ROOT)
+    assert (folder / "decks/testers.toml").read_text() == (release.data / "decks/testers.toml").read_text()
+    with serving_today(release, folder) as server:
+        finish_the_evening(release.friends, server, folder)
 
 
-def test_games_carry_on_when_the_installer_upgrades_a_running_service(first):
+def test_games_carry_on_when_the_installer_upgrades_a_running_service(release):
     (_, python), port = as_nobody(), free_port()
-    scratch = first.checkout.parent / "service"
-    machine = Machine(scratch, first.checkout / "deploy")
+    scratch = release.checkout.parent / "service"
+    machine = Machine(scratch, release.checkout / "deploy")
     options = ("--user", "nobody", "--host", "127.0.0.1", "--port", port, "--public-host", "play.example.org")
+    web_port = free_port() if release.web else None
+    server = Listening(port, f"http://127.0.0.1:{web_port}")
     try:
-        machine.install(*options, PYTHON=python)
+        machine.install(*options, *(("--web-port", web_port) if web_port else ()), PYTHON=python)
         machine.systemctl("stop")
         folder, config = machine.prefix / "data", machine.prefix / "parlour.toml"
         shutil.rmtree(folder)
-        run("chown", "-R", "nobody:", copy(first.data, folder))
+        run("chown", "-R", "nobody:", copy(release.data, folder))
         settings = f'{config.read_text()}password = "{script.PASSWORD}"\n'
         config.write_text(settings)
         machine.systemctl("start")
         before = machine.await_status()
+        # These pages stay open throughout, and must come back by themselves.
+        phones = release.friends.phones_back(server, "Dee")
+        versions = {name: phones[name].page.get_attribute("html", "data-version") for name in phones}
 
         machine.installer[0] = copy_checkout(scratch / "checkout") / "deploy/install.sh"
         machine.install(PYTHON=python)
         after = machine.await_status()
-        assert after["web_port"] is None and config.read_text() == settings
+        assert after["web_port"] == web_port and config.read_text() == settings
         assert all(after[key] == before[key] for key in ("port", "rooms", "invitation", "fingerprint"))
-        finish_the_evening(first.friends, Listening(port), folder)
+        for name, phone in phones.items():
+            expect(phone.page.locator("html")).not_to_have_attribute("data-version", versions[name])
+        finish_the_evening(release.friends, server, folder, phones)
     finally:
         machine.systemctl("stop")
 
 
-def test_local_games_carry_on(first, tmp_path):
+def test_local_games_carry_on(release, tmp_path):
     folder = write_deck(tmp_path / "data")
     saved, options = Saved(folder / "local.db"), ["--plain", "--data-dir", str(folder)]
-    old = ["env", "-C", str(first.checkout), "PYTHONPATH=", *map(str, first.launcher), *options]
+    old = ["env", "-C", str(release.checkout), "PYTHONPATH=", *map(str, release.launcher), *options]
     script.begin_locally(Terminal(old, (200, 50)), saved)
     caractere, profiler = script.carry_on_locally(Terminal(parlour(*options, seed=1), (200, 50)), saved)
     assert sum(caractere["memory"]["history"]["caractere"]["wins"].values()) == 1
@@ -182,14 +209,34 @@ def still_holds(old, new):
         "--version",
     ],
 )
-def test_a_command_keeps_its_exit_status_and_its_json(first, tmp_path, line):
+def test_a_command_keeps_its_exit_status_and_its_json(release, tmp_path, line):
+    check_command(release, tmp_path, line)
+
+
+def test_the_commands_that_came_with_the_browser_do_too(release, tmp_path):
+    if not release.web:
+        pytest.skip("this release had none of them")
+    lines = (
+        "simulate caractere --games 2 --bots people --spoiler answers --option board=short --json",
+        "rooms export {code} -o {data}/own.toml --data-dir {data}",
+        "repair --data-dir {data}",
+        "decks import {data}/list.txt --kind characters --encoding cp1252 --strict -o {data}/list.toml",
+    )
+    for number, line in enumerate(lines):
+        assert check_command(release, tmp_path / str(number), line) == 0
+
+
+def check_command(release, tmp_path, line):
+    """Gives the exit status."""
+
     def outcome(command, data):
-        (copy(first.data, data) / "list.txt").write_text("Our caretaker\nA lighthouse keeper\n")
+        (copy(release.data, data) / "list.txt").write_text("Our caretaker\nA lighthouse keeper\n")
         words = line.format(
-            data=data, config=first.config, backup=first.backup, code=first.friends.codes["Ana"]
+            data=data, config=release.config, backup=release.backup, code=release.friends.codes["Ana"]
         )
         done = attempt(*command, *words.split(), cwd=ROOT)
         return done.returncode, shape(json.loads(done.stdout)) if "--json" in line else None
 
-    old, new = outcome([first.command], tmp_path / "old"), outcome(parlour(seed=1), tmp_path / "new")
+    old, new = outcome([release.command], tmp_path / "old"), outcome(parlour(seed=1), tmp_path / "new")
     assert still_holds(list(old), list(new)), (old, new)
+    return new[0]
