@@ -34,7 +34,7 @@ FAKES = ("apt-get", "getent", "journalctl", "systemctl", "useradd", "userdel")
 OWN_SITE = ":80 {\n\trespond hello\n}\n"
 # An upgrade that changes the database and then fails to start.
 BROKEN_SERVE = """
-def serve(config, try_web_port):
+def serve(config, *arguments, **options):
     import sqlite3
     sqlite3.connect(config.folder() / "parlour.db").execute("PRAGMA user_version = 99")
     raise SystemExit("this version is broken")
