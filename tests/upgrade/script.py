@@ -29,6 +29,7 @@ class Lines:
     rejoin_code: tuple = ("m", "i", "back", "back")
     write: tuple = ("c",)
     back_from_writing: tuple = ("back",)
+    after_keeping_out: tuple = ()
 
     def start(self, *settings, decks):
         """From the lobby: change these settings, keep only the last deck, put the host first, and start."""
@@ -38,7 +39,7 @@ class Lines:
 
 
 FIRST = Lines()
-TODAY = Lines(("3",), ("m", "i", "i", "back", "back", "back"), ("c", "w"), ("back", "back"))
+TODAY = Lines(("3",), ("m", "i", "i", "back", "back", "back"), ("c", "w"), ("back", "back"), ("n",))
 
 
 class Saved:
@@ -211,7 +212,7 @@ class Friends:
         """Ana's room finishes a Profiler and is left mid-vote in another. Dee's is left mid-question."""
         terminals = self._gather(server, saved, "Ana", "Ben", "Cy", "Pest")
         ana, code = terminals["Ana"], self.codes["Ana"]
-        enter(ana, "m", "w", "4", "k", "y")
+        enter(ana, "m", "w", "4", "k", "y", *self.lines.after_keeping_out)
         cards = ("1", OWN_CARDS[0], "3", OWN_CARDS[1], "Leek", "Pea", "Miso", "")
         enter(ana, *self.lines.write, *cards, *self.lines.back_from_writing)
         enter(ana, *self.lines.start("3", decks="7"))
