@@ -40,6 +40,7 @@ def test_a_reload_returns_to_the_seat_with_what_was_half_typed(server, open_phon
     expect(ana.page.locator("#people .seat")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_socket_that_looks_open_and_is_dead_is_replaced_when_the_phone_wakes(server, open_phone):
     ana = open_phone(server.url).opens_room()
     ana.page.add_init_script(_DEADEN)
@@ -57,6 +58,7 @@ def test_a_socket_that_looks_open_and_is_dead_is_replaced_when_the_phone_wakes(s
     ana.sees("profiler.title", number=1)
 
 
+@pytest.mark.slow
 def test_back_closes_the_chat_and_each_menu_before_it_leaves_the_room(server, open_phone):
     ana = open_phone(server.url).opens_room()
     room = ana.page.url
@@ -87,6 +89,7 @@ def test_a_link_with_a_rejoin_code_moves_a_terminals_seat_and_leaves_the_address
     assert terminal.terminal.exit_status() == 0
 
 
+@pytest.mark.slow
 def test_a_second_tab_takes_the_seat_only_if_asked_and_the_first_can_come_back(server, open_phone):
     ana = open_phone(server.url).opens_room()
     second = ana.page.context.new_page()
@@ -137,6 +140,7 @@ def test_a_round_can_be_played_by_keyboard_alone(server, open_phone):
     expect(profiler.page.locator(".card.out, .card.lost")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_pasted_list_becomes_cards_which_the_host_can_download(server, open_phone):
     ana = open_phone(server.url, permissions=["clipboard-read", "clipboard-write"]).opens_room()
     ana.tap("cards", "paste", "write:characters")
@@ -150,6 +154,7 @@ def test_a_pasted_list_becomes_cards_which_the_host_can_download(server, open_ph
     assert download.value.path().read_text().count("<img src=x>") == 1
 
 
+@pytest.mark.slow
 def test_language_and_theme_follow_the_device_until_they_are_chosen(server, open_phone):
     zoe = open_phone(server.url, "Zoé", language="fr", color_scheme="light")
     zoe.sees("door.name")
@@ -176,6 +181,7 @@ def test_language_and_theme_follow_the_device_until_they_are_chosen(server, open
     expect(root).to_have_attribute("data-theme", "light")
 
 
+@pytest.mark.slow
 def test_reloading_home_stays_there_though_the_bare_address_leads_to_the_room(server, open_phone):
     ana = open_phone(server.url).opens_room()
     room = ana.page.url
@@ -187,6 +193,7 @@ def test_reloading_home_stays_there_though_the_bare_address_leads_to_the_room(se
     expect(ana.page).to_have_url(room)
 
 
+@pytest.mark.slow
 def test_a_mistyped_link_keeps_its_message_and_its_address(server, open_phone):
     link = f"{server.url}/BBBBBB"
     ana = open_phone(link).gives_name()

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 # A phone that goes offline leaves its socket open, so the test closes it.
 _LAST_SOCKET = """
 window.WebSocket = class extends WebSocket {

@@ -40,7 +40,8 @@ _AXE = """async () => {
 
 
 # The second is a window of 1280 by 800 at 200%.
-@pytest.mark.parametrize("size", ["narrow", pytest.param((640, 400), marks=pytest.mark.slow)], ids=str)
+@pytest.mark.slow
+@pytest.mark.parametrize("size", ["narrow", (640, 400)], ids=str)
 def test_nothing_overflows_and_every_target_is_44_px(chromium, size):
     assert_faultless(open_page(chromium, size), unlike(for_players(pages_of("usual", "en"))), _MISFITS)
 

@@ -12,6 +12,8 @@ from tui.languages.words import Words
 from tui.model.people import Person
 from tui.model.talk import Remark
 
+pytestmark = pytest.mark.slow
+
 # Two phones with the browser's bars showing, one on its side, and a window of 1280 by 720 at 200%.
 SMALL_SCREENS = [(375, 553), (360, 560), (844, 340), (640, 360)]
 
@@ -66,7 +68,6 @@ def test_the_fullest_pages_keep_the_prompt_the_main_button_and_the_result_in_vie
     assert_faultless(open_page(chromium, size), pages, _ALL_FAULTS)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scene", ["usual", "crowded"])
 @pytest.mark.parametrize("size", SMALL_SCREENS, ids=str)
 def test_every_page_keeps_the_prompt_the_main_button_and_the_result_in_view(chromium, size, scene):

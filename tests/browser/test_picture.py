@@ -8,6 +8,8 @@ from tui.browser.drawing import draw
 from tui.model.figures import Postcard
 from tui.model.people import Person
 
+pytestmark = pytest.mark.slow
+
 SHORT = Postcard(
     "Friday", "Who owes Dev 40 euros?", Person("1", "Finn", "F", 5), "Only Dev knew.", picture=True
 )

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.browser.gallery import open_page, pages_of, show
 from tui.browser.transfers import download_pieces
 
+pytestmark = pytest.mark.slow
+
 _COUNT_NOTES = """
 window.notes = 0;
 window.AudioContext = class extends OfflineAudioContext {

@@ -53,6 +53,7 @@ def test_no_held_or_doubled_key_passes_the_look_away_screen(tmp_path, plain):
     see_the_target(table)
 
 
+@pytest.mark.slow
 @both_interfaces
 def test_the_target_leaves_screen_and_scrollback_on_quitting_and_once_rated_after_resuming(tmp_path, plain):
     table = at_the_curtain(tmp_path, plain)

@@ -95,6 +95,7 @@ def servers(serve, tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_guessers_and_spectators_see_the_same_whatever_the_target_until_the_first_verdict(servers):
     twins = Twins(servers, ("Ana", "Ben", "Cy"))
     for person in (*twins["Ana"], *twins["Ben"], *twins["Cy"]):

@@ -76,6 +76,7 @@ def test_a_leak_planted_in_the_view_is_caught_for_each_secret(name, secret):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "secret"), [("profiler", TARGET), ("caractere", ANSWER), ("caractere", BALLOT)]
 )

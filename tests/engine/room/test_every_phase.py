@@ -130,6 +130,7 @@ OTHER_TABLES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["remove", "drop", "idle"])
 @pytest.mark.parametrize("setup", OTHER_TABLES, ids=lambda setup: "-".join(map(str, setup.values())))
 def test_no_size_option_or_shared_device_makes_a_game_wait_for_ever(setup, how):
@@ -143,6 +144,7 @@ def test_no_size_option_or_shared_device_makes_a_game_wait_for_ever(setup, how):
         check_result(finish(table, idle))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", FEWEST)
 def test_every_size_of_table_finishes_with_one_player_gone_one_dropped_and_one_idle(game):
     for people in range(7, 21):
@@ -159,6 +161,7 @@ def test_anyone_can_leave_a_shared_terminal_in_any_phase(game, phase):
         check_result(finish(table))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "phase"), MOMENTS)
 def test_with_too_few_the_room_may_wait_or_fill_up_or_end(game, phase):
     # Each seat is lost in one way, and the ways move round the table from phase to phase.

@@ -127,7 +127,9 @@ def check_short_cuts(table, before):
     return views
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 18))]
+)
 def test_whatever_happens_a_room_only_ever_refuses(seed):
     chance = Random(seed)
     table = Table(

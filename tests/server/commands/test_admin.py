@@ -18,6 +18,7 @@ def listed(capsys, folder):
     return [(one["code"], one["members"], one["online"], one["playing"]) for one in json.loads(output)]
 
 
+@pytest.mark.slow
 def test_a_running_server_reports_lists_and_deletes_and_has_its_folder_to_itself(
     tmp_path, open_hub, serve, capsys
 ):

@@ -29,6 +29,7 @@ def archive(tmp_path, folder, capsys):
     return tmp_path / "backup.tar.gz"
 
 
+@pytest.mark.slow
 def test_a_backup_made_while_serving_restores_into_an_empty_folder_and_play_goes_on(
     tmp_path, open_hub, serve, capsys
 ):

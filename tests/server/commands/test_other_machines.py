@@ -30,6 +30,7 @@ def test_closing_the_servers_window_gives_players_their_terminals_back(tmp_path)
     assert b"\x1b[?25h" + LEAVE_SCREEN in player.raw
 
 
+@pytest.mark.slow
 def test_a_server_started_under_nohup_outlives_its_window(serve, capsys):
     before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
     try:

@@ -12,6 +12,8 @@ from tests.deploy.tools import fetch_the_pages, serving
 from tests.processes import ROOT, parlour
 from tests.server.commands.command import fail_to_serve, run
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def taken(count):

@@ -105,6 +105,7 @@ def test_the_server_starts_without_warnings(server):
     assert server.log.startswith("Parlour is open")
 
 
+@pytest.mark.slow
 def test_openssh_shows_why_it_was_turned_away_before_logging_in(serve, tmp_path):
     server = serve(max_logging_in_per_address=1, max_per_address=1)
     place = ("127.0.0.1", server.port)
@@ -128,6 +129,7 @@ def test_48_openssh_clients_from_one_address_all_get_in_at_their_first_try(serve
         shows(player, "door.name")
 
 
+@pytest.mark.slow
 def test_the_servers_own_terminal_settings_reach_no_player(serve, tmp_path, monkeypatch):
     own = {"NO_COLOR": "1", "COLORTERM": "truecolor", "LANG": "fr_FR.UTF-8", "TERM": "dumb", "COLUMNS": "20"}
     debug = {"TEXTUAL_DEBUG": "1", "TEXTUAL_LOG": str(tmp_path / "textual.log"), "TEXTUAL_PRESS": "Z,Z,Z"}

@@ -74,6 +74,7 @@ async def stop_reading(client):
         await asyncio.sleep(0.01)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("user", "misbehave"),
     [
