@@ -213,9 +213,8 @@ def test_a_command_keeps_its_exit_status_and_its_json(release, tmp_path, line):
     check_command(release, tmp_path, line)
 
 
+@pytest.mark.parametrize("release", ["47466b9"], indirect=True)
 def test_the_commands_that_came_with_the_browser_do_too(release, tmp_path):
-    if not release.web:
-        pytest.skip("this release had none of them")
     lines = (
         "simulate caractere --games 2 --bots people --spoiler answers --option board=short --json",
         "rooms export {code} -o {data}/own.toml --data-dir {data}",

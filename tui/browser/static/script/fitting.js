@@ -22,7 +22,7 @@ function shrinkLongWords() {
       size *= 0.94;
       text.style.fontSize = `${size}px`;
     }
-    if (size <= SMALLEST_WORD_PX) text.style.overflowWrap = "";
+    if (size <= SMALLEST_WORD_PX) text.style.overflowWrap = "anywhere";
   }
 }
 
