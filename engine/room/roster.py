@@ -39,6 +39,8 @@ class Member:
     """Someone has left their device during this game, and may still be looking at it."""
     muted: tuple[SeatId, ...] = ()
     """Whose chat and reactions their device doesn't show."""
+    erase_at: float = 0
+    """When the seat is to be erased, unless somebody comes back to it first."""
 
     @property
     def here(self) -> bool:
