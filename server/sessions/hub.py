@@ -1,6 +1,7 @@
 """What all the connections of one process share: the rooms, the people and the gate."""
 
 from collections.abc import Sequence
+from math import inf
 from random import Random, SystemRandom
 from typing import Protocol
 
@@ -9,6 +10,7 @@ from engine.cards import Deck
 from server.access.gate import Gate
 from server.access.visitor import Visitor
 from server.base.clock import Clock, SystemClock
+from server.base.garbage import Activity
 from server.base.jobs import Jobs
 from server.posts.outbox import Outbox
 from server.rooms.expiry import Expiry
@@ -24,6 +26,8 @@ from tui.languages.words import LANGUAGES
 
 
 class Connection(Protocol):
+    touched_at: float
+
     def changed(self) -> None: ...
 
     def close(self, why: Event | None = None) -> None: ...
@@ -78,6 +82,10 @@ class Hub:
             self.people.of_device(visitor.key).person.preferences.get("language") if visitor.key else None
         )
         return chosen if chosen and chosen in LANGUAGES else visitor.language
+
+    def activity(self) -> Activity:
+        touched_at = max((session.touched_at for session in self.sessions), default=-inf)
+        return Activity(len(self.sessions), self.clock.now() - touched_at)
 
     def stop(self, why: Event | None = None) -> None:
         """Each session learns why. All that anyone was shown is on disk, and `settled` waits for the rest."""

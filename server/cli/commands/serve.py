@@ -11,7 +11,7 @@ from functools import partial
 
 from decks.library import load_library
 from engine.cards import Deck
-from server.base import runtime
+from server.base import garbage, runtime
 from server.base.errors import CommandError
 from server.base.log import log, start_logging
 from server.cli import control
@@ -68,7 +68,7 @@ async def _serve(config: Config, route: Route, try_web_port: int | None, start_a
         hub.expiry.sweep(starting=True)
         hub.scheduler.start()
         checking = asyncio.create_task(checkup.hourly())
-        runtime.tune_garbage_collection()
+        garbage.start_collecting(hub.activity)
         _print_ways_in(about)
         print(*notes, f"Host key fingerprint: {key.get_fingerprint()}", sep="\n")
         print(f"Data folder: {folder}", flush=True)
