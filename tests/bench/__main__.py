@@ -13,12 +13,14 @@ from functools import partial
 from tests.bench import costs, crowds, daily, disk, distance, history, idling, report, servers, visits, web
 
 SECTIONS = {
-    "play": costs.play,
+    "crowd": crowds.crowd,
+    "700": crowds.seven_hundred,
+    "1000": crowds.thousand,
+    "2000": crowds.two_thousand,
     "history": history.against,
+    "play": costs.play,
     "twenty": costs.twenty,
     "browsers": web.browsers,
-    "crowd": crowds.crowd,
-    "thousand": crowds.thousand,
     "daily": daily.daily_cards,
     "disk": disk.disk,
     "scale": crowds.scale,
@@ -55,7 +57,7 @@ def _arguments():
 def _prepare():
     os.sched_setaffinity(0, {servers.CLIENT_CORE})
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(4096, hard)), hard))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(8192, hard)), hard))
     # As Ctrl+C, so that the servers are ended on the way out.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     # A pause in the clients would be timed as the server's.

@@ -6,7 +6,7 @@ import random
 import re
 import time
 
-from tests.bench.player import ADJECTIVES, Listener, Wanted
+from tests.bench.player import ADJECTIVES, Wanted
 from tests.bench.screen import phrase
 from tests.server.web.client import WebPlayer
 
@@ -15,19 +15,20 @@ _TITLE = re.compile(r"<h1[^>]*>([^<]*)")
 _UNREAD = object()
 
 
-class Browser(WebPlayer, Listener):
+class Browser(WebPlayer):
     def __init__(self, name):
         super().__init__("")
         self.name = name
         self.shown_at = 0.0
+        self.presses, self.arrivals = [], []
         self._adjective = random.choice(ADJECTIVES)
         self._wanted = _UNREAD
 
     def _take(self, text):
+        self.arrivals.append(time.monotonic())
         received = self.received
         super()._take(text)
         self.received, self._wanted = received + len(text.encode()), _UNREAD
-        self.hear(text)
 
     async def arrive(self, server, code="", port=None):
         self.url = server.url
@@ -67,6 +68,7 @@ class Browser(WebPlayer, Listener):
     async def _timed(self, request):
         """The answer to a request comes with the page that follows from it."""
         began = time.monotonic()
+        self.presses.append(began)
         await request
         self.shown_at = time.monotonic()
         return self.shown_at - began
@@ -79,11 +81,10 @@ class Browser(WebPlayer, Listener):
     def may_chat(self):
         return 'data-send="say"' in (form := self.html("composer")) and "disabled" not in form
 
-    async def chat(self, text, pause, going=lambda: True, sending=lambda: None):
+    async def chat(self, text, pause, going=lambda: True):
         for _ in text:
             if going():
                 await asyncio.sleep(pause)
         if not self.may_chat():
             return []
-        sending()
         return [await self._timed(self.say(text))]

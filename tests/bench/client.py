@@ -17,6 +17,7 @@ class Client(asyncssh.SSHClientSession):
         self.screen = Screen()
         self.received = 0
         self.pressed_at = self.shown_at = 0.0
+        self.presses, self.arrivals = [], []
         self._changed = asyncio.Event()
 
     async def connect(self, server, user="game", port=None):
@@ -43,12 +44,14 @@ class Client(asyncssh.SSHClientSession):
         return self
 
     def data_received(self, data, datatype):
+        self.arrivals.append(time.monotonic())
         self.received += len(data)
         self.screen.feed(data)
         self._changed.set()
 
     def send(self, keys):
         self.pressed_at = time.monotonic()
+        self.presses.append(self.pressed_at)
         self._channel.write(keys.encode())
 
     async def until(self, condition):

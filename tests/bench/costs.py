@@ -108,7 +108,7 @@ async def play(quick):
     return [
         against_echo("CPU for a keystroke in chat", key, floor, 7),
         Row("Bytes for a keystroke in chat", f"{size:.0f}", "at most 300", size / 300),
-        against_echo("CPU for a move, stored and shown to six terminals", moves.cpu, floor, 9),
+        against_echo("CPU for a move, stored and shown to six terminals", moves.cpu, floor, 8),
         Row(
             "Bytes for a move, to all six",
             f"{moves.bytes / 1000:.1f} KB",
@@ -122,7 +122,7 @@ async def play(quick):
         ),
         Row("Beats and clocks between moves", f"{ms(ledger.timers_cpu / moves.count)} a move"),
         against_echo(
-            "CPU for a move with its selecting keys, beats and clocks", ledger.cpu / moves.count, floor, 15
+            "CPU for a move with its selecting keys, beats and clocks", ledger.cpu / moves.count, floor
         ),
         Row("Bytes for the same", f"{ledger.bytes / moves.count / 1000:.1f} KB"),
         Row(f"Played for this by {ROOMS * SEATS} players", str(ledger)),

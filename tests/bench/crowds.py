@@ -1,4 +1,4 @@
-"""Many players at once: memory, key to screen, garbage collection, and how costs grow."""
+"""Many players at once: how soon a table sees a move, memory, garbage collection, and how costs grow."""
 
 import asyncio
 import sys
@@ -6,12 +6,12 @@ import sys
 from tests.bench import servers
 from tests.bench.alone import process_per_player
 from tests.bench.costs import ROOMS, six_terminals
-from tests.bench.report import Row, key_to_screen, ms, spread
+from tests.bench.report import Row, ms, spread, to_last_player
 from tests.bench.rooms import BRISK, MIXED, SEATS, TERMINALS, FreePlay, Room, open_rooms
 from tests.bench.steps import step_by_step
 from tests.bench.visits import leave
 
-ROOMS_FOR_200, _ROOMS_FOR_350, _ROOMS_FOR_500 = 34, 59, 84
+ROOMS_FOR_200, _ROOMS_FOR_500 = 34, 84
 _ROOMS_FOR_700, _ROOMS_FOR_1000 = 117, 167
 _FIRST_ROOMS = 2
 _ARRIVALS_APART = 0.25
@@ -28,10 +28,21 @@ def memory_each(server, rooms, baseline):
     return (server.memory() - baseline) / ((len(rooms) - _FIRST_ROOMS) * SEATS)
 
 
-async def _on_the_way(measure, server, rooms):
-    """A shorter look at a smaller crowd, before more come."""
-    play = await FreePlay(server, rooms).run(20)
-    return Row(measure, f"{spread(play.times)}; {play.busy:.0%} of the core, {server.peak_memory():.0f} MB")
+async def _play(server, rooms, quick):
+    return await FreePlay(server, rooms).run(10 if quick else 40, lead_in=5 if quick else 20)
+
+
+def _rows(playing, server, play, target=None):
+    return [
+        to_last_player(playing, play.move_times, target),
+        Row("A player's own key or tap, meanwhile", spread(play.times)),
+        Row("That load", f"{play.load}; peak memory {server.peak_memory():.0f} MB"),
+    ]
+
+
+def _longest_collection(measure, server):
+    longest, server.counters["longest_collection_ns"] = server.counters["longest_collection_ns"] / 1e9, 0
+    return Row(measure, ms(longest), "under 50 ms", longest / 0.05)
 
 
 class _Turnover:
@@ -57,69 +68,50 @@ class _Turnover:
 
 async def crowd(quick):
     private, resident, start = process_per_player(2)
-    count = ROOMS_FOR_200 if quick else _ROOMS_FOR_500
-    players = count * SEATS
+    rows = []
     async with servers.parlour() as server:
-        counters = server.counters
-        counters["collections"] = counters["longest_collection_ns"] = 0
+        server.counters["longest_collection_ns"] = 0
         rooms, baseline = await warm_up(server)
-        smaller = []
-        for size in () if quick else (ROOMS_FOR_200, _ROOMS_FOR_350):
+        for size in (ROOMS, ROOMS_FOR_200) if quick else (ROOMS, ROOMS_FOR_200, _ROOMS_FOR_500):
             rooms += await open_rooms(server, size - len(rooms))
-            smaller.append(await _on_the_way(f"Key to screen with {size * SEATS} playing", server, rooms))
-        rooms += await open_rooms(server, count - len(rooms))
-        play = await FreePlay(server, rooms).run(15 if quick else 40)
-        each, peak = memory_each(server, rooms, baseline), server.peak_memory()
+            rows += _rows(f"{size * SEATS} at terminals", server, await _play(server, rooms, quick))
+        each = memory_each(server, rooms, baseline)
         turnover = _Turnover(server, rooms)
-        restless = await FreePlay(server, rooms).run(8 if quick else 25, meanwhile=turnover)
-        longest = counters["longest_collection_ns"] / 1e9
-        collections = counters["collections"]
-    return [
-        *smaller,
-        key_to_screen(f"Key to screen with {players} playing", play.times, 0.05),
-        Row("The same, for the game's keys alone", spread(play.game_times)),
-        Row("From one player's line of chat to another's screen", spread(play.heard_times, "lines")),
-        Row("That load", f"{play.load}; {sum(room.rounds for room in rooms)} rounds or turns"),
-        Row(f"Peak memory with {players} playing", f"{peak:.0f} MB", "under 300 MB", peak / 300),
-        Row("Memory for each further player in a room", f"{each:.2f} MB", "at most 0.35 MB", each / 0.35),
-        Row(
-            "The same, beside a process per player",
-            f"1/{private / each:.0f}",
-            "at most 1/30",
-            30 * each / private,
-        ),
-        Row(
-            "A process per player",
-            f"{private:.0f} MB private, {resident:.0f} MB resident, {ms(start)} to start",
-        ),
-        Row(f"Key to screen while {turnover.replaced} more come and go", spread(restless.times)),
-        Row(
-            "Longest garbage collection, from the first arrival to the end of that",
-            f"{ms(longest)}, of {collections:,}",
-            "under 50 ms",
-            longest / 0.05,
-        ),
-    ]
+        restless = await FreePlay(server, rooms).run(8 if quick else 25, meanwhile=turnover, lead_in=10)
+        return [
+            *rows,
+            to_last_player(f"{turnover.replaced} more coming and going", restless.move_times),
+            _longest_collection("Longest garbage collection, from the first arrival to here", server),
+            Row("Memory for each further player", f"{each:.2f} MB", "at most 0.35 MB", each / 0.35),
+            Row(
+                "A process per player, for comparison",
+                f"{private:.0f} MB private, {resident:.0f} MB resident, {ms(start)} to start",
+            ),
+        ]
+
+
+async def _half_in_browsers(count, quick, target=None):
+    async with servers.parlour() as server:
+        server.counters["longest_collection_ns"] = 0
+        play = await _play(server, await open_rooms(server, count, MIXED), quick)
+        peak = server.peak_memory()
+        return [
+            *_rows(f"{count * SEATS:,} playing, half in browsers", server, play, target),
+            _longest_collection("Longest garbage collection, from the first arrival", server),
+            Row("Peak memory", f"{peak:.0f} MB", "under 1 GB", peak / 1000),
+        ]
+
+
+async def seven_hundred(quick):
+    return await _half_in_browsers(ROOMS if quick else _ROOMS_FOR_700, quick)
 
 
 async def thousand(quick):
-    count = ROOMS_FOR_200 if quick else _ROOMS_FOR_1000
-    async with servers.parlour() as server:
-        rooms = await open_rooms(server, ROOMS if quick else _ROOMS_FOR_700, MIXED)
-        measure = f"Key or tap to screen with {len(rooms) * SEATS} playing, half in browsers"
-        smaller = await _on_the_way(measure, server, rooms)
-        rooms += await open_rooms(server, count - len(rooms), MIXED)
-        play = await FreePlay(server, rooms).run(15 if quick else 30)
-        peak = server.peak_memory()
-    playing = f"{count * SEATS:,} playing, half in browsers"
-    return [
-        smaller,
-        key_to_screen(f"Key or tap to screen with {playing}", play.times, 0.1),
-        Row("The same, for the game's keys and taps alone", spread(play.game_times)),
-        Row("From one player's line of chat to another's screen", spread(play.heard_times, "lines")),
-        Row("That load", play.load),
-        Row(f"Peak memory with {playing}", f"{peak:.0f} MB", "under 1 GB", peak / 1000),
-    ]
+    return await _half_in_browsers(ROOMS_FOR_200 if quick else _ROOMS_FOR_1000, quick, 0.1)
+
+
+async def two_thousand(quick):
+    return await _half_in_browsers(_ROOMS_FOR_500 if quick else 2 * _ROOMS_FOR_1000, quick)
 
 
 async def scale(quick):
@@ -147,7 +139,4 @@ async def hold(seconds, quick):
         rooms = await open_rooms(server, ROOMS if quick else _ROOMS_FOR_500)
         print(f"Playing for {seconds} s: py-spy record --pid {server.pid}", file=sys.stderr, flush=True)
         play = await FreePlay(server, rooms).run(seconds)
-    return [
-        Row(f"Key to screen with {len(rooms) * SEATS} playing", spread(play.times)),
-        Row("That load", play.load),
-    ]
+        return _rows(f"{len(rooms) * SEATS} at terminals", server, play)

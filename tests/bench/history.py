@@ -17,7 +17,6 @@ from tests.bench.servers import CORES, Invalid
 from tests.processes import ROOT, environment
 
 LAST_RELEASE = "47466b9"
-_MOST_TIMES = 1.25
 _TURN_SECONDS = 3
 
 
@@ -88,7 +87,7 @@ async def _contender(name, folder):
 def _compared(measure, now, then):
     ratio = now / then
     result = f"{ms(now)}, {ratio:.2f} times its {ms(then)}"
-    return Row(measure, result, f"at most {_MOST_TIMES} times", ratio / _MOST_TIMES)
+    return Row(measure, result, "no dearer", ratio)
 
 
 async def against(quick, revisions=(LAST_RELEASE,)):

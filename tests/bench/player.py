@@ -3,7 +3,6 @@
 import asyncio
 import random
 import re
-import time
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -60,32 +59,12 @@ def wanted(rows, adjective=ADJECTIVES[0]):
     return None
 
 
-class Listener:
-    """Times how long other people's lines of chat take to show."""
-
-    _listening = ()
-
-    def listen(self, line, times):
-        self._listening = [*self._listening[-3:], (line, time.monotonic(), times)]
-
-    def hear(self, shown):
-        for awaited in [one for one in self._listening if one[0] in shown]:
-            _, sent_at, times = awaited
-            times.append(time.monotonic() - sent_at)
-            self._listening.remove(awaited)
-
-
-class Player(Client, Listener):
+class Player(Client):
     def __init__(self, name):
         super().__init__()
         self.name = name
         self._adjective = random.choice(ADJECTIVES)
         self._read_at = self._wanted = None
-
-    def data_received(self, data, datatype):
-        super().data_received(data, datatype)
-        if self._listening:
-            self.hear("".join(self.screen.rows))
 
     async def arrive(self, server, code="", port=None):
         await self.connect(server, code.lower() or "game", port)
@@ -129,7 +108,7 @@ class Player(Client, Listener):
         found = self.in_chat()
         return found and found.string[found.end() :].split("   ")[0].strip()
 
-    async def chat(self, text, pause, going=lambda: True, sending=lambda: None):
+    async def chat(self, text, pause, going=lambda: True):
         """The seconds from key to screen, for each letter and for Enter."""
         times = []
         self.send("t")
@@ -151,9 +130,6 @@ class Player(Client, Listener):
         if self.screen.shows("table.silent"):
             self.send(BACKSPACE * len(text))
         else:
-            # A line that was cut short never shows in full, and a later one could be taken for it.
-            if self.draft() == text:
-                sending()
             times.append(
                 await self.press(ENTER, lambda: not self.draft() or self.screen.shows("table.silent"))
             )

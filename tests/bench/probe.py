@@ -5,8 +5,11 @@ import mmap
 import sys
 import time
 import weakref
+from pathlib import Path
 
-_NAMES = ("moves", "refused", "apps", "collections", "longest_collection_ns")
+from tests.bench.journal import Journal
+
+_NAMES = ("moves", "refused", "following", "apps", "collections", "longest_collection_ns")
 
 
 class Counters:
@@ -27,19 +30,22 @@ class Counters:
         self[name] += amount
 
 
-def _count_moves(counters):
+def _count_moves(counters, journal):
     from engine.actions import Answer, Refusal
     from server.sessions import playing
 
     send = playing.send
 
-    async def counted(visit, request, seat):
+    async def counted(client, request, seat):
+        began = time.monotonic()
         try:
-            await send(visit, request, seat)
+            await send(client, request, seat)
         except Refusal:
             counters.add("refused")
             raise
-        counters.add("moves", isinstance(request, Answer))
+        if isinstance(request, Answer):
+            counters.add("moves")
+            journal.moved(client, began)
 
     playing.send = counted
 
@@ -77,7 +83,7 @@ def main(path, arguments):
 
     environment.scrub()
     counters = Counters(path)
-    _count_moves(counters)
+    _count_moves(counters, Journal(Path(path).with_name("journal"), counters))
     _count_apps(counters)
     _time_collections(counters)
     return cli.main(arguments)

@@ -4,6 +4,7 @@ import os
 import platform
 import re
 import sqlite3
+import sys
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -54,6 +55,16 @@ def key_to_screen(measure, times, seconds):
     )
 
 
+def to_last_player(playing, times, seconds=None):
+    measure, result = (
+        f"A move, until the last player at its table sees it, with {playing}",
+        spread(times, "moves"),
+    )
+    if seconds is None:
+        return Row(measure, result)
+    return Row(measure, result, f"99th under {seconds * 1000:.0f} ms", percentile(times, 0.99) / seconds)
+
+
 def machine():
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     cores = "on separate cores" if SERVER_CORE != CLIENT_CORE else "sharing one core"
@@ -64,5 +75,6 @@ def machine():
         f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
         f"{psutil.virtual_memory().total / 2**30:.0f} GB, Linux {platform.release().split('-')[0]}; "
         f"server and clients {cores}.\n"
-        f"Python {platform.python_version()}, {packages}, SQLite {sqlite3.sqlite_version}."
+        f"Python {platform.python_version()} ({sys.base_prefix}), "
+        f"{packages}, SQLite {sqlite3.sqlite_version}."
     )

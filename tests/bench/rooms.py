@@ -3,10 +3,10 @@
 import asyncio
 import random
 import time
-from functools import partial
 from string import ascii_lowercase
 
 from tests.bench.browser import Browser
+from tests.bench.moves import times_to_last_player
 from tests.bench.player import Player
 from tests.bench.screen import phrase
 from tests.bench.servers import Invalid
@@ -29,7 +29,7 @@ _OPENING_AT_ONCE = 4
 
 class Room:
     def __init__(self, game, table=TERMINALS):
-        self.game = game
+        self.game, self.code = game, ""
         # Different at each table, or the rooms would share drawings that real ones could not.
         names = random.sample(NAMES, len(table))
         self.players = [kind(name) for kind, name in zip(table, names, strict=True)]
@@ -41,11 +41,11 @@ class Room:
     async def open(self, server, port=None, *, apart=0):
         """`apart` is the seconds between two guests."""
         host, *guests = self.players
-        code = await host.open_room(server, self.game, port)
+        self.code = await host.open_room(server, self.game, port)
 
         async def arrive(at, guest):
             await asyncio.sleep(at * apart)
-            await guest.arrive(server, code, port)
+            await guest.arrive(server, self.code, port)
 
         await asyncio.gather(*(arrive(at, guest) for at, guest in enumerate(guests)))
 
@@ -88,27 +88,34 @@ class FreePlay:
 
     def __init__(self, server, rooms, think=(1, 5)):
         self.chat_times, self.game_times = [], []
-        self.heard_times = []
-        """From sending a line of chat until the next player at the table is shown it."""
+        self.move_times = []
+        """From a move until the last player at its table is shown it."""
         self.moves = 0
         self.load = ""
+        self._played = []
         self._server, self._rooms, self._think = server, rooms, think
 
     @property
     def times(self):
         return self.chat_times + self.game_times
 
-    async def run(self, seconds, done=lambda: False, meanwhile=None):
-        """`meanwhile` is run beside the play, and given this object."""
-        server, began = self._server, time.monotonic()
+    async def run(self, seconds, done=lambda: False, meanwhile=None, *, lead_in=0):
+        """`meanwhile` is run beside the play, and given this object.
+
+        Nothing is measured in the seconds of `lead_in`, in which tables that started together drift apart.
+        """
+        server, began = self._server, time.monotonic() + lead_in
 
         def totals():
             counts = server.counters["moves"], server.counters["refused"]
             return *counts, server.cpu(), server.kept_waiting(), time.process_time()
 
         self.going = lambda: time.monotonic() < began + seconds and not done()
-        before = totals()
         self.tables = {room: asyncio.create_task(self.play(room)) for room in self._rooms}
+        await asyncio.sleep(lead_in)
+        self.chat_times.clear()
+        self.game_times.clear()
+        before, server.counters["following"] = totals(), True
         if meanwhile:
             await meanwhile(self)
         await asyncio.gather(*self.tables.values())
@@ -122,9 +129,12 @@ class FreePlay:
             f"server {self.busy:.0%} of its core and {waiting:.0%} waiting for it, "
             f"clients {clients:.0%} of theirs"
         )
+        server.counters["following"] = False
+        self.move_times = await times_to_last_player(server, self._played)
         return self
 
     async def play(self, room):
+        self._played.append(room)
         await asyncio.gather(*(self._play(room, player) for player in room.players))
 
     async def _play(self, room, player):
@@ -147,8 +157,8 @@ class FreePlay:
             answer_at = None
             if now >= chat_at and player.may_chat():
                 chat_at = now + random.uniform(0.5, 1.5) * _CHAT_EVERY
-                # Cut short at the end, or the last typists would be timed on an emptying server.
-                # A new ending tells it from the earlier lines.
+                # With an ending of its own, or rooms would share drawings that real ones could not.
                 line = random.choice(LINES)[:-2] + "".join(random.choices(ascii_lowercase, k=2))
-                sending = partial(room.players[room.players.index(player) - 1].listen, line, self.heard_times)
-                self.chat_times += await player.chat(line, KEY_SECONDS, going, sending)
+                # Cut short at the end, or the last typists would be timed on an emptying server.
+                times = await player.chat(line, KEY_SECONDS, going)
+                self.chat_times += times

@@ -50,9 +50,12 @@ class Measured:
         self.pid = pid
         self.port = 0
         self.url = ""
-        self.counters = None
+        self.counters = self.journal = None
         self.clients = []
         self._process = psutil.Process(pid)
+
+    def signal(self, number):
+        self._process.send_signal(number)
 
     def cpu(self):
         return cpu_seconds(self.pid)
@@ -119,9 +122,9 @@ async def parlour(**variables):
             "--web-port",
             0,
         ]
-        limits = {f"PARLOUR_MAX_{key.upper()}": "2000" for key in _RAISED}
+        limits = {f"PARLOUR_MAX_{key.upper()}": "3000" for key in _RAISED}
         async with _running([*command, "--data-dir", data], log, **limits, **variables) as server:
-            server.counters = Counters(counters)
+            server.counters, server.journal = Counters(counters), Path(name, "journal")
             status = await until(lambda: control.ask(data, {"ask": "status"}), "the server", every=0.1)
             server.port, server.url = status["port"], f"http://127.0.0.1:{status['web_port']}"
             yield server
