@@ -20,6 +20,7 @@ def forget(daily: Daily, seat: SeatId) -> Daily:
         last_tally=None
         if _won(daily.last_tally, seat)
         else daily.last_tally and _tally(daily.last_tally, seat),
+        carried=_without(daily.carried, seat),
         last_played=_without(daily.last_played, seat),
         times_guessed={reader: _without(counts, seat) for reader, counts in times_guessed.items()},
     )

@@ -12,6 +12,8 @@ from engine.profiler.rules import MAX_EXPLANATION, SCALE
 
 MAX_LINE = MAX_EXPLANATION
 MOST_GUESSES = {"caractere": 5, "profiler": 2}
+MOST_CARRIED = 4
+"""With five, the greater luck of doubled guesses would win the early more weeks than the late."""
 
 
 class Move(NamedTuple):
@@ -106,6 +108,25 @@ def guesses_open_to(card: DailyCard, reader: SeatId, subject: SeatId) -> tuple[s
     return tuple(number for number in numbers if not begun or number not in begun.values)
 
 
+def carried_to(daily: Daily, card: DailyCard, reader: SeatId) -> int:
+    """The squares that ride on their next guess."""
+    return sum(daily.carried.get(reader, ())[:1]) if card.deal.game == "caractere" else 0
+
+
+def carry_over(daily: Daily, closing: DailyCard) -> Daily:
+    """Whoever comes last can guess everyone at once, and whoever comes first only on the next day.
+
+    So that missing that day costs no more for coming early, the guesses left unused ride on later ones.
+    """
+    if closing.deal.game != "caractere":
+        return daily
+    carried, worth = dict(daily.carried), (closing.deal.cards[0].value,)
+    for seat in closing.replies:
+        if unused := guesses_left(closing, seat):
+            carried[seat] = (*carried.get(seat, ()), *worth * unused)[:MOST_CARRIED]
+    return replace(daily, carried=carried)
+
+
 def waits_for(daily: Daily, seat: SeatId) -> bool:
     return any(card.awaits_answer(seat) or guesses_left(card, seat) for card in daily.open_cards)
 
@@ -116,7 +137,10 @@ def _guess(daily: Daily, card: DailyCard, reader: SeatId, move: Move) -> Daily:
         raise Refusal("too_late")
     _check(move, guesses_open_to(card, reader, subject), 1)
     begun = unfinished(card, reader)
-    guess = Guess(reader, subject, (*(begun.values if begun else ()), *move.values))
+    carried = carried_to(daily, card, reader)
+    guess = Guess(reader, subject, (*(begun.values if begun else ()), *move.values), carried)
+    if carried:
+        daily = replace(daily, carried={**daily.carried, reader: daily.carried[reader][1:]})
     card = replace(card, guesses=(*(other for other in card.guesses if other != begun), guess))
     if not begun:
         counts = daily.times_guessed.get(reader, {})

@@ -35,6 +35,8 @@ class Guess:
     subject: SeatId
     values: tuple[str, ...]
     """What they guessed. In Profiler, the numbers struck out so far."""
+    carried: int = 0
+    """The squares of an unused guess, which ride on this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +67,8 @@ class DailyCard:
     replies: dict[SeatId, Reply] = field(default_factory=dict)
     passed: tuple[SeatId, ...] = ()
     guesses: tuple[Guess, ...] = ()
+    of_day: int = 1
+    """Its place among the cards that turned on its day."""
 
     def target_of(self, seat: SeatId) -> int:
         if self.deal.game != "profiler":
@@ -89,7 +93,7 @@ class DailyCard:
         """Safe strikes in Profiler, and squares in Caractère."""
         if target := self.replies[guess.subject].target:
             return sum(value != str(target) for value in guess.values)
-        return self.deal.cards[0].value if self.is_right(guess) else 0
+        return self.deal.cards[0].value + guess.carried if self.is_right(guess) else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +137,8 @@ class Daily:
     """The value of `turned` when each last answered or guessed."""
     times_guessed: dict[SeatId, dict[SeatId, int]] = field(default_factory=dict)
     """By reader, then by subject."""
+    carried: dict[SeatId, tuple[int, ...]] = field(default_factory=dict)
+    """The squares that each of a person's unused guesses was worth."""
     cards: tuple[DailyCard, ...] = ()
     """Oldest first. Each is stored in a row of its own."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.actions import Refusal
+from engine.daily.playing import carry_over
 from engine.daily.schedule import Timing
 from engine.daily.state import KEPT_SECONDS, Daily, DailyCard, Deal, Rest, Tally
 
@@ -47,6 +48,9 @@ def switch_off(daily: Daily, date: float) -> Daily:
 
 def _aged(daily: Daily, date: float) -> Daily:
     """Today's card takes no more answers, and the one before it closes."""
+    for card in daily.open_cards:
+        if card.stage == "guessing":
+            daily = carry_over(daily, card)
     if today := daily.today:
         answers = len(today.replies)
         daily = replace(
@@ -67,7 +71,7 @@ def _closed(card: DailyCard, date: float) -> DailyCard:
 
 def _stopped(daily: Daily, date: float, why: Rest) -> Daily:
     cards = tuple(_closed(card, date) for card in daily.cards)
-    return replace(_period_ended(daily), cards=cards, rests=why, next_turn=None)
+    return replace(_period_ended(daily), cards=cards, rests=why, next_turn=None, carried={})
 
 
 def _period_ended(daily: Daily) -> Daily:
@@ -81,6 +85,8 @@ def _turn(daily: Daily, timing: Timing, dealer: Dealer, seed: int) -> Daily:
     if game == "both":
         game = "profiler" if daily.last_game == "caractere" else "caractere"
     card = DailyCard(daily.turned + 1, timing.day, timing.date, seed, dealer(game), daily.post_answers)
+    if daily.cards and daily.cards[-1].day == card.day:
+        card = replace(card, of_day=daily.cards[-1].of_day + 1)
     if daily.tally is None or daily.tally.period != timing.period:
         daily = replace(_period_ended(daily), tally=Tally(timing.period))
     cards = (*daily.cards, card)[-_MOST_KEPT:]

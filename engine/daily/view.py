@@ -17,6 +17,7 @@ class CardView(NamedTuple):
 
     number: int
     day: str
+    of_day: int
     game: str
     cards: tuple[Card, ...]
     """The question, or the characters."""
@@ -48,6 +49,8 @@ class Task(NamedTuple):
     """In Profiler, the viewer's own character, to be rated."""
     ratings: tuple[str, ...] = ()
     struck: tuple[str, ...] = ()
+    carried: int = 0
+    """The squares of an unused guess, which ride on this one."""
 
 
 class Sheet(NamedTuple):
@@ -132,6 +135,7 @@ def card_view(card: DailyCard) -> CardView:
     return CardView(
         number=card.number,
         day=card.day,
+        of_day=card.of_day,
         game=deal.game,
         cards=deal.cards[:CHARACTERS],
         phrases=deal.cards[CHARACTERS:],
@@ -157,6 +161,7 @@ def _task(daily: Daily, seat: SeatId, offered: tuple[int, SeatId]) -> Task | Non
                 subject,
                 ratings=reply.values if reply.target else (),
                 struck=begun.values if begun else (),
+                carried=playing.carried_to(daily, card, seat),
             )
     return None
 

@@ -367,6 +367,20 @@ def test_a_right_guess_moves_your_pawn_by_the_cards_value():
     assert club.sees(None).standing.steps == ((ANA, 4), (BO, 2))
 
 
+def test_guesses_that_you_came_too_early_to_make_ride_on_your_next_ones_up_to_four():
+    club = Club(7, decks=deck(cards("ego", 9, value=2)))
+    club.reply(*club.seats)
+    club.guess_all(BO, right=False)
+    club.pass_days()
+    club.reply(*club.seats[1:])
+    club.pass_days()
+    assert (club.sees(ANA).task.carried, club.sees(BO).task.carried) == (2, 0)
+    club.guess(ANA, right=False)
+    club.guess_all(ANA)
+    assert [outcome.points for outcome in club.sees(ANA).sheets[0].guesses] == [0, 4, 4, 4, 2]
+    assert club.sees(None).standing.steps == ((ANA, 14),)
+
+
 def test_the_furthest_pawn_wins_the_week_and_level_pawns_share_it():
     club = Club()
     club.reply(ANA, BO, CY)

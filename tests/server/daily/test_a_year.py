@@ -105,9 +105,7 @@ class Year:
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["caractere", "both"])
-def test_in_a_year_nothing_sticks_or_repeats_the_early_gain_nothing_and_storage_is_bounded(
-    open_parlour, game
-):
+def test_in_a_year_nothing_sticks_or_repeats_anyone_can_win_and_storage_is_bounded(open_parlour, game):
     parlour = open_parlour()
     parlour.store._db.execute("PRAGMA synchronous = OFF")
     year = Year(parlour, 1, game).run()
@@ -116,7 +114,8 @@ def test_in_a_year_nothing_sticks_or_repeats_the_early_gain_nothing_and_storage_
     assert len(set(questions)) == len(questions) >= len(year.cards) // 2
     assert len(year.weeks) == 52
     wins = year.wins()
-    assert 0 < wins["early"] <= wins["late"]
+    # A year is too short to tell more. tests/engine/daily/test_fairness.py plays six.
+    assert min(wins.values()) >= 10
     assert year.parlour.store.rows("SELECT count(*) FROM results")[0][0] <= len(year.weeks)
     assert max(year.sizes[180:]) <= 1.15 * max(year.sizes[:180])
     print(f"{game}: wins {dict(wins)}, {year.sizes[30]} bytes after a month and {year.sizes[-1]} at the end")
