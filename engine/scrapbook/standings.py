@@ -114,6 +114,14 @@ def during(months: Months, period: str) -> Totals:
     return summed(totals for month, totals in months.items() if month.startswith(period))
 
 
+def years_to_review(months: Months) -> list[int]:
+    """Those with enough results, the latest first."""
+    results: Counter[int] = Counter()
+    for month, totals in months.items():
+        results[int(month[:4])] += totals.results
+    return sorted((year for year, count in results.items() if count >= ENOUGH_RESULTS), reverse=True)
+
+
 def ranked(counts: Mapping[SeatId, int]) -> list[tuple[int, SeatId, int]]:
     """Each place, seat and count. Equal counts share a place, and nought has none."""
     ordered = sorted((one for one in counts.items() if one[1]), key=lambda one: -one[1])
@@ -123,5 +131,9 @@ def ranked(counts: Mapping[SeatId, int]) -> list[tuple[int, SeatId, int]]:
 
 def trend(months: Months, seat: SeatId, *, as_reader: bool) -> dict[str, Share]:
     """For each month with enough guesses, how many by them, or at them, were right."""
-    shares = {month: one.readers() if as_reader else one.subjects() for month, one in months.items()}
-    return {month: share for month, found in shares.items() for share in found if share.seats == (seat,)}
+    shares, side = {}, 0 if as_reader else 1
+    for month, totals in months.items():
+        pairs = [pair for pair in totals.asked if pair[side] == seat]
+        if (asked := sum(totals.asked[pair] for pair in pairs)) >= ENOUGH_GUESSES:
+            shares[month] = Share((seat,), sum(totals.right[pair] for pair in pairs), asked)
+    return shares

@@ -2,7 +2,7 @@
 
 from engine.room.state import Room
 from engine.scrapbook import keeping
-from server.rooms.scrapbook import months
+from server.rooms.sums import months
 from server.store.reader import Reader
 from server.store.scrapbook import MOMENTS, RESULTS
 from tui.album.document import Contents

@@ -3,10 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
-from typing import TypeVar, cast
-from zoneinfo import ZoneInfo
 
 from engine.actions import Refusal, SeatId, Signal
 from engine.daily.news import news
@@ -14,28 +11,11 @@ from engine.room.state import Room
 from engine.scrapbook import daily, keeping, live
 from engine.scrapbook.entries import MAX_MOMENTS, MAX_RESULTS, Moment, Result
 from engine.scrapbook.keeping import with_book
-from engine.scrapbook.standings import Totals
 from engine.scrapbook.state import REMOVED
-from server.store.reader import Reader
+from server.rooms.sums import Sums
 from server.store.scrapbook import MOMENTS, RESULTS
 from server.store.store import Store
 from server.store.transactions import Write
-
-T = TypeVar("T")
-
-_SUMS_KEPT = 8
-
-
-def months(reader: Reader, code: str, since: int, zone: str) -> dict[str, Totals]:
-    """With no zone, by the server's own clock. A week counts in the month in which it began."""
-    found: dict[str, Totals] = {}
-    local = ZoneInfo(zone) if zone else None
-    for _, result in reversed(RESULTS.read(reader, code, since)):
-        day = result.first_day or datetime.fromtimestamp(result.happened, local).date().isoformat()
-        if day[:7] not in found:
-            found[day[:7]] = Totals()
-        found[day[:7]].add(result)
-    return dict(sorted(found.items()))
 
 
 class Scrapbook:
@@ -45,7 +25,7 @@ class Scrapbook:
         self._store = store
         self._reactions: Counter[str] = Counter()
         """By source, in the present game."""
-        self._sums: dict[object, object] = {}
+        self.sums = Sums()
 
     def react(self, room: Room) -> None:
         if source := live.on_show(room):
@@ -53,16 +33,6 @@ class Scrapbook:
 
     def with_reactions(self, moment: Moment) -> Moment:
         return replace(moment, reactions=self._reactions[moment.source])
-
-    def remembers(self, key: object) -> bool:
-        return key in self._sums
-
-    def remembered(self, key: object, work: Callable[[], T]) -> T:
-        """For what takes every row to work out. The key holds the book's revision of those rows."""
-        self._sums[key] = self._sums.pop(key) if key in self._sums else work()
-        if len(self._sums) > _SUMS_KEPT:
-            del self._sums[next(iter(self._sums))]
-        return cast(T, self._sums[key])
 
     def follow(self, before: Room, room: Room, date: float, writes: list[Write]) -> Room:
         # Most moves end here.

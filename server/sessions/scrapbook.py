@@ -1,25 +1,20 @@
 """Requests about the scrapbook. This is tui.model.scrapbook.ScrapbookLink."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import closing
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
-from heapq import nlargest
-from typing import Any, TypeVar
-from zoneinfo import ZoneInfo
+from typing import Any, TypeVar, cast
 
 from engine.actions import Refusal, SeatId, Who
 from engine.room.state import Room, World
 from engine.scrapbook import keeping, live
 from engine.scrapbook.entries import MAX_RESULTS, Moment, Result, source_of_card
 from engine.scrapbook.keeping import with_book
-from engine.scrapbook.standings import Months
+from engine.scrapbook.standings import Months, years_to_review
 from engine.scrapbook.state import REMOVED
-from server.rooms import scrapbook, timing
+from server.rooms import sums, timing
 from server.rooms.live import LiveRoom
 from server.sessions.client import Client
-from server.store import database
 from server.store.reader import Reader
 from server.store.scrapbook import MOMENTS, RESULTS
 from server.store.transactions import Write
@@ -28,8 +23,8 @@ from tui.model.scrapbook import Cover, Keeping, KeptMoment, Review
 
 T = TypeVar("T")
 Request = Callable[[], Awaitable[None]]
-
-_BEST_OF_A_YEAR = 3
+Sum = tuple[object, Callable[[Reader], T]]
+"""What it is remembered by, and how to work it out."""
 
 
 class ScrapbookRequests:
@@ -86,41 +81,52 @@ class ScrapbookRequests:
         rows = RESULTS.read(self._client.hub.store, self._room.code, self._since, numbers=(number,))
         return rows[0][1] if rows else None
 
-    def months(self, zone: str) -> Months:
-        return self._months(self._since, self.zone(zone))
+    def months(self, zone: str) -> Months | None:
+        return self._summed(self._months(self._since, self.zone(zone)))
+
+    def years(self) -> list[int] | None:
+        months = self._summed(self._months(keeping.since_for_all(self._room), self.zone()))
+        return None if months is None else years_to_review(months)
 
     async def sum_up(self, zone: str) -> None:
-        live_room = self._live
-        room, own = live_room.room, self.zone(zone)
-        for since, where in {
-            (self._since, own),
-            (self._since, self.zone()),
-            (keeping.since_for_all(room), self.zone()),
-        }:
-            key = room.memory.scrapbook.results_revision, since, where
-            if not live_room.scrapbook.remembers(key):
-                months = await self._read_in_thread(
-                    partial(scrapbook.months, code=room.code, since=since, zone=where)
-                )
-                live_room.scrapbook.remembered(key, months.copy)
+        await self._work_out(self._months(self._since, self.zone(zone)))
+        await self._work_out(self._months(keeping.since_for_all(self._room), self.zone()))
+
+    def _months(self, since: int, zone: str) -> Sum[Months]:
+        room = self._live.room
+        work = partial(sums.months, code=room.code, since=since, zone=zone)
+        return (room.memory.scrapbook.results_revision, since, zone), work
+
+    def _moments_of(self, year: int) -> Sum[tuple[int, tuple[Moment, ...]]]:
+        room, zone = self._live.room, self.zone()
+        since = keeping.since_for_all(room)
+        work = partial(sums.moments_of, code=room.code, since=since, zone=zone, year=year)
+        return (room.memory.scrapbook.revision, since, zone, year), work
 
     async def _read_in_thread(self, work: Callable[[Reader], T]) -> T:
-        """For reading every row, which for a big group's years would hold up every game."""
         hub = self._client.hub
+        return await hub.jobs.in_thread(partial(sums.read_apart, hub.store.path, work))
 
-        def read() -> T:
-            with closing(database.read_only(hub.store.path)) as db:
-                found = work(reader := Reader(db, hub.store.path))
-            if reader.health.problems:
-                raise Refusal("data_damaged")
-            return found
+    async def _work_out(self, wanted: Sum[T]) -> None:
+        (key, work), remembered = wanted, self._live.scrapbook.sums
+        if key not in remembered.known:
+            remembered.remember(key, await self._read_in_thread(work))
 
-        return await hub.jobs.in_thread(read)
+    def _summed(self, wanted: Sum[T]) -> T | None:
+        """None while it is worked out, after which everyone's page is built again."""
+        (key, work), live_room = wanted, self._live
+        remembered = live_room.scrapbook.sums
 
-    def _months(self, since: int, zone: str) -> Months:
-        room = self._live.room
-        work = partial(scrapbook.months, self._client.hub.store, room.code, since, zone)
-        return self._live.scrapbook.remembered((room.memory.scrapbook.results_revision, since, zone), work)
+        async def work_out() -> None:
+            # If the rows can't be read it stays under way, or every page would try again.
+            remembered.remember(key, await self._read_in_thread(work))
+            remembered.under_way.discard(key)
+            await live_room.change(lambda room, _: with_book(room), presence=True)
+
+        if key not in remembered.known and key not in remembered.under_way:
+            remembered.under_way.add(key)
+            self._client.hub.jobs.start(work_out())
+        return cast(T | None, remembered.known.get(key))
 
     def untold(self) -> list[KeptMoment]:
         untold = self._room.memory.scrapbook.untold
@@ -153,21 +159,14 @@ class ScrapbookRequests:
         moments = (replace(counted(moment), happened=now) for moment in live.moments(room))
         return [(moment, keeping.fit_to_keep(room, moment)) for moment in moments]
 
-    def review(self, year: int) -> Review:
-        room, zone = self._live.room, self.zone()
+    def review(self, year: int) -> Review | None:
         if not self._client.seats and year != (self.reviewing() or (None,))[0]:
             raise Refusal("not_allowed")
-        since, local = keeping.since_for_all(room), ZoneInfo(zone) if zone else None
-
-        def work() -> Review:
-            kept = (moment for _, moment in MOMENTS.read(self._client.hub.store, room.code, since))
-            moments = [one for one in kept if datetime.fromtimestamp(one.happened, local).year == year]
-            months = self._months(since, zone).items()
-            best = nlargest(_BEST_OF_A_YEAR, moments, key=lambda moment: moment.merit)
-            of_year = {month: totals for month, totals in months if month.startswith(f"{year}-")}
-            return Review(year, of_year, len(moments), tuple(best))
-
-        return self._live.scrapbook.remembered((room.memory.scrapbook.revision, since, zone, year), work)
+        months = self._summed(self._months(keeping.since_for_all(self._live.room), self.zone()))
+        moments = self._summed(self._moments_of(year))
+        if months is None or moments is None:
+            return None
+        return Review(year, {month: one for month, one in months.items() if month[:4] == str(year)}, *moments)
 
     def reviewing(self) -> tuple[int, int] | None:
         return self._live.room.memory.scrapbook.review
@@ -241,6 +240,9 @@ class ScrapbookRequests:
                 raise Refusal("too_late")
             return with_book(room, review=at)
 
+        if at:
+            self._client.seated()
+            await self._work_out(self._moments_of(at[0]))
         await self._change(show)
 
     async def _change(

@@ -13,7 +13,7 @@ from server.rooms import scrapbook
 from server.sessions import scrapbook as requests
 from server.settings.config import Config
 from server.store.tables import PAGE_BYTES
-from tests.inprocess import Blocking
+from tests.inprocess import Blocking, finish
 from tests.server.daily.days import LISBON, daily, do_task
 from tests.server.scrapbook.book import at_random, book, fill, to_a_reveal
 from tests.server.sessions import evening
@@ -117,6 +117,33 @@ def test_the_year_is_stepped_through_together_and_on_the_shared_screen(parlour):
     assert any("365 finished games" in line for line in told)
     ana.news()
     assert ana.flow.page().id.startswith("lobby")
+
+
+def test_only_a_year_that_can_be_shown_is_offered_and_the_page_says_why(parlour):
+    ana, *_ = filled(parlour, 17, 0)
+    ana.choose("part.scrapbook", "scrapbook.review.title")
+    assert [choice.label for choice in ana.flow.page().choices] == ["2027"]
+    arrive(parlour, "Eve", ana.room.code)
+    ana.news()
+    assert not ana.flow.page().choices
+    assert ana.flow.page().text == [
+        t("scrapbook.review.too_little", least=3),
+        t("scrapbook.review.newcomers"),
+    ]
+
+
+def test_no_page_reads_every_row_itself_but_waits_for_a_thread(parlour, monkeypatch):
+    ana, ben, *_ = filled(parlour, 10, 2)
+    ana.choose("part.scrapbook", "scrapbook.review.title", "2027")
+    ben.choose("scrapbook.review.stop", "part.scrapbook", "scrapbook.standings")
+    book(ana.link).show_review((2027, 0))
+    jobs = []
+    monkeypatch.setattr(parlour.hub.jobs, "start", jobs.append)
+    book(ana.link).remove_result(10)
+    assert all(t("scrapbook.adding_up") in person.news() for person in (ana, ben))
+    for job in jobs:
+        finish(job)
+    assert all("9 finished games" in " ".join(person.news()) for person in (ana, ben))
 
 
 def test_a_year_leaves_out_whatever_has_too_little_behind_it(parlour):

@@ -53,9 +53,13 @@ class ScrapbookLink(Protocol):
     def result(self, number: int) -> Result | None: ...
 
     async def sum_up(self, zone: str) -> None:
-        """Before a page that needs `months`, which is then quick."""
+        """Before a page that needs `months` or `years`, which it then has at once."""
 
-    def months(self, zone: str) -> Months: ...
+    def months(self, zone: str) -> Months | None:
+        """None while they are being added up, as for `years` and `review`. The page is then built again."""
+
+    def years(self) -> list[int] | None:
+        """Those that have enough for a review, of what everyone present may see."""
 
     def untold(self) -> list[KeptMoment]:
         """Moments about the seats held that they have yet to be shown."""
@@ -76,7 +80,7 @@ class ScrapbookLink(Protocol):
     def turns(self) -> list[tuple[Moment, Moment | None]]:
         """Of the game that has just ended: each as it was, and as it may be kept or shared."""
 
-    def review(self, year: int) -> Review: ...
+    def review(self, year: int) -> Review | None: ...
 
     def reviewing(self) -> tuple[int, int] | None:
         """The year and page that the room is looking at."""

@@ -4,10 +4,11 @@ from functools import partial
 
 from engine.actions import SeatId, Who
 from engine.scrapbook.entries import MAX_MOMENTS, MAX_RESULTS
+from engine.scrapbook.standings import ENOUGH_RESULTS, years_to_review
 from tui.model.figures import Figure, Notes
 from tui.model.flow import Dialog, Flow
 from tui.model.page import Act, Choice, Page, numbered
-from tui.pages.scrapbook import drawing, moments, paging, results, review, standings
+from tui.pages.scrapbook import drawing, moments, paging, results, standings
 
 
 def front(flow: Flow) -> Page | None:
@@ -78,11 +79,17 @@ def _whose_page(flow: Flow) -> Page:
 
 
 def _years(flow: Flow) -> Page:
-    words, link = flow.words, flow.link.scrapbook
-    years = sorted({int(month[:4]) for month in link.months("")}, reverse=True)
-    choices = numbered(Choice(f"year:{year}", str(year), partial(review.begin, flow, year)) for year in years)
-    text = [words("scrapbook.review.about" if years else "history.none")]
-    return Page("years", words("scrapbook.review.title"), text=text, choices=choices)
+    words, link, title = flow.words, flow.link.scrapbook, flow.words("scrapbook.review.title")
+    if (years := link.years()) is None:
+        return paging.adding_up(flow, title)
+    choices = numbered(
+        Choice(f"year:{year}", str(year), flow.then_close(partial(link.show_review, (year, 0)), every=True))
+        for year in years
+    )
+    text = [words("scrapbook.review.about" if years else "scrapbook.review.too_little", least=ENOUGH_RESULTS)]
+    if len(years) < len(years_to_review(link.months("") or {})):
+        text.append(words("scrapbook.review.newcomers"))
+    return Page("years", title, text=text, choices=choices)
 
 
 def _earlier(flow: Flow) -> Page:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from tui.model.flow import Flow
-from tui.model.page import Choice
+from tui.model.page import Choice, Page
 
 T = TypeVar("T")
 
@@ -36,3 +36,10 @@ def read(
 def zone(flow: Flow) -> str:
     """The reader's own if their device has named one, and otherwise the room's."""
     return flow.link.scrapbook.zone(flow.guessed.get("zone", ""))
+
+
+def adding_up(flow: Flow, title: str) -> Page:
+    damaged = bool(flow.update.held) and flow.link.scrapbook.cover().damaged
+    return Page(
+        "adding_up", title, text=[flow.words("scrapbook.damaged" if damaged else "scrapbook.adding_up")]
+    )

@@ -10,7 +10,7 @@ from tui.model.flow import Flow
 from tui.model.page import Choice, Page, Table
 from tui.model.presenter import RoomPresenter
 from tui.model.scrapbook import Review
-from tui.pages.scrapbook import drawing
+from tui.pages.scrapbook import drawing, paging
 
 _BARS = 5
 
@@ -58,27 +58,23 @@ def pages(presenter: RoomPresenter, review: Review, zone: str) -> list[list[Figu
     return found
 
 
-async def begin(flow: Flow, year: int) -> None:
-    link = flow.link.scrapbook
-    if not pages(flow.presenter, link.review(year), link.zone("")):
-        flow.message = flow.words("scrapbook.review.too_little", least=ENOUGH_RESULTS)
-        return
-    await link.show_review((year, 0))
-    flow.show_only()
-
-
 def together(flow: Flow) -> Page | None:
     words, link = flow.words, flow.link.scrapbook
     if (shown := link.reviewing()) is None:
         return None
     year, at = shown
+    stop = partial(link.show_review, None)
+    if (review := link.review(year)) is None:
+        page = paging.adding_up(flow, words("scrapbook.review.title"))
+        page.id = "review"
+        page.commands.append(Choice("stop_review", words("scrapbook.review.stop"), stop))
+        return page
     # Someone new may have come in, for whom there is less to show.
-    if not (found := pages(flow.presenter, link.review(year), link.zone(""))):
+    if not (found := pages(flow.presenter, review, link.zone(""))):
         return None
     at = max(0, min(at, len(found) - 1))
     title = words("scrapbook.review.page", year=year, number=at + 1, total=len(found))
     page = Page(f"review:{year}:{at}", title, figures=found[at], table=Table(reveal=True))
-    stop = partial(link.show_review, None)
     if at + 1 < len(found):
         onward = partial(link.show_review, (year, at + 1))
         page.default = Choice("continue", words("scrapbook.next"), onward)

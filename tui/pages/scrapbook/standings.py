@@ -28,7 +28,9 @@ def _room(flow: Flow, chosen: _Chosen) -> Page:
     words, link, zone = flow.words, flow.link.scrapbook, paging.zone(flow)
     today = drawing.day_of(link.cover().now, zone).isoformat()
     periods = {"month": today[:7], "year": today[:4], "ever": ""}
-    totals = during(link.months(zone), periods[chosen.period])
+    if (months := link.months(zone)) is None:
+        return paging.adding_up(flow, words("scrapbook.standings"))
+    totals = during(months, periods[chosen.period])
     figures = [*drawing.standings(flow.presenter, totals), *grid(flow.presenter, totals.readings())]
     choices = numbered(
         Choice(f"period:{name}", words(f"scrapbook.period.{name}"), partial(setattr, chosen, "period", name))
@@ -62,6 +64,8 @@ def own_title(flow: Flow, seat: SeatId) -> str:
 
 def own(flow: Flow, seat: SeatId) -> Page:
     words, presenter, months = flow.words, flow.presenter, flow.link.scrapbook.months(paging.zone(flow))
+    if months is None:
+        return paging.adding_up(flow, own_title(flow, seat))
     ever = during(months, "")
     figures = [
         *drawing.shares(presenter, words("scrapbook.reads_you"), ever.readers_of(seat)),
