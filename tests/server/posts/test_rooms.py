@@ -98,7 +98,7 @@ async def test_each_turn_has_one_post_with_the_card_the_link_and_no_answer(group
     await group.wait()
     first, _, third = services.texts
     assert question in first and first.endswith(f"{LINK}/{group.code}")
-    assert f"has closed: {question}\n3 people answered. Right guesses: 6 of 6." in third
+    assert f"Now closed (Friday 15 January): {question}\n3 people answered. Right guesses: 6 of 6." in third
     assert "Ann" not in third
 
 

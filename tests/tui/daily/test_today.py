@@ -61,6 +61,27 @@ def test_a_visit_can_be_dropped_and_resumed_even_between_two_ratings(parlour, an
     assert seen(ana.link).sheets[-1].reply.values == ("-3", "4")
 
 
+def test_a_reload_comes_back_to_a_reveal_or_to_saying_why_until_they_have_gone_on(parlour, ana):
+    def reloaded(player):
+        player.link.close()
+        return parlour.arrive(code=ana.room.code, key="Ben")
+
+    ben = reloaded(parlour.arrive("Ben", ana.room.code, key="Ben").type("2\r"))
+    assert "Say why?" in ben.text
+    ben = reloaded(ben.type("\r1\r"))
+    assert "You know Ana!" in ben.text and "Pickles" in ben.text
+    assert reloaded(ben.type("\r")).page.id.startswith("lobby")
+
+
+def test_cards_that_turn_on_one_day_are_told_apart(parlour, ana):
+    choose(ana, "daily_settings", "daily_turn")
+    do_task(ana.link)
+    ben = parlour.arrive("Ben", ana.room.code)
+    assert ben.page.title == "The previous card · 1 of 1"
+    choose(ben, "answer:1", "continue", "decline", "answer:1", "continue", "daily_past")
+    assert [one.label for one in ben.page.choices] == ["Friday 15 January, card 2", "Friday 15 January"]
+
+
 def test_the_result_to_paste_has_ticks_and_crosses_and_no_answer_name_or_code(parlour, ana):
     do_task(parlour.arrive("Cy", ana.room.code).link)
     ben = parlour.arrive("Ben", ana.room.code).type("2\r\r1\r\r2\r\r")

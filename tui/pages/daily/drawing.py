@@ -7,6 +7,8 @@ from engine.actions import SeatId, Who
 from engine.daily.view import CardView, Standing
 from tui.languages.words import Words, everyone
 from tui.model.figures import (
+    Answer,
+    Answers,
     Board,
     Character,
     Characters,
@@ -30,9 +32,14 @@ _COLOURS: tuple[Colour, ...] = ("ego", "melo", "duo")
 
 
 def title(words: Words, card: CardView) -> str:
-    if card.takes_answers:
-        return words("daily.todays_card")
-    return words("daily.card_of", day=times.weekday(words, card.day))
+    """Of an open card. Its weekday wouldn't do, since today's card may have the same."""
+    return words("daily.todays_card" if card.takes_answers else "daily.previous_card")
+
+
+def dated(words: Words, card: CardView) -> str:
+    day = times.day_and_month(words, card.day)
+    day = day[0].upper() + day[1:]
+    return words("daily.later_that_day", day=day, number=card.of_day) if card.of_day > 1 else day
 
 
 def spelt(words: Words, card: CardView, value: str) -> str:
@@ -56,6 +63,21 @@ def question(
         presenter.person(about) if about else None,
         credit(words, authors or {}, asked),
     )
+
+
+def on_show(presenter: RoomPresenter, card: CardView) -> list[Figure]:
+    """For a shared screen: the card as anyone may see it, with nothing to choose."""
+    words = presenter.words
+    answered = words("daily.answered_so_far", count=card.answered) if card.answered else ""
+    heading = Notes(title(words, card), (answered or words("daily.nobody_yet"),))
+    if card.game == "profiler":
+        lines = (words.listed(words.card(one.text) for one in card.cards),)
+        return [
+            heading,
+            Notes(words("profiler.name"), (*lines, *(words.card(one.text) for one in card.phrases))),
+        ]
+    choices = tuple(Answer(words.card(choice.text)) for choice in card.cards[0].choices)
+    return [heading, question(presenter, card), *([Answers(choices, printed=True)] if choices else [])]
 
 
 def characters(

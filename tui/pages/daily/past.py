@@ -10,7 +10,7 @@ from tui.languages.words import Words, everyone, signed, unquoted
 from tui.model.figures import Figure, Moment, Notes
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page, numbered
-from tui.pages.daily import drawing, times
+from tui.pages.daily import drawing
 from tui.pages.scrapbook.keeping import keep_choice
 
 
@@ -20,7 +20,7 @@ def cards(flow: Flow, seat: SeatId) -> Page | None:
     choices = numbered(
         Choice(
             f"past:{card.number}",
-            _dated(words, card),
+            drawing.dated(words, card),
             flow.open(partial(_one, seat=seat, number=card.number)),
             words.card(card.cards[0].text) if card.game == "caractere" else words("profiler.name"),
         )
@@ -73,7 +73,7 @@ def _page(
         figures += drawing.line(flow.presenter, seat, reply.line)
     keep = (keep_choice(flow, f"{source_of_card(card.number)}{seat}", seat) for seat in replies)
     choices = numbered(choice for offered in keep for choice in offered)
-    return Page(f"daily:past:{card.number}", _dated(words, card), figures=figures, choices=choices)
+    return Page(f"daily:past:{card.number}", drawing.dated(words, card), figures=figures, choices=choices)
 
 
 def _said(words: Words, card: CardView, seat: SeatId, reply: Reply) -> str:
@@ -98,8 +98,3 @@ def readings(words: Words, card: CardView, readers: Sequence[Outcome]) -> tuple[
             answer = unquoted(drawing.spelt(words, card, outcome.guessed[0]))
             lines.append(words("daily.reader.wrong", who=who, answer=answer))
     return tuple(lines)
-
-
-def _dated(words: Words, card: CardView) -> str:
-    day = times.day_and_month(words, card.day)
-    return day[0].upper() + day[1:]

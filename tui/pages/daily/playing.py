@@ -18,10 +18,11 @@ def step(context: Context) -> Page | None:
     """None once there is nothing left to do."""
     visit, task = context.visit, context.view.task
     for sheet in context.view.sheets:
-        if visit.explaining == sheet.card.number and sheet.may_explain and context.room.may_speak:
+        number = sheet.card.number
+        if context.stopped_at(number) and sheet.may_explain and context.room.may_speak:
             return _explaining(context, sheet)
         for outcome in sheet.guesses:
-            if (sheet.card.number, outcome.subject) == visit.offered:
+            if (number, outcome.subject) == visit.offered or context.stopped_at(number, outcome.subject):
                 return reveal(context, sheet, outcome)
     if task is None:
         return None
@@ -64,7 +65,7 @@ def _offer(context: Context, task: Task, page: Page, acts: list[Act]) -> None:
 
 async def _answer(context: Context, card: CardView, *values: str) -> None:
     # Set first, since the page is drawn again as soon as the room has changed.
-    context.visit.explaining = card.number
+    context.stop_at(card.number)
     await context.play(Move("answer", card.number, values))
     context.flow.drafts.cards.pop(_draft_key(context), None)
 
@@ -132,7 +133,7 @@ def _who_is_who(context: Context, card: CardView) -> Choice:
 
 
 def _explaining(context: Context, sheet: Sheet) -> Page:
-    words, card, visit = context.words, sheet.card, context.visit
+    words, card = context.words, sheet.card
     assert sheet.reply is not None
     page = _page(context, card, "explain")
     if sheet.reply.target:
@@ -142,7 +143,7 @@ def _explaining(context: Context, sheet: Sheet) -> Page:
         page.figures = [drawing.question(context.presenter, card), Answers((own,))]
     page.prompt = words("daily.ask.explain")
     page.status = words("daily.will_be_posted") if card.answers_posted else ""
-    page.back = partial(setattr, visit, "explaining", 0)
+    page.back = context.go_on
     page.entry = Entry(
         page.id,
         lambda text: context.play(Move("explain", card.number, (text,))),
@@ -154,12 +155,14 @@ def _explaining(context: Context, sheet: Sheet) -> Page:
 
 
 async def _guess(context: Context, task: Task, value: str) -> None:
+    context.stop_at(task.card.number, task.subject)
     await context.play(Move("guess", task.card.number, (value,), task.subject))
 
 
 def _guessing(context: Context, task: Task) -> Page:
     page = _page(context, task.card, "guess", task.subject)
     page.prompt = context.words("daily.ask.guess", who=Who(task.subject))
+    page.status = context.words("daily.carried", count=task.carried) if task.carried else ""
     _offer(context, task, page, [partial(_guess, context, task, value) for value in task.choices])
     return page
 
@@ -214,7 +217,7 @@ def reveal(context: Context, sheet: Sheet, outcome: Outcome) -> Page:
         label = (
             words("daily.on_to.guess", who=Who(task.subject)) if task.subject else words("daily.on_to.answer")
         )
-    page.default = Choice("continue", label, partial(setattr, context.visit, "offered", (0, "")))
+    page.default = Choice("continue", label, context.go_on)
     return page
 
 

@@ -39,7 +39,7 @@ def _how_it_went(words: Words, closed: ClosedCard) -> list[str]:
     if closed.guesses:
         right = sum(guess.right for guess in closed.guesses)
         counts.append(words("posts.says.guessed", right=right, total=len(closed.guesses)))
-    return [words("posts.says.closed", day=times.weekday(words, card.day), card=subject), " ".join(counts)]
+    return [words("posts.says.closed", day=drawing.dated(words, card), card=subject), " ".join(counts)]
 
 
 def _answers(words: Words, closed: ClosedCard) -> list[str]:

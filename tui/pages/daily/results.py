@@ -19,7 +19,7 @@ def results(context: Context) -> Page:
     page = Page("daily:results", words("part.today"), _your_part(words, today), figures=figures)
     page.status = times.next_turn(flow, view)
     if today and today.may_explain and context.room.may_speak:
-        explaining = partial(setattr, context.visit, "explaining", today.card.number)
+        explaining = partial(context.stop_at, today.card.number)
         page.commands.append(Choice("explain", words("daily.add_line"), explaining))
     if any(sheet.guesses for sheet in view.sheets):
         page.commands.append(
@@ -64,6 +64,15 @@ def _who_read_you(words: Words, view: DailyView) -> list[Figure]:
         for sheet in view.sheets
         if sheet.readers
     ]
+
+
+def on_shared_screen(flow: Flow) -> list[Figure]:
+    """Today's card and the scores, for the lobby. Empty unless a card is out."""
+    view = flow.link.daily.view(None)
+    if view.today is None:
+        return []
+    scores = (figure for figure in the_room(flow, view) if isinstance(figure, Notes))
+    return [*drawing.on_show(flow.presenter, view.today), *scores]
 
 
 def the_room(flow: Flow, view: DailyView) -> list[Figure]:

@@ -7,7 +7,7 @@ from engine.daily.view import Outcome
 from tui.languages.words import Words
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page
-from tui.pages.daily import times
+from tui.pages.daily import drawing
 
 
 def _marks(words: Words, outcome: Outcome) -> str:
@@ -22,7 +22,7 @@ def share(flow: Flow, seat: SeatId) -> Page | None:
     lines = [words("daily.share_title")]
     for sheet in view.sheets:
         if marks := " ".join(_marks(words, outcome) for outcome in sheet.guesses):
-            lines.append(words("labelled", label=times.day_and_month(words, sheet.card.day), value=marks))
+            lines.append(words("labelled", label=drawing.dated(words, sheet.card), value=marks))
     if view.streak > 1:
         lines.append(words("daily.streak", count=view.streak))
     return _to_copy(flow, "daily:share", words("over.share_title"), lines, "\n".join(lines))

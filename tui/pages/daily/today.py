@@ -20,8 +20,14 @@ def offered(room: RoomView) -> bool:
 
 
 def opens_on_arrival(flow: Flow) -> bool:
+    """If a card waits, or they were cut off in the middle of a visit."""
     room, link = flow.update.room, flow.link.daily
-    return room is not None and link.just_arrived() and room.stage != "playing" and bool(link.waiting())
+    if room is None or not link.just_arrived() or room.stage == "playing":
+        return False
+    seats = (held.seat for held in flow.update.held)
+    return any(
+        playing.step(Context(flow, room, seat, link.view(seat), Visit(room.game_id))) for seat in seats
+    )
 
 
 def new_page(room: RoomView) -> Dialog:

@@ -19,8 +19,6 @@ class Visit:
     """The live game that there was when it began. If another starts, the table comes first."""
     offered: tuple[int, SeatId] = (0, "")
     """The card and the person that they were last asked to guess. Once they have, its truth shows."""
-    explaining: int = 0
-    """The card that they have just answered, and may add a line to."""
     shared: bool = False
     """The device has been shared during it. Someone who has moved to their own may still be looking."""
 
@@ -43,6 +41,21 @@ class Context:
 
     async def play(self, move: Move) -> None:
         await self.flow.link.daily.play(self.seat, move)
+
+    def stopped_at(self, number: int, subject: SeatId = "") -> bool:
+        return self.flow.drafts.cards.get(_bookmark(self.seat)) == [str(number), subject]
+
+    def stop_at(self, number: int, subject: SeatId = "") -> None:
+        """At the truth about someone, or else to add a line. As a draft, this outlasts a reload."""
+        self.flow.drafts.cards[_bookmark(self.seat)] = [str(number), subject]
+
+    def go_on(self) -> None:
+        self.visit.offered = 0, ""
+        self.flow.drafts.cards.pop(_bookmark(self.seat), None)
+
+
+def _bookmark(seat: SeatId) -> str:
+    return f"{seat}:daily_bookmark"
 
 
 def hosts(flow: Flow, room: RoomView) -> bool:
