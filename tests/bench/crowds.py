@@ -29,7 +29,7 @@ def memory_each(server, rooms, baseline):
 
 
 async def _play(server, rooms, quick):
-    return await FreePlay(server, rooms).run(10 if quick else 40, lead_in=5 if quick else 20)
+    return await FreePlay(server, rooms).run(10 if quick else 40, lead_in=10 if quick else 45)
 
 
 def _rows(playing, server, play, target=None):
@@ -60,7 +60,6 @@ class _Turnover:
             await leave(old)
             new = Room(old.game)
             await new.open(self._server, apart=_ARRIVALS_APART)
-            await new.start()
             self._rooms.append(new)
             play.tables[new] = asyncio.create_task(play.play(new))
             self.replaced += SEATS
@@ -73,7 +72,7 @@ async def crowd(quick):
         server.counters["longest_collection_ns"] = 0
         rooms, baseline = await warm_up(server)
         for size in (ROOMS, ROOMS_FOR_200) if quick else (ROOMS, ROOMS_FOR_200, _ROOMS_FOR_500):
-            rooms += await open_rooms(server, size - len(rooms))
+            rooms += await open_rooms(server, size - len(rooms), start=False)
             rows += _rows(f"{size * SEATS} at terminals", server, await _play(server, rooms, quick))
         each = memory_each(server, rooms, baseline)
         turnover = _Turnover(server, rooms)
@@ -93,7 +92,7 @@ async def crowd(quick):
 async def _half_in_browsers(count, quick, target=None):
     async with servers.parlour() as server:
         server.counters["longest_collection_ns"] = 0
-        play = await _play(server, await open_rooms(server, count, MIXED), quick)
+        play = await _play(server, await open_rooms(server, count, MIXED, start=False), quick)
         peak = server.peak_memory()
         return [
             *_rows(f"{count * SEATS:,} playing, half in browsers", server, play, target),
@@ -136,7 +135,10 @@ async def scale(quick):
 async def hold(seconds, quick):
     """The crowd's load and nothing else, for a profiler."""
     async with servers.parlour() as server:
-        rooms = await open_rooms(server, ROOMS if quick else _ROOMS_FOR_500)
-        print(f"Playing for {seconds} s: py-spy record --pid {server.pid}", file=sys.stderr, flush=True)
-        play = await FreePlay(server, rooms).run(seconds)
+        rooms = await open_rooms(server, ROOMS if quick else _ROOMS_FOR_500, start=False)
+
+        async def announce(_):
+            print(f"Playing for {seconds} s: py-spy record --pid {server.pid}", file=sys.stderr, flush=True)
+
+        play = await FreePlay(server, rooms).run(seconds, meanwhile=announce, lead_in=10 if quick else 45)
         return _rows(f"{len(rooms) * SEATS} at terminals", server, play)

@@ -25,6 +25,7 @@ SLIP_SECONDS = 0.3
 LINES = ("surely not that one", "I would have said the same", "that is so like you, honestly")
 _CHAT_EVERY = 30
 _OPENING_AT_ONCE = 4
+_STARTING_SHARE = 0.8
 
 
 class Room:
@@ -35,7 +36,7 @@ class Room:
         self.players = [kind(name) for kind, name in zip(table, names, strict=True)]
         self.rounds = 0
         """Rounds of Profiler or turns of Caractère played to their end."""
-        self.leaving = False
+        self.started = self.leaving = False
         self._title = None
 
     async def open(self, server, port=None, *, apart=0):
@@ -50,6 +51,7 @@ class Room:
         await asyncio.gather(*(arrive(at, guest) for at, guest in enumerate(guests)))
 
     async def start(self):
+        self.started = True
         await self.players[0].start_game()
         for player in self.players:
             await player.until(lambda player=player: self._round_of(player))
@@ -102,7 +104,8 @@ class FreePlay:
     async def run(self, seconds, done=lambda: False, meanwhile=None, *, lead_in=0):
         """`meanwhile` is run beside the play, and given this object.
 
-        Nothing is measured in the seconds of `lead_in`, in which tables that started together drift apart.
+        Nothing is measured in the seconds of `lead_in`. Rooms that are still in their lobbies start at random
+        during it: started together, they would all vote, and then all rest, at the same time.
         """
         server, began = self._server, time.monotonic() + lead_in
 
@@ -111,7 +114,7 @@ class FreePlay:
             return *counts, server.cpu(), server.kept_waiting(), time.process_time()
 
         self.going = lambda: time.monotonic() < began + seconds and not done()
-        self.tables = {room: asyncio.create_task(self.play(room)) for room in self._rooms}
+        self.tables = {room: asyncio.create_task(self.play(room, lead_in)) for room in self._rooms}
         await asyncio.sleep(lead_in)
         self.chat_times.clear()
         self.game_times.clear()
@@ -133,7 +136,10 @@ class FreePlay:
         self.move_times = await times_to_last_player(server, self._played)
         return self
 
-    async def play(self, room):
+    async def play(self, room, starts_within=0):
+        if not room.started:
+            await asyncio.sleep(random.uniform(0, starts_within * _STARTING_SHARE))
+            await room.start()
         self._played.append(room)
         await asyncio.gather(*(self._play(room, player) for player in room.players))
 
