@@ -3,6 +3,7 @@
 import json
 import time
 from dataclasses import asdict
+from ipaddress import ip_address
 from typing import Literal
 
 from engine.text import clean
@@ -24,6 +25,11 @@ def ban(config: Config, target: str, name: str | None, seconds: int, reason: str
         kind, targets = _targets(reader, target, name)
         if kind == "person" and not name and reader.person(targets[0]) is None:
             raise CommandError(f"there is no {target!r}. `parlour rooms show CODE` gives members' ids")
+    if kind == "address" and _is_everybodys(config, targets[0]):
+        raise CommandError(
+            f"{targets[0]} is the address of this machine or of its proxy, and so of everyone who comes "
+            "through that. Ban the person instead, or set trusted_proxies to learn callers' own addresses"
+        )
     now = time.time()
     new = [Ban(kind, one, now, now + seconds, clean(reason)) for one in targets]
     closed = sanctions.order(config, "ban", bans=list(map(asdict, new)))["disconnected"]
@@ -33,6 +39,14 @@ def ban(config: Config, target: str, name: str | None, seconds: int, reason: str
     print_lines(f"Banned {one.target} until {in_utc(one.until)} UTC." for one in new)
     print(f"Connections closed: {closed}")
     return 0
+
+
+def _is_everybodys(config: Config, target: str) -> bool:
+    """A range is taken to be meant."""
+    if "/" in target:
+        return False
+    address = ip_address(target)
+    return address.is_loopback or any(address in proxies for proxies in config.proxy_networks)
 
 
 def unban(config: Config, target: str, name: str | None, *, as_json: bool) -> int:

@@ -204,7 +204,8 @@ async def test_a_ban_disconnects_at_once_at_both_doors_and_behind_a_proxy(tmp_pa
         assert "Connections closed: 1" in run(capsys, server.folder, "ban", "203.0.113.7")[1]
         await cy.until(lambda: "To appeal: help@example.org" in cy.end)
         assert "for 7 days" in (await cy.connect()).end
-        assert "Connections closed: 1" in run(capsys, server.folder, "ban", "127.0.0.1")[1]
+        assert "Ban the person instead" in run(capsys, server.folder, "ban", "127.0.0.1")[1]
+        assert "Connections closed: 1" in run(capsys, server.folder, "ban", "127.0.0.0/8")[1]
         for one in (terminal, server.ssh(size=(120, 24))):
             one.expect("To appeal: help@example.org")
         assert await bo.submit("Bo")
