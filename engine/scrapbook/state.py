@@ -23,6 +23,8 @@ class Book:
     """By source, the number of each moment that could otherwise still be kept, or REMOVED."""
     untold: dict[SeatId, tuple[int, ...]] = field(default_factory=dict)
     """The moments about each person that they have yet to be shown."""
+    reactions: dict[str, int] = field(default_factory=dict)
+    """By source, how many each moment of the present game has had."""
     earlier: dict[str, Record] = field(default_factory=dict)
     """The room's tallies from before results had dates."""
     earlier_seats: int = 0

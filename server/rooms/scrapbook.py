@@ -1,6 +1,5 @@
 """A live room's scrapbook. It follows each change, and gives the rows to commit with it."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -23,21 +22,35 @@ class Scrapbook:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._reactions: Counter[str] = Counter()
-        """By source, in the present game."""
+        self._reactions: dict[str, int] = {}
+        """By source, the latest counts. They are saved with the room's next change."""
         self.sums = Sums()
 
     def react(self, room: Room) -> None:
         if source := live.on_show(room):
-            self._reactions[source] += 1
+            self._reactions[source] = self._reactions_to(room, source) + 1
 
-    def with_reactions(self, moment: Moment) -> Moment:
-        return replace(moment, reactions=self._reactions[moment.source])
+    def _reactions_to(self, room: Room, source: str) -> int:
+        return self._reactions.get(source) or room.memory.scrapbook.reactions.get(source, 0)
+
+    def with_reactions(self, room: Room, moment: Moment) -> Moment:
+        return replace(moment, reactions=self._reactions_to(room, moment.source))
+
+    def _saving_reactions(self, before: Room, room: Room) -> Room:
+        saved = room.memory.scrapbook.reactions
+        if room.match is None or room.games_started != before.games_started:
+            self._reactions = {}
+            return with_book(room, reactions={}) if saved else room
+        unsaved = self._reactions.items() - saved.items()
+        return with_book(room, reactions=saved | self._reactions) if unsaved else room
 
     def follow(self, before: Room, room: Room, date: float, writes: list[Write]) -> Room:
-        # Most moves end here.
-        if room.memory is before.memory and room.members is before.members:
-            return room
+        # Most moves change neither.
+        if room.memory is not before.memory or room.members is not before.members:
+            room = self._follow(before, room, date, writes)
+        return self._saving_reactions(before, room)
+
+    def _follow(self, before: Room, room: Room, date: float, writes: list[Write]) -> Room:
         book = room.memory.scrapbook
         if before.playing and (room.playing is None or room.games_started != before.games_started):
             room = self._game_over(before, room, date, writes)
@@ -59,9 +72,7 @@ class Scrapbook:
         ended = room if on_recap else before.apply_to_game(None, Signal.END)
         # Explanations and reactions may have come after a moment was kept.
         for moment in live.moments(ended) if room.memory.scrapbook.kept else ():
-            room = self._refresh(room, self.with_reactions(moment), writes)
-        game = live.source_of_game(before)
-        self._reactions = Counter({one: n for one, n in self._reactions.items() if one.startswith(game)})
+            room = self._refresh(room, self.with_reactions(room, moment), writes)
         result = live.result(ended)
         return self._add_result(room, result, date, writes) if result else room
 
@@ -116,7 +127,9 @@ class Scrapbook:
         if count >= MAX_MOMENTS:
             raise Refusal("scrapbook.full", limit=MAX_MOMENTS)
         number = max(highest, book.made) + 1
-        dated = replace(self.with_reactions(fit), happened=fit.happened or date, seats_made=room.seats_made)
+        dated = replace(
+            self.with_reactions(room, fit), happened=fit.happened or date, seats_made=room.seats_made
+        )
         writes.append(partial(MOMENTS.put, self._store, room.code, number, dated))
         room = with_book(room, made=number, kept={**keeping.still_keepable(room), moment.source: number})
         # On a shared device, the others may not have seen who pressed what.

@@ -45,12 +45,15 @@ def read_apart(path: Path, work: Callable[[Reader], T]) -> T:
     return found
 
 
-def every(rows: Rows[Entry], reader: Reader, code: str, since: int) -> Iterator[Entry]:
-    """The oldest first, and a few at a time: freeing thousands at once would stop the other threads too."""
+def every(
+    rows: Rows[Entry], reader: Reader, code: str, since: int, *, latest_first: bool = False
+) -> Iterator[Entry]:
+    """A few at a time: freeing thousands at once would stop the other threads too."""
     _, highest = rows.count(reader, code)
-    for first in range(1, highest + 1, _ROWS_AT_ONCE):
+    step = -1 if latest_first else 1
+    for first in range(1, highest + 1, _ROWS_AT_ONCE)[::step]:
         numbers = tuple(range(first, first + _ROWS_AT_ONCE))
-        yield from (entry for _, entry in reversed(rows.read(reader, code, since, numbers=numbers)))
+        yield from (entry for _, entry in rows.read(reader, code, since, numbers=numbers)[::-step])
 
 
 def months(reader: Reader, code: str, since: int, zone: str) -> dict[str, Totals]:
@@ -68,6 +71,6 @@ def months(reader: Reader, code: str, since: int, zone: str) -> dict[str, Totals
 def moments_of(reader: Reader, code: str, since: int, zone: str, year: int) -> tuple[int, tuple[Moment, ...]]:
     """How many were kept in a year, and the best."""
     local = ZoneInfo(zone) if zone else None
-    kept = every(MOMENTS, reader, code, since)
+    kept = every(MOMENTS, reader, code, since, latest_first=True)
     moments = [one for one in kept if datetime.fromtimestamp(one.happened, local).year == year]
-    return len(moments), tuple(nlargest(_BEST_OF_A_YEAR, reversed(moments), key=lambda one: one.merit))
+    return len(moments), tuple(nlargest(_BEST_OF_A_YEAR, moments, key=lambda one: one.merit))

@@ -156,7 +156,7 @@ class ScrapbookRequests:
         if room.match is None or not room.match.over:
             return []
         now, counted = self._client.hub.clock.date(), self._live.scrapbook.with_reactions
-        moments = (replace(counted(moment), happened=now) for moment in live.moments(room))
+        moments = (replace(counted(room, moment), happened=now) for moment in live.moments(room))
         return [(moment, keeping.fit_to_keep(room, moment)) for moment in moments]
 
     def review(self, year: int) -> Review | None:
@@ -176,12 +176,11 @@ class ScrapbookRequests:
         from server.rooms import album
 
         self._client.pace("chat")
-        hub = self._client.hub
-        read = partial(album.contents, room=self._room, since=self._since, zone=self.zone(zone))
-        contents = await self._read_in_thread(read)
-        if hub.store.health.damaged:
+        if self._client.hub.store.health.damaged:
             raise Refusal("data_damaged")
-        return await hub.jobs.in_thread(partial(album.render, contents, words))
+        return await self._read_in_thread(
+            partial(album.written, room=self._room, since=self._since, zone=self.zone(zone), words=words)
+        )
 
     async def keep(self, source: str) -> None:
         def keep(room: Room, seats: tuple[SeatId, ...], world: World, writes: list[Write]) -> Room | None:

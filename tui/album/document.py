@@ -1,6 +1,6 @@
 """One page that needs no server, script or outside address. It never holds the room's code."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from tui.plain.describe import describe
 class Contents(NamedTuple):
     name: str
     zone: str
-    results: Sequence[Result]
+    results: Iterable[Result]
     moments: Sequence[Moment]
     months: Months
     earlier: Mapping[str, Record]

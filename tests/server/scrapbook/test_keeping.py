@@ -70,6 +70,16 @@ def test_a_kept_round_gains_its_later_explanation_and_reactions_and_outlasts_a_c
     assert (moment.subject, moment.explanation, moment.reactions) == (seat(ana), "It has legs.", 2)
 
 
+def test_reactions_to_a_round_that_nobody_has_kept_yet_outlast_a_restart(parlour, open_hub):
+    ana, bo, _ = links = start(gather(parlour, keyed=True))
+    to_a_reveal(parlour, links)
+    bo.react("laugh")
+    do(ana, Verb.END)
+    parlour.crash()
+    [(moment, _)] = book(visit(open_hub(), code=code(ana), key="key-Cy")).turns()
+    assert moment.reactions == 1
+
+
 def test_whoever_it_is_about_is_told_and_can_remove_it_for_good(parlour):
     ana, bo, cy = links = gather(parlour)
     start(links, table_cards="no")
