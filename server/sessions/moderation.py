@@ -6,9 +6,10 @@ from functools import partial
 from engine.actions import Event, Refusal, SeatId
 from engine.room import claims, devices, moderation
 from engine.room.state import Room, World
+from engine.room.webhook import Webhook
 from engine.text import clean
 from server.access.visitor import digest
-from server.rooms import removing
+from server.rooms import posts, removing
 from server.rooms.live import LiveRoom
 from server.rooms.quota import opener_mark
 from server.sessions.client import Client, clients
@@ -155,6 +156,8 @@ async def _replace_code(client: Client) -> None:
 
         def change(room: Room, _: World) -> Room:
             also.append(partial(room_codes.move, hub.store, room.code, code))
+            # Or the next post would hand the new link to whoever reads that chat.
+            room = posts.with_webhook(room, Webhook())
             return moderation.with_new_code(room, code, _host(client, room))
 
         await live.change(change, also=also, then=partial(_follow_new_code, client, live))

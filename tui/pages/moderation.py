@@ -144,7 +144,9 @@ def for_the_host(flow: Flow, room: RoomView) -> list[Choice]:
     if Verb.KEEP_OUT not in room.may:
         return []
     label = words("moderation.replace_code")
-    replacing = flow.confirming(words("moderation.replace_code_sure"), label, link.replace_code)
+    posts_stop = words("moderation.posts_stop") if flow.link.posts.view().on else ""
+    sure = f"{words('moderation.replace_code_sure')} {posts_stop}".strip()
+    replacing = flow.confirming(sure, label, link.replace_code)
     choices = [Choice("replace_code", label, replacing)]
     if link.guarded():
         opening = flow.then_close(link.open_door, every=True)

@@ -153,3 +153,11 @@ async def test_a_waiting_post_goes_with_the_profile_that_it_may_name(group, serv
     await group.links[1].erase_profile()
     await group.wait()
     assert (group.waiting, services.requests) == (0, 0)
+
+
+async def test_no_post_gives_away_a_code_that_has_been_replaced(group, services):
+    await group.connect()
+    await group.host.daily.switch_on(LISBON)
+    await group.host.moderation.replace_code()
+    await group.turn()
+    assert (services.requests, group.waiting, group.host.posts.view().on) == (0, 0, False)
