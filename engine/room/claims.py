@@ -9,6 +9,7 @@ from engine.room.state import Room
 
 MAX_WAITING = 10
 _NEWCOMER = "new:"
+_UNDO_SECONDS = 30 * 86_400
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +65,18 @@ def claim(room: Room, seat: SeatId) -> Claim:
         code=room.code,
         name=member.name,
         bot=bool(member.bot),
-        may_take=room.empty and not (member.keys or member.bot or newcomer or guarded(room)),
+        may_take=room.empty and not (newcomer or guarded(room)) and _name_is_enough(room, member),
         abandons_game=room.playing is not None,
         anyone_in=not room.empty,
         newcomer=newcomer,
         guarded=guarded(room),
     )
+
+
+def _name_is_enough(room: Room, member: Member) -> bool:
+    """Only where no device could ever come and answer a knock, and the seat holds no secret answer."""
+    devices_known = any(other.keys for other in (member, *room.current))
+    return not (member.bot or devices_known or room.memory.daily.holds_secret_of(member.id))
 
 
 def take_back(room: Room, seat: SeatId) -> Room:
@@ -178,3 +185,11 @@ def disputed(room: Room, person: str | None, date: float) -> set[SeatId]:
     """Seats that were opened to a knock which may yet be undone, by someone other than this person."""
     let_in = (knock for knock in room.knocks if knock.answer == "yes" and not knock.lapsed(date))
     return {knock.seat for knock in let_in if person not in knock.told}
+
+
+def erase_later(room: Room, seat: SeatId) -> Room:
+    """Once the knock can't be undone any more, unless one of the seat's other devices comes back first."""
+    if room.member(seat).online:
+        return room
+    let_in = max(knock.made for knock in room.knocks if (knock.seat, knock.answer) == (seat, "yes"))
+    return room.with_member(seat, erase_at=let_in + _UNDO_SECONDS)

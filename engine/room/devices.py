@@ -27,6 +27,8 @@ def connect(room: Room, seat: SeatId, date: float) -> Room:
     """A device has shown that it is this member's. If they were a guest, they now have one of their own."""
     if room.member(seat).device:
         room = move_out(room, seat)
+    if room.member(seat).erase_at:
+        room = room.with_member(seat, erase_at=0)
     together = seats(room, seat)
     if not room.local and (not together or members.new_evening(room, date)):
         together = (seat, *room.guests(seat))

@@ -7,6 +7,7 @@ from engine.actions import Refusal
 from engine.room.state import Room
 from server.base.clock import Alarm
 from server.base.log import log
+from server.rooms.erasing import finish_erasures
 from server.rooms.registry import Rooms, closed_if_finished
 from server.store import bans, reports
 
@@ -54,6 +55,7 @@ class Expiry:
                 if (live := rooms.get(code)) and live.room.empty and live.room.visited < now - HOUR:
                     await rooms.delete(code, _check_empty)
                     _log_expiry(1)
+            await finish_erasures(rooms, now)
             await writer.commit(partial(store.expire_leftovers, long_ago))
             for expire in (reports.expire, bans.expire):
                 await writer.commit(partial(expire, store, now))

@@ -1,6 +1,6 @@
 """The rooms that are in memory, by code: loading, opening, unloading and deleting them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial, reduce
 
@@ -13,6 +13,7 @@ from server.rooms.live import Change, LiveRoom
 from server.rooms.quota import Quota, opener_mark
 from server.rooms.services import Services
 from server.store.store import Unloadable
+from server.store.transactions import Write
 
 
 class Rooms(Mapping[str, LiveRoom]):
@@ -52,11 +53,13 @@ class Rooms(Mapping[str, LiveRoom]):
             live.holds -= 1
             self.unload_if_empty(live)
 
-    async def change(self, code: str, change: Change, *, player_left: bool = False) -> None:
+    async def change(
+        self, code: str, change: Change, *, player_left: bool = False, also: Sequence[Write] = ()
+    ) -> None:
         """For a room that need not be in memory, nor exist any more."""
         if live := self.find(code):
             with self.holding(live):
-                await live.change(change)
+                await live.change(change, also=also)
                 self.unload_if_empty(live, player_left=player_left)
 
     async def open(self, address: str, language: str, *, local: bool, practice: bool) -> LiveRoom:

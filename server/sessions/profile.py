@@ -1,16 +1,17 @@
 """A person's own affairs: their devices, their name in all their rooms, and erasing themselves."""
 
 from contextlib import suppress
-from functools import reduce
 
 from engine.actions import Event, Refusal
 from engine.room import claims, members
 from engine.room.state import Room, World
 from server.access.visitor import digest
+from server.rooms.erasing import erase_seat
 from server.sessions import home
 from server.sessions.client import Client, clients
 from server.store.people import KnownDevice
 from server.store.reader import Unreadable
+from server.store.transactions import Write
 from tui.model.link import DeviceEntry
 
 _DAY = 86_400
@@ -134,8 +135,9 @@ async def erase(client: Client) -> None:
 
 
 async def _erase_from_rooms(client: Client) -> bool:
-    """Whether a seat was spared, because a knock opened it to them and its owner may yet undo that."""
+    """Whether a seat has to wait, because a knock opened it to them and its owner may yet undo that."""
     hub, me, spared = client.hub, client.identity, set()
+    writes: list[Write] = []
 
     def erase_seats(room: Room, world: World) -> Room | None:
         own = me.own_member(room)
@@ -144,7 +146,11 @@ async def _erase_from_rooms(client: Client) -> bool:
             return None
         disputed = seats & claims.disputed(room, me.id, world.date)
         spared.update(disputed)
-        room = reduce(members.erase, sorted(seats - disputed), room)
+        for seat in sorted(seats):
+            if seat in disputed:
+                room = claims.erase_later(room, seat)
+            else:
+                room = erase_seat(hub.store, room, seat, writes, by=me.id)
         return members.replace_key(room, me.person.id, None)
 
     for other in clients(hub.sessions):
@@ -152,6 +158,7 @@ async def _erase_from_rooms(client: Client) -> bool:
             other.close(Event("closed.erased_elsewhere"))
     hub.links.cancel(me.person.id)
     for code in home.own_rooms(client):
+        writes.clear()
         with suppress(Unreadable):
-            await hub.rooms.change(code, erase_seats, player_left=True)
+            await hub.rooms.change(code, erase_seats, player_left=True, also=writes)
     return bool(spared)

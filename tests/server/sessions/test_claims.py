@@ -3,6 +3,7 @@
 import pytest
 
 from engine.room.commands import Verb
+from tests.server.daily.days import LISBON, daily, do_task
 from tests.server.sessions.evening import (
     code,
     do,
@@ -138,6 +139,19 @@ def test_the_name_of_a_player_with_a_key_is_not_free_even_in_an_empty_room(open_
     new = visit(open_hub(), "Ana", code(ana))
     with refused("not_allowed"):
         new.take_name_back()
+
+
+@pytest.mark.parametrize("why", ["a member has a device", "it holds a daily answer"])
+def test_a_keyless_name_is_not_free_where_a_knock_can_be_answered_or_a_secret_is_kept(open_hub, why):
+    parlour = open_hub()
+    (ana,) = gather(parlour, 1)
+    if why == "a member has a device":
+        visit(parlour, "Bo", code(ana), key="key-Bo")
+    else:
+        daily(ana).switch_on(LISBON)
+        do_task(ana)
+    with refused("not_allowed"):
+        visit(open_hub(), "Ana", code(ana)).take_name_back()
 
 
 def test_a_bots_seat_cannot_be_claimed(parlour):

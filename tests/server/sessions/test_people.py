@@ -282,6 +282,49 @@ def test_whoever_was_let_in_cannot_erase_the_seat_while_its_owner_may_undo_that(
     assert bo.update().let_in and room(bo).own_card_count == 1
 
 
+def bo_knocks_after_losing_his_cookies(parlour):
+    ana, bo = gather(parlour, 2, keyed=True)
+    bo.close()
+    bo = let_in_as_bo(parlour, ana, "new cookie")
+    bo.go_home()
+    return ana, bo
+
+
+def names_stored(parlour):
+    return {name for (name,) in parlour.store.rows("SELECT name FROM people")}
+
+
+@pytest.mark.parametrize("days", [0, 30])
+def test_erasing_after_a_knock_takes_the_seat_and_the_lost_profile_once_it_cannot_be_undone(parlour, days):
+    ana, bo = bo_knocks_after_losing_his_cookies(parlour)
+    parlour.clock.time += days * DAY
+    bo.erase_profile()
+    for wait in () if days else (29, 1):
+        assert names_stored(parlour) == {"Ana", "Bo"}
+        parlour.clock.time += wait * DAY
+        parlour.hub.expiry.sweep()
+    assert names_stored(parlour) == {"Ana"} == {member.name for member in room(ana).members}
+
+
+def test_an_erasure_that_waits_is_called_off_if_the_earlier_device_comes_back(parlour):
+    ana, impostor = bo_knocks_after_losing_his_cookies(parlour)
+    impostor.erase_profile()
+    visit(parlour, code=code(ana), key="key-Bo").close()
+    parlour.clock.time += 31 * DAY
+    parlour.hub.expiry.sweep()
+    assert names_stored(parlour) == {"Ana", "Bo"} == {member.name for member in room(ana).members}
+
+
+def test_erasing_a_seat_leaves_an_earlier_profile_that_has_other_rooms(parlour):
+    _, bo = bo_knocks_after_losing_his_cookies(parlour)
+    earlier = visit(parlour, key="key-Bo")
+    earlier.go_home()
+    earlier.new_room("en")
+    parlour.clock.time += 30 * DAY
+    bo.erase_profile()
+    assert names_stored(parlour) == {"Ana", "Bo"}
+
+
 def test_a_device_that_comes_in_while_its_person_is_being_erased_goes_too(parlour, monkeypatch):
     ana, bo = gather(parlour, 2, keyed=True)
     browser(parlour, "phone", link_code(bo)).go_home()
