@@ -23,6 +23,7 @@ as_user=(setpriv --reuid "$user" --regid "$(id -g "$user")" --clear-groups env -
 
 if [[ ${1-} == restore || "${1-} ${2-}" == "rooms export" ]]; then
   # Root can reach the named file wherever it is. What is restored goes to the data folder's owner.
+  [[ -e $prefix/data ]] || install -d -m 700 -o "$user" -g "$(id -g "$user")" "$prefix/data"
   exec "$real" "$@"
 elif [[ ${1-} == backup && $# == 2 && $2 != -* ]]; then
   # The service's user makes the backup, and root carries it to where that user can't write.

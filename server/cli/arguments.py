@@ -221,7 +221,9 @@ def _maintenance(commands: _Commands, folder: ArgumentParser, as_json: ArgumentP
     exporter.add_argument("-o", "--output", metavar="FILE", type=Path, help="default: standard output")
     for name, text in (
         ("backup", "save the data folder to a file"),
-        ("restore", "fill an empty data folder from a backup"),
+        ("restore", "fill an empty data folder, or a stopped server that has no rooms, from a backup"),
     ):
-        commands.add_parser(name, parents=[folder], help=text).add_argument("file", metavar="FILE", type=Path)
+        commands.add_parser(name, parents=[folder], help=text, description=text).add_argument(
+            "file", metavar="FILE", type=Path
+        )
     commands.add_parser("repair", parents=[folder], help="keep all that can be read of a damaged database")

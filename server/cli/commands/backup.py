@@ -121,9 +121,16 @@ def restore(config: Config, source: Path) -> int:
         with tempfile.TemporaryDirectory(dir=folder) as temporary:
             scratch = Path(temporary)
             names = _unpack(source, scratch)
+            unused = _left_by_an_unused_server(folder, names)
             for name in (*_DATABASE_FILES, HOST_KEY, *names):
-                if (folder / name).exists() and not _same_file(folder / name, scratch / name):
-                    raise CommandError(f"{folder} already holds {name}; restore into an empty folder")
+                present = folder / name
+                if present.exists() and name not in unused and not _same_file(present, scratch / name):
+                    raise CommandError(
+                        f"{folder} already holds {name}; restore into an empty folder. To go back to this "
+                        "backup, stop Parlour and move everything out of the folder, but keep the folder"
+                    )
+            if unused:
+                _clear(folder, unused)
             (folder / DECKS).mkdir(exist_ok=True)
             for name in names:
                 if not (folder / name).exists():
@@ -136,7 +143,35 @@ def restore(config: Config, source: Path) -> int:
     except OSError as error:
         raise CommandError(f"cannot restore {source} into {folder}: {faults.cause(error, folder)}") from None
     print(f"Restored {source} into {folder}.")
+    if HOST_KEY in unused:
+        print("The server now has the backup's host key. `parlour status` gives its fingerprint.")
+        print("At a new address, browsers need a saved way back, a rejoin code, or a member to let them in.")
     return 0
+
+
+def _left_by_an_unused_server(folder: Path, restored: list[str]) -> list[str]:
+    """The installer starts the server, so whoever moves in finds a database with nothing in it, and a key."""
+    if SERVER_DATABASE not in restored:
+        return []
+    try:
+        with closing(database.read_only(folder / SERVER_DATABASE)) as db:
+            used = db.execute("SELECT 1 FROM rooms UNION SELECT 1 FROM unreadable UNION SELECT 1 FROM bans")
+            if used.fetchone() or not health.sound(db):
+                return []
+    except database.ERRORS:
+        return []
+    files = [name for name in _DATABASE_FILES if name.startswith(SERVER_DATABASE)]
+    return [HOST_KEY, *files] if HOST_KEY in restored else files
+
+
+def _clear(folder: Path, names: list[str]) -> None:
+    try:
+        lock = database.lock(folder / SERVER_DATABASE)
+    except CommandError as error:
+        raise CommandError(f"{error}; stop it, restore, and start it again") from None
+    with closing(lock):
+        for name in names:
+            (folder / name).unlink(missing_ok=True)
 
 
 def _same_file(present: Path, restored: Path) -> bool:

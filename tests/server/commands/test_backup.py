@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from server.store.database import FORMAT
+from server.store.store import Store
 from tests.server.commands.command import leave_a_game, run
 from tests.server.sessions.evening import NAMES, play, room, visit
 
@@ -119,6 +120,18 @@ def test_a_restore_never_mixes_with_what_a_server_left(tmp_path, archive, capsys
     status, output = run(capsys, used, "restore", archive)
     assert status == 1 and "empty folder" in output
     assert {path.name: path.read_text() for path in used.iterdir()} == {name: "mine"}
+
+
+def test_a_restore_takes_the_place_of_a_server_that_is_stopped_and_has_no_rooms(tmp_path, archive, capsys):
+    new = tmp_path / "new"
+    with closing(Store(new / "parlour.db")):
+        (new / "host_key").write_text("made by the first start")
+        status, output = run(capsys, new, "restore", archive)
+        assert status == 1 and "stop it, restore" in output
+    assert "the backup's host key" in run(capsys, new, "restore", archive)[1]
+    assert (new / "host_key").read_text() != "made by the first start"
+    status, output = run(capsys, new, "restore", archive)
+    assert status == 1 and "keep the folder" in output
 
 
 def packed(files, kind=tarfile.REGTYPE):
