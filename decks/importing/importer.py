@@ -13,9 +13,9 @@ from decks.importing.filters import sift
 from decks.importing.final_check import refuse_junk
 from decks.importing.readers.any_text import read_text
 from decks.importing.readers.workbook import read_workbook
-from decks.importing.reading import Note, Reading
+from decks.importing.reading import Candidate, Note, Reading
 from decks.source import files
-from decks.source.encoding import EncodingError, decode_as
+from decks.source.encoding import EncodingError, UnsureError, decode_surely
 from decks.source.limits import MAX_BYTES, TOO_LARGE
 from decks.source.problems import DeckError, Problem, quoted, unknown
 from decks.source.report import Report
@@ -38,12 +38,13 @@ def import_deck(
     *,
     columns: Sequence[str] = (),
     encoding: str | None = None,
+    header: bool | None = None,
     strict: bool = False,
     force: bool = False,
 ) -> Imported:
     """Writes the deck, or raises DeckError and writes nothing."""
     report = Report(str(source))
-    reading = Reading(report, kind_of(kind or ""), list(columns), strict)
+    reading = Reading(report, kind_of(kind or ""), list(columns), strict, header=header)
     if kind is not None and reading.kind is None:
         raise report.fatal(1, unknown("--kind", kind, KINDS))
     data = files.read_bytes(source)
@@ -72,7 +73,10 @@ def read_file(data: bytes, suffix: str, reading: Reading, encoding: str | None =
     if data.startswith(b"PK\x03\x04"):
         return read_workbook(data, reading)
     try:
-        text, reading.encoding = decode_as(data, encoding)
+        text, reading.encoding = decode_surely(data, encoding)
+    except UnsureError as error:
+        candidates = [Candidate(name, words) for name, words in error.examples.items()]
+        raise reading.ask(error.line, "encoding", error.doubt, candidates) from None
     except EncodingError as error:
         raise reading.report.fatal(error.line, str(error), "not_a_list") from None
     return read_text(text, suffix.lower(), reading)

@@ -16,7 +16,7 @@ Reason = Literal[
 ]  # fmt: skip
 """Why something was left out. A `remark` is about how the rest was read."""
 
-Topic = Literal["kind", "list", "column", "options", "confirm"]
+Topic = Literal["kind", "list", "column", "options", "confirm", "header", "encoding"]
 EVERY_LIST = "*"
 BRACED_COLUMN = re.compile(r"\{([^{}]+)\}")
 _MAX_NAMED = 12
@@ -31,7 +31,7 @@ class Note(Problem):
 
 
 class Candidate(NamedTuple):
-    """`answer` is what --column or --kind takes, and `example` is a card that it would give."""
+    """`answer` is what the option takes, such as --column, and `example` is a card that it would give."""
 
     answer: str
     example: str = ""
@@ -63,6 +63,8 @@ class Reading:
     strict: bool = False
     lenient: bool = False
     pasted: bool = False
+    # Whether a table's first row is a header, if its owner has said.
+    header: bool | None = None
     notes: list[Note] = field(default_factory=list)
     text: str = ""
     encoding: str = ""
@@ -88,6 +90,8 @@ class Reading:
         fix = {
             "kind": f"import it with --kind and one of: {', '.join(KINDS)}",
             "options": f"join them with {option} {listed}, or in words of your own",
+            "header": "add --header if it is one, or --no-header if it is a card",
+            "encoding": f"add the right one, as in --encoding {candidates[0].answer}, or save it as UTF-8",
             "confirm": f"if these are the cards, add --column {listed}",
         }.get(topic, f"choose with {option} and one of: {listed}")
         return UnclearError(Problem(self.report.file, line, f"{doubt}; {fix}"), topic, candidates)

@@ -59,15 +59,22 @@ def _read(
     suffix: str, data: bytes, kind: Kind | None, column: str, language: str
 ) -> Pasted | Question | Refused:
     # An answer carries the earlier ones, a line each, since a sheet's column is asked for after the sheet.
+    # One that names no column starts with its topic and a tab.
     earlier = column.splitlines()
-    reading = Reading(Report(""), kind, earlier, lenient=True)
+    said = dict(answer.split("\t", 1) for answer in earlier if "\t" in answer)
+    columns = [answer for answer in earlier if "\t" not in answer]
+    header = said["header"] == "yes" if "header" in said else None
+    reading = Reading(Report(""), kind, columns, lenient=True, header=header)
     try:
-        pasted = room_cards(read_file(data, suffix, reading), reading, language)
+        pasted = room_cards(read_file(data, suffix, reading, said.get("encoding")), reading, language)
         refuse_junk(pasted.cards, reading)
     except UnclearError as error:
         earlier = [] if error.topic == "kind" else earlier
         found = [(" ".join(new[:_MAX_ANSWER].split()), card) for new, card in error.candidates[:_MAX_OPTIONS]]
-        options = (Option("\n".join([*earlier, new]), shortened(new), shortened(card)) for new, card in found)
+        topic = f"{error.topic}\t" if error.topic in ("header", "encoding") else ""
+        options = (
+            Option("\n".join([*earlier, topic + new]), shortened(new), shortened(card)) for new, card in found
+        )
         return Question(error.topic, tuple(options))
     except DeckError as error:
         return Refused(error.fault, error.problems[-1].line)

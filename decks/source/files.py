@@ -7,14 +7,14 @@ import shutil
 import stat
 from pathlib import Path
 
-from decks.source.encoding import EncodingError, decode_as
+from decks.source.encoding import EncodingError, decode_surely
 from decks.source.limits import MAX_BYTES, TOO_LARGE
 from decks.source.problems import DeckError, Problem
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     try:
-        return decode_as(read_bytes(path), encoding)[0]
+        return decode_surely(read_bytes(path), encoding).text
     except EncodingError as error:
         raise _error(path, str(error), error.line) from None
 

@@ -210,3 +210,24 @@ def test_a_file_mended_as_advised_imports(texts, name):
 def test_a_missing_kind_is_asked_for_first(refusal, texts, name, content):
     assert "--kind and one of: characters, phrases, ego, melo, duo" in refusal(name, content, None)
     assert texts(name, content, "melo") == ["Who naps?"]
+
+
+@pytest.mark.parametrize("columns", [[], ["1"]])
+def test_a_first_row_that_may_be_a_header_in_unknown_words_is_asked_about(refusal, columns):
+    message = refusal("in.csv", "Postava,Země\nPuck,Anglie\nKrtek,Česko", "characters", columns=columns)
+    assert 'whether "Postava, Země" is a header; add --header if it is one, or --no-header' in message
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cards"),
+    [
+        ("Postava,Země\nPuck,Anglie\nKrtek,Česko", {"header": True, "columns": ["1"]}, ["Puck", "Krtek"]),
+        ("Postava,Země\nPuck,Anglie\nKrtek,Česko", {"columns": ["Postava"]}, ["Puck", "Krtek"]),
+        ("Puck,Anglie\nKrtek,Česko", {"header": False, "columns": ["1"]}, ["Puck", "Krtek"]),
+        ("Puck,Anglie\nAlice,Anglie", {"columns": ["1"]}, ["Puck", "Alice"]),
+        ("Postava\nPuck\nKrtek", {"header": True}, ["Puck", "Krtek"]),
+        ("Hero,Cape\nPuck,Leaf", {"header": False, "columns": ["1"]}, ["Hero", "Puck"]),
+    ],
+)
+def test_the_first_row_is_what_its_owner_or_the_rows_below_say(texts, content, options, cards):
+    assert texts("in.csv", content, "characters", **options) == cards

@@ -63,17 +63,21 @@ def test_an_import_ends_with_its_first_cards_and_what_it_left_out(tmp_path, caps
 
 def test_an_import_names_the_encoding_and_shows_cards_with_accents_first(tmp_path, capsys):
     source = tmp_path / "in.txt"
-    source.write_text("".join(f"Soused {n}\n" for n in range(9)) + "Leoš Janáček\nBabiččin kocour", "cp1250")
+    source.write_text("".join(f"Soused {n}\n" for n in range(9)) + "Leoš Janáček\nVěra Čáslavská", "cp1250")
     assert import_file(source, "characters", tmp_path / "out.toml") == 0
     lines = capsys.readouterr().out.splitlines()
-    assert lines[1:4] == ["  Leoš Janáček", "  Babiččin kocour", "  Soused 0"]
+    assert lines[1:4] == ["  Leoš Janáček", "  Věra Čáslavská", "  Soused 0"]
     assert lines[-1].startswith("Read as Windows-1250; ")
 
 
-def test_the_advice_on_wrong_accents_works(tmp_path, capsys):
+def test_the_advice_on_unsure_accents_works(tmp_path, capsys):
     source, output = tmp_path / "in.txt", tmp_path / "out.toml"
-    source.write_text("Ο φαροφύλακας", "cp1253")
-    assert import_file(source, "characters", output) == 0
-    assert "add --force and --encoding NAME" in capsys.readouterr().out
-    assert import_file(source, "characters", output, encoding="windows-1253", force=True) == 0
-    assert "Ο φαροφύλακας" in output.read_text("utf-8")
+    source.write_text("A tired baker\nThe woman next door\nBeyoncé", "mac-roman")
+    assert import_file(source, "characters", output) == 1
+    assert not output.exists()
+    message = capsys.readouterr().err
+    assert "in.txt:3: is not in UTF-8" in message
+    assert '"Beyoncé" in Mac-Roman' in message
+    assert "--encoding" in message
+    assert import_file(source, "characters", output, encoding="Mac-Roman") == 0
+    assert "Beyoncé" in output.read_text("utf-8")

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from decks.library import load_library
-from decks.source.encoding import decode, decode_as
+from decks.source.encoding import UnsureError, decode, decode_surely
 
 TEXT = "« Un café », dit-elle\nL’œuf à 2 €\n".replace(" »", "\u00a0»")
 
@@ -77,7 +77,60 @@ LISTS = {
 def test_a_short_list_in_its_countrys_windows_encoding_is_read_and_named(language):
     encoding, cards = LISTS[language]
     text = cards.replace("|", "\n")
-    assert decode_as(text.encode(encoding), None) == (text, encoding.replace("cp", "Windows-"))
+    assert decode_surely(text.encode(encoding)) == (text, encoding.replace("cp", "Windows-"))
+
+
+OTHER_LISTS = {
+    "shift_jis": "いつも遅刻するのは誰？|灯台守の古い猫|結婚式の司会者|疲れた車掌さん|年老いた漁師",
+    "gbk": "谁总是迟到？|灯塔里的老猫|婚礼主持人|疲惫的列车员|老渔夫",
+    "big5": "誰總是遲到？|燈塔裡的老貓|婚禮主持人|疲憊的列車員|老漁夫",
+    "cp949": "누가 항상 늦나요?|등대지기의 늙은 고양이|결혼식 사회자|피곤한 차장|늙은 어부",
+    "cp1253": "Ποιος αργεί πάντα;|Ένας κουρασμένος οδηγός|Η γάτα του γείτονα|Ένας γέρος ψαράς",
+    "cp1255": "מי שר במקלחת?|מי תמיד מאחר?|נהג עייף|החתול של השכן|דייג זקן",
+    "cp1256": "من يغني في الحمام؟|من يتأخر دائما؟|سائق متعب|قطة الجيران|صياد عجوز",
+    "koi8_r": LISTS["ru"][1],
+    "iso8859_2": LISTS["pl"][1],
+}
+
+
+@pytest.mark.parametrize("encoding", OTHER_LISTS)
+def test_so_is_one_in_another_script_or_an_older_encoding(encoding):
+    text = OTHER_LISTS[encoding].replace("|", "\n")
+    assert decode_surely(text.encode(encoding)).text == text
+
+
+def read_or_asked(data):
+    try:
+        return decode_surely(data).text
+    except UnsureError:
+        return None
+
+
+@pytest.mark.parametrize("name", ["Beyoncé", "Dvořák", "Wałęsa", "Erdoğan", "Gaudí", "Miloš", "A €5 coin"])
+def test_a_list_with_an_accent_or_two_is_read_rightly_or_asked_about(name):
+    text = f"A tired baker\nThe woman next door\n{name}"
+    assert read_or_asked(text.encode()) == text
+    for encoding in ("cp1250", "cp1252", "cp1254", "cp850", "mac-roman"):
+        data = text.encode(encoding, "ignore")
+        assert read_or_asked(data) in (data.decode(encoding), None)
+
+
+@pytest.mark.parametrize("name", ["Beyoncé", "A café owner", "Frau Müller", "Un chat âgé"])
+def test_nothing_is_asked_when_every_other_reading_is_garbled(name):
+    text = f"A tired baker\nThe woman next door\n{name}"
+    assert read_or_asked(text.encode("cp1252")) == text
+
+
+def test_a_deck_with_unsure_accents_is_refused_and_a_comment_in_a_config_is_not(tmp_path):
+    data = 'characters = ["A tired baker", "Beyoncé"]'.encode("mac-roman")
+    (tmp_path / "ours.toml").write_bytes(data)
+    (problem,) = load_library(tmp_path).problems
+    assert problem.message.endswith("; save it as UTF-8")
+    assert decode(b"# Beyonc\x8e\nport = 22").endswith("port = 22")
+
+
+def test_ascii_that_looks_like_an_escape_stays_as_it_is():
+    assert decode_surely(b"Types +AGk- and ~{<:Ky~}") == ("Types +AGk- and ~{<:Ky~}", "ASCII")
 
 
 def test_one_accent_at_the_end_of_a_long_file_counts():
@@ -85,16 +138,17 @@ def test_one_accent_at_the_end_of_a_long_file_counts():
     assert decode(text.encode()) == text
 
 
-def test_nearly_every_short_list_of_our_own_cards_is_read_rightly():
+def test_short_lists_of_our_own_cards_are_never_misread_and_seldom_asked_about():
     cards = [card for deck in load_library(None).decks for card in deck.cards]
-    rng, right = random.Random(1), []
+    rng, read = random.Random(1), []
     for language in ("en", "fr", "de", "es"):
         for _ in range(30):
             text = "\n".join(card.text.get(language, "") for card in rng.sample(cards, 5))
             for encoding in ("utf-8", "utf-16", "cp1252", "mac-roman"):
                 data = text.encode(encoding, "ignore")
-                right.append(decode(data) == data.decode(encoding))
-    assert sum(right) >= 0.99 * len(right)
+                read.append(read_or_asked(data))
+                assert read[-1] in (data.decode(encoding), None)
+    assert read.count(None) <= 0.02 * len(read)
 
 
 def test_the_built_in_decks_load_without_the_detector_and_its_memory():

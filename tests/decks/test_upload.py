@@ -136,3 +136,13 @@ def test_questions_come_to_an_end(in_process):
     untitled = b"# \n- Puck\n# Props\n- A wand"
     answer = read_upload("ours.md", untitled, "characters").options[1].answer
     assert texts(read_upload("ours.md", untitled, "characters", answer)) == [("characters", "Puck")]
+
+
+def test_an_upload_asks_for_the_spelling_then_the_header_then_the_column(in_process):
+    data, answer = "Who is it,Sung where\nBeyoncé,Houston\nPuck,The wood".encode("mac-roman"), ""
+    for topic, right in (("encoding", "Beyoncé"), ("header", "yes"), ("column", "Who is it")):
+        asked = read_upload("ours.csv", data, "characters", answer)
+        assert asked.topic == topic
+        answer = next(option.answer for option in asked.options if right in option[1:])
+    found = read_upload("ours.csv", data, "characters", answer)
+    assert texts(found) == [("characters", "Beyoncé"), ("characters", "Puck")]

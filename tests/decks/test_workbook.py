@@ -218,4 +218,4 @@ def test_hidden_rows_and_columns_are_left_out_and_named(imported, workbook):
 @both_formats
 def test_rows_of_a_sheet_may_differ_in_length(texts, workbook):
     book = workbook({"One": [["Puck", "Athens"], ["Merlin", "Wales", "has an owl"], ["Heidi", "Alps"]]})
-    assert texts("in.xlsx", book, "characters", columns=["1"]) == ["Puck", "Merlin", "Heidi"]
+    assert texts("in.xlsx", book, "characters", columns=["1"], header=False) == ["Puck", "Merlin", "Heidi"]

@@ -7,11 +7,11 @@ from statistics import mode
 
 from decks.format.cards import Entry
 from decks.importing.readers.plain_list import ADD_HEADER, read_list, starts_with_a_kind
-from decks.importing.reading import Reading
+from decks.importing.reading import Candidate, Reading
 from decks.importing.tables.our_header import Column, Header, column_of, find_header, has_text_column
 from decks.importing.tables.our_table import read_sheet
 from decks.importing.tables.rows import DELIMITERS, Row, cells_of, filled_lines, is_several_cells, read_rows
-from decks.importing.tables.their_header import SAMPLE, find_their_header, stands_out
+from decks.importing.tables.their_header import SAMPLE, find_their_header, may_be_header, stands_out
 from decks.importing.tables.their_table import read_table
 from decks.importing.text.dilemmas import lacks_options
 from decks.importing.text.headings import role_of
@@ -19,6 +19,7 @@ from decks.importing.text.line_cards import line_entry
 from decks.importing.text.line_patterns import is_question, mostly
 from decks.importing.text.markers import without_markers
 from decks.source.limits import MAX_LINES, TOO_MANY_LINES
+from decks.source.problems import quoted
 
 _SEPARATOR_LINE = re.compile(r'(?i) *"?sep *= *([^\w\s"]|\t)"?[\s,;]*')
 
@@ -40,7 +41,7 @@ def read_lines(text: str, from_sheet: bool, reading: Reading) -> Iterator[Entry]
         theirs = theirs if _needs_their_options(lines, theirs, reading) else None
     if ours and reading.columns and not theirs and not any(map(reading.asks_for, ours.cells)):
         theirs = ours
-    if header := theirs or ours:
+    if reading.header is not False and (header := theirs or ours):
         for number, title in filled_lines(lines[: header.line - 1]):
             reading.leave_out(number, "title", "the title", title)
         if not theirs:
@@ -53,6 +54,9 @@ def read_lines(text: str, from_sheet: bool, reading: Reading) -> Iterator[Entry]
         return (entry for cell in cells for entry in line_entry(kind, line, cell, reading))
     if delimiter := _delimiter(lines, delimiters, from_sheet, reading):
         return _read_unknown_table(list(read_rows(lines, 1, delimiter, reading.report)), delimiter, reading)
+    for number, heading in islice(filled_lines(lines), 1 if reading.header else 0):
+        reading.leave_out(number, "title", "the header", heading)
+        lines[number - 1] = ""
     return read_list(lines, from_sheet, reading)
 
 
@@ -125,9 +129,22 @@ def _read_unknown_table(rows: list[Row], delimiter: str, reading: Reading) -> It
         if is_question(title := "".join(rows[0][1])):
             break
         reading.leave_out(rows.pop(0)[0], "title", "the title", title)
-    if rows and stands_out(rows[0][1], [cells for _, cells in rows[1:SAMPLE]]):
+    if rows and _starts_with_a_header(rows, reading):
         return _read_table(rows[0], rows[1:], delimiter, reading)
     return _read_table((rows[0][0] if rows else 1, []), rows, delimiter, reading)
+
+
+def _starts_with_a_header(rows: list[Row], reading: Reading) -> bool:
+    (line, first), others = rows[0], [cells for _, cells in rows[1:SAMPLE]]
+    if reading.header is not None:
+        return reading.header
+    if stands_out(first, others):
+        return True
+    if may_be_header(first, others) and not reading.pasted:
+        shown = ", ".join(filter(None, map(str.strip, first)))
+        doubt = f"can't tell whether {quoted(shown)} is a header"
+        raise reading.ask(line, "header", doubt, [Candidate("yes", shown), Candidate("no", shown)])
+    return False
 
 
 def _read_table(header: Row, rows: list[Row], delimiter: str, reading: Reading) -> Iterator[Entry]:

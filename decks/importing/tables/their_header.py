@@ -14,7 +14,7 @@ from decks.importing.text.line_patterns import is_question, mostly
 SAMPLE = 100
 """Enough lines to tell a file's shape by."""
 _MAX_CELLS = 60
-_MAX_HEADING = 40
+_MAX_HEADING, _MAX_HEADING_WORDS = 40, 4
 
 
 def find_their_header(lines: list[str], delimiters: str, from_sheet: bool, reading: Reading) -> Header | None:
@@ -61,6 +61,18 @@ def _names_columns(cells: Sequence[str], surely_cells: bool, reading: Reading) -
 
 def _is_label(cell: str) -> bool:
     return len(cell) <= _MAX_HEADING and not (is_question(cell) and len(cell.split()) > 2)
+
+
+def may_be_header(first: list[str], others: list[list[str]]) -> bool:
+    """Whether a row that doesn't stand out could still be a header, in words that we don't know."""
+    cells = {position: cell.strip() for position, cell in enumerate(first) if cell.strip()}
+    lengths = [len(cell.split()) for cell in cells.values()]
+    if not others or not cells or max(lengths) > _MAX_HEADING_WORDS or min(lengths) == _MAX_HEADING_WORDS:
+        return False
+    # A category comes up again further down, and a heading doesn't.
+    below = {(at, cell.strip()) for row in others if row != first for at, cell in enumerate(row)}
+    is_heading = [_is_label(cell) and any(map(str.isalpha, cell)) for cell in cells.values()]
+    return all(is_heading) and below.isdisjoint(cells.items())
 
 
 def stands_out(first: list[str], others: list[list[str]]) -> bool:

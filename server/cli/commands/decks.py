@@ -56,12 +56,20 @@ def import_file(
     *,
     column: Sequence[str] | None = None,
     encoding: str | None = None,
+    header: bool | None = None,
     strict: bool = False,
     force: bool = False,
 ) -> int:
     try:
         imported = import_deck(
-            source, kind, output, columns=column or (), encoding=encoding, strict=strict, force=force
+            source,
+            kind,
+            output,
+            columns=column or (),
+            encoding=encoding,
+            header=header,
+            strict=strict,
+            force=force,
         )
     except DeckError as error:
         _complain(error.problems)
@@ -75,9 +83,8 @@ def import_file(
     if len(imported.cards) > _SHOWN:
         _say(f"  ... and {len(imported.cards) - _SHOWN:,} more", sys.stdout)
     if imported.encoding:
-        fix = (
-            "" if lines[0].isascii() else "; if the accents above look wrong, add --force and --encoding NAME"
-        )
+        is_sure = lines[0].isascii() or imported.encoding.startswith("UTF")
+        fix = "" if is_sure else "; if the accents above look wrong, add --force and --encoding NAME"
         _say(f"Read as {imported.encoding}{fix}", sys.stdout)
     reasons = Counter(_LEFT_OUT[note.reason] for note in imported.notes if note.reason in _LEFT_OUT)
     if reasons:
