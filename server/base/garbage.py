@@ -9,7 +9,7 @@ from typing import NamedTuple
 # Python's own thresholds only catch bursts, and never start a full collection.
 _THRESHOLDS = (10_000, 1, 2**30)
 # Python counts objects made less objects freed, so in steady play it would let young ones pile up.
-_YOUNG_SECONDS = 0.1
+_YOUNG_SECONDS = 0.2
 _LOOK_SECONDS = 10
 _QUIET_SECONDS = 60
 # In Python's blocks of memory. A terminal takes about 2,000 while it plays, and leaves 1,000 behind.

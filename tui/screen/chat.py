@@ -92,6 +92,7 @@ def rule(label: Line, width: int, role: str = "faint") -> Line:
     return line("─" * left, role) + space(left > 0) + label + space(1) + line("─" * right, role)
 
 
+@lru_cache(maxsize=256)
 def _around_the_text(
     language: str, ascii_only: bool, voice: Voice | None, shared_device: bool, width: int, typed: int
 ) -> tuple[Line, Line, int]:
