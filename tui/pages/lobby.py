@@ -10,6 +10,7 @@ from tui.model.flow import Flow
 from tui.model.page import Choice, Page, Table
 from tui.pages import door, game_settings, invitation, parts, players
 from tui.pages.cards import writing
+from tui.pages.daily.results import on_shared_screen
 from tui.pages.games import GAME_PAGES
 from tui.pages.seats import seats
 
@@ -28,7 +29,7 @@ def lobby(flow: Flow, room: RoomView) -> Page:
     if steers:
         page.choices, page.choices_label = game_settings.in_the_lobby(flow, room), words("key.change")
     elif flow.update.shared_screen:
-        page.figures = [*door.logo(flow), *page.figures]
+        page.figures = [*(on_shared_screen(flow) or door.logo(flow)), *page.figures]
     else:
         page.figures = [*page.figures, game_settings.chosen_so_far(flow, room)]
     return page

@@ -82,6 +82,18 @@ def test_cards_that_turn_on_one_day_are_told_apart(parlour, ana):
     assert [one.label for one in ben.page.choices] == ["Friday 15 January, card 2", "Friday 15 January"]
 
 
+@pytest.mark.parametrize("game", ["caractere", "profiler"])
+def test_a_shared_screen_shows_todays_card_and_how_many_have_answered_but_no_answer(parlour, ana, game):
+    choose(ana, "daily_settings", f"daily_game={game}", "daily_turn")
+    screen = choose(parlour.arrive("Telly"), "show_room").type(f"{ana.room.code}\r")
+    card, before = seen(ana.link).today, screen.page.figures
+    assert "Nobody has answered yet." in screen.text and ana.room.code in screen.text
+    assert (card.phrases or card.cards)[0].text["en"][:30] in screen.text
+    do_task(ana.link)
+    assert "Answers so far: 1" in screen.text
+    assert screen.page.figures[1:] == before[1:]
+
+
 def test_the_result_to_paste_has_ticks_and_crosses_and_no_answer_name_or_code(parlour, ana):
     do_task(parlour.arrive("Cy", ana.room.code).link)
     ben = parlour.arrive("Ben", ana.room.code).type("2\r\r1\r\r2\r\r")
