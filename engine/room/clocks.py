@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from engine.actions import SeatId, Signal, Timer, Who
+from engine.actions import Event, SeatId, Signal, Timer, Who
 from engine.room import members
 from engine.room.settings import PACE, STOP_AFTER
 from engine.room.state import Match, Room
@@ -15,6 +15,8 @@ PATIENCE = 60
 """How long one person may hold the room up before the others can act."""
 HOST_PATIENCE = 300
 """How long the others wait between games for a host who does nothing."""
+RELOAD = 5
+"""How long a host who drops keeps the controls, so that reloading a page hands them to nobody."""
 MAX_MISSED = 2
 SECRET_HAND_OVER = 30
 """Added to a clock for each secret that is due at one shared device, since the others must look away."""
@@ -59,7 +61,17 @@ def sync(room: Room, now: float) -> Room:
             room = room if member.needed_since is None else room.with_member(member.id, needed_since=None)
         elif needed and member.needed_since is None:
             room = room.with_member(member.id, needed_since=now)
-    return room
+    return _sync_host(room, now)
+
+
+def _sync_host(room: Room, now: float) -> Room:
+    if room.events and Event("room.dropped", {"who": Who(room.host)}) in room.events:
+        room = replace(room, host_back_by=now + RELOAD)
+    if room.host_back_by is None:
+        return room
+    host = room.member(room.host)
+    settled = host.online or host.gone or room.empty or _until(room.host_back_by, now) == 0
+    return replace(room, host_back_by=None) if settled else room
 
 
 def _sync_play_time(room: Room, now: float) -> Clocks:
@@ -141,6 +153,8 @@ def _until_away(room: Room, now: float) -> dict[SeatId, float]:
 def next_wake(room: Room, now: float) -> float | None:
     """In how many seconds something happens, or becomes allowed, by itself."""
     waits = list(_until_away(room, now).values())
+    if room.host_back_by is not None:
+        waits.append(_until(room.host_back_by, now))
     if (last_call := _until_last_call(room, now)) is not None:
         waits.append(last_call)
     if room.clocks.running_since is not None and (left := seconds_left(room, now)) is not None:

@@ -51,4 +51,4 @@ def reopen(room: Room) -> Room:
     """A room as it was saved, now that nobody is connected. Its clocks stand where they last stood."""
     stopped = replace(room.clocks, running_since=None, stopped_since=None)
     offline = tuple(replace(member, online=False, needed_since=None) for member in room.members)
-    return replace(room, members=offline, clocks=stopped)
+    return replace(room, members=offline, clocks=stopped, host_back_by=None)

@@ -20,7 +20,8 @@ def may_steer(room: Room, seat: SeatId) -> bool:
 
 def controller(room: Room) -> SeatId:
     """Who has the host's controls: the host, or the next person on the left while the host can't use them."""
-    line = [member for member in members.to_the_left(room, room.host) if member.online]
+    reloading = "" if room.host_back_by is None else room.host
+    line = [one for one in members.to_the_left(room, room.host) if one.online or one.id == reloading]
     best = min(line, key=lambda member: (member.away, not may_steer(room, member.id)), default=None)
     return best.id if best else room.host
 

@@ -86,6 +86,8 @@ class Room:
     host: SeatId = ""
     host_seen: float | None = None
     """The date on which the host was last connected."""
+    host_back_by: float | None = None
+    """Until when a host who has just dropped keeps the controls."""
     settings: dict[str, str] = field(default_factory=dict)
     decks: tuple[str, ...] | None = None
     """None is the built-in decks."""

@@ -110,6 +110,8 @@ async def converse(plain: Plain, lines: "asyncio.Queue[str | None]") -> None:
     typed = asyncio.ensure_future(lines.get())
     news = asyncio.ensure_future(changed.wait())
     try:
+        # They may have arrived in the middle of a pause.
+        await plain.ask_for_time()
         while not flow.closed:
             patience = plain.narrator.seconds_to_warning()
             await asyncio.wait((typed, news), timeout=patience, return_when=asyncio.FIRST_COMPLETED)

@@ -22,7 +22,8 @@ def describe(words: Words, figure: figures.Figure) -> list[str]:
         case figures.Notes():
             return [figure.heading, *figure.lines]
         case figures.Moment():
-            return [" ".join(filter(None, (figure.headline, figure.line, figure.gain)))]
+            stop = "." if figure.line and figure.headline[-1:].isalnum() else ""
+            return [" ".join(filter(None, (figure.headline + stop, figure.line, figure.gain)))]
         case figures.Quote():
             return [words("plain.quote", label=figure.label, text=figure.text)]
         case figures.Crowd():

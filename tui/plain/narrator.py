@@ -1,12 +1,14 @@
 """Reading pages out. Speech can't be skimmed, so only what is new is said."""
 
 import re
+from collections.abc import Collection
 
 from engine.room.view import RoomView
 from tui.model.figures import Joks
 from tui.model.flow import Flow
 from tui.model.link import ChatLine
 from tui.model.page import Page
+from tui.model.people import Seat
 from tui.model.talk import Remark
 from tui.plain import question
 from tui.plain.describe import describe
@@ -16,6 +18,11 @@ _WARNING_SECONDS = 15
 _CHAT_ON_ARRIVAL = 5
 _SEATS_COUNTED_DOWN = 10
 _NUMBER = re.compile(r"\d+")
+
+
+def _noted(seat: Seat, leaving_out: Collection[str] = ()) -> str:
+    notes = ", ".join(note for note in seat.notes if note not in leaving_out)
+    return f"{seat.person.name} ({notes})" if notes else seat.person.name
 
 
 class Narrator:
@@ -28,7 +35,7 @@ class Narrator:
         """What has been said of the table and still holds. It outlasts a look at the menu or the help."""
         self._aside: list[str] = []
         """The same for a page away from the table, starting with its title."""
-        self._company = ""
+        self._company: list[str] = []
         self._asked = Question()
         self._commands_met: set[str] = set()
         self._advice_given: set[str] = set()
@@ -43,7 +50,7 @@ class Narrator:
         room = flow.update.room
         heard = self._new_chat(room)
         if everything:
-            self._table, self._aside, self._company, self._asked = [], [], "", Question()
+            self._table, self._aside, self._company, self._asked = [], [], [], Question()
             self._advice_given.clear()
         message, flow.message = flow.message, ""
         title, facts = self._new_facts(page)
@@ -69,7 +76,7 @@ class Narrator:
         # A room whose code was replaced is the same room, and still holds the last line heard.
         if code != self._code and not any(line is last for line in lines):
             count = _CHAT_ON_ARRIVAL
-            self._table, self._company, self._last_cheer = [], "", 0
+            self._table, self._company, self._last_cheer = [], [], 0
         self._code, self._last_chat = code, lines[-1] if lines else None
         latest = {line.number for line in lines[-count:]} if count else ()
         return [remark for remark in self._flow.chat(count) if remark.number in latest]
@@ -115,6 +122,8 @@ class Narrator:
         if page.table.shown:
             # A card's choices are the table's facts again once one has been picked.
             told = [*self._table, *self._asked.choices.values()]
+            # So are they when they lose their numbers to a challenge.
+            told += [fact.partition(" ")[2] for fact in self._table if question.is_numbered(fact)]
             if self._aside:
                 told = self._table[1:]
                 self.ask_again()
@@ -131,13 +140,14 @@ class Narrator:
     def _new_company(self, page: Page, *, announced: bool) -> str:
         if not page.table.shown or not page.table.seats:
             return ""
-        names = [
-            seat.person.name + (f" ({', '.join(seat.notes)})" if seat.notes else "")
-            for seat in page.table.seats
-        ]
-        old, self._company = self._company, self._flow.words("plain.company", names=", ".join(names))
+        words, seats = self._flow.words, page.table.seats
+        # These change with each reload and each Profiler. The room tells of an absence that lasts.
+        passing = words("standing.dropped"), words("standing.stands_in")
+        old, self._company = self._company, [_noted(seat, leaving_out=passing) for seat in seats]
         # Comings and goings have a line of their own. A change of seats has none.
-        return "" if old == self._company or (old and announced) else self._company
+        if old == self._company or (old and announced):
+            return ""
+        return words("plain.company", names=", ".join(map(_noted, seats)))
 
     def _ask(self, page: Page, listed: list[str]) -> list[str]:
         old, new = self._asked, question.question_of(self._flow.words, page)
@@ -149,8 +159,9 @@ class Narrator:
         counting_down = page.table.shown and len(page.table.seats) > _SEATS_COUNTED_DOWN
         before, after = (_NUMBER.sub("", one.status) if counting_down else one.status for one in (old, new))
         status = new.status if asks_anew or after != before else ""
+        main = new.main if asks_anew or new.main != old.main else ""
         return [
-            f"{prompt} {status}".strip(),
+            " ".join(filter(None, (prompt, status, main))),
             *question.new_choices(old, new, listed),
             new.default if asks_anew or new.default != old.default else "",
             self._new_commands(page, old, new),

@@ -17,6 +17,8 @@ class Question:
     page_id: str = ""
     prompt: str = ""
     status: str = ""
+    main: str = ""
+    """How to give the commands that the page puts first."""
     choices: dict[str, str] = field(default_factory=dict)
     """Each one's line, by its key."""
     default: str = ""
@@ -35,15 +37,18 @@ def question_of(words: Words, page: Page) -> Question:
     # The room's parts are typed by name.
     commands += [one.label.lower() for one in offered if one.look == "tab" and not one.ticked]
     default = page.default or (entry.finish if entry else None)
+    # While a text is wanted, a bare letter would be taken for it.
+    slash = "/" if entry else ""
     main = [
-        words("plain.main", key=keys[one.id], label=one.label.removesuffix("!").rstrip())
+        words("plain.main", key=slash + keys[one.id], label=one.label.removesuffix("!").rstrip())
         for one in page.commands
         if one.main
     ]
     return Question(
         page.id,
         page.prompt,
-        _rating(words, page) if page.scale else " ".join(filter(None, (page.status, *main))),
+        _rating(words, page) if page.scale else page.status,
+        " ".join(main),
         {} if page.scale else {keys[one.id]: _line(words, keys[one.id], one) for one in page.choices},
         words("plain.default", label=default.label) if default else "",
         (*commands, *([words("plain.verb.back")] if page.back else [])),

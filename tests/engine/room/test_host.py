@@ -210,13 +210,16 @@ def test_the_role_passes_left_to_a_player_when_the_host_leaves():
 def test_a_host_who_drops_or_goes_away_only_lends_the_controls():
     table = caractere()
     table.drop(ANA)
+    table.wait(4)
+    assert table.view(BO).controller == ANA
+    table.wait(1)
     assert (table.view(BO).host, table.view(BO).controller) == (ANA, BO)
     table.wait(60)
     table.connect(ANA)
     assert (table.view().host, table.view().controller) == (ANA, ANA)
 
 
-@pytest.mark.parametrize("gone_for", [0, 3600])
+@pytest.mark.parametrize("gone_for", [5, 3600])
 def test_borrowed_controls_open_nobodys_cards_and_put_nobody_out(gone_for):
     table = Table(3)
     table.send(CY, WriteCard("melo", "Who hums?"))
@@ -235,6 +238,7 @@ def test_whoever_uses_borrowed_controls_is_named():
     table = Table(3)
     table.do(ANA, Verb.ADD_BOT)
     table.drop(ANA)
+    table.wait(5)
     for verb, what in ((Verb.SET, "settings"), (Verb.ADD_BOT, "seats"), (Verb.START, "started")):
         table.do(BO, verb, name="pace", value="quick")
         assert table.told(f"room.stand_in.{what}") == [{"who": Who(BO)}]

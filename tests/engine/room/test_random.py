@@ -99,7 +99,7 @@ def check(table, everyone):
     room = table.room
     if any(one.here for one in room.members):
         assert room.member(room.host) in room.current
-        assert room.member(table.view(None).controller).here
+        assert room.member(table.view(None).controller).here or room.host_back_by is not None
     for guest in (member for member in room.current if member.device):
         owner = room.member(guest.device)
         assert not (owner.device or owner.removed or guest.keys)

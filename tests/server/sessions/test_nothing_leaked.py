@@ -54,6 +54,7 @@ def test_whoever_stands_in_for_the_host_cannot_download_the_cards(parlour):
     cy.send(WriteCard("melo", "Who hums?"))
     assert "Who hums?" in ana.export_cards(everyones=True)
     ana.close()
+    parlour.clock.advance(6)
     assert room(bo).controller == seat(bo)
     with refused("not_allowed"):
         bo.export_cards(everyones=True)

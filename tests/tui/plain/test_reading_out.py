@@ -2,8 +2,10 @@
 
 import re
 
+import pytest
+
 from tests.inprocess import Blocking
-from tests.tui.plain.listener import arrive, gather, round_one_terminal, start, t
+from tests.tui.plain.listener import Listener, arrive, gather, round_one_terminal, start, t
 
 
 def numbered(lines):
@@ -211,3 +213,62 @@ def test_someone_who_erased_their_profile_opens_a_sentence_with_a_capital(parlou
     Blocking(ben.link).erase_profile()
 
     assert "Someone left." in ana.news()
+
+
+@pytest.mark.parametrize("playing", [False, True])
+def test_a_hosts_reload_is_no_news_but_a_longer_absence_is(parlour, playing):
+    ana = arrive(parlour, "Ana", key="ana")
+    ana.choose("home.new")
+    code = ana.room.code
+    others = [arrive(parlour, name, code) for name in ("Ben", "Cy")]
+    if playing:
+        start(ana)
+    for one in others:
+        one.news()
+
+    ana.link.close()
+    parlour.clock.advance(3)
+    assert [one.news() for one in others] == [[], []]
+    ana = Listener(parlour.session("ana", code))
+    assert [one.news() for one in others] == [[], []]
+
+    ana.link.close()
+    parlour.clock.advance(46)
+    assert others[0].room.controller == others[0].room.you
+    assert t("room.dropped", who="Ana") in others[1].news()
+
+
+def test_a_host_who_is_the_profiler_does_not_have_the_room_read_out_again(parlour):
+    _, ben, cy = voting(parlour)
+    assert cy.room.controller == ben.room.you
+    assert not said(t("standing.stands_in"), cy.news())
+    assert said(t("standing.stands_in"), cy.type("look"))
+
+
+def test_how_to_explain_is_not_repeated_with_each_vote(parlour):
+    ana, ben, _ = voting(parlour)
+    ben.type("2")
+    assert ana.news()[1:] == [t("waiting.for", who="Cy")]
+
+
+def test_a_challenge_does_not_read_the_cards_choices_again(parlour):
+    _, ben, cy, _ = people = asking(parlour)
+    for person, key in zip(people, "1121", strict=True):
+        person.type(key)
+    wait_for(parlour, cy)
+    ben.news()
+    cy.type("c")
+    assert not said("Cocoa", ben.news())
+
+
+def test_while_a_text_is_wanted_a_command_is_told_with_its_slash(parlour):
+    ana, ben, *_ = people = asking(parlour)
+    for person in people:
+        person.type("1")
+    while ana.flow.page().entry is None:
+        parlour.clock.next()
+        ana.news()
+    Blocking(arrive(parlour, "Ben", ben.room.code).link).knock()
+
+    assert said(t("plain.main", key="/l", label=t("key.let_in")), ana.news())
+    assert t("knock.title") in ana.type("/l")
