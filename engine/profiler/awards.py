@@ -37,7 +37,7 @@ def _claims(state: State) -> Iterator[Claim]:
         for seat, number in ballot.items()
     ]
     cast = Counter(seat for seat, _ in votes)
-    at_target = Counter(seat for seat, hit_target in votes if hit_target)
+    at_target = {seat for seat, hit_target in votes if hit_target}
     never_at_target = Counter({seat: count for seat, count in cast.items() if seat not in at_target})
 
     yield from for_profiler("open_book", lambda round: round.won)
@@ -46,7 +46,18 @@ def _claims(state: State) -> Iterator[Claim]:
     yield from _counted("bodyguard", Counter(seat for round in state.played for seat in round.stood_up))
     yield from for_profiler("so_close", lambda round: round.lost and len(round.standing) == 1)
     yield from for_profiler("enigma", lambda round: round.lost and not round.points)
-    yield from _counted("loose_cannon", _more_than_most(at_target, cast), least=2)
+    yield from _counted("loose_cannon", _more_than_most(_against_advice(state), cast), least=2)
+
+
+def _against_advice(state: State) -> Counter[SeatId]:
+    """Votes for the target. A mistake that everyone agreed on is nobody's own."""
+    return Counter(
+        seat
+        for round in state.played
+        for ballot in round.ballots
+        for seat, number in ballot.items()
+        if number == round.target and len(set(ballot.values())) > 1
+    )
 
 
 def _counted(code: str, counts: Counter[SeatId], least: int = 1) -> Iterator[Claim]:

@@ -53,12 +53,15 @@ def put_back(room: Room, seat: SeatId, card_id: str) -> Room:
 
 def _keeping(room: Room, vetoes: Iterable[Veto]) -> Room:
     room = replace(room, memory=replace(room.memory, vetoes=tuple(vetoes)))
-    if match := room.playing:
-        # A game that can't do without the card keeps it, and `game_needs` says so.
+    if (match := room.playing) is None:
+        return room
+    game, state, wanted = match.game, match.state, room.memory.left_out
+    state = game.leave_out(state, (card for card in state.to_leave_out if card in wanted))
+    for card in sorted(state.pack.cards.keys() & wanted - set(state.to_leave_out)):
+        # A game that can't do without a card keeps that one, and `game_needs` says so.
         with suppress(Refusal):
-            state = match.game.leave_out(match.state, room.memory.left_out)
-            return replace(room, match=replace(match, state=state))
-    return room
+            state = game.leave_out(state, (*state.to_leave_out, card))
+    return replace(room, match=replace(match, state=state))
 
 
 def game_needs(room: Room, card_id: str) -> bool:

@@ -2,14 +2,17 @@
 
 import asyncio
 import io
+import logging
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import segno
 
+from engine.actions import Event
 from server.access import addresses
 from server.base.errors import CommandError
+from server.base.log import log
 from server.cli.control import Message
 from server.doors.relay.check import Checker
 from server.doors.relay.choice import Relay, relay_named
@@ -26,6 +29,7 @@ from server.settings.values import origin_of, url_fault
 
 WEB_PORT = 8222
 CAVEAT = "The relay can read the games, and a room for the daily card needs a server that stays up."
+STOPPED = "Parlour has stopped. Every game is saved: start it again to carry on."
 _WHITE_ON_BLACK, _USUAL_COLOURS = "\x1b[97;40m", "\x1b[0m"
 
 
@@ -78,7 +82,7 @@ class Sharing:
         self._about = about
         self._route = route
         self._watch = Watch(Checker(web.server_id if web else "", about["fingerprint"]), self._changed)
-        self._printed = ""
+        self._reached = ""
         """The last link that friends were known to reach."""
         self._task: asyncio.Task[None] | None = None
 
@@ -86,6 +90,8 @@ class Sharing:
         config, web, relay = self._hub.config, self._web, self._route.relay
         if self._route.tunnelled:
             self._invite_to(config.public_url, None)
+            if sys.stdout.isatty() and sys.stderr.isatty():
+                log.addFilter(_is_not_a_visit)
         if relay and web:
             tunnel = self._tunnel(relay, await web.open_tunnel_port())
             self._task = asyncio.create_task(self._watch.keep_open(tunnel))
@@ -96,6 +102,9 @@ class Sharing:
         if self._task:
             self._task.cancel()
             await asyncio.wait([self._task])
+        if self._route.tunnelled:
+            with suppress(OSError):
+                print(STOPPED, flush=True)
 
     def _tunnel(self, relay: Relay, web_port: int) -> Tunnel:
         if relay.kind == "cloudflared":
@@ -134,9 +143,15 @@ class Sharing:
         self._about.update(reachable=reach.reachable, reach=reach.text)
         if self._route.tunnelled:
             self._invite_to(reach.link or self._hub.config.public_url, reach.ssh)
-        # The terminal may have gone, or lack the QR code's characters.
+        # The terminal may have gone.
         with suppress(OSError, UnicodeError):
             self._print(reach)
+        if reach.reachable and self._route.tunnelled:
+            if self._reached not in ("", reach.link):
+                # The host is looking at the game, where friends just seem to have dropped.
+                for live in tuple(self._hub.rooms.values()):
+                    live.announce(None, Event("room.link_changed"))
+            self._reached = reach.link
 
     def _invite_to(self, link: str, ssh: SshAddress | None) -> None:
         config = replace(self._hub.config, public_host=ssh.host, public_port=ssh.port) if ssh else None
@@ -150,13 +165,22 @@ class Sharing:
         print(reach.text, flush=True)
         if not reach.reachable or not self._route.tunnelled:
             return
-        if self._printed not in ("", reach.link):
+        # The QR code nearly fills a window, so whatever must stay in view comes after it.
+        if self._reached != reach.link:
+            with suppress(UnicodeError):
+                print(_qr_code(reach.link), end="")
+        if self._reached not in ("", reach.link):
             print("The link has changed. Send everyone the new one, from your room's invitation.")
-        ways = filter(None, (reach.link, self._about["invitation"]))
-        print("", *(f"    {way}" for way in ways), "", sep="\n", flush=True)
-        if self._printed != reach.link:
-            self._printed = reach.link
-            print(_qr_code(reach.link), flush=True)
+        print("For friends:")
+        print(*(f"    {way}" for way in (reach.link, self._about["invitation"]) if way), sep="\n")
+        if local_link := self._about.get("local_link"):
+            print(f"For you, on this computer:\n    {local_link}")
+        sys.stdout.flush()
+
+
+def _is_not_a_visit(record: logging.LogRecord) -> bool:
+    """In a host's own window, a line for each visit would scroll the link away."""
+    return not str(record.msg).startswith(("connected ", "disconnected "))
 
 
 def _qr_code(link: str) -> str:

@@ -89,7 +89,7 @@ async def leave_out(client: Client, seat: SeatId, card_id: str) -> Event | None:
         room = device.apply(room, Command(Verb.LEAVE_OUT, name=card_id), seat, world)
         if vetoes.game_needs(room, card_id):
             warning = Event("cards.still_needed")
-        elif room.playing is None and (shortage := piles.shortage(room, world)):
+        elif shortage := piles.shortage(room, world):
             warning = Event(f"refusal.{shortage.code}", shortage.params)
         return room
 

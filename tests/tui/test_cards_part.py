@@ -1,11 +1,18 @@
 """The Cards part, and drafts that outlast a reload or a restart."""
 
+import html
+from functools import partial
+
 import pytest
 
 from engine.room import own_cards
 from engine.room.commands import Command, Verb, WriteCard
 from tests.inprocess import finish
+from tests.tui.browser.walk import Visitor
+from tests.tui.plain import listener
 from tests.tui.test_pages import shows
+from tui.browser.tab import Tab
+from tui.keys import bindings
 
 
 def listed(player):
@@ -31,7 +38,7 @@ def test_leaving_a_card_out_keeps_the_place_and_choosing_it_again_puts_it_back(p
 def test_a_card_can_be_left_out_as_it_comes_up(parlour):
     ana, tom = parlour.gather("Ana", "Tom")
     ana.type("s")
-    assert shows(tom.type("mel1"), "cards.out_after_turn")
+    assert shows(tom.type("mel1"), "cards.out_later")
     assert len(tom.room.vetoes) == 1 and not ana.room.vetoes
 
 
@@ -94,6 +101,16 @@ def test_a_half_written_card_and_a_list_outlast_back_and_a_restart(open_parlour,
     )
 
 
+def test_an_edit_outlasts_a_restart_and_is_where_cards_opens(open_parlour, parlour):
+    ana = parlour.arrive("Ana", key="ana").type("ncw3Tea?\rYes\rNo\rMaybe\r\r\x1b")
+    step = ana.type("ff1e Now?\r").page.id
+    ana = restarted(open_parlour, parlour).type("c")
+    assert (ana.page.id, ana.page.text) == (step, ["Tea? Now?"])
+    assert [one.label for one in listed(ana.type("!\r\r\r\r"))] == ["Tea? Now?"]
+    (own,) = ana.room.own_cards
+    assert [choice.text[""] for choice in own.card.choices] == ["Yes!", "No", "Maybe"]
+
+
 def test_an_abandoned_edit_does_not_come_back(parlour):
     (ana,) = parlour.gather("Ana")
     ana.type("wOur boss\rcff1e gone wrong\x1b")
@@ -112,3 +129,56 @@ def test_a_first_rating_outlasts_a_restart_and_reaches_nobody_else(open_parlour,
     assert tom.text == before and tom.link.drafts() == ({}, {})
     ana = restarted(open_parlour, parlour)
     assert ana.page.id == second and ana.type("2\r").room.game.round.values == (4, 2)
+
+
+def _in_each_medium(parlour, medium):
+    """A host, and a way to make a choice by its id that returns all that they are then shown."""
+    if medium == "screen":
+        host = parlour.arrive("Ana")
+
+        def choose(choice_id):
+            return " ".join(host.type(bindings(host.page)[choice_id]).text.split())
+    elif medium == "plain":
+        host = listener.arrive(parlour, "Ana")
+
+        def choose(choice_id):
+            return " ".join(host.type(bindings(host.flow.page())[choice_id]))
+    else:
+        host = Visitor(parlour)
+        host.do(partial(host.link.give_name, "Ana"))
+        tab = Tab(host.flow)
+
+        def choose(choice_id):
+            host.choose(choice_id)
+            return html.unescape(tab.news(parlour.clock.now()).get("toast", ""))
+
+    choose("new_room")
+    parlour.arrive("Tom", host.room.code)
+    return host.flow, choose
+
+
+def _cards_listed(flow):
+    return [choice.id for choice in flow.page().choices if choice.id.startswith("card:")]
+
+
+@pytest.mark.parametrize("medium", ["screen", "plain", "browser"])
+def test_whoever_leaves_too_few_cards_is_warned(open_parlour, tmp_path, medium):
+    """The deck has 32 characters, and a game needs 30."""
+    flow, choose = _in_each_medium(open_parlour(decks=listener.own_decks(tmp_path)), medium)
+    choose("cards")
+    *spare, needed = _cards_listed(flow)[:3]
+    assert all(flow.words("cards.out_now") in choose(card) for card in spare)
+    assert flow.words("refusal.too_few_cards.characters", has=29, needs=30) in choose(needed)
+
+    for choice_id in (needed, "play", "start", "menu", "this_game", "leave_out"):
+        choose(choice_id)
+    on_table = _cards_listed(flow)
+    assert flow.words("cards.too_few_advice") in choose(on_table[0])
+
+    cards, leave_out = flow.link.cards_in_play(), partial(flow.link.leave_out, flow.update.room.you)
+    for card in cards:
+        if card.kind == "characters" and f"card:{card.id}" not in on_table:
+            finish(leave_out(card.id))
+    assert flow.words("cards.still_needed") in choose(on_table[1])
+    phrase = next(card for card in cards if card.kind == "phrases")
+    assert finish(leave_out(phrase.id)).code != "cards.still_needed"

@@ -165,7 +165,7 @@ def test_the_reveal_credits_whoever_wrote_the_target(parlour):
     answer(tom, "vote", str(number))
     run_to(parlour, ana, "debrief")
     ana.size = (45, 20)
-    assert "was the target. (by Tom)" in ana.text
+    assert "(by Tom) was the target." in " ".join(ana.text.split())
 
 
 def test_the_table_is_asked_about_a_fact_card_with_the_real_cause(open_parlour):

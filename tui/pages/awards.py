@@ -7,6 +7,9 @@ from tui.languages.words import Words
 from tui.model.figures import Award, Awards
 from tui.model.presenter import RoomPresenter
 
+# Those who tie for these were right equally often, though perhaps not out of as many guesses.
+_WON_BY_COUNT = ("mind_reader", "soulmates")
+
 
 def worded(
     presenter: RoomPresenter, game: str, awards: Iterable[earned.Award], icons: Mapping[str, str]
@@ -26,6 +29,8 @@ def worded(
 def _reason(words: Words, key: str, award: earned.Award) -> str:
     """After a tie, each holder's own reason, unless one is true of them all. Tied pairs are told apart."""
     reasons = [words(key, **claim.params) for claim in award.claims]
+    if len(set(reasons)) > 1 and award.code in _WON_BY_COUNT:
+        reasons = [words(f"{key}_tied", **claim.params) for claim in award.claims]
     if len(reasons) == 1 or (len(set(reasons)) == 1 and len(award.claims[0].seats) == 1):
         return reasons[0]
     holders = [words.listed(map(words.name, claim.seats)) for claim in award.claims]

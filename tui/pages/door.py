@@ -44,6 +44,8 @@ def name(flow: Flow) -> Page:
     label = words("door.join_room", code=update.wants) if update.wants else words("door.come_in")
     entry = Entry("name", flow.link.give_name, label, exact=True, aside=language(flow))
     hint = "" if update.local or update.keyed else words("door.or_rejoin")
+    if flow.medium.name == "screen" and not update.local:
+        hint = f"{hint} {words('door.screen_reader')}".strip()
     return Page("name", words("title"), words("door.name"), hint, figures=logo(flow), entry=entry)
 
 

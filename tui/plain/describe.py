@@ -9,6 +9,7 @@ from tui.model.people import Person
 
 _SCORES_READ = 20
 _PAWNS_READ_SINGLY = 10
+_MOVING = ("forward", "back", "prems", "der")
 
 
 def describe(words: Words, figure: figures.Figure) -> list[str]:
@@ -48,7 +49,8 @@ def describe(words: Words, figure: figures.Figure) -> list[str]:
         case figures.Board():
             # The daily card's board has no Last Test.
             goal = words("plain.board", last=len(figure.squares) - 1)
-            return [goal if figure.squares[-1].effect == "last" else "", *_pawns(words, figure)]
+            goal = goal if figure.squares[-1].effect == "last" else ""
+            return [goal, *_pawns(words, figure), *_holdings(words, figure)]
         case figures.QuestionCard():
             heading = ", ".join(filter(None, (figure.heading, figure.worth)))
             return [_labelled(words, heading, figure.text), figure.credit]
@@ -126,17 +128,28 @@ def _pawns(words: Words, board: figures.Board) -> list[str]:
     """At a large table, those who stand alike share a line."""
     groups: dict[object, list[figures.Pawn]] = {}
     for pawn in board.pawns:
-        alike = (pawn.square, pawn.joks) if len(board.pawns) > _PAWNS_READ_SINGLY else pawn.person
+        alike = pawn.square if len(board.pawns) > _PAWNS_READ_SINGLY else pawn.person
         groups.setdefault(alike, []).append(pawn)
-    any_joks = any(pawn.joks for pawn in board.pawns)
     lines = []
     for first, *others in groups.values():
         who, many = _names(words, (pawn.person for pawn in (first, *others))), 1 + len(others)
-        square = board.squares[first.square].meaning
-        line = words("caractere.pawn", who=who, count=many, number=first.square, square=square)
-        joks = words("caractere.pawn_joks", count=many, joks=_joks(words, first.joks))
-        lines.append(f"{line} {joks}" if any_joks else line)
+        at = board.squares[first.square]
+        # Its meaning, such as "two squares on", would be heard as the move just made.
+        square = words("plain.marked", label=at.label) if at.effect in _MOVING else at.meaning
+        lines.append(words("caractere.pawn", who=who, count=many, number=first.square, square=square))
     return lines
+
+
+def _holdings(words: Words, board: figures.Board) -> list[str]:
+    """Apart from the squares, so that a move doesn't have them read again."""
+    holders: dict[tuple[figures.Colour, ...], list[Person]] = {}
+    for pawn in board.pawns:
+        holders.setdefault(pawn.joks, []).append(pawn.person)
+    return [
+        words("plain.joks", who=_names(words, people), joks=_joks(words, joks))
+        for joks, people in holders.items()
+        if any(holders)
+    ]
 
 
 def _answers(words: Words, figure: figures.Answers) -> list[str]:

@@ -26,6 +26,8 @@ def status(config: Config, as_json: bool) -> int:
     # A server with a large database looks at it only once an hour.
     elif is_missing(path) and faults.missing(path) not in reply.setdefault("problems", []):
         reply["problems"].append(faults.missing(path))
+    if copies := _old_copies(path):
+        reply["old_copies"] = copies
     if as_json:
         print(json.dumps(reply))
     else:
@@ -36,7 +38,15 @@ def status(config: Config, as_json: bool) -> int:
             print(f"Problem: {problem}")
         for line in _failing_posts(reply.get("failing_posts", [])):
             print(line)
+        for copy in copies:
+            print(f"Note: {copy} still holds whatever has been erased since. Delete it once all is well.")
     return 0 if reply["up"] else 1
+
+
+def _old_copies(path: Path) -> list[str]:
+    """Those that an upgrade or a repair left beside the database."""
+    kinds = (f"{path.name}.format-*", f"{path.name}.damaged-*")
+    return sorted(str(copy) for kind in kinds for copy in path.parent.glob(kind))
 
 
 def _failing_posts(failing: list[dict[str, str]]) -> list[str]:

@@ -43,6 +43,16 @@ def test_nobody_is_a_loose_cannon_for_what_most_of_the_table_did_too():
     assert "loose_cannon" not in awards(table), "all but Cat voted for a target twice"
 
 
+def test_nobody_is_a_loose_cannon_for_mistakes_that_everyone_agreed_on():
+    table = Profiler()
+    for guessers in (("bob", "cat", "dan"), ("ana", "cat", "dan"), ("ana", "bob", "dan")):
+        table.voting()
+        decide(table, **dict.fromkeys(guessers, table.target))
+        assert table.round.lost
+        table.everyone("continue")
+    assert "loose_cannon" not in awards(table)
+
+
 def test_a_won_round_honours_its_profiler_and_all_the_guessers_who_tie():
     table = Profiler()
     table.play_round()

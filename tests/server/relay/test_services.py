@@ -76,6 +76,8 @@ async def test_a_changed_address_is_printed_and_reaches_every_open_invitation(la
     service.announce()
     await host.says("The link has changed")
     await ana.until(lambda: f"{service.link}/{ana.code}" in ana.text)
+    await ana.until(lambda: "The link has changed" in ana.text)
+    assert host.printed.rindex("█") < host.printed.rindex(service.link)
     assert old not in ana.text and f"    {service.link}\n" in host.printed
     assert (await far_player(service.link).join("Ben", ana.code)).code == ana.code
 

@@ -63,9 +63,9 @@ def _debate(context: Context, question: QuestionView, page: Page) -> list[Figure
         page.prompt = context.addressed(words(f"caractere.debate.{part}", **names))
     if rest:
         label = words("key.both_done" if context.room.one_table else "key.rest")
-        sure = words("caractere.debate.sure")
+        sure, yes = words("caractere.debate.sure"), words("caractere.debate.yes")
         page.choices = [
-            Choice("rest", label, context.answer(rest), confirm=sure, confirm_label=label, main=True)
+            Choice("rest", label, context.answer(rest), confirm=sure, confirm_label=yes, main=True)
         ]
         page.choices_label = label
     return _with_arguments(context, question)

@@ -39,6 +39,9 @@ def _cards(flow: Flow, place: _Place) -> Page | None:
     words, room = flow.words, flow.update.room
     if room is None:
         return None
+    if editing := writing.edit_under_way(flow, room):
+        place.shelf = place.shelf or "ours"
+        return editing
     place.shelf = place.shelf or ("characters" if "characters" in room.kinds else "questions")
     ours = {own.card.id: own for own in _ours(flow, room, place)}
     cards = _listed(flow, room, place, ours)

@@ -25,9 +25,10 @@ def toggle(flow: Flow, room: RoomView, card: Card) -> Choice:
 
 async def _leave_out(flow: Flow, room: RoomView, card: Card) -> None:
     if warning := await flow.link.leave_out(room.you, card.id):
-        flow.message = flow.words.event(warning)
+        advice = flow.words("cards.too_few_advice") if warning.code.startswith("refusal.") else ""
+        flow.message = f"{flow.words.event(warning)} {advice}".strip()
     else:
-        flow.reassure(flow.words("cards.out_after_turn" if room.stage == "playing" else "cards.out_now"))
+        flow.reassure(flow.words("cards.out_later" if room.stage == "playing" else "cards.out_now"))
 
 
 def on_table(room: RoomView) -> tuple[Card, ...]:

@@ -1,21 +1,18 @@
 """Writing one of the room's own cards, a part at a time."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
+from secrets import token_hex
 
 from engine import drafts
 from engine.actions import Refusal
 from engine.cards import MAX_CHOICE, MAX_TEXT, Card, wording
 from engine.room.commands import Command, Verb
 from engine.room.view import RoomView
-from tui.model.drafts import Parts
 from tui.model.flow import Flow
 from tui.model.page import Act, Choice, Entry, Page, numbered
 from tui.pages.cards import pasting
 from tui.pages.cards.blanks import BLANKS
-
-_edits = count()
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,24 +22,24 @@ class _Writing:
     """It was begun from the lobby, with a sentence to finish."""
     replaces: str = ""
     """The card being edited, if any."""
-    edit: int = 0
+    edit: str = ""
     """Tells one edit from the next, so that the text of an abandoned one never comes back."""
-    parts: Parts = field(default_factory=dict)
-    """An edit's own. A new card's are in the drafts."""
+    old_parts: tuple[str, ...] = ()
 
     def lists(self, flow: Flow) -> tuple[list[str], list[str]]:
         """The parts that are done, and those that were done before the writer went back a step."""
-        parts, key = self._place(flow)
+        parts, key = flow.drafts.cards, _key(flow, "edit" if self.replaces else f"card:{self.sort}")
         return parts.setdefault(key, []), parts.setdefault(f"{key}:ahead", [])
 
     def clear(self, flow: Flow) -> None:
         for one in self.lists(flow):
             one.clear()
-
-    def _place(self, flow: Flow) -> tuple[Parts, str]:
         if self.replaces:
-            return self.parts, "edit"
-        return flow.drafts.cards, f"{flow.update.room.you if flow.update.room else ''}:card:{self.sort}"
+            flow.drafts.cards.pop(_key(flow, "editing"), None)
+
+
+def _key(flow: Flow, name: str) -> str:
+    return f"{flow.update.room.you if flow.update.room else ''}:{name}"
 
 
 def choose_a_kind(flow: Flow) -> Page:
@@ -71,12 +68,25 @@ def while_you_wait(flow: Flow, room: RoomView) -> Choice:
 
 def edit(flow: Flow, card: Card) -> Act:
     def begin() -> None:
-        texts = (card.text, *(choice.text for choice in card.choices))
-        ahead = {"edit:ahead": [wording(text, flow.words.language) for text in texts]}
-        sort = "adjective" if card.adjective else card.kind
-        flow.dialogs[-1] = partial(_write, writing=_Writing(sort, False, card.id, next(_edits), ahead))
+        _Writing(card.kind, replaces=card.id).clear(flow)
+        flow.drafts.cards[_key(flow, "editing")] = [card.id, token_hex(4)]
+        flow.close()
 
     return begin
+
+
+def edit_under_way(flow: Flow, room: RoomView) -> Page | None:
+    """It is a draft, not a dialog, so that Cards opens on it again after a reload or on another device."""
+    card_id, edit = flow.drafts.cards.get(_key(flow, "editing"), ("", ""))
+    card = next((own.card for own in room.own_cards if own.card.id == card_id), None)
+    if card is None:
+        return None
+    texts = (card.text, *(choice.text for choice in card.choices))
+    old_parts = tuple(wording(text, flow.words.language) for text in texts)
+    writing = _Writing("adjective" if card.adjective else card.kind, False, card_id, edit, old_parts)
+    page = _write(flow, writing)
+    page.back = page.back or partial(writing.clear, flow)
+    return page
 
 
 def _write(flow: Flow, writing: _Writing) -> Page:
@@ -87,7 +97,7 @@ def _write(flow: Flow, writing: _Writing) -> Page:
         partial(_add_part, flow, writing),
         words("key.confirm"),
         MAX_CHOICE if done else MAX_TEXT,
-        ahead[0] if ahead else _opening_words(flow, writing),
+        (*ahead, *writing.old_parts[len(done) :], _opening_words(flow, writing))[0],
     )
     page = Page(entry.id, words(f"cards.kind.{sort}"), entry=entry)
     if done:
@@ -124,7 +134,9 @@ async def _add_part(flow: Flow, writing: _Writing, text: str) -> None:
 
 async def _save(flow: Flow, writing: _Writing, parts: list[str]) -> None:
     card = replace(BLANKS[writing.sort], text=parts[0], choices=tuple(parts[1:]))
-    edited = Command(Verb.EDIT_CARD, name=writing.replaces, cards=(card,))
-    await flow.then_close(partial(flow.link.send, edited if writing.replaces else card))()
+    if writing.replaces:
+        await flow.link.send(Command(Verb.EDIT_CARD, name=writing.replaces, cards=(card,)))
+    else:
+        await flow.then_close(partial(flow.link.send, card))()
     writing.clear(flow)
     flow.reassure(flow.words("cards.saved", count=1))

@@ -31,7 +31,7 @@ def dealing(context: Context, round: RoundView, page: Page) -> None:
             (label, sure), act = worded[at], context.answer(swap, card.id)
             choices.append(Choice(f"replace:{number}", label, act, "", number, sure, words("key.replace")))
     page.id += f":{[one.card.id for one in round.characters]}:{bool(ready)}:{bool(context.view.unsettled)}"
-    page.choices, page.choices_label = choices, words("key.replace")
+    page.choices, page.choices_label = choices, words("key.replace" if swap else "key.choose")
     page.figures = [table.characters(context, round, {choice.number: choice.id for choice in choices})]
     page.prompt = words(
         "profiler.deal.you" if context.mine(round.profiler) else "profiler.deal.someone",

@@ -192,20 +192,17 @@ def _debrief(context: Context, round: RoundView, page: Page) -> None:
     words, fate = context.words, "won" if round.won else "lost"
     target = table.character(context, round, round.target or 1)
     points = 0 if context.view.challenge_variant else round.points
-    headline, line = (
-        words(f"profiler.debrief.{fate}_headline"),
-        words(f"profiler.debrief.{fate}", card=target.title),
-    )
+    # In the result's own line, since a small screen drops what a card says about itself.
+    credit = context.credit(round.characters[target.number - 1].card)
+    headline = words(f"profiler.debrief.{fate}_headline")
+    line = words(f"profiler.debrief.{fate}", card=f"{target.title} {credit}".strip())
     if round.won:
         result = Moment(headline, "good", line, grand=True, stars=points, gain=f"+{points}" if points else "")
     else:
         kept = words("profiler.debrief.kept", count=points) if points else ""
         result = Moment(headline, "bad", f"{line} {kept}".strip(), grand=True)
     reminder = table.scales(context, table.clues(context, round, round.values), brief=True)
-    figures: list[Figure] = [result, Spotlight(target), reminder]
-    if credit := context.credit(round.characters[target.number - 1].card):
-        # In the result's own line, since a small screen drops what a card says about itself.
-        figures[:2] = result._replace(line=f"{result.line} {credit}"), Spotlight(_uncredited(target, credit))
+    figures: list[Figure] = [result, Spotlight(_uncredited(target, credit)), reminder]
     if round.lost and round.spared_by:
         spared_by = context.presenter.people(round.spared_by)
         figures.append(Crowd(words("profiler.debrief.spared", count=len(spared_by)), spared_by))
