@@ -83,14 +83,16 @@ def _asking(flow: Flow, question: FileQuestion, sort: str, file: Upload) -> Page
     def label(name: str) -> str:
         if topic in ("options", "confirm"):
             return words(f"cards.file.{topic}_yes")
+        if topic == "header":
+            return words(f"cards.file.header_{name}")
         return words("cards.file.all") if name == "*" else name
 
     choices = (
         Choice(
             f"answer:{at}",
-            label(name),
+            example if topic == "encoding" else label(name),
             partial(_read_file, flow, sort, replace(file, answer=answer)),
-            example,
+            name if topic == "encoding" else example,
         )
         for at, (answer, name, example) in enumerate(question.options)
     )
