@@ -15,7 +15,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.processes import need
-from tests.tui.browser.walk import every_page
+from tests.tui.browser.scenes import SCENES, every_page
 from tui.browser import document
 from tui.browser.tab import Tab
 
@@ -135,7 +135,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("names", nargs="*", default=[""], help="patterns of the pages to take")
-    parser.add_argument("--scene", choices=("usual", "crowded"), default="usual")
+    parser.add_argument("--scene", choices=SCENES, default="usual")
     parser.add_argument("--language", default="en")
     parser.add_argument("--sizes", default="phone,desktop,television")
     parser.add_argument("--themes", default="dark,light")

@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from tests.tui.browser.walk import every_page
+from tests.tui.browser.scenes import every_page
 from tui.browser import BROWSER
 from tui.browser.layout import lay_out
 from tui.keys import bindings

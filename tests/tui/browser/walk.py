@@ -1,15 +1,12 @@
 """Every kind of page, reached by choosing as a player would, with the hub in this process."""
 
-from collections import defaultdict
-from dataclasses import replace
 from functools import partial
 from random import Random
 
-from decks.library import load_library
 from engine.room.commands import Command, Verb
 from server.access.visitor import cookie_key
 from server.doors.web.caller import new_cookie
-from tests.inprocess import Parlour, finish
+from tests.inprocess import finish
 from tests.server.scrapbook.book import fill
 from tui.browser import BROWSER
 from tui.model.figures import Quote
@@ -130,7 +127,7 @@ class Walk:
         self.parlour = parlour
         self.options = {"language": language}
         self._seen = set()
-        self._chance = Random(1)
+        self.chance = Random(1)
 
     def look(self, visitor, name=None, deep=True):
         name = name or kind_of(visitor)
@@ -231,7 +228,7 @@ class Walk:
         elif player is None:
             self.parlour.clock.next()
         elif player.page.entry:
-            player.write(self._chance.choice(WORDS))
+            player.write(self.chance.choice(WORDS))
         else:
             player.do(self._move(player).act)
 
@@ -248,7 +245,7 @@ class Walk:
             return page.choices[0]
         if room.game.phase == "last_guesses":
             return page.choices[-1]
-        return page.find("give_up") or self._chance.choice(page.choices[: None if page.scale else 2])
+        return page.find("give_up") or self.chance.choice(page.choices[: None if page.scale else 2])
 
     def _vote(self, player, state):
         """Perfect rounds, then lost ones, in which the first to vote is right and outvoted."""
@@ -314,29 +311,3 @@ class Walk:
     def crowded(self):
         yield from self.game(CROWD, game="profiler", variant="challenge")
         yield from self.game(CROWD, game="caractere")
-
-
-def _wordiest(deck, language):
-    def length(card):
-        texts = (card.text, card.about, *(choice.text for choice in card.choices))
-        return sum(len(text.get(language, "")) for text in texts if text)
-
-    sorts = defaultdict(list)
-    for card in sorted(deck.cards, key=length, reverse=True):
-        sorts[card.kind, card.adjective, card.player].append(card)
-    return replace(
-        deck, cards=tuple(card for cards in sorts.values() for card in cards[: len(cards) // 2 + 1])
-    )
-
-
-def every_page(folder, scene="usual", language="en"):
-    """`crowded` has 20 players, up to ten characters and the longer half of the cards."""
-    folder.mkdir(parents=True, exist_ok=True)
-    decks = load_library(None).decks
-    if scene == "crowded":
-        decks = [_wordiest(deck, language) for deck in decks]
-    parlour = Parlour(folder, decks=decks)
-    try:
-        yield from getattr(Walk(parlour, language), scene)()
-    finally:
-        parlour.crash()
