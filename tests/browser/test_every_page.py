@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import product
 
 import pytest
 
@@ -48,7 +49,7 @@ def test_nothing_overflows_and_every_target_is_44_px(chromium, size):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("scene", "language"), [*(("usual", language) for language in LANGUAGES), ("crowded", "de")]
+    ("scene", "language"), [*product(("usual", "lasting"), LANGUAGES), ("crowded", "de")]
 )
 def test_every_page_fits_in_every_language_and_at_a_crowded_table(chromium, scene, language):
     for size in ("narrow", "sideways", "desktop") if language == "de" else ("narrow",):
@@ -65,7 +66,7 @@ def test_a_usual_vote_or_question_needs_no_scrolling_on_a_small_phone(chromium, 
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("scene", "language"), [("usual", "en"), ("crowded", "de")])
+@pytest.mark.parametrize(("scene", "language"), [("usual", "en"), ("lasting", "de"), ("crowded", "de")])
 def test_the_shared_screen_shows_everything_at_once_in_type_that_can_be_read_from_a_sofa(
     chromium, scene, language
 ):
@@ -100,7 +101,7 @@ def with_axe(page):
 @pytest.mark.slow
 def test_axe_finds_nothing_on_a_phone(chromium):
     page = with_axe(open_page(chromium, "phone"))
-    pages = unlike(for_players(pages_of("usual", "en")))
+    pages = unlike(for_players(pages_of("usual", "en") | pages_of("lasting", "en")))
     assert_faultless(page, pages, _AXE)
 
     show(page, pages_of("usual", "en")["lobby"])
@@ -117,7 +118,7 @@ def test_axe_finds_nothing_on_a_phone(chromium):
 def test_axe_finds_nothing_on_any_page_in_any_theme(chromium, size, theme):
     pages = {
         name: {**news, "state": {**news["state"], "theme": theme}}
-        for name, news in pages_of("usual", "en").items()
+        for name, news in (pages_of("usual", "en") | unlike(pages_of("lasting", "en"))).items()
         if size == "desktop" or news["state"]["view"] != "screen"
     }
     assert_faultless(

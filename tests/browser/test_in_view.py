@@ -14,8 +14,8 @@ from tui.model.talk import Remark
 
 pytestmark = pytest.mark.slow
 
-# Two phones with the browser's bars showing, one on its side, and a window of 1280 by 720 at 200%.
-SMALL_SCREENS = [(375, 553), (360, 560), (844, 340), (640, 360)]
+# The narrowest phone, two with their bars showing, one on its side, and a window of 1280 by 720 at 200%.
+SMALL_SCREENS = [(320, 568), (375, 553), (360, 560), (844, 340), (640, 360)]
 
 _HIDDEN = """() => {
   const found = [];
@@ -23,7 +23,9 @@ _HIDDEN = """() => {
   const needed = `#lead .prompt, .question, .moment, .rating, .entry input, .spotlight,
     .slots:first-child .tally, .ladder .verdict,
     .answer.true, .cards:not(.described) .card .title, .answers:not(.many) button, .tip,
-    .lesson summary, .tabs, #status .status, .mains .big, .waits > .big`;
+    .lesson summary, .tabs, #status .status, .mains .big, .waits > .big,
+    [data-choice="lift_curtain"]:not([data-sure]), [data-choice="pass_to"],
+    [data-choice="give_up"]:not([data-sure])`;
   for (const element of document.querySelectorAll(needed)) {
     const { left, right, top, bottom, height } = element.getBoundingClientRect();
     // Whoever has opened a field to write in has already seen the result.
@@ -68,10 +70,60 @@ def test_the_fullest_pages_keep_the_prompt_the_main_button_and_the_result_in_vie
     assert_faultless(open_page(chromium, size), pages, _ALL_FAULTS)
 
 
-@pytest.mark.parametrize("scene", ["usual", "crowded"])
+@pytest.mark.parametrize("scene", ["usual", "lasting", "crowded"])
 @pytest.mark.parametrize("size", SMALL_SCREENS, ids=str)
 def test_every_page_keeps_the_prompt_the_main_button_and_the_result_in_view(chromium, size, scene):
     assert_faultless(open_page(chromium, size), at_the_table(scene), _ALL_FAULTS)
+
+
+def all_in_view(selector):
+    return f"""() => {{
+      const needed = [...document.querySelectorAll(`{selector}`)];
+      const foot = document.getElementById("foot");
+      const limit = (one) => (foot.contains(one) ? innerHeight : foot.getBoundingClientRect().top);
+      const hidden = needed.filter((one) => one.getBoundingClientRect().bottom > limit(one) + 1);
+      return needed.length ? hidden.map((one) => one.textContent) : ["nothing matches"];
+    }}"""
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("size", ["narrow", "phone"])
+def test_away_from_the_table_the_prompt_and_what_answers_it_are_in_view(chromium, size, language):
+    # These are lists to read, whose choices follow them.
+    lists = ("daily-open-card", "daily-closed-card")
+    pages = pages_of("usual", language) | pages_of("lasting", language)
+    pages = {name: one for name, one in pages.items() if one["state"]["view"] == "page" and name not in lists}
+    needed = (
+        "h1, .prompt, .entry, .choice:first-child, .choice.main, .invitation, .row, .mains, #dock .command"
+    )
+    assert_faultless(open_page(chromium, size), pages, all_in_view(needed))
+
+
+@pytest.mark.parametrize(
+    ("scene", "names", "needed"),
+    [
+        ("usual", "^home|^linking$|^history|^daily-(?!off)", "#main button, .mains, .command"),
+        ("usual", "profiler-dealing-asked", ".prompt, .card"),
+        ("usual", "(profiler|caractere)-over$", ".awards li:first-child"),
+        ("usual", "lobby-alone", ".tiles, [data-choice=add_bot]"),
+        ("lasting", "^home|full-scrapbook|invitation-to-post|way-back-made", "#main button, #dock .command"),
+        ("lasting", "curtain-with-two", "#main [data-choice=lift_curtain], [data-choice=pass_to]"),
+        ("lasting", "^standings", '[data-choice^="period:"]'),
+        ("lasting", "daily-second-week", ".moment, .prompt, .status, .command"),
+        ("lasting", "work-style|lobby-with", ".tiles, .row, .outlook, .at-the-door"),
+        ("lasting", "^review(?!.*screen)", "#lead > *"),
+    ],
+)
+@pytest.mark.parametrize("size", ["narrow", "phone"])
+def test_what_a_page_is_for_needs_no_scrolling_on_a_small_phone(chromium, size, scene, names, needed):
+    pages = {name: news for name, news in pages_of(scene, "de").items() if re.search(names, name)}
+    assert_faultless(open_page(chromium, size), pages, all_in_view(needed))
+
+
+def test_the_players_are_listed_one_under_another_as_the_prompt_says(chromium):
+    page = small_phone(chromium, "players-after-keeping-out", "lasting")
+    tops = page.locator(".choice").evaluate_all("all => all.map((one) => one.offsetTop)")
+    assert len(tops) == len(set(tops)) == 5
 
 
 def small_phone(chromium, name, scene="crowded"):

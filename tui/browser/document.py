@@ -20,11 +20,12 @@ _STYLES = (
         "chat",
         "around",
         "results",
+        "charts",
         "home",
         "rooms",
         "scrapbook",
     ),
-    *("profiler", "scales", "board", "caractere", "wide", "sideways", "tight", "screen"),
+    *("profiler", "scales", "board", "caractere", "wide", "sideways", "tight", "tight-pages", "screen"),
 )
 _IMPORT_OR_EXPORT = re.compile(rb"^import [^;]*;\n|^export ", re.MULTILINE)
 

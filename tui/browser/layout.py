@@ -1,6 +1,7 @@
 """Which part of a page goes in which region of the document."""
 
 from collections.abc import Hashable, Iterable
+from itertools import takewhile
 
 from tui.browser.drawing import Button, button, draw, draw_list, field
 from tui.model import figures
@@ -16,6 +17,10 @@ _PLAYED_ON = (
     *(figures.Characters, figures.Answers, figures.Slots),
     *(figures.Awards, figures.Rounds, figures.Grid),
 )
+# These head a page, and nothing comes before them.
+_HEADLINES = (figures.Logo, figures.Moment, figures.Lesson)
+# The status then says who is at the door.
+_AT_THE_DOOR = ("let_in", "was_it_you")
 _REGIONS = (
     *("top", "above", "lead", "body", "below", "after"),
     *("dock", "status", "glance", "tabs", "aside", "due", "people"),
@@ -49,7 +54,6 @@ def lay_out(page: Page, language: str, *, secret: bool = False) -> Regions:
         _table(layout, page)
     else:
         _away_from_the_table(layout, page)
-    _dock(layout, page)
     if tabs := _tabs(page):
         layout.add("tabs", "tabs", tabs)
     if page.table.shown and page.turn.urgent:
@@ -57,7 +61,7 @@ def lay_out(page: Page, language: str, *, secret: bool = False) -> Regions:
     if page.table.seats:
         layout.regions["people"]["seats"] = draw_list("seats", "listed_seat", language, page.table.seats)
     if page.table.reactions:
-        layout.add("glance", "reactions", _buttons(page.table.reactions), _buttons(_pins(page)))
+        layout.add("glance", "reactions", _buttons(page.table.reactions), _buttons(_keeping(page)))
     elif page.table.seats:
         playing = [seat for seat in page.table.seats if not seat.watching]
         layout.regions["glance"]["faces"] = draw_list("faces", "seated_face", language, playing)
@@ -79,9 +83,10 @@ def _tabs(page: Page) -> tuple[Button, ...]:
     return tuple([button(choice) for choice in page.commands if choice.look == "tab"])
 
 
-def _pins(page: Page) -> list[Choice]:
-    """A reveal soon passes, so the way to keep it stands with the reactions, where it needs no scrolling."""
-    return [one for one in page.commands if page.table.reactions and one.id.startswith("keep_moment:")]
+def _keeping(page: Page) -> list[Choice]:
+    """A reveal soon passes, so the way to keep it stands at the foot, where it needs no scrolling."""
+    at_the_foot = page.table.reactions or page.default
+    return [one for one in page.commands if at_the_foot and one.id.startswith("keep_moment:")]
 
 
 def _top(layout: _Layout, page: Page) -> None:
@@ -105,6 +110,12 @@ def _lobby(layout: _Layout, page: Page) -> None:
     """Who is here, the game and its style, and something to do while waiting."""
     commands = {choice.id: choice for choice in page.commands if not choice.main}
     invite, write_one = commands.pop("invite", None), commands.pop("write_one", None)
+    # While people are missing, the prompt suggests a bot.
+    add_bot = None if invite else commands.pop("add_bot", None)
+    status = page.status
+    if any(choice.id in _AT_THE_DOOR for choice in page.commands):
+        layout.add("above", "at_the_door", status)
+        status = ""
     layout.add_figures("lead", [figure for figure in page.figures if isinstance(figure, figures.Logo)])
     layout.add("lead", "guests", tuple(page.table.seats), invite and button(invite))
     layout.add("lead", "prompt", page.prompt, False)
@@ -115,15 +126,16 @@ def _lobby(layout: _Layout, page: Page) -> None:
         elif not isinstance(figure, figures.Logo):
             layout.add_figures("body", [figure])
     if page.choices:
-        layout.add("body", "lobby_settings", tuple(map(button, page.choices)), page.status)
-    elif page.status:
-        layout.add("status" if _shows(page, figures.Logo) else "body", "status", page.status)
+        layout.add("body", "lobby_settings", tuple(map(button, page.choices)), status)
+    elif status:
+        layout.add("status" if _shows(page, figures.Logo) else "body", "status", status)
     # Whoever isn't choosing the game has the time to learn it.
     _lesson(layout, page, "after" if page.choices or _shows(page, figures.Logo) else "body")
     if write_one:
         layout.add("body", "write_one", button(write_one))
     if others := _buttons(commands.values()):
         layout.add("below", "commands", others)
+    _dock(layout, page, add_bot)
 
 
 def _table(layout: _Layout, page: Page) -> None:
@@ -137,7 +149,7 @@ def _table(layout: _Layout, page: Page) -> None:
         "below": [],
     }
     for figure in page.figures:
-        placed[_place(figure, rating=page.scale, played_on=bool(placed["body"]))].append(figure)
+        placed[_place(figure, page, played_on=bool(placed["body"]))].append(figure)
     layout.add_figures("above", placed["above"])
     layout.add_figures("lead", placed["lead"] + placed["result"])
     # At the end of a game, the result comes before what to do next.
@@ -146,36 +158,54 @@ def _table(layout: _Layout, page: Page) -> None:
     _prompt(layout, page, region, "lead" if page.entry or page.scale or _tabs(page) else "status")
     layout.add_figures("lead", placed["rating"])
     _answering(layout, page)
+    # At a curtain there are two things to do: lift it, or pass the device on.
+    passing = [one for one in page.commands if page.turn.curtain and one.id == "pass_to"]
+    _commands(layout, "body", passing)
     layout.add_figures("body", placed["body"])
     layout.add_figures("below", placed["below"])
-    _commands(layout, page, "below")
+    keeping = _keeping(page)
+    _commands(layout, "below", page.commands, *passing, *keeping)
+    _dock(layout, page, *(() if page.table.reactions else keeping))
     lesson = page.teaching.lesson
     # During play it is folded to one step. Whole, it comes last, where it pushes nothing off the screen.
     _lesson(layout, page, "above" if lesson and lesson.current is not None else "after")
 
 
-def _place(figure: Figure, *, rating: bool, played_on: bool) -> str:
+def _place(figure: Figure, page: Page, *, played_on: bool) -> str:
     match figure:
         case figures.Board():
             return "above"
-        case figures.Moment(grand=False):
+        case figures.Moment(grand=False) if not _shows(page, figures.Bars, figures.Chart):
             return "result"
+        case figures.Answers() if page.entry:
+            return "lead"
         case figures.Joks():
             return "below"
         case figures.Scales(brief=False):
-            return "rating" if rating else "lead"
+            return "rating" if page.scale else "lead"
     return "body" if played_on or isinstance(figure, _PLAYED_ON) else "lead"
 
 
 def _away_from_the_table(layout: _Layout, page: Page) -> None:
     if search := page.find("search"):
         layout.add("above", "search", button(search))
-    layout.add_figures("lead", page.figures)
+    if views := [one for one in page.commands if one.look == "row"]:
+        layout.add("above", "views", _buttons(views))
+    # A prompt stands over its choices. With none, it says how things stand, and so comes first.
+    to_read = not (page.choices or page.entry)
+    heads = list(takewhile(lambda one: isinstance(one, _HEADLINES), page.figures))
+    layout.add_figures("lead", heads)
+    if to_read:
+        _prompt(layout, page, "lead", "lead")
+    layout.add_figures("lead", page.figures[len(heads) :])
     if page.text:
         layout.add("lead", "paragraphs", tuple(page.text))
-    _prompt(layout, page, "lead", "lead")
+    if not to_read:
+        _prompt(layout, page, "lead", "lead")
     _answering(layout, page)
-    _commands(layout, page, "below")
+    # Where the commands are all that there is to do, they stay in view however long the page is.
+    _commands(layout, "dock" if to_read else "below", page.commands, search, *views)
+    _dock(layout, page)
     _lesson(layout, page, "after")
 
 
@@ -206,10 +236,10 @@ def _lone_choice(page: Page) -> Choice | None:
     return None
 
 
-def _commands(layout: _Layout, page: Page, region: str) -> None:
-    placed = ("search", *(choice.id for choice in _pins(page)))
-    if commands := _buttons(one for one in page.commands if not one.main and one.id not in placed):
-        layout.add(region, "commands", commands)
+def _commands(layout: _Layout, region: str, commands: Iterable[Choice], *placed: Choice | None) -> None:
+    elsewhere = [one.id for one in placed if one]
+    if buttons := _buttons([one for one in commands if not one.main and one.id not in elsewhere]):
+        layout.add(region, "commands", buttons)
 
 
 def _lesson(layout: _Layout, page: Page, region: str) -> None:
@@ -222,9 +252,10 @@ def _lesson(layout: _Layout, page: Page, region: str) -> None:
         )
 
 
-def _dock(layout: _Layout, page: Page) -> None:
-    """The main buttons, which stay at the foot of the screen."""
-    mains = _buttons((*(choice for choice in page.commands if choice.main), _lone_choice(page), page.default))
+def _dock(layout: _Layout, page: Page, *beside: Choice | None) -> None:
+    """The main buttons, which stay at the foot of the screen. The last one stands out."""
+    commands = [choice for choice in page.commands if choice.main]
+    mains = _buttons((*beside, *commands, _lone_choice(page), page.default))
     if mains:
         # During a vote the dock is empty. A button that comes later must not make it grow over the cards.
         is_vote = _shows(page, figures.Characters) and page.choices and not page.default and not page.scale

@@ -1,6 +1,7 @@
 """The arithmetic of drawing, which would clutter the templates."""
 
 import zlib
+from itertools import repeat
 
 import segno
 
@@ -43,5 +44,6 @@ def rank_reached(ladder: Ladder) -> Rank | None:
     return next((rank for rank in reversed(ladder.ranks) if rank.low <= ladder.score), None)
 
 
-def latest_scores(chart: Chart, most: int = 12) -> tuple[int, ...]:
-    return chart.scores[-most:]
+def latest_scores(chart: Chart, most: int = 12) -> list[tuple[int, str]]:
+    """Each with its tick."""
+    return list(zip(chart.scores, chart.ticks or repeat(""), strict=False))[-most:]

@@ -56,6 +56,12 @@ class Tab:
             self._opened.append((dialog, choice_id))
             flow.rebuild()
 
+    def _note_open_tab(self, page: Page) -> None:
+        """Today opens by itself when a card waits, and a reload must come back to it all the same."""
+        if len(self.flow.dialogs) == 1:
+            for tab in (one for one in page.commands if one.look == "tab" and one.ticked):
+                self._opened[:] = [(self.flow.dialogs[0], tab.id)]
+
     def _trail(self) -> list[str]:
         trail = []
         for dialog, (opened, choice_id) in zip(self.flow.dialogs, self._opened, strict=False):
@@ -145,6 +151,7 @@ class Tab:
     def _state_of(self, page: Page) -> dict[str, object]:
         flow, update, words = self.flow, self.flow.update, self.flow.words
         self._update_path()
+        self._note_open_tab(page)
         urgent = page.turn.urgent or bool(page.turn.reminder)
         titles = dict.fromkeys((f"● {words('browser.your_turn')}" if urgent else page.title, words("title")))
         return {

@@ -54,6 +54,9 @@ class Notes(NamedTuple):
 
     heading: str
     lines: tuple[str, ...] = ()
+    faces: tuple[tuple[Person, ...], ...] = ()
+    """Whom each line is about, if they are about people. The lines name them too."""
+    icon: str = ""
 
 
 class Moment(NamedTuple):
@@ -176,6 +179,8 @@ class Chart(NamedTuple):
     best: int
     by_month: bool = False
     """They are not scores, and the label says what they are."""
+    ticks: tuple[str, ...] = ()
+    """A few letters to go under each score, such as its month."""
 
 
 # Caractère

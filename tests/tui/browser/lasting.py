@@ -58,6 +58,8 @@ class LastingRoom:
         yield from self._at("daily-first-card", host, "today", "start")
         self._play(host)
         yield "daily-first-here", host
+        yield "home-with-a-card-waiting", guest.do(guest.link.go_home)
+        guest.do(guest.page.choices[0].act)
         for _ in range(9):
             for player in (*self.players[1:], host):
                 self._play(player)

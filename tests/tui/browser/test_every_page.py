@@ -58,7 +58,7 @@ def check_plain_mode(flow, page):
     assert not [choice.id for choice in page.offered() if choice.act not in acts and choice.id != "help"]
 
 
-@pytest.mark.parametrize("scene", ["usual", pytest.param("crowded", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("scene", ["usual", "lasting", pytest.param("crowded", marks=pytest.mark.slow)])
 def test_every_choice_on_every_page_can_be_reached_in_all_three_media(tmp_path, scene):
     met = set()
     for name, visitor in every_page(tmp_path, scene):
@@ -76,4 +76,4 @@ def test_every_choice_on_every_page_can_be_reached_in_all_three_media(tmp_path, 
                 failure.add_note(f"On the page {name}")
                 raise
         met.update(map(type, (*flow.page().figures, flow.page().teaching.lesson)))
-    assert scene == "crowded" or set(get_args(Figure)) <= met
+    assert scene != "usual" or set(get_args(Figure)) <= met

@@ -137,6 +137,14 @@ def test_a_dialog_is_reopened_by_its_trail_and_nothing_else_is_repeated(parlour)
         assert (host.page.id, host.room.stage) == (leads_to, "lobby")
 
 
+def test_a_reload_comes_back_to_a_daily_card_that_opened_by_itself(parlour):
+    host, guest = gather(parlour, FRIENDS[:2])
+    host.choose("today", "start")
+    guest.do(guest.link.go_home).do(guest.page.choices[0].act)
+    assert guest.page.id.startswith("daily")
+    assert Tab(guest.flow).news(0)["state"]["trail"] == ["today"]
+
+
 @pytest.fixture
 def uploading(parlour):
     """Sends a piece to a page that takes files, and the files that it has been given."""

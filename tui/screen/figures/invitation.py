@@ -35,7 +35,10 @@ def _qr(address: str, border: int, ascii_only: bool) -> Block:
 
 
 def _exactly(text: str, width: int) -> list[Line]:
-    """Broken at the edge, with no space lost."""
+    """Broken at the edge, with no space lost. A private link breaks before its code, which stays whole."""
+    address, mark, code = text.partition("#")
+    if mark and max(text_width(address), text_width(mark + code)) <= width < text_width(text):
+        return [line(address, "bold"), line(mark + code, "bold")]
     rows = []
     while text:
         row = start_of(text, width) or text[0]

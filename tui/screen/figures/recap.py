@@ -1,5 +1,6 @@
 """How a game ended: the ladder, the podium, the awards, and the figures behind them."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from tui.model.figures import Award, Awards, Chart, Grid, Ladder, Podium, Rounds
@@ -35,6 +36,7 @@ from tui.screen.lines import (
 from tui.screen.viewport import BARE, LAVISH, ROOMY, SETTLED, SNUG, TIGHT, Viewport
 
 _BARS = " ▁▂▃▄▅▆▇█"
+_WIDEST_COLUMN = 6
 # Pages are spaced by where edges are, so a card that is still to come marks its own.
 _NO_EDGE_YET = line("", "edge paper")
 
@@ -157,15 +159,27 @@ def rounds(figure: Rounds, view: Viewport) -> Block:
 
 def chart(figure: Chart, view: Viewport) -> Block:
     each = max(len(str(score)) for score in (0, *figure.scores)) + 1
-    scores = figure.scores[-(view.width // each) :]
-    height = (5, 3, 2, 1, 1)[view.squeeze]
+    if figure.ticks:
+        each = max(each, min(_WIDEST_COLUMN, view.width // len(figure.ticks)))
+    shown = -(view.width // each)
+    scores = figure.scores[shown:]
+    height = (6, 5, 2, 1, 1)[view.squeeze]
     eighths = [max(1, round(8 * height * score / max(1, figure.best, *scores))) for score in scores]
     bars = [
         line("".join(_BARS[max(0, min(8, size - 8 * level))] * (each - 1) + " " for size in eighths), "good")
         for level in reversed(range(height))
     ]
-    numbers = line("".join(f"{score:<{each}}" for score in scores), "soft")
-    return [*paragraph(figure.label, view.width, "bold"), *bars, numbers]
+
+    def under(texts: Iterable[object], role: str) -> Line:
+        return joined(fit(centred(line(str(text), role), each - 1), each - 1) for text in texts)
+
+    # Rows that no bar reaches would only part the chart from its label.
+    rows = [
+        *(row for row in bars if any(span.text.strip() for span in row)),
+        under(scores, "" if figure.ticks else "soft"),
+    ]
+    ticks = [under(figure.ticks[shown:], "soft")] if figure.ticks else []
+    return [*paragraph(figure.label, view.width, "bold"), *rows, *ticks]
 
 
 def _count(right: int, made: int, width: int) -> Line:

@@ -4,11 +4,13 @@ from tui.model.figures import Crowd, Joks, Lesson, Notes, Quote
 from tui.screen.cells import text_width
 from tui.screen.chips import chip, chips, colour
 from tui.screen.lines import (
+    BLANK,
     Block,
     Line,
     beside,
     card,
     centred_block,
+    fit,
     flowed,
     joined,
     line,
@@ -21,6 +23,8 @@ from tui.screen.lines import (
 )
 from tui.screen.viewport import BARE, LAVISH, ROOMY, TIGHT, Viewport
 
+_MOST_DOTS = 3
+
 
 def prose(text: str, width: int) -> list[Line]:
     if text.startswith("- "):
@@ -30,7 +34,14 @@ def prose(text: str, width: int) -> list[Line]:
 
 def notes(figure: Notes, view: Viewport) -> Block:
     heading = paragraph(figure.heading, view.width, "bold accent") if figure.heading else []
-    return stacked([heading, *(prose(text, view.width) for text in figure.lines)])
+    if not figure.faces:
+        return stacked([heading, *(prose(text, view.width) for text in figure.lines)])
+    # The lines name everyone, so a dot in each one's colour is enough.
+    dots = [sum((line("●", colour(one)) for one in people[:_MOST_DOTS]), BLANK) for people in figure.faces]
+    said = zip(figure.lines, dots, strict=True)
+    return stacked(
+        [heading, *(paragraph(text, view.width, "", fit(lead, _MOST_DOTS + 1)) for text, lead in said)]
+    )
 
 
 def _step(figure: Lesson, at: int, width: int) -> list[Line]:

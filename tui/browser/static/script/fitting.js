@@ -6,8 +6,10 @@ import { all, byId, one, root, state } from "./page.js";
 const TIGHTER = ["tight", "tighter", "tightest", "board-last"];
 /** What a player at the table must see without scrolling. */
 const ESSENTIAL = `#lead .prompt, .question, .moment, .rating, .entry, .ladder .verdict, .spotlight,
-  .slots:first-child .tally, .cards:not(.described), .answer.true, .answers:not(.many) button,
-  #main:has(.question) .choices:not(.names), #main:not(:has(.invitation:not(.spare))) .row > div`;
+  .slots:first-child .tally, .cards:not(.described), .cards li:nth-child(-n + 6), .answer.true,
+  .answers:not(.many) button, #main:has(.question) .choices:not(.names), .awards li:first-child, .bars, .tiles,
+  #main:not(:has(.invitation:not(.spare))) :is(.row > div, .outlook), [data-choice="lift_curtain"],
+  [data-choice="pass_to"], [data-choice="give_up"], #table:has(.tabs):not(:has(.guests)) .commands`;
 /** Where a word is made smaller before it is broken across lines. */
 const WHOLE_WORDS = ".card .title, .moment h2, .said bdi, .chip .name, .choice .label";
 const SMALLEST_WORD_PX = 10;
@@ -52,6 +54,7 @@ export function fitPage(afresh) {
   if (afresh) root.classList.remove(...TIGHTER);
   shrinkLongWords();
   if (state.view === "screen") fitSharedScreen();
+  if (state.view === "page" && root.scrollHeight > root.clientHeight) root.classList.add("tight");
   for (const step of state.view === "table" ? TIGHTER : []) {
     if (root.classList.contains(step)) continue;
     if (essentialsFit()) break;
