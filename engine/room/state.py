@@ -39,6 +39,8 @@ class Match:
     practice: bool = False
     drafts: Drafts = field(default_factory=dict)
     """Moves that are half made."""
+    out_of_turn: dict[SeatId, tuple[str, ...]] = field(default_factory=dict)
+    """Who has asked for a shared device out of turn, and the prompts that they had then."""
 
     @property
     def game(self) -> Game[Any, Any]:

@@ -1,6 +1,7 @@
 """The seats that one connection holds: whose turn it is at the device, and the curtain over a secret."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.actions import Answer, Prompt, Refusal, SeatId
@@ -37,8 +38,6 @@ class Device:
         """Brings back the card that was last removed from here."""
         self._lifted: tuple[SeatId, str] | None = None
         """For whom the curtain is up, and for which prompt."""
-        self._chosen: tuple[SeatId, frozenset[str]] | None = None
-        """Who has asked for the device out of turn, and the prompts that they had then."""
         self._seen: tuple[Views, DeviceView] | None = None
         self._held: tuple[tuple[Member, ...], SeatId, tuple[SeatId, ...]] = (), "", ()
 
@@ -60,9 +59,9 @@ class Device:
             # Nobody has the device snatched from them because another has come back or is now awaited.
             if self._lifted and self._lifted[0] in seats and self._is_lifted(room, self._lifted[0]):
                 return self._lifted[0]
-            chosen, asked = self._chosen or ("", frozenset())
-            if chosen in seats and any(prompt.id in asked for prompt in _prompts(room, chosen)):
-                return chosen
+            for chosen, asked in match.out_of_turn.items():
+                if chosen in seats and any(prompt.id in asked for prompt in _prompts(room, chosen)):
+                    return chosen
             if seat := next((seat for seat in match.awaited if seat in seats), ""):
                 return seat
         controller = roles.controller(room)
@@ -103,12 +102,20 @@ class Device:
             raise Refusal("too_late")
         self._lifted, self._seen = (seat, secret.id), None
 
-    def pass_to(self, room: Room, seat: SeatId) -> None:
-        """Out of turn, such as to change a vote. It lasts until they answer."""
-        prompts = frozenset(prompt.id for prompt in _prompts(room, seat))
+    def pass_to(self, room: Room, seat: SeatId) -> Room:
+        """Out of turn, such as to change a vote. It lasts until they answer, through a reload too."""
+        prompts = tuple(prompt.id for prompt in _prompts(room, seat))
         if seat not in self.seats(room) or not prompts:
             raise Refusal("too_late")
-        self._chosen, self._lifted, self._seen = (seat, prompts), None, None
+        self._lifted, self._seen = None, None
+        return self._out_of_turn(room, {seat: prompts})
+
+    def _out_of_turn(self, room: Room, here: dict[SeatId, tuple[str, ...]]) -> Room:
+        match, seats = room.playing, self.seats(room)
+        if match is None or not (here or match.out_of_turn):
+            return room
+        elsewhere = {seat: asked for seat, asked in match.out_of_turn.items() if seat not in seats}
+        return replace(room, match=replace(match, out_of_turn=elsewhere | here))
 
     def view(self, views: Views, now: float) -> DeviceView:
         if self._seen is None or self._seen[0] is not views:
@@ -169,15 +176,12 @@ class Device:
         if self._is_curtained(room, seat):
             raise Refusal("too_late")
         joint = _asks_jointly(room, seat, answer)
-        room = reducer.apply(room, seat, answer, world)
+        # The device goes back to whoever is awaited.
+        room = reducer.apply(self._out_of_turn(room, {}), seat, answer, world)
         for other in self.seats(room) if joint else ():
             if _asks_jointly(room, other, answer):
                 room = reducer.apply(room, other, answer, world)
         return room
-
-    def answered(self) -> None:
-        """The device goes back to whoever is awaited."""
-        self._chosen, self._seen = None, None
 
 
 def _prompts(room: Room, seat: SeatId) -> tuple[Prompt, ...]:

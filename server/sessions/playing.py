@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from engine.actions import Answer, Refusal, SeatId, checked_text
+from engine.actions import Refusal, SeatId, checked_text
 from engine.room import claims, rights, roles, unfinished
 from engine.room.commands import Command, Verb
 from engine.room.memory import Drafts
@@ -38,9 +38,7 @@ async def send(client: Client, request: Request, seat: SeatId | None) -> None:
     def then() -> None:
         for guest, code in new_codes.items():
             client.identity.note_rejoin_code(live.room.code, guest, code)
-        if isinstance(request, Answer):
-            device.answered()
-        elif verb is Verb.LEAVE and client.device is device and not client.seats:
+        if verb is Verb.LEAVE and client.device is device and not client.seats:
             client.send_home(None)
 
     await client.change_room(apply, then, slow=verb in (Verb.START, Verb.REMATCH))
@@ -52,6 +50,12 @@ def _check_may_delete(client: Client, room: Room) -> None:
     rights.check(room, device.actor(room, Verb.DELETE, now), Verb.DELETE, now)
     if room.host in claims.disputed(room, client.identity.id, client.hub.clock.date()):
         raise Refusal("knock_unconfirmed")
+
+
+async def pass_to(client: Client, seat: SeatId) -> None:
+    _, device = client.seated()
+    client.pace()
+    await client.change_room(lambda room, _: device.pass_to(room, seat))
 
 
 def say(client: Client, text: str, seat: SeatId | None) -> None:

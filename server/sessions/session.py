@@ -251,9 +251,7 @@ class Session:
         self.client.changed()
 
     async def pass_to(self, seat: SeatId) -> None:
-        live, device = self.client.seated()
-        device.pass_to(live.room, seat)
-        self.client.changed()
+        await self._in_turn(partial(playing.pass_to, self.client, seat))
 
     async def hide_code(self, *, hidden: bool) -> None:
         self._check_open()

@@ -131,7 +131,11 @@ class Flow:
         if last and last.local:
             lines.append(words("closed.saved"))
         elif last and not last.borrowed and not (why and why.code.startswith(_NO_WAY_BACK)):
-            lines.append(words("closed.way_back", invitation=last.way_back))
+            way_back = last.way_back
+            if self.medium.name == "plain" and last.room:
+                # The room's own line would bring them back to the full screen.
+                way_back = way_back.replace(f"{last.room.code}@", "plain@")
+            lines.append(words("closed.way_back", invitation=way_back))
             if not last.keyed and (code := last.held[0].rejoin_code):
                 lines += [words("closed.code_advice"), words("closed.code", code=code)]
         return "\n".join(lines)
