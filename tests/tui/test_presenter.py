@@ -40,3 +40,12 @@ def test_a_shared_part_is_built_once_for_equal_arguments_and_few_are_kept():
     for secret in range(50):
         part(presenter, {}, secret=secret)
     assert [len(kept) for kept in presenter.made.values()] == [3]
+
+
+def test_good_news_from_the_lobby_does_not_follow_a_player_into_the_game(parlour):
+    ana, tom = parlour.gather("Ana", "Tom")
+    tom.flow.reassure("Your card is in the pile.")
+    assert "in the pile" in tom.text
+    ana.type("s")
+    assert tom.room.stage == "playing"
+    assert "in the pile" not in tom.text

@@ -111,6 +111,9 @@ class Flow:
         if new.room and old.room and new.room.you != old.room.you:
             # The chat goes with the device to whoever has it now.
             self.speaker = ""
+        if new.room and old.room and new.room.stage != old.room.stage and self.message == self.good_news:
+            # A terminal shows it until the next key, and it would read as news of the new game.
+            self.message = ""
         if new.notice is not self._notice and new.notice and new.stage != "closed":
             self.message = self.words.event(new.notice)
         self._notice = new.notice
