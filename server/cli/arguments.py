@@ -1,7 +1,7 @@
 """What can be typed after `parlour`, and its help."""
 
 import re
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, _SubParsersAction
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, _SubParsersAction
 from importlib.metadata import version
 from pathlib import Path
 from typing import TypeAlias, get_args
@@ -124,7 +124,10 @@ def _decks(commands: _Commands, folder: ArgumentParser, as_json: ArgumentParser)
         help='the column, key, sheet or section that holds the cards; repeat it, or give "*" for every list',
     )
     importer.add_argument(
-        "--encoding", metavar="NAME", help="for a file whose accents come out wrong, such as windows-1253"
+        "--encoding", metavar="NAME", help="such as windows-1252, for a file that fits several"
+    )
+    importer.add_argument(
+        "--header", action=BooleanOptionalAction, help="whether the first row names the columns"
     )
     importer.add_argument(
         "--strict",

@@ -154,6 +154,7 @@ def _decks(arguments: argparse.Namespace, action: str) -> int:
             arguments.output,
             column=arguments.column,
             encoding=arguments.encoding,
+            header=arguments.header,
             strict=arguments.strict,
             force=arguments.force,
         )
