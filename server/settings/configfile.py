@@ -67,7 +67,8 @@ def read_file(
             given[key] = (place, _beside(file, tidied(key, value)) if key in PATHS else value)
             # One accent is too little to tell the old encodings apart, and a misread password shuts all out.
             if not encoding.upper().startswith("UTF") and not str(value).isascii():
-                warnings.append(f"{place}: {key} was read as {encoding}, a guess; save the file as UTF-8")
+                doubts = problems if key == "password" else warnings
+                doubts.append(f"{place}: {key} was read as {encoding}, a guess; save the file as UTF-8")
     return given
 
 

@@ -120,12 +120,11 @@ PLAIN = 'port = 2200\npassword = "café\u00a0# crème"\n'
     [
         PLAIN.replace("\n", "\r\n").encode("utf-8-sig"),
         PLAIN.encode("utf-16"),
-        PLAIN.encode("cp1252"),
         PLAIN.replace(" = ", "\u00a0=\u202f"),
         f"```toml\n{PLAIN}```\n",
         "# Zoë's server\n" + PLAIN.replace("port = 2200", 'Port = " 2200 "'),
     ],
-    ids=["notepad", "utf-16", "windows-1252", "no-break spaces", "code fence", "capital and quotes"],
+    ids=["notepad", "utf-16", "no-break spaces", "code fence", "capital and quotes"],
 )
 def test_a_file_reads_the_same_however_it_was_saved_or_pasted(load, text):
     assert load(text) == Config(port=2200, password="café\u00a0# crème")
@@ -212,9 +211,15 @@ def test_a_file_that_is_no_config_is_named(refusal, tmp_path):
 
 @pytest.mark.parametrize(("encoding", "doubts"), [("cp1252", 1), ("utf-8", 0), ("utf-16", 0)])
 def test_an_accent_in_a_guessed_encoding_is_pointed_out(file, encoding, doubts):
-    file.write_text('port = 22\npassword = "mañana"\n', encoding)
+    file.write_text('port = 22\nnotice = "mañana"\n', encoding)
     warnings = read_config({}, {}, file)[2]
-    assert [f"{file}:2: password was read as" in warning for warning in warnings] == [True] * doubts
+    assert [f"{file}:2: notice was read as" in warning for warning in warnings] == [True] * doubts
+
+
+def test_a_password_that_may_have_been_misread_stops_the_start(file):
+    file.write_text('password = "mañana"\n', "cp1252")
+    with pytest.raises(CommandError, match="save the file as UTF-8"):
+        load_config({}, {}, file)
 
 
 def test_the_password_is_not_shown_with_the_config():
