@@ -149,7 +149,10 @@ class Scrapbook:
         writes.append(
             partial(MOMENTS.take_out, self._store, room.code, seat, lambda one: one.forgetting(seat))
         )
-        return _revised(_barring(room, lambda moment: moment.forgetting(seat) is None))
+        # Once a card has left the room, only a moment's row still says who wrote it.
+        rows = MOMENTS.read(self._store, room.code, numbers=tuple(room.memory.scrapbook.kept.values()))
+        theirs = {one.source for _, one in rows if seat in one.authors.values()}
+        return _revised(_barring(room, lambda one: one.source in theirs or one.forgetting(seat) is None))
 
     def remove_card(self, room: Room, card_id: str, writes: list[Write]) -> Room:
         """The moments and awards that quote one of the room's own cards."""

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.daily.schedule import Schedule
-from engine.room.commands import Verb
+from engine.room.commands import Verb, WriteCard
 from engine.scrapbook.keeping import with_book
 from server.rooms import scrapbook
 from server.store.transactions import NotSaved
@@ -131,6 +131,17 @@ def test_an_erased_profile_leaves_nothing_in_the_rows_or_the_file(parlour):
             do(ana, Verb.CLOSE)
     parlour.store.rebuild()
     assert not any(b"Zanzibar" in file.read_bytes() for file in parlour.folder.iterdir() if file.is_file())
+
+
+def test_a_moment_that_goes_with_its_cards_author_no_longer_counts_as_kept(parlour):
+    ana, bo, _, di = links = gather(parlour, 4, keyed=True)
+    for number in range(8):
+        di.send(WriteCard("phrases", f"Hums tune {number}"))
+    source = one_kept(parlour, links, "profiler")
+    assert seat(di) in kept(bo)[0].authors.values()
+    di.go_home()
+    di.erase_profile()
+    assert (kept(ana), book(ana).keeping(source)) == ([], "barred")
 
 
 def test_newcomers_see_what_came_before_only_if_the_host_says_so_and_screens_never(parlour):
