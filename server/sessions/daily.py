@@ -40,6 +40,9 @@ class DailyRequests:
         arrived, device.just_arrived = device.just_arrived, False
         return arrived
 
+    def hosted_for_the_evening(self) -> bool:
+        return self._client.hub.tunnelled
+
     def now(self) -> float:
         return self._client.hub.clock.date()
 

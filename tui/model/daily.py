@@ -18,6 +18,9 @@ class DailyLink(Protocol):
     def just_arrived(self) -> bool:
         """True the first time that it is asked after coming into a room."""
 
+    def hosted_for_the_evening(self) -> bool:
+        """The server is somebody's own computer, which they share through a relay."""
+
     def now(self) -> float:
         """By the wall clock."""
 

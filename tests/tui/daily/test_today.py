@@ -3,6 +3,7 @@
 import pytest
 
 from engine.actions import Refusal
+from engine.daily.schedule import Schedule
 from tests.inprocess import finish
 from tests.server.daily.days import do_task, instant, seen, wake_at
 from tests.tui.plain import listener
@@ -37,7 +38,21 @@ def test_a_newcomer_gives_a_name_an_answer_and_a_guess_and_has_their_first_revea
     assert "You know Ana!" in ben.text
     assert "Pickles" in ben.text
     assert "1 of 1" in ben.type("\r").text
-    assert "Ben knew." in ana.type("1\r\r").text
+    assert "Ben knew." in ana.text
+
+
+def test_the_results_stay_while_others_answer_and_score_each_card_apart(parlour, ana):
+    do_task(parlour.arrive("Ben", ana.room.code).link)
+    assert (ana.page.id, ana.page.find("start").label) == ("daily:results", "next: Ben")
+    choose(ana, "start", "answer:1", "continue", "daily_settings", "daily_turn")
+    do_task(parlour.arrive("Cy", ana.room.code).link)
+    choose(ana, "answer:1", "done")
+    assert ana.page.figures[0] == Moment("1 of 1", "good", "The previous card: You read Ben right.")
+
+
+def test_the_host_of_a_shared_laptop_is_told_that_cards_turn_only_while_it_runs(parlour):
+    parlour.hub.tunnelled = True
+    assert "only while" in parlour.arrive("Ana").type("ny").page.status
 
 
 def test_a_room_opens_on_the_card_only_if_it_waits_and_no_game_is_under_way(parlour, ana):
@@ -188,6 +203,21 @@ def test_the_way_back_and_a_knocks_review_both_have_a_key_beside_the_tabs(parlou
     finish(ben.link.answer_knock(1, let_in=True))
     page = parlour.arrive(key="Ana").page
     assert {"was_it_you", "way_back", "today"} <= bindings(page).keys()
+
+
+def test_someone_who_only_plays_the_daily_card_meets_a_knock_and_the_offer_of_a_way_back(parlour, ana):
+    ben = parlour.arrive("Ben", ana.room.code, key="Ben").type("2\r\r1\r\r")
+    assert {"way_back", "daily_remind"} <= bindings(ben.page).keys()
+    finish(parlour.arrive("Ana", ana.room.code).link.knock())
+    choose(ben, "let_in", "yes")
+    assert "was_it_you" in bindings(
+        choose(parlour.arrive(code=ben.room.code, key="Ana"), "answer:1", "continue").page
+    )
+
+
+def test_a_card_that_is_a_week_away_is_given_its_date(ana):
+    finish(ana.link.daily.set_schedule(Schedule(days=(4,), zone="UTC")))
+    assert "Friday 22 January" in ana.page.status
 
 
 def test_plain_mode_plays_a_whole_visit(parlour, ana):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from engine.actions import SeatId, Who
-from engine.daily.view import CardView, Standing
+from engine.daily.view import CardView, Reply, Standing
 from tui.languages.words import Words, everyone
 from tui.model.figures import (
     Answer,
@@ -55,9 +55,10 @@ def question(
 ) -> QuestionCard:
     words, [asked] = presenter.words, card.cards
     heading = words(f"caractere.kind.{asked.kind}")
+    whose = "about" if asked.kind == "ego" else "for"
     return QuestionCard(
         cast(Colour, asked.kind),
-        words("daily.heading", kind=heading, who=Who(about)) if about else heading,
+        words(f"caractere.card.{whose}", kind=heading, who=Who(about)) if about else heading,
         words.card(asked.text),
         f"+{asked.value}",
         presenter.person(about) if about else None,
@@ -115,6 +116,13 @@ def scales(
     return Scales(rated, words("profiler.not_at_all"), words("profiler.completely"), brief)
 
 
+def own_answer(presenter: RoomPresenter, card: CardView, reply: Reply) -> list[Figure]:
+    words = presenter.words
+    if reply.target:
+        return [scales(words, card, reply.values, brief=True)]
+    return [question(presenter, card), Answers((Answer(spelt(words, card, reply.values[0]), "own"),))]
+
+
 def line(presenter: RoomPresenter, seat: SeatId, text: str) -> list[Figure]:
     label = presenter.words("profiler.explains", who=Who(seat))
     return [Quote(presenter.person(seat), text, label)] if text else []
@@ -141,7 +149,11 @@ def score_lines(words: Words, standing: Standing, *, over: bool) -> list[str]:
 def so_far(presenter: RoomPresenter, standing: Standing) -> list[Figure]:
     words = presenter.words
     lines = score_lines(words, standing, over=False)
-    notes: list[Figure] = [Notes(words(f"daily.this.{standing.period.kind}"), tuple(lines))] if lines else []
+    heading = words(f"daily.this.{standing.period.kind}")
+    heading = (
+        words("labelled", label=heading, value=words("daily.furthest_wins")) if standing.steps else heading
+    )
+    notes: list[Figure] = [Notes(heading, tuple(lines))] if lines else []
     # The week has no last square, so the board runs a little past its leader.
     length = max(_FEWEST_SQUARES, standing.steps[0][1] + 3) if standing.steps else 0
     if not 0 < length <= _MOST_SQUARES:

@@ -24,7 +24,7 @@ def step(context: Context) -> Page | None:
         for outcome in sheet.guesses:
             if (number, outcome.subject) == visit.offered or context.stopped_at(number, outcome.subject):
                 return reveal(context, sheet, outcome)
-    if task is None:
+    if task is None or visit.finished == context.view.turned:
         return None
     if not task.subject:
         return _answering(context, task)
@@ -136,11 +136,7 @@ def _explaining(context: Context, sheet: Sheet) -> Page:
     words, card = context.words, sheet.card
     assert sheet.reply is not None
     page = _page(context, card, "explain")
-    if sheet.reply.target:
-        page.figures = [drawing.scales(words, card, sheet.reply.values, brief=True)]
-    else:
-        own = Answer(drawing.spelt(words, card, sheet.reply.values[0]), "own")
-        page.figures = [drawing.question(context.presenter, card), Answers((own,))]
+    page.figures = drawing.own_answer(context.presenter, card, sheet.reply)
     page.prompt = words("daily.ask.explain")
     page.status = words("daily.will_be_posted") if card.answers_posted else ""
     page.back = context.go_on
@@ -202,7 +198,6 @@ def _striking(context: Context, task: Task) -> Page:
 
 
 def reveal(context: Context, sheet: Sheet, outcome: Outcome) -> Page:
-    words, task = context.words, context.view.task
     page = _page(context, sheet.card, "reveal", outcome.subject)
     shown = _target_revealed if outcome.truth.target else _answer_revealed
     page.figures = [
@@ -211,14 +206,16 @@ def reveal(context: Context, sheet: Sheet, outcome: Outcome) -> Page:
     ]
     page.table.reveal = True
     page.commands += keep_choice(context.flow, f"{source_of_card(sheet.card.number)}{outcome.subject}")
-    if task is None:
-        label = words("daily.on_to.results")
-    else:
-        label = (
-            words("daily.on_to.guess", who=Who(task.subject)) if task.subject else words("daily.on_to.answer")
-        )
-    page.default = Choice("continue", label, context.go_on)
+    page.default = Choice("continue", on_to(context), context.go_on)
     return page
+
+
+def on_to(context: Context) -> str:
+    """What comes next, as a label."""
+    words, task = context.words, context.view.task
+    if task is None:
+        return words("daily.on_to.results")
+    return words("daily.on_to.guess", who=Who(task.subject)) if task.subject else words("daily.on_to.answer")
 
 
 def _answer_revealed(context: Context, sheet: Sheet, outcome: Outcome) -> list[Figure]:

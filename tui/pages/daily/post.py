@@ -36,7 +36,13 @@ def _how_it_went(words: Words, closed: ClosedCard) -> list[str]:
     card = closed.card
     subject = words("profiler.name") if card.game == "profiler" else words.card(card.cards[0].text)
     counts = [words("posts.says.answered", count=card.answered)]
-    if closed.guesses:
+    if closed.guesses and card.game == "profiler":
+        points, best = (
+            sum(guess.points for guess in closed.guesses),
+            len(closed.guesses) * (len(card.cards) - 1),
+        )
+        counts.append(words("posts.says.struck", points=points, best=best))
+    elif closed.guesses:
         right = sum(guess.right for guess in closed.guesses)
         counts.append(words("posts.says.guessed", right=right, total=len(closed.guesses)))
     return [words("posts.says.closed", day=drawing.dated(words, card), card=subject), " ".join(counts)]

@@ -7,7 +7,7 @@ from tui.languages.words import Words, everyone
 from tui.model.figures import Figure, Moment, Notes
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page
-from tui.pages.daily import drawing, past, sharing, times
+from tui.pages.daily import drawing, past, playing, sharing, times
 from tui.pages.daily.visit import Context
 from tui.pages.scrapbook import moments
 
@@ -16,8 +16,14 @@ def results(context: Context) -> Page:
     flow, words, view = context.flow, context.words, context.view
     today = next((sheet for sheet in view.sheets if sheet.card.takes_answers), None)
     figures: list[Figure] = [*_how_you_did(words, view), *_who_read_you(words, view), *the_room(flow, view)]
+    if not figures and today and today.reply:
+        figures = drawing.own_answer(flow.presenter, today.card, today.reply)
     page = Page("daily:results", words("part.today"), _your_part(words, today), figures=figures)
     page.status = times.next_turn(flow, view)
+    context.visit.finished = view.turned
+    if view.task:
+        going_on = partial(setattr, context.visit, "finished", 0)
+        page.commands.append(Choice("start", playing.on_to(context), going_on, main=True))
     if today and today.may_explain and context.room.may_speak:
         explaining = partial(context.stop_at, today.card.number)
         page.commands.append(Choice("explain", words("daily.add_line"), explaining))
@@ -42,17 +48,18 @@ def _your_part(words: Words, today: Sheet | None) -> str:
 
 
 def _how_you_did(words: Words, view: DailyView) -> list[Figure]:
-    outcomes = [outcome for sheet in view.sheets for outcome in sheet.guesses]
-    if not outcomes:
-        return []
-    known = [outcome.subject for outcome in outcomes if outcome.right]
-    headline = words("daily.score", right=len(known), total=len(outcomes))
-    line = (
-        words("daily.you_knew", who=everyone(dict.fromkeys(known)))
-        if known
-        else words("daily.you_knew_nobody")
-    )
-    return [Moment(headline, "good" if known else "", line)]
+    """For each open card, with the latest in large."""
+    figures: list[Figure] = []
+    for sheet in (sheet for sheet in reversed(view.sheets) if sheet.guesses):
+        known = [outcome.subject for outcome in sheet.guesses if outcome.right]
+        score = words("daily.score", right=len(known), total=len(sheet.guesses))
+        line = words("daily.you_knew", who=everyone(known)) if known else words("daily.you_knew_nobody")
+        title = drawing.title(words, sheet.card)
+        if figures:
+            figures.append(Notes(words("labelled", label=title, value=score), (line,) * bool(known)))
+        else:
+            figures.append(Moment(score, "good" if known else "", words("labelled", label=title, value=line)))
+    return figures
 
 
 def _who_read_you(words: Words, view: DailyView) -> list[Figure]:

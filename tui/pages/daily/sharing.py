@@ -41,6 +41,7 @@ def remind(flow: Flow) -> None:
     file = flow.link.daily.calendar(title, update.link, ways_in)
     if flow.medium.downloads:
         flow.download = ("parlour.ics", file)
+        flow.reassure(words("daily.calendar_saved"))
     else:
         text = [words("daily.calendar_how"), "", *file.splitlines()]
         flow.dialogs.append(

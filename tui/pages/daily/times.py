@@ -76,11 +76,13 @@ def next_turn(flow: Flow, view: DailyView) -> str:
         return ""
     words, zone = flow.words, own_zone(flow)
     then = datetime.fromtimestamp(view.next_turn, ZoneInfo(zone or view.schedule.zone))
-    day, at = weekday(words, then.date().isoformat()), hour(words, 60 * then.hour + then.minute)
+    wait = timedelta(seconds=view.next_turn - flow.link.daily.now())
+    # A week ahead, the weekday alone would be taken for today.
+    day = (day_and_month if wait > timedelta(days=6) else weekday)(words, then.date().isoformat())
+    at = hour(words, 60 * then.hour + then.minute)
     if zone:
         return words("daily.next.at", day=day, hour=at)
     # No minutes, since the page is only redrawn each half hour.
-    wait = timedelta(seconds=view.next_turn - flow.link.daily.now())
     when = _spelt(words, format_timedelta(wait, threshold=1, add_direction=True, locale=_locale(words)))
     when = when if wait >= timedelta(hours=1) else words("daily.next.soon")
     return words("daily.next.in", when=when, day=day, hour=at, city=city(words, view.schedule.zone))

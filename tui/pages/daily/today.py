@@ -8,7 +8,7 @@ from engine.room.view import RoomView
 from tui.model.figures import Lesson
 from tui.model.flow import Dialog, Flow
 from tui.model.page import Choice, Page, numbered
-from tui.pages import players
+from tui.pages import devices, knocks, players
 from tui.pages.daily import playing, results, setup, sharing, times
 from tui.pages.daily.visit import Context, Visit, hosts
 from tui.pages.posts import setup as posts
@@ -59,7 +59,9 @@ def _today(flow: Flow, visit: Visit) -> Page | None:
         waking = partial(flow.link.daily.turn_now, view.turned)
         page.commands.insert(0, Choice("start", flow.words("daily.wake"), waking, main=True))
     page.commands.append(Choice("daily_remind", flow.words("daily.remind"), partial(sharing.remind, flow)))
-    page.commands += posts.alert(flow)
+    # Someone who only comes for the daily card never sees the lobby.
+    knocks.add_to(flow, page)
+    page.commands += devices.offer_way_back(flow) + posts.alert(flow)
     if hosts(flow, room):
         page.commands.append(
             Choice("daily_settings", flow.words("daily.settings"), flow.open(setup.settings))
@@ -78,6 +80,7 @@ def _switched_off(flow: Flow, room: RoomView, page: Page) -> Page:
         ]
     if hosts(flow, room):
         page.prompt = words("daily.off.host")
+        page.status = words("daily.off.needs_server") if flow.link.daily.hosted_for_the_evening() else ""
         page.choices = numbered([*setup.schedule_choices(flow), *page.choices])
         page.commands.insert(0, setup.switch_on(flow))
     else:

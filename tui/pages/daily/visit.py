@@ -19,6 +19,8 @@ class Visit:
     """The live game that there was when it began. If another starts, the table comes first."""
     offered: tuple[int, SeatId] = (0, "")
     """The card and the person that they were last asked to guess. Once they have, its truth shows."""
+    finished: int = 0
+    """The latest card, once they have reached its results. Someone's answer mustn't snatch that page away."""
     shared: bool = False
     """The device has been shared during it. Someone who has moved to their own may still be looking."""
 
