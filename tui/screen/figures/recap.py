@@ -173,9 +173,8 @@ def chart(figure: Chart, view: Viewport) -> Block:
     def under(texts: Iterable[object], role: str) -> Line:
         return joined(fit(centred(line(str(text), role), each - 1), each - 1) for text in texts)
 
-    # Rows that no bar reaches would only part the chart from its label.
     rows = [
-        *(row for row in bars if any(span.text.strip() for span in row)),
+        *bars,
         under(scores, "" if figure.ticks else "soft"),
     ]
     ticks = [under(figure.ticks[shown:], "soft")] if figure.ticks else []

@@ -38,10 +38,9 @@ def notes(figure: Notes, view: Viewport) -> Block:
         return stacked([heading, *(prose(text, view.width) for text in figure.lines)])
     # The lines name everyone, so a dot in each one's colour is enough.
     dots = [sum((line("●", colour(one)) for one in people[:_MOST_DOTS]), BLANK) for people in figure.faces]
+    indent = max(map(width_of, dots)) + 1
     said = zip(figure.lines, dots, strict=True)
-    return stacked(
-        [heading, *(paragraph(text, view.width, "", fit(lead, _MOST_DOTS + 1)) for text, lead in said)]
-    )
+    return stacked([heading, *(paragraph(text, view.width, "", fit(lead, indent)) for text, lead in said)])
 
 
 def _step(figure: Lesson, at: int, width: int) -> list[Line]:
