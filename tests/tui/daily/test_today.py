@@ -27,7 +27,9 @@ def choose(player, *choice_ids):
 def ana(parlour):
     """The host, who has switched it on and answered with a line."""
     wake_at(parlour, FRIDAY)
-    return parlour.arrive("Ana", key="Ana").type("nyslisbon\r1\rPickles\r")
+    ana = parlour.arrive("Ana", key="Ana").type("nyslisbon\r1\rPickles\r")
+    assert ana.page.id == "daily:results"
+    return ana
 
 
 def test_a_newcomer_gives_a_name_an_answer_and_a_guess_and_has_their_first_reveal(parlour, ana):
