@@ -65,7 +65,9 @@ def room_page(flow: Flow, room: RoomView) -> Page:
         reviewing = flow.open(partial(players.let_in, knock=knock))
         page.commands.insert(0, Choice("was_it_you", words("knock.was_it_you"), reviewing, main=True))
     if room.stage != "playing" and (room.lasting or room.host == room.you) and not room.only_practice:
-        page.commands += devices.offer_way_back(flow) + posts.alert(flow)
+        # The alert goes in front, since the last main command is the one that stands out.
+        page.commands[:0] = posts.alert(flow)
+        page.commands += [] if page.id.startswith("review") else devices.offer_way_back(flow)
     if page.table.reveal and not room.local and any(held.may_speak for held in flow.update.held):
         page.table.reactions = [
             Choice(name, words(f"reaction.{name}"), partial(flow.link.react, name), icon=REACTION_ICONS[name])

@@ -94,19 +94,23 @@ def _list(listed: tuple[Item, ...], view: Viewport, details: bool) -> list[Block
     width = view.width
     column = min(width // 2, max((text_width(item.label) for item in listed if item.values), default=0) + 6)
     heads = [_head(item, column, view) for item in listed]
-    ends = [width_of(head[-1]) + 2 for head, item in zip(heads, listed, strict=True) if item.detail]
+    described = (head for head, item in zip(heads, listed, strict=True) if item.detail and not item.values)
+    ends = [width_of(head[-1]) + 2 for head in described]
     # Settings' values make a ragged edge, so their details keep to the right.
     ragged = any(item.values for item in listed)
-    aligned = 0 if ragged else max((end for end in ends if end <= width * 2 // 3), default=0)
+    aligned = max((end for end in ends if end <= width * 2 // 3), default=0)
     for item, rows in zip(listed, heads, strict=True):
         if not item.detail or not (details or item.id == view.cursor):
             continue
         size, end = text_width(item.detail), width_of(rows[-1]) + 2
-        if end <= aligned and (aligned + size <= width or width - aligned >= 30):
+        wraps = not ragged and width - aligned >= 30
+        if not item.values and end <= aligned and (aligned + size <= width or wraps):
             rows[-1:] = paragraph(item.detail, width, "soft", fit(rows[-1], aligned))
         elif end + size <= width:
             rows[-1] = fit(rows[-1], width - size) + line(item.detail, "soft")
-        elif item.id == view.cursor or (view.squeeze <= TIGHT and not ragged):
+        elif item.id == view.cursor or (
+            view.squeeze <= SNUG if item.values else view.squeeze <= TIGHT and not ragged
+        ):
             rows += paragraph(item.detail, width, "soft", space(4))
     return list(heads)
 
