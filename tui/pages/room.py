@@ -14,7 +14,7 @@ from tui.model.link import REACTIONS
 from tui.model.page import Choice, Page
 from tui.model.presenter import RoomPresenter, cached_per_room
 from tui.model.talk import REACTION_ICONS
-from tui.pages import devices, invitation, menu, players, settings
+from tui.pages import devices, invitation, knocks, menu, players, settings
 from tui.pages.game import GameContext
 from tui.pages.games import GAME_PAGES
 from tui.pages.help import help_command
@@ -56,14 +56,7 @@ def room_page(flow: Flow, room: RoomView) -> Page:
     elif Verb.RETURN in room.may:
         _instead(page, "away", words(_while_away(room)))
         page.default = Choice("return", words("key.return"), flow.command(Verb.RETURN))
-    for knock in flow.update.knocks[:1]:
-        page.status = players.at_the_door(flow, knock)
-        answering = flow.open(partial(players.knock, knock=knock))
-        page.commands.insert(0, Choice("let_in", words("key.let_in"), answering, main=True))
-    for knock in flow.update.let_in[:1]:
-        page.status = words("knock.let_in", who=Who(knock.by))
-        reviewing = flow.open(partial(players.let_in, knock=knock))
-        page.commands.insert(0, Choice("was_it_you", words("knock.was_it_you"), reviewing, main=True))
+    knocks.add_to(flow, page)
     if room.stage != "playing" and (room.lasting or room.host == room.you) and not room.only_practice:
         # The alert goes in front, since the last main command is the one that stands out.
         page.commands[:0] = posts.alert(flow)
