@@ -14,7 +14,15 @@ from pathlib import Path
 from decks.library import load_library
 from engine.cards import Deck
 from engine.room.commands import Command, Verb
+from engine.room.webhook import Webhook
+from engine.scrapbook.entries import MAX_MOMENTS, MAX_RESULTS
+from server.base import runtime
+from server.posts.sending import send
+from server.rooms import posts
+from server.sessions.posts import start_posting
 from tests.inprocess import Parlour
+from tests.server.posts.services import Services
+from tests.server.scrapbook.book import fill
 from tui.pages.root import new_flow
 from tui.screen.medium import SCREEN
 
@@ -26,8 +34,9 @@ async def measure(name, parlour, work):
         await work()
         await parlour.hub.settled()
 
+    # Collections have their own figure, in the crowds' sections.
     gc.collect()
-    gc.freeze()
+    gc.disable()
     task, longest = asyncio.create_task(run()), 0
     while not task.done():
         began = time.thread_time()
@@ -47,7 +56,7 @@ def huge_deck(decks):
     return Deck("huge", {"en": "Huge"}, tuple(cards), builtin=False)
 
 
-async def main(folder):
+async def many_rooms_and_cards(folder):
     decks = load_library(None).decks
     parlour = Parlour(folder, decks=(*decks, huge_deck(decks)), threaded=True, max_rooms=2 * ROOMS)
     host = parlour.session("key")
@@ -96,6 +105,70 @@ async def main(folder):
     await measure(f"Expiring {ROOMS:,} rooms", parlour, sweep)
 
 
+async def full_scrapbook(folder):
+    parlour = Parlour(folder, threaded=True, max_requests_per_minute=10**6)
+
+    async def arrive(name, code=""):
+        link = parlour.session(name, code, address=name)
+        await link.begin()
+        await link.give_name(name)
+        return link
+
+    async def choose(link, *choice_ids):
+        flow = new_flow(link, SCREEN, {})
+        for choice_id in choice_ids:
+            assert await flow.attempt(flow.page().find(choice_id).act), flow.message
+            flow.page()
+            await asyncio.sleep(0.01)
+
+    host = await arrive("Ana")
+    await host.new_room("en")
+    code = host.client.live.room.code
+    for n in range(19):
+        await arrive(f"Friend {n}", code)
+    seats = tuple(member.id for member in host.client.live.room.members)
+    fill(parlour.store, code, seats, MAX_RESULTS, MAX_MOMENTS, parlour.clock.date())
+    for name, path in {
+        "Standings of a full scrapbook, for twenty": ("standings", "period:ever"),
+        "Your own page of it": ("own_page", "turns"),
+        "Its games": ("games",),
+        "Its year in review": ("years", "year:2026"),
+    }.items():
+        await measure(name, parlour, partial(choose, host, "scrapbook", *path))
+    await host.scrapbook.show_review(None)
+    await measure(
+        "Opening it as a newcomer",
+        parlour,
+        partial(choose, await arrive("Eve", code), "scrapbook", "moments"),
+    )
+
+
+async def backlog_of_posts(folder, rooms=2000):
+    chat = await Services().start()
+    parlour = Parlour(folder, threaded=True, webhook_hosts=(chat.origin,))
+    host = parlour.session("key")
+    await host.begin()
+    await host.give_name("Ana")
+    await host.new_room("en")
+    model = posts.with_webhook(host.client.live.room, Webhook(chat.address("slack"), "slack", "en"))
+    with parlour.store.writing():
+        for room in (replace(model, code=f"R{n}", opener="") for n in range(rooms)):
+            parlour.store.save(room, None)
+            for write in posts.rows(parlour.hub.rooms.services, room, ["Today's card"]):
+                write()
+
+    async def drain():
+        start_posting(parlour.hub, send)
+        for _ in range(rooms // 50):
+            await parlour.hub.settled()
+            parlour.clock.advance(1)
+
+    await measure(f"Sending a backlog of {rooms:,} posts", parlour, drain)
+    assert len(chat.posts) == rooms
+    await chat.stop()
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as temporary:
-        asyncio.run(main(Path(temporary)))
+    for case in (many_rooms_and_cards, full_scrapbook, backlog_of_posts):
+        with tempfile.TemporaryDirectory() as temporary:
+            runtime.run(case(Path(temporary)))
