@@ -60,7 +60,7 @@ _KEYS = {
     "shelf": "f",
     "search": "s",
     "next_page": "n",
-    "previous_page": "b",
+    "previous_page": "bu",
     "write": "w",
     "leave_out": "l",
     "undo": "z",
@@ -161,7 +161,8 @@ def bindings(page: Page) -> Mapping[str, str]:
 def _bindings(*choices: tuple[str, int | None]) -> dict[str, str]:
     keys: dict[str, str] = {}
     taken = ""
-    for choice_id, number in choices:
+    # Bravo keeps its key from one page of a review to the next.
+    for choice_id, number in sorted(choices, key=lambda choice: choice[0] == "previous_page"):
         if key := _key(choice_id, number, taken):
             keys[choice_id] = key
             taken += key if number is None else ""

@@ -68,7 +68,7 @@ def test_profilers_recap_and_history_add_up(parlour):
     assert lines[::3] == [
         f"1. {targets[0]}: Ana profiled; lost after 2 safe strikes",
         f"2. {targets[1]}: Tom profiled, and the table found it!",
-        f"3. {targets[2]}: Li profiled; lost after 0 safe strikes",
+        f"3. {targets[2]}: Li profiled; lost at the first strike",
         f"4. {targets[3]}: Zoë profiled; lost after 4 safe strikes",
         f"5. {targets[4]}: Ana profiled; lost after 3 safe strikes",
     ]

@@ -65,7 +65,7 @@ def _played(context: Context, round: RoundView) -> PlayedRound:
         target.icon,
         int(round.won) if context.view.challenge_variant else round.points,
         "good" if round.won else "bad" if round.lost else "",
-        context.words(f"profiler.over.{fate}", count=round.points),
+        what_came_of_it(context.words, fate, round.points),
         table.clues(context, round, round.values),
         round.explanation,
     )
@@ -116,3 +116,7 @@ def history(presenter: RoomPresenter, record: Record) -> tuple[tuple[str, ...], 
         )
         charts.append(Chart(label, scores, track.best_score))
     return (), charts
+
+
+def what_came_of_it(words: Words, fate: str, points: int) -> str:
+    return words(f"profiler.over.{'lost_at_once' if fate == 'lost' and not points else fate}", count=points)
