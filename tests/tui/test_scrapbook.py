@@ -51,7 +51,7 @@ def test_a_moment_is_kept_with_one_key_shared_without_the_code_and_removed_by_it
     assert ana.room.code not in shared
     assert ana.room.code in "\n".join(cy.choose("scrapbook.add_invitation"))
 
-    ana.choose("kept about you")
+    ana.choose("a moment about you")
     ana.type("1")
     ana.choose("scrapbook.remove", "scrapbook.remove_yes")
     assert t("refusal.scrapbook.not_to_be_kept") in "\n".join(cy.news())
@@ -228,5 +228,5 @@ def test_a_daily_answer_is_kept_at_its_reveal(parlour):
     do_task(links(people)[0])
     ana.type("today")
     assert ana.flow.page().id == "daily:results"
-    ana.choose("kept about you")
+    ana.choose("a moment about you")
     assert t("scrapbook.sealed") in "\n".join(ana.type("1"))

@@ -104,11 +104,11 @@ def test_a_shared_screen_shows_todays_card_and_how_many_have_answered_but_no_ans
     choose(ana, "daily_settings", f"daily_game={game}", "daily_turn")
     screen = choose(parlour.arrive("Telly"), "show_room").type(f"{ana.room.code}\r")
     card, before = seen(ana.link).today, screen.page.figures
-    assert "Nobody has answered yet." in screen.text and ana.room.code in screen.text
+    assert "Answers so far: 0" in screen.text and ana.room.code in screen.text
     assert (card.phrases or card.cards)[0].text["en"][:30] in screen.text
     do_task(ana.link)
     assert "Answers so far: 1" in screen.text
-    assert screen.page.figures[1:] == before[1:]
+    assert repr(screen.page.figures) == repr(before).replace("far: 0", "far: 1")
 
 
 def test_the_result_to_paste_has_ticks_and_crosses_and_no_answer_name_or_code(parlour, ana):

@@ -26,6 +26,7 @@ from tui.model.figures import (
 from tui.model.presenter import RoomPresenter
 from tui.pages.daily import times
 from tui.pages.game import credit
+from tui.pages.scrapbook.drawing import dotted
 
 _FEWEST_SQUARES, _MOST_SQUARES = 8, 30
 _COLOURS: tuple[Colour, ...] = ("ego", "melo", "duo")
@@ -69,16 +70,14 @@ def question(
 def on_show(presenter: RoomPresenter, card: CardView) -> list[Figure]:
     """For a shared screen: the card as anyone may see it, with nothing to choose."""
     words = presenter.words
-    answered = words("daily.answered_so_far", count=card.answered) if card.answered else ""
-    heading = Notes(title(words, card), (answered or words("daily.nobody_yet"),))
+    answered = words("daily.answered_so_far", count=card.answered)
+    heading = dotted(title(words, card), answered)
     if card.game == "profiler":
-        lines = (words.listed(words.card(one.text) for one in card.cards),)
-        return [
-            heading,
-            Notes(words("profiler.name"), (*lines, *(words.card(one.text) for one in card.phrases))),
-        ]
+        cast_list = words.listed(words.card(one.text) for one in card.cards)
+        return [Notes(heading, (cast_list, *(words.card(one.text) for one in card.phrases)))]
     choices = tuple(Answer(words.card(choice.text)) for choice in card.cards[0].choices)
-    return [heading, question(presenter, card), *([Answers(choices, printed=True)] if choices else [])]
+    asked = question(presenter, card)._replace(heading=heading)
+    return [asked, Answers(choices, printed=True)] if choices else [asked]
 
 
 def characters(

@@ -10,8 +10,12 @@ from tui.languages.words import Words, everyone, signed, unquoted
 from tui.model.figures import Figure, Moment, Notes
 from tui.model.flow import Flow
 from tui.model.page import Choice, Page, numbered
+from tui.model.presenter import RoomPresenter
 from tui.pages.daily import drawing
 from tui.pages.scrapbook.keeping import keep_choice
+
+Lines = list[tuple[str, list[SeatId]]]
+"""Each with the people whom it is about."""
 
 
 def cards(flow: Flow, seat: SeatId) -> Page | None:
@@ -69,8 +73,9 @@ def _page(
         )
     for seat, reply in replies.items():
         readers = [outcome for outcome in guesses if outcome.subject == seat]
-        figures.append(Notes(_said(words, card, seat, reply), readings(words, card, readers)))
-        figures += drawing.line(flow.presenter, seat, reply.line)
+        own = [(words("scrapbook.quote", text=unquoted(reply.line)), [seat])] if reply.line else []
+        lines = [*own, *readings(words, card, readers)]
+        figures.append(with_faces(flow.presenter, _said(words, card, seat, reply), lines))
     keep = (keep_choice(flow, f"{source_of_card(card.number)}{seat}", seat) for seat in replies)
     choices = numbered(choice for offered in keep for choice in offered)
     return Page(f"daily:past:{card.number}", drawing.dated(words, card), figures=figures, choices=choices)
@@ -86,15 +91,26 @@ def _said(words: Words, card: CardView, seat: SeatId, reply: Reply) -> str:
     )
 
 
-def readings(words: Words, card: CardView, readers: Sequence[Outcome]) -> tuple[str, ...]:
-    """How the guesses at one person went."""
+def readings(words: Words, card: CardView, readers: Sequence[Outcome]) -> Lines:
+    """How the guesses at one person went. Those who guessed alike share a line."""
     knew = [outcome.reader for outcome in readers if outcome.right]
-    lines = [words("daily.reader.right", who=everyone(knew), count=len(knew))] if knew else []
+    lines = [(words("daily.reader.right", who=everyone(knew), count=len(knew)), knew)] if knew else []
+    by_guess: dict[str, list[SeatId]] = {}
     for outcome in readers:
-        who = Who(outcome.reader)
         if outcome.truth.target and not outcome.right:
-            lines.append(words("daily.reader.lost", who=who, points=outcome.points, best=len(card.cards) - 1))
+            who, best = Who(outcome.reader), len(card.cards) - 1
+            lines.append(
+                (words("daily.reader.lost", who=who, points=outcome.points, best=best), [outcome.reader])
+            )
         elif not outcome.right:
-            answer = unquoted(drawing.spelt(words, card, outcome.guessed[0]))
-            lines.append(words("daily.reader.wrong", who=who, answer=answer))
-    return tuple(lines)
+            guess = unquoted(drawing.spelt(words, card, outcome.guessed[0]))
+            by_guess.setdefault(guess, []).append(outcome.reader)
+    return lines + [
+        (words("scrapbook.guessed", who=everyone(seats), count=len(seats), answer=guess), seats)
+        for guess, seats in by_guess.items()
+    ]
+
+
+def with_faces(presenter: RoomPresenter, heading: str, lines: Lines) -> Notes:
+    faces = tuple(presenter.people(seats) for _, seats in lines)
+    return Notes(heading, tuple(text for text, _ in lines), faces)

@@ -15,7 +15,7 @@ from tui.pages.scrapbook import moments
 def results(context: Context) -> Page:
     flow, words, view = context.flow, context.words, context.view
     today = next((sheet for sheet in view.sheets if sheet.card.takes_answers), None)
-    figures: list[Figure] = [*_how_you_did(words, view), *_who_read_you(words, view), *the_room(flow, view)]
+    figures: list[Figure] = [*_how_you_did(words, view), *_who_read_you(flow, view), *the_room(flow, view)]
     if not figures and today and today.reply:
         figures = drawing.own_answer(flow.presenter, today.card, today.reply)
     page = Page("daily:results", words("part.today"), _your_part(words, today), figures=figures)
@@ -62,9 +62,11 @@ def _how_you_did(words: Words, view: DailyView) -> list[Figure]:
     return figures
 
 
-def _who_read_you(words: Words, view: DailyView) -> list[Figure]:
+def _who_read_you(flow: Flow, view: DailyView) -> list[Figure]:
+    words = flow.words
     return [
-        Notes(
+        past.with_faces(
+            flow.presenter,
             words("daily.who_read_you", title=drawing.title(words, sheet.card)),
             past.readings(words, sheet.card, sheet.readers),
         )
@@ -78,7 +80,7 @@ def on_shared_screen(flow: Flow) -> list[Figure]:
     view = flow.link.daily.view(None)
     if view.today is None:
         return []
-    scores = (figure for figure in the_room(flow, view) if isinstance(figure, Notes))
+    scores = drawing.so_far(flow.presenter, view.standing)[:1] if view.standing else []
     return [*drawing.on_show(flow.presenter, view.today), *scores]
 
 
@@ -90,5 +92,5 @@ def the_room(flow: Flow, view: DailyView) -> list[Figure]:
         since = times.day_and_month(words, last.period.first_day)
         figures.append(Notes(words(f"daily.last.{last.period.kind}", day=since), tuple(lines)))
     if view.streak > 1:
-        figures.append(Notes(words("daily.streak", count=view.streak)))
+        figures.append(Notes(words("daily.streak", count=view.streak), icon="🔥"))
     return figures

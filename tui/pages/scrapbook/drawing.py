@@ -36,6 +36,10 @@ def month_name(words: Words, month: str) -> str:
     return written(words, date.fromisoformat(f"{month}-01"), "yMMM")
 
 
+def month_initial(words: Words, month: str) -> str:
+    return written(words, date.fromisoformat(f"{month}-01"), "MMM")[0].upper()
+
+
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 

@@ -42,9 +42,12 @@ def pages(presenter: RoomPresenter, review: Review, zone: str) -> list[list[Figu
     much = drawing.how_much(words, totals, review.moments)
     found: list[list[Figure]] = [[Moment(str(review.year), "good", much, grand=True)]]
     if sum(bool(one.results) for one in review.months.values()) >= ENOUGH_RESULTS:
-        months = (review.months.get(f"{review.year}-{month:02}") for month in range(1, 13))
-        counts = tuple(one.results if one else 0 for one in months)
-        found.append([Chart(words("scrapbook.review.by_month"), counts, max(counts), by_month=True)])
+        months = [f"{review.year}-{month:02}" for month in range(1, 13)]
+        counts = tuple(one.results if one else 0 for one in map(review.months.get, months))
+        ticks = tuple(drawing.month_initial(words, month) for month in months)
+        found.append(
+            [Chart(words("scrapbook.review.by_month"), counts, max(counts), by_month=True, ticks=ticks)]
+        )
     if totals.wins.total() >= ENOUGH_RESULTS:
         found.append(drawing.counted(presenter, words("scrapbook.wins"), totals.wins))
     found += _guessing(presenter, totals)

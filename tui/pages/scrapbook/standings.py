@@ -33,7 +33,13 @@ def _room(flow: Flow, chosen: _Chosen) -> Page:
     totals = during(months, periods[chosen.period])
     figures = [*drawing.standings(flow.presenter, totals), *grid(flow.presenter, totals.readings())]
     choices = numbered(
-        Choice(f"period:{name}", words(f"scrapbook.period.{name}"), partial(setattr, chosen, "period", name))
+        Choice(
+            f"period:{name}",
+            words(f"scrapbook.period.{name}"),
+            partial(setattr, chosen, "period", name),
+            ticked=name == chosen.period,
+            look="row",
+        )
         for name in periods
     )
     return Page(
@@ -41,7 +47,7 @@ def _room(flow: Flow, chosen: _Chosen) -> Page:
         drawing.dotted(words("scrapbook.standings"), words(f"scrapbook.period.{chosen.period}")),
         text=list(filter(None, [drawing.how_much(words, totals) if figures else words("scrapbook.nothing")])),
         figures=figures,
-        commands=[choice for choice in choices if choice.id != f"period:{chosen.period}"],
+        commands=choices,
     )
 
 
@@ -53,7 +59,9 @@ def _change(words: Words, months: Months, seat: SeatId, *, as_reader: bool) -> l
     label = words(
         "scrapbook.your_guesses" if as_reader else "scrapbook.guesses_at_you", first=first, last=last
     )
-    return [Chart(label, tuple(share.percent for _, share in shares), 100, by_month=True)]
+    ticks = tuple(drawing.month_initial(words, month) for month, _ in shares)
+    percents = tuple(share.percent for _, share in shares)
+    return [Chart(label, percents, max(percents), by_month=True, ticks=ticks)]
 
 
 def own_title(flow: Flow, seat: SeatId) -> str:
@@ -76,5 +84,5 @@ def own(flow: Flow, seat: SeatId) -> Page:
     text = [words("scrapbook.your_record", played=ever.played[seat], wins=ever.wins[seat])]
     if not figures:
         text.append(words("scrapbook.too_few_guesses", least=ENOUGH_GUESSES))
-    kept = Choice("turns", words("scrapbook.about_you").lower(), flow.open(moments.listed(about=seat)))
+    kept = Choice("turns", words("scrapbook.about_you"), flow.open(moments.listed(about=seat)))
     return Page(f"own:{seat}", own_title(flow, seat), text=text, figures=figures, commands=[kept])
