@@ -59,12 +59,12 @@ class Rows(Generic[T]):
 
         If they can't be read there are none, and the reader's health says why.
         """
-        field, values = self._field, [code, since, *unsealed_for]
-        wanted = [
-            "code = ?",
-            f"{field('seats_made')} >= ?",
-            f"({field('sealed')} IS NULL OR {field('subject')} IN ({', '.join('?' * len(unsealed_for))}))",
-        ]
+        field, wanted = self._field, ["code = ?"]
+        values: list[object] = [code]
+        if self._kind is Moment:
+            seats = ", ".join("?" * len(unsealed_for))
+            wanted.append(f"({field('sealed')} IS NULL OR {field('subject')} IN ({seats}))")
+            values += unsealed_for
         if numbers is not None:
             wanted.append(f"number IN ({', '.join('?' * len(numbers))})")
             values += numbers
@@ -76,7 +76,9 @@ class Rows(Generic[T]):
             values.append(naming)
         query = f"SELECT number, {self._column} FROM {self._table.name} WHERE {' AND '.join(wanted)}"
         rows = reader.rows(f"{query} ORDER BY number DESC LIMIT ? OFFSET ?", *values, most, skip)
-        return [(number, entry) for number, text in rows or () if (entry := self._parsed(text))]
+        found = ((number, self._parsed(text)) for number, text in rows or ())
+        # Those from before `since` come last. Asked to leave them out, SQLite would parse every one.
+        return [(number, entry) for number, entry in found if entry and entry.seats_made >= since]
 
     def put(self, store: Store, code: str, number: int, entry: T) -> None:
         text = _adapter(self._kind).dump_json(entry, exclude_defaults=True).decode()
