@@ -19,6 +19,7 @@ async def play_through(evening, stretches, steps):
         await tell_a_story(evening)
         await run_wild(evening, steps, evening.chance.choice((0.2, 0.5, 0.9)))
     await finish_every_game(evening)
+    evening.audit(exports=True)
 
 
 @pytest.fixture
@@ -27,8 +28,10 @@ def play(tmp_path, caplog):
         evening = Evening(tmp_path, seed, **setting)
         try:
             await play_through(evening, stretches, steps)
-        finally:
+        except BaseException:
             print(*evening.diary, sep="\n")
+            raise
+        finally:
             await evening.close()
         # The hub keeps going after a fault of its own, and only logs it.
         faults = [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR]

@@ -7,9 +7,10 @@ from random import Random
 from engine.actions import Event
 from server.access.visitor import Visitor
 from server.sessions.session import Session
-from tests.chaos import leaks, people
+from tests.chaos import leaks, people, reading
 from tests.chaos.cut_off import CutOff
 from tests.chaos.disk import LateDisk
+from tests.chaos.ledger import Ledger
 from tests.chaos.media import Browser, Lines, Screen
 from tests.chaos.watched_link import WatchedLink
 from tests.inprocess import HandClock, Parlour
@@ -31,9 +32,9 @@ class Evening:
         self.clock, self.code, self.rejoin_codes = HandClock(), "BBBBBB", []
         self.private_codes = []
         """Every link code and way back that anyone has been shown."""
-        self.cut_off = CutOff()
+        self.cut_off, self.ledger = CutOff(), Ledger()
         self.seen = Counter()
-        """How often each kind of page, choice, secret and mishap came up."""
+        """How often each kind of page, choice, secret and mishap came up, and what was done and read."""
         self.diary = deque(maxlen=30)
         self._folder, self._tasks, self.phases_met = folder, [], set()
         self._settings = {"password": people.PASSWORD} if chance.random() < 0.15 and not self.local else {}
@@ -91,7 +92,7 @@ class Evening:
         person.connection, person.drafts = None, {}
 
         async def begin():
-            link = WatchedLink(session, self.cut_off)
+            link = WatchedLink(session, self)
             await link.begin()
             person.connection = person.medium(link, person.language, self.clock, self.chance)
             self.look(person)
@@ -148,6 +149,16 @@ class Evening:
                 return
         raise Stuck("a request waits for ever")
 
+    @property
+    def at_rest(self):
+        return not (self.disk.busy or self.hub.jobs.running)
+
+    def audit(self, *, exports=False):
+        for room in self.ledger.audit(self.hub):
+            if exports and self.ledger.of(room).entries:
+                reading.check_the_operators_file(self.hub.store, self.ledger, room)
+                self.seen["read", "operator's export"] += 1
+
     def look(self, person, *, closely=True):
         connection = person.connection
         if connection.flow.update.seconds_left:
@@ -161,6 +172,9 @@ class Evening:
         leaks.check_the_scrollback(connection)
         leaks.check_the_codes(connection, shown, self.rejoin_codes, person.typed_codes)
         leaks.check_the_drafts(connection, shown, person.drafts)
+        if closely and self.at_rest:
+            self.audit()
+            self.seen.update(("read", part) for part in reading.check_the_scrapbook(connection, self.ledger))
         if closely and (secret := leaks.check_the_room(connection, self.chance)):
             self.seen["secret", secret] += 1
         if closely and (secret := leaks.check_the_game(connection, self.chance)):

@@ -22,6 +22,14 @@ async def hurry_on(evening):
         await _move_on(evening, live, agreeing=evening.chance.random() < agreement)
 
 
+async def play_until(evening, reached):
+    live = evening.hub.rooms.get(evening.code)
+    for _ in range(_LONGEST_HURRY):
+        if not (evening.inside(evening.code) and live.room.playing) or reached(live.room):
+            return
+        await _move_on(evening, live)
+
+
 async def finish_every_game(evening):
     """Whoever is there helps, and nobody ends a game early. If nobody is, those who were come back."""
     evening.disk.failing = False

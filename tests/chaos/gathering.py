@@ -67,10 +67,11 @@ async def back_to_the_table(evening, person):
 
 
 async def ask(evening, person, *choice_ids):
-    """Each by its id, or else any of its kind. One that isn't on offer is skipped."""
+    """Each by its id, or else any of its kind. One that isn't on offer is skipped. Gives whether any was."""
+    chosen = False
     for choice_id in choice_ids:
         if not person.connection:
-            return
+            break
         person.connection.glance()
         page = person.connection.page
         of_kind = [one for one in page.offered() if one.id.startswith(f"{choice_id}:")]
@@ -78,6 +79,8 @@ async def ask(evening, person, *choice_ids):
             evening.seen["choice", people.kind(choice)] += 1
             evening.start(person, person.connection.choose(choice))
             await evening.come_to_rest()
+            chosen = True
+    return chosen
 
 
 async def write(evening, person, *texts):
@@ -95,3 +98,20 @@ async def let_in(evening, person, wants):
     for _ in range(4):
         if person.connection and not person.connection.link.update().room:
             await evening.help(person)
+
+
+async def go_home(evening, person):
+    if person.connection:
+        # Their seat may have moved to another device.
+        evening.look(person, closely=False)
+    if not person.connection:
+        await come_back(evening, person, wants="")
+    await back_to_the_table(evening, person)
+    await ask(evening, person, "move_here", "menu", "home")
+
+
+async def come_back(evening, *people, wants=None):
+    for person in people:
+        if person.connection:
+            evening.drop(person)
+        await let_in(evening, person, evening.code if wants is None else wants)

@@ -6,6 +6,7 @@ from difflib import ndiff
 
 from engine.daily.playing import answers_open_to
 from engine.daily.state import CHARACTERS
+from engine.scrapbook import live
 from server.rooms import codes
 from tests.engine.hidden import SECRETS
 
@@ -16,14 +17,14 @@ class Leak(AssertionError):
 
 @contextmanager
 def _pretending(connection, pretended):
-    live = connection.link.client.live
-    room, views = live.room, live._views
-    live.room, live._views = pretended, None
+    shown = connection.link.client.live
+    room, views = shown.room, shown._views
+    shown.room, shown._views = pretended, None
     connection.flow.stale()
     try:
         yield
     finally:
-        live.room, live._views = room, views
+        shown.room, shown._views = room, views
         connection.flow.stale()
 
 
@@ -40,7 +41,10 @@ def check_the_game(connection, chance):
     if changed is None or connection.link.entitled() in changed[1]:
         return None
     room = client.live.room
-    return _compare(connection, replace(room, match=replace(room.match, state=changed[0])), secret.name)
+    otherwise = replace(room, match=replace(room.match, state=changed[0]))
+    if live.moments(room) != live.moments(otherwise):
+        raise Leak(f"the {secret.name} is in a moment that could be kept")
+    return _compare(connection, otherwise, secret.name)
 
 
 def check_the_room(connection, chance):
@@ -119,7 +123,11 @@ def check_the_codes(connection, shown, rejoin_codes, typed):
     if client.stage != "room":
         return
     room = client.live.room
-    if client.is_screen and room.code_hidden_by and room.code in shown:
+    if (
+        client.is_screen
+        and room.code_hidden_by
+        and room.code in shown.removeprefix(connection.written_earlier)
+    ):
         raise Leak(f"the hidden code shows on {connection.page.id}")
     others = [member.rejoin for member in room.members if member.id not in client.seats]
     for code in rejoin_codes:

@@ -28,6 +28,9 @@ _CHARACTERS = "0123456789" * 3 + "abcdefghijklmnopqrstuvwxyz?+-/éЖ"
 class Connection:
     """`look` brings it up to date and gives what it shows. `redraw` gives all that it would, afresh."""
 
+    written_earlier = ""
+    """The start of what `look` last gave, if the medium wrote that before the look."""
+
     def __init__(self, link, language, clock, chance):
         self.link, self.clock, self.chance = link, clock, chance
         self.flow = new_flow(link, self.medium, {"language": language})
@@ -147,6 +150,7 @@ class Lines(Connection):
         self.scrollback.append((self.link.uncovered(), text))
 
     def look(self):
+        self.written_earlier = self._unread
         self.plain.show()
         self.page, news, self._unread = self.flow.page(), self._unread, ""
         return news

@@ -53,6 +53,17 @@ _ERRANDS = (
     "menu this_room today player lift_curtain answer rate rate . done answer vote vote continue",
     "menu this_room today start . daily_settings daily_turn",
     "menu this_room today daily_past",
+    "menu this_room scrapbook moments moment remove yes",
+    "menu this_room scrapbook moments moment share_moment add_invitation copy",
+    "menu this_room scrapbook games result remove yes",
+    "menu this_room scrapbook privacy never_kept yes",
+    "menu this_room scrapbook privacy newcomers",
+    "menu this_room scrapbook standings period",
+    "menu this_room scrapbook export",
+    "scrapbook years year continue continue",
+    "kept_of_you moment remove yes",
+    "turns turn keep_moment share_moment",
+    "keep_moment",
     "add_player . everyone_in",
     "explain .",
     "name replace_it",
@@ -70,7 +81,7 @@ _ERRANDS = (
     "menu you rename . yes",
     "menu pause",
     "menu this_room screens hide_code close_screens",
-    *(f"menu this_room {verb} yes" for verb in ("leave", "lock", "unlock", "take_over")),
+    *(f"menu this_room {verb} yes" for verb in ("leave", "lock", "unlock", "take_over", "replace_code")),
     *(f"menu this_game {verb}" for verb in ("skip", "extend")),
     "profile devices device yes",
     "knock withdraw",
@@ -187,7 +198,10 @@ def helpfully(person, evening, *, agreeing):
     if (call := page.find("call")) and call.main:
         return connection.choose(call)
     if not (room and page.turn.urgent):
-        return None
+        # Whoever took a shared device out of turn hands it back.
+        waits = room and room.stage == "playing" and (passing := page.find("pass_to"))
+        awaited = connection.link.client.live.room.match.awaited if waits else ()
+        return connection.choose(passing) if any(held.seat in awaited for held in update.held) else None
     if page.entry:
         return connection.write("calm" if agreeing else chance.choice(ADJECTIVES))
     if page.default and (agreeing or not page.choices or chance.random() < 0.8):

@@ -3,31 +3,33 @@
 Any step may find that its choice is not on offer, and is then skipped.
 """
 
-from tests.chaos.gathering import ask, back_to_the_table, let_in, write
+from tests.chaos import scrapbook_stories
+from tests.chaos.gathering import ask, back_to_the_table, come_back, go_home, let_in
 
 _TO_MY_DEVICES = ("menu", "you")
 
 
-async def tell_a_story(
-    evening,
-):
+async def tell_a_story(evening, story=None):
     """About someone who is in the room. Now and then the disk fails part of the way through."""
     chance = evening.chance
     evening.disk.failing = False
     await evening.come_to_rest()
     evening.follow_the_crowd()
-    if evening.local or not (inside := evening.inside(evening.code)):
+    if not (inside := evening.inside(evening.code)):
         return
-    person, story = chance.choice(inside), chance.choice(_STORIES)
+    person = chance.choice(inside)
+    may_fail = story is None and chance.random() < 0.25
+    story = story or chance.choice(scrapbook_stories.AT_ONE_TERMINAL if evening.local else STORIES)
     evening.diary.append(f"story: {story.__name__}, {person.name}")
     evening.seen["story", story.__name__] += 1
-    evening.disk.fails_after = chance.randrange(8) if chance.random() < 0.25 else None
+    evening.disk.fails_after = chance.randrange(chance.choice((8, 40))) if may_fail else None
     await back_to_the_table(evening, person)
     await story(evening, person)
     evening.disk.fails_after = None
     for one in evening.people:
         if one.connection:
             evening.look(one, closely=False)
+    evening.audit(exports=True)
 
 
 async def link_a_device(evening, person, keeping=None):
@@ -67,7 +69,7 @@ async def sign_a_device_out(evening, person):
     signer = evening.chance.choice((person, person, device))
     await go_home(evening, signer)
     await ask(evening, signer, "profile", "sign_out", "devices", "device", "yes")
-    await _come_back(evening, person, device)
+    await come_back(evening, person, device)
 
 
 async def erase_from_either_side(evening, person):
@@ -75,7 +77,7 @@ async def erase_from_either_side(evening, person):
     eraser = evening.chance.choice((person, device))
     await go_home(evening, eraser)
     await ask(evening, eraser, "profile", "erase", "yes")
-    await _come_back(evening, person, device)
+    await come_back(evening, person, device)
 
 
 async def knock_and_be_shut_out(evening, person, undo=False):
@@ -84,62 +86,23 @@ async def knock_and_be_shut_out(evening, person, undo=False):
     await ask(evening, stranger, "knock")
     if chance.random() < 0.3:
         await evening.restart(crash=True)
-        await _come_back(evening, *(one for one in evening.people[:3] if not one.television), stranger)
+        await come_back(evening, *(one for one in evening.people[:3] if not one.television), stranger)
     for friend in [one for one in evening.inside(evening.code) if one is not person][:1]:
         await back_to_the_table(evening, friend)
         await ask(evening, friend, "let_in", "yes")
     await back_to_the_table(evening, stranger)
     await ask(evening, stranger, *_TO_MY_DEVICES, "link_device")
-    await _come_back(evening, person)
+    await come_back(evening, person)
     await back_to_the_table(evening, person)
     await ask(evening, person, "was_it_you", "no" if undo or chance.random() < 0.7 else "yes")
-    await _come_back(evening, stranger)
+    await come_back(evening, stranger)
 
 
-async def play_the_daily_card(evening, _):
-    inside = evening.inside(evening.code)
-    for person in inside:
-        if person.connection and (room := person.connection.link.update().room) and room.you == room.host:
-            await _open_today(evening, person)
-            await ask(
-                evening, person, f"daily_game={evening.chance.choice(('profiler', 'caractere'))}", "start"
-            )
-            await write(evening, person, "Europe/Lisbon")
-    for person in inside[:4] * 2:
-        await _open_today(evening, person)
-        for step in ("player", "lift_curtain", "answer", "rate", "rate", "done", "answer", "vote"):
-            await ask(evening, person, step)
-            if person.connection:
-                evening.look(person)
-
-
-async def _open_today(evening, person):
-    await back_to_the_table(evening, person)
-    await ask(evening, person, "menu", "this_room", "today")
-
-
-async def go_home(evening, person):
-    if person.connection:
-        # Their seat may have moved to another device.
-        evening.look(person, closely=False)
-    if not person.connection:
-        await _come_back(evening, person, wants="")
-    await back_to_the_table(evening, person)
-    await ask(evening, person, "move_here", "menu", "home")
-
-
-async def _come_back(evening, *people, wants=None):
-    for person in people:
-        if person.connection:
-            evening.drop(person)
-        await let_in(evening, person, evening.code if wants is None else wants)
-
-
-_STORIES = (
+STORIES = (
     link_a_device,
     use_a_way_back,
     sign_a_device_out,
     erase_from_either_side,
     knock_and_be_shut_out,
-    play_the_daily_card,
+    *scrapbook_stories.STORIES,
 )

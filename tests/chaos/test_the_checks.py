@@ -13,7 +13,7 @@ from server.sessions.client import Client
 from server.sessions.device import Device
 from server.sessions.links import Links
 from server.sessions.updates import Updates
-from tests.chaos import stories
+from tests.chaos import scrapbook_stories, stories
 from tests.chaos.cut_off import CutOff, StillIn
 from tests.chaos.evening import Evening, Stuck
 from tests.chaos.gathering import ask, gather, let_in, start_a_game, write
@@ -198,7 +198,7 @@ async def test_a_daily_answer_that_shows_before_it_is_guessed_is_noticed(in_the_
     honest = daily_view._task
     monkeypatch.setattr(daily_view, "_task", hinting)
     with pytest.raises(Leak, match="the daily answer shows"):
-        await stories.play_the_daily_card(in_the_lobby, None)
+        await scrapbook_stories.play_the_daily_card(in_the_lobby, None)
 
 
 async def test_a_page_that_tells_who_left_a_card_out_is_noticed(in_the_lobby, monkeypatch):

@@ -2,13 +2,32 @@
 
 from contextlib import nullcontext
 
+from engine.room.commands import Command
 from server.rooms import codes
 from server.sessions import profile
+from tests.chaos.watched_parts import Counted, WatchedDaily, WatchedModeration, WatchedScrapbook
+
+
+class _Session(Counted):
+    def _name_of(self, name, *arguments, **_):
+        if name == "accept_link":
+            return f"link as {arguments[0]}"
+        if name != "send":
+            return name
+        return (
+            arguments[0].verb.name.lower()
+            if isinstance(arguments[0], Command)
+            else type(arguments[0]).__name__
+        )
 
 
 class WatchedLink:
-    def __init__(self, session, cut_off):
-        self._session, self._cut_off, self._lifted = session, cut_off, None
+    def __init__(self, session, evening):
+        client = session.client
+        self._session, self._cut_off, self._lifted = _Session(session, client, evening), evening.cut_off, None
+        self.daily = WatchedDaily(session.daily, client, evening)
+        self.moderation = WatchedModeration(session.moderation, client, evening)
+        self.scrapbook = WatchedScrapbook(session.scrapbook, client, evening)
 
     def __getattr__(self, name):
         return getattr(self._session, name)
