@@ -1,11 +1,15 @@
-"""kill -9 during a turn, and during the answers around it: before each SQL statement, and at random times."""
+"""kill -9 during a turn, and during the answers around it, before each SQL statement.
+
+Kills at random moments are in tests/server/store/test_kill.py.
+"""
 
 import os
 import shutil
 import signal
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from itertools import count
-from random import Random
+from multiprocessing import get_context
 
 from server.store.database import SERVER_DATABASE, read_only
 from tests.inprocess import Parlour
@@ -39,6 +43,12 @@ def answer_turn_and_answer(folder, room, report, arm):
             os.write(report, f"{move.kind} {move.number} {seat(link)}\n".encode())
 
 
+def with_no_threads(work, folder):
+    """In a process of its own, since pytest's has threads and so isn't safe to fork."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(work, folder).result()
+
+
 def run(folder, room, arm):
     """Whether the process was killed, and the moves that it had confirmed."""
     reading, writing = os.pipe()
@@ -65,10 +75,6 @@ def before_statement(number):
     return lambda parlour: parlour.store._db.set_trace_callback(lambda _: next(counter) == number and die())
 
 
-def after_seconds(seconds):
-    return lambda _: (signal.signal(signal.SIGALRM, die), signal.setitimer(signal.ITIMER_REAL, seconds))
-
-
 def check_restart(folder, room, confirmed):
     """Returns how many cards had turned before the restart."""
     parlour = Parlour(folder, **SETTINGS)
@@ -89,7 +95,7 @@ def check_restart(folder, room, confirmed):
     return before.turned
 
 
-def test_no_confirmed_answer_is_lost_and_no_card_turns_twice_whichever_statement_is_next(tmp_path):
+def kill_before_each_statement(tmp_path):
     room, turned = prepare(tmp_path / "start"), set()
     for number in range(200):
         folder = shutil.copytree(tmp_path / "start", tmp_path / str(number))
@@ -97,13 +103,8 @@ def test_no_confirmed_answer_is_lost_and_no_card_turns_twice_whichever_statement
         turned.add(check_restart(folder, room, confirmed))
         if not killed:
             break
-    assert (killed, len(confirmed), turned) == (False, 3, {2, 3})
-    print(f"killed before each of {number} statements")
+    return killed, len(confirmed), turned
 
 
-def test_nor_at_a_random_moment(tmp_path):
-    room, chance = prepare(tmp_path / "start"), Random(1)
-    for number in range(int(os.environ.get("KILLS", "10"))):
-        folder = shutil.copytree(tmp_path / "start", tmp_path / str(number))
-        _, confirmed = run(folder, room, after_seconds(chance.uniform(0.0001, 0.02)))
-        check_restart(folder, room, confirmed)
+def test_no_confirmed_answer_is_lost_and_no_card_turns_twice_whichever_statement_is_next(tmp_path):
+    assert with_no_threads(kill_before_each_statement, tmp_path) == (False, 3, {2, 3})

@@ -27,9 +27,8 @@ def as_the_real_writer_until(statement):
     return arm
 
 
-@pytest.mark.slow
-def test_a_turn_and_its_post_are_kept_or_lost_together(tmp_path, monkeypatch):
-    monkeypatch.setitem(SETTINGS, "webhook_hosts", (ORIGIN,))
+def kill_before_each_statement(tmp_path):
+    SETTINGS["webhook_hosts"] = (ORIGIN,)
     code = killing.prepare(tmp_path / "start")
     parlour = Parlour(tmp_path / "start", **SETTINGS)
     webhook = Webhook(f"{ORIGIN}/topic", "ntfy", "en")
@@ -44,4 +43,9 @@ def test_a_turn_and_its_post_are_kept_or_lost_together(tmp_path, monkeypatch):
         parlour.crash()
         if not killed:
             break
-    assert (killed, found) == (False, {(2, 0), (3, 1)})
+    return killed, found
+
+
+@pytest.mark.slow
+def test_a_turn_and_its_post_are_kept_or_lost_together(tmp_path):
+    assert killing.with_no_threads(kill_before_each_statement, tmp_path) == (False, {(2, 0), (3, 1)})

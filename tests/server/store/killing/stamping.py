@@ -1,30 +1,44 @@
 """The launcher, with a stamp on all that plain mode and browsers are sent: the room that it came from.
 
 Loading Python's modules takes longer than the rest of a kill, so each server is forked from a process that
-has loaded them, and has never opened the data folder.
+has loaded them, and has never opened the data folder. Each starts half a day after the last, so that
+daily cards turn and weeks end.
 """
 
 import hashlib
 import json
 import os
 import sys
+import time
 from dataclasses import replace
 from importlib import import_module
 
 from decks.library import load_library
 from engine.room import reducer
+from engine.scrapbook.live import source_of_game
 from server.store import snapshot
+from server.store.store import Store
 from tests import launcher
+from tests.server.store.killing.faults import FAULTS
 from tui.browser import document
 from tui.browser.tab import Tab
 from tui.keys import bindings
 from tui.plain import Plain
 
 MARK = "@stamp "
+SAVING = "@saving "
+"""Starts a line of the log that says what a change is about to store."""
+_SECONDS_BETWEEN_KILLS = 12 * 3600
 
 
-def digest(game):
-    return hashlib.sha256((game or "").encode()).hexdigest()
+def digest(room):
+    """Of its game and all that it remembers, which are rows of four tables."""
+    parts = snapshot.dump_game(room), snapshot.dump_memory(room), room.memory.daily.cards
+    return _hashed(repr((*parts, room.match and list(room.match.state.pack.cards))))
+
+
+def _hashed(text):
+    return hashlib.sha256(text.encode()).hexdigest()[:20]
 
 
 def _moves(flow):
@@ -33,6 +47,9 @@ def _moves(flow):
     keys = bindings(page)
     if room.stage == "over":
         return [(keys["rematch"], "rematch")] if "rematch" in keys else []
+    source = flow.link.scrapbook.on_show()
+    if (keep := f"keep_moment:{source}") in keys and not flow.link.scrapbook.keeping(source):
+        return [(keys[keep], keep)]
     if not room.prompts or (room.game_name == "profiler" and room.timer == "countdown"):
         return []
     if page.entry:
@@ -40,16 +57,36 @@ def _moves(flow):
     return [("", page.default.id)] if page.default else [(keys[one.id], one.id) for one in page.choices]
 
 
+def _done(flow):
+    """What a table is shown as being in its scrapbook."""
+    room, book = flow.link.client.live.room, flow.link.scrapbook
+    done = [("moment", source) for source in [book.on_show()] if book.keeping(source) == "kept"]
+    if room.match and room.match.over:
+        done.append(("result", source_of_game(room)))
+    return done
+
+
 def _stamp(flow):
     if flow.update.room is None or flow.link.client.live is None:
         return None
     room = flow.link.client.live.room
-    game = digest(snapshot.dump_game(room))
-    return {"change": int(room.settings["change"]), "game": game, "moves": _moves(flow)}
+    stamp = {"change": int(room.settings["change"])}
+    if room.match:
+        game = _hashed(snapshot.dump_game(room))
+        return stamp | {"game": game, "moves": _moves(flow), "done": _done(flow)}
+    page = flow.page()
+    kept = (
+        flow.link.scrapbook.moment(int(page.id.partition(":")[2])) if page.id.startswith("moment:") else None
+    )
+    return stamp | {
+        "page": page.id,
+        "ticked": [one.id for one in page.choices if one.ticked],
+        "moment": kept and kept.moment.source,
+    }
 
 
 def _stamp_everything():
-    settle, init, news = reducer.settle, Plain.__init__, Tab.news
+    settle, init, news, save = reducer.settle, Plain.__init__, Tab.news, Store.save
 
     def numbered(room, now, date):
         # In the room itself, so that the number is stored or lost with the change.
@@ -67,11 +104,21 @@ def _stamp_everything():
         told = news(self, now)
         return {**told, "stamp": stamp} if told and (stamp := _stamp(self.flow)) else told
 
-    reducer.settle, Plain.__init__, Tab.news = numbered, stamping, stamped_news
+    def announced(self, room, before):
+        os.write(1, f"{SAVING}{room.code} {room.settings['change']} {digest(room)}\n".encode())
+        save(self, room, before)
+
+    reducer.settle, Plain.__init__, Tab.news, Store.save = numbered, stamping, stamped_news, announced
 
 
-def main(log, arguments):
+def _set_forward(seconds):
+    launcher.FastClock.date = lambda _: time.time() + seconds
+
+
+def main(log, fault, arguments):
     """For each seed that it reads, it prints a server's pid, and then how that server ended."""
+    if fault:
+        FAULTS[fault]()
     _stamp_everything()
     import_module("server.cli.commands.serve")
     load_library(None)
@@ -81,10 +128,11 @@ def main(log, arguments):
             if not (pid := os.fork()):
                 os.dup2(output.fileno(), 1)
                 os.dup2(output.fileno(), 2)
+                _set_forward(int(seed) * _SECONDS_BETWEEN_KILLS)
                 os._exit(launcher.main(int(seed), arguments))
         print(pid, flush=True)
         print(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2:])
+    main(sys.argv[1], sys.argv[2], sys.argv[3:])
