@@ -12,7 +12,9 @@ from engine.room.commands import Verb
 from engine.room.settings import COMPANY, PACE, STOP_AFTER, TONE
 from server.store import snapshot
 from server.store.database import SERVER_DATABASE
-from tests.saves.generate import SAVES, missing, of_the_present_format
+from tests.saves import generate
+from tests.saves.generate import Saves, of_the_present_format
+from tests.saves.released import SAVES, checksum, released
 from tests.server.daily.days import do_task
 from tests.server.scrapbook.book import book, kept
 from tests.server.sessions.evening import do, local_table, play, refused, room, start, visit
@@ -64,12 +66,20 @@ def within(old, new):
     return old == new
 
 
-def test_the_present_format_has_a_save_from_every_phase():
-    assert not missing(), "run python -m tests.saves.generate"
+def test_the_present_format_has_a_save_from_every_phase_and_with_every_field_set():
+    saves = Saves()
+    assert not saves.missing | saves.unset, "add a scene if need be, and run python -m tests.saves.generate"
+
+
+@pytest.mark.parametrize("folder", released())
+def test_released_saves_are_as_they_were_and_are_never_written_again(folder):
+    with pytest.raises(SystemExit, match=f"{folder} is released"):
+        generate.main([folder])
+    assert checksum(SAVES / folder) == released()[folder]
 
 
 def test_every_option_has_a_save_for_each_value_but_its_default():
-    saved = "".join(path.read_text("utf-8") for path in of_the_present_format())
+    saved = "".join(path.read_text("utf-8") for path in of_the_present_format() if path.suffix == ".sql")
     options = (
         PACE,
         TONE,
@@ -94,6 +104,8 @@ def test_a_saved_game_resumes_where_it_was_and_plays_to_the_end(load, path):
     assert [view.game_name, view.game.phase] == path.stem.split("-")[-2:]
     if view.too_few_players:
         do(links[0], Verb.FILL)
+    if view.paused:
+        do(links[0], Verb.RESUME)
     play(parlour, links)
     games = {game: record.games for game, record in room(links[0]).history.items()}
     assert games == ({} if path.stem.startswith("practice") else {view.game_name: 1})
