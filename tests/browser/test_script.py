@@ -262,6 +262,15 @@ def test_the_unread_count_stays_in_its_room(showing):
     assert page.locator("#opener").get_attribute("data-unread") is None
 
 
+def test_lines_that_have_gone_are_no_longer_counted_as_unread(showing):
+    page = showing("lobby")
+    lines = {number: '<p class="remark">Hello</p>' for number in ("98", "99")}
+    page.evaluate("news => feed(news)", {"order": {"lines": list(lines)}, "parts": {"lines": lines}})
+    for left, count in ((["98", "99"], "2"), (["99"], "1"), ([], None)):
+        page.evaluate("news => feed(news)", {"state": {}, "order": {"lines": left}})
+        assert page.locator("#opener").get_attribute("data-unread") == count
+
+
 def test_a_page_that_is_told_it_is_old_reloads_itself(showing):
     page = showing("home")
     with page.expect_event("load"):

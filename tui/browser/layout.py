@@ -254,7 +254,8 @@ def _lesson(layout: _Layout, page: Page, region: str) -> None:
 
 def _dock(layout: _Layout, page: Page, *beside: Choice | None) -> None:
     """The main buttons, which stay at the foot of the screen. The last one stands out."""
-    commands = [choice for choice in page.commands if choice.main]
+    # Asking for time to decide never outshines what there is to decide.
+    commands = sorted([one for one in page.commands if one.main], key=lambda one: one.id != "wait")
     mains = _buttons((*beside, *commands, _lone_choice(page), page.default))
     if mains:
         # During a vote the dock is empty. A button that comes later must not make it grow over the cards.

@@ -11,10 +11,11 @@ from tests.inprocess import finish
 from tests.tui.browser.walk import FRIENDS, Visitor, gather
 from tui.browser import messages, shapes
 from tui.browser.drawing import draw
+from tui.browser.layout import lay_out
 from tui.browser.pawns import arrange_pawns
 from tui.browser.tab import Tab
 from tui.model.figures import Board, Pawn, Square
-from tui.model.page import Entry, Page
+from tui.model.page import Choice, Entry, Page, Table
 from tui.model.people import Person
 
 HOSTILE = '<img src=x onerror="a">{{7*7}}'
@@ -228,3 +229,10 @@ def test_whatever_is_done_to_a_message_it_is_read_or_called_malformed():
             # A lone surrogate would get this far, and then fail to be written anywhere.
             assert json.dumps(message.model_dump(mode="json"), ensure_ascii=False).encode()
     assert min(outcomes.values()) > 1000
+
+
+def test_the_challenge_stands_out_and_the_wait_for_it_does_not():
+    commands = [Choice(name, name, str, main=True) for name in ("challenge", "wait")]
+    dock = lay_out(Page("scored", "Caractère", commands=commands, table=Table(shown=True)), "en")["dock"]
+    assert 'class="big" data-choice="challenge"' in dock["mains"]
+    assert 'class="big second" data-choice="wait"' in dock["mains"]

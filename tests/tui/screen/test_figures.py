@@ -12,10 +12,12 @@ from tui.model.figures import (
     Answer,
     Answers,
     Board,
+    Chart,
     Figure,
     Grid,
     Invitation,
     Moment,
+    Notes,
     Pawn,
     Slot,
     Slots,
@@ -157,3 +159,21 @@ def test_an_address_too_long_for_its_card_loses_no_character():
     way = Way("In a terminal", "ssh -p 2222 BKTRMZ@a-rather-long-name.games.example.org")
     rows = drawings_of(Invitation((way,)))(Viewport(38))
     assert "".join(span.text for row in rows for span in row if span.role == "bold on paper") == way.text
+
+
+def test_a_charts_ticks_stand_under_their_scores():
+    chart = Chart("Games", (3, 12, 0), 12, by_month=True, ticks=("J", "F", "M"))
+    *_, scores, ticks = text_of(drawings_of(chart)(Viewport(40)))
+    assert (scores.split(), ticks.split()) == (["3", "12", "0"], ["J", "F", "M"])
+    assert [ticks.index(tick) for tick in "JFM"] == [scores.index(digit) for digit in "320"]
+
+
+def test_a_notes_lines_start_level_after_a_dot_for_each_person():
+    notes = Notes("Who read you", ("Two knew.", "One did not."), (PEOPLE[:2], PEOPLE[2:3]))
+    assert text_of(drawings_of(notes)(Viewport(40)))[1:] == ["●● Two knew.", "●  One did not."]
+
+
+def test_a_private_link_is_broken_before_its_code():
+    code = "BKTRMZ-4F7K-9Q2X-M3PD"
+    rows = text_of(drawings_of(Invitation((Way("Open this", f"{ADDRESS}#{code}"),)))(Viewport(40)))
+    assert f"#{code}" in map(str.strip, rows)

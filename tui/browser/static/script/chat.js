@@ -3,6 +3,8 @@
 import { byId, one, root } from "./page.js";
 import { showBriefly } from "./toasts.js";
 
+let unread = [];
+
 export const isChatOpen = () => "chatting" in root.dataset;
 
 export function isChatAtEnd() {
@@ -14,8 +16,16 @@ export function scrollChatToEnd() {
   byId("lines").scrollTop = byId("lines").scrollHeight;
 }
 
+/** Lines that have gone, as they do when the server restarts, can't be read and so no longer count. */
+export function countUnread() {
+  unread = unread.filter((remark) => remark.isConnected);
+  if (unread.length) byId("opener").dataset.unread = unread.length;
+  else byId("opener").removeAttribute("data-unread");
+}
+
 export function markChatRead() {
-  byId("opener").removeAttribute("data-unread");
+  unread = [];
+  countUnread();
   byId("preview").replaceChildren();
 }
 
@@ -29,8 +39,7 @@ export function setChatOpen(open) {
 /** While the chat is out of sight, a new line is counted and shown for a moment. */
 export function previewRemark(remark) {
   if (byId("lines").offsetParent) return;
-  const opener = byId("opener");
-  if (!remark.matches(".room")) opener.dataset.unread = Number(opener.dataset.unread ?? 0) + 1;
+  if (!remark.matches(".room")) unread.push(remark);
   const preview = remark.cloneNode(true);
   preview.removeAttribute("data-news");
   showBriefly(byId("preview"), preview);

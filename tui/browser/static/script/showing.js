@@ -3,7 +3,7 @@
 import { forgetRefusedLink, showRefusedLink, updateAddress } from "./address.js";
 import { announceNews, clearAnnouncements } from "./announcing.js";
 import { notePageChange, toggleChat } from "./buttons.js";
-import { isChatAtEnd, isChatOpen, markChatRead, previewRemark, scrollChatToEnd } from "./chat.js";
+import { countUnread, isChatAtEnd, isChatOpen, markChatRead, previewRemark, scrollChatToEnd } from "./chat.js";
 import { resetSelection, select } from "./choosing.js";
 import { drawClock, setClock } from "./clock.js";
 import { copyText, download, updateWakeLock } from "./device.js";
@@ -50,6 +50,7 @@ export function show(news) {
   else select();
   if (justCame) markChatRead();
   else added.filter((element) => element.matches(".remark")).forEach(previewRemark);
+  countUnread();
   if (changed("urgent") && state.urgent) callPlayer();
   if (news.toast) toast(parseHtml(news.toast));
   if (news.copy) copyText(news.copy);
