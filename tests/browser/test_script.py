@@ -264,7 +264,7 @@ def test_the_unread_count_stays_in_its_room(showing):
 
 def test_lines_that_have_gone_are_no_longer_counted_as_unread(showing):
     page = showing("lobby")
-    lines = {number: '<p class="remark">Hello</p>' for number in ("98", "99")}
+    lines = dict.fromkeys(("98", "99"), '<p class="remark">Hello</p>')
     page.evaluate("news => feed(news)", {"order": {"lines": list(lines)}, "parts": {"lines": lines}})
     for left, count in ((["98", "99"], "2"), (["99"], "1"), ([], None)):
         page.evaluate("news => feed(news)", {"state": {}, "order": {"lines": left}})

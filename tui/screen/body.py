@@ -28,6 +28,7 @@ _PRIORITIES: dict[type, int] = {
 }
 _CHOICES_PRIORITY, _USUAL_PRIORITY, _TEXT_PRIORITY = 5, 4, 2
 _SIDE_BY_SIDE_FROM = 72
+_GUTTER = 4
 _NARROW_BELOW = 56
 
 Shown = tuple[Drawings, int]
@@ -115,14 +116,30 @@ def _side_by_side(result: Shown, awards: Shown, view: Viewport, awards_view: Awa
     return Part(draw, left.priority, may_run_over=True)
 
 
+def _pair(first: Shown, second: Shown, view: Viewport) -> Part:
+    half = view._replace(width=(view.width - _GUTTER) // 2)
+    parts = (_figure(first, half), _figure(second, half))
+    return Part(
+        lambda squeeze: beside([part.draw(squeeze) for part in parts], [half.width] * 2, _GUTTER),
+        _USUAL_PRIORITY,
+    )
+
+
 def _figures(body: Body, view: Viewport, low: bool) -> list[Part]:
     figures = body.figures
     present = [type(drawings.figure) for drawings, _ in figures]
     parts: list[Part] = []
+    paired = 0
     for at, (shown, kind) in enumerate(zip(figures, present, strict=True)):
+        after_bars = at > paired and present[at - 1] is kinds.Bars
         after_result = at and present[at - 1] in (kinds.Podium, kinds.Ladder)
         if kind is kinds.Awards and after_result and view.width >= _SIDE_BY_SIDE_FROM:
             parts[-1] = _side_by_side(figures[at - 1], shown, view, body.awards_view)
+        elif kind in (kinds.Bars, kinds.Chart) and after_bars and view.width >= _SIDE_BY_SIDE_FROM:
+            parts[-1], paired = _pair(figures[at - 1], shown, view), at + 1
+        elif kind is kinds.Board and at and present[at - 1] is kinds.Notes:
+            # The notes give everyone's score, so the board is only a glance.
+            parts.append(_figure(shown, view, loosest=TIGHT))
         elif kind is kinds.Awards:
             parts.append(_awards(shown, view, body.awards_view))
         elif kind is kinds.Board and kinds.Slots in present:

@@ -3,7 +3,14 @@
 import { forgetRefusedLink, showRefusedLink, updateAddress } from "./address.js";
 import { announceNews, clearAnnouncements } from "./announcing.js";
 import { notePageChange, toggleChat } from "./buttons.js";
-import { countUnread, isChatAtEnd, isChatOpen, markChatRead, previewRemark, scrollChatToEnd } from "./chat.js";
+import {
+  countUnread,
+  isChatAtEnd,
+  isChatOpen,
+  markChatRead,
+  previewRemark,
+  scrollChatToEnd,
+} from "./chat.js";
 import { resetSelection, select } from "./choosing.js";
 import { drawClock, setClock } from "./clock.js";
 import { copyText, download, updateWakeLock } from "./device.js";
