@@ -60,7 +60,7 @@ class Expiry:
             for expire in (reports.expire, bans.expire):
                 await writer.commit(partial(expire, store, now))
         await self.close_recaps()
-        if not rooms and not starting:
+        if not starting and not any(live.room.playing for live in rooms.values()):
             await writer.commit(partial(store.rebuild, lambda: writer.wanted), alone=True)
 
     def _unvisited(self, code: str, since: float) -> bool:

@@ -47,6 +47,16 @@ def test_the_file_is_rebuilt_once_after_an_erasure_even_across_a_restart(open_hu
     assert not rebuilds(parlour)
 
 
+@pytest.mark.parametrize("playing", [False, True])
+def test_a_game_puts_off_the_hourly_rebuild_but_a_tab_left_open_does_not(parlour, playing):
+    ana, bo = gather(parlour, 2)
+    bo.give_name("Bob")
+    if playing:
+        start([ana, bo])
+    parlour.hub.expiry.sweep()
+    assert rebuilds(parlour) is playing
+
+
 def test_play_and_sweeps_that_erase_nothing_rebuild_nothing(open_hub):
     parlour = open_hub()
     ana, *_ = links = gather(parlour, keyed=True)
