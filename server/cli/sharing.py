@@ -171,7 +171,7 @@ class Sharing:
                 print(_qr_code(reach.link), end="")
         if self._reached not in ("", reach.link):
             print("The link has changed. Send everyone the new one, from your room's invitation.")
-        print("For friends:")
+        print("For friends (the relay can read the games):")
         print(*(f"    {way}" for way in (reach.link, self._about["invitation"]) if way), sep="\n")
         if local_link := self._about.get("local_link"):
             print(f"For you, on this computer:\n    {local_link}")

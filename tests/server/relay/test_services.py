@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import sys
 
 import aiohttp
 import asyncssh
 import psutil
 import pytest
 
+from server.base.log import log
 from server.doors.relay import login, watching
 from server.doors.relay.watching import REACHED
 from tests.server.relay.relays import Cloudflared, free_ports
@@ -59,6 +61,18 @@ async def test_sish_takes_the_users_key_and_carries_ssh_too(laptop, service, far
     assert service.sessions[0].command is None and service.sessions[0].term_type is None
     ana = await far_player(service.link).join("Ana")
     assert f"ssh -p {service.tcp_port} {ana.code}@127.0.0.1" in ana.text
+
+
+@pytest.mark.parametrize("in_a_window", [True, False])
+async def test_visits_are_logged_except_in_the_hosts_own_window(
+    laptop, service, far_player, monkeypatch, caplog, in_a_window
+):
+    monkeypatch.setattr(log, "filters", [])
+    for stream in (sys.stdout, sys.stderr):
+        monkeypatch.setattr(stream, "isatty", lambda: in_a_window)
+    await (await laptop(anonymous(service))).says(REACHED)
+    await far_player(service.link).join("Ana")
+    assert ("connected address" in caplog.text) is not in_a_window
 
 
 async def test_a_refused_forward_of_ssh_leaves_the_web(laptop, service, far_player):
