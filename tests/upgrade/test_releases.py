@@ -3,6 +3,8 @@
 import json
 import shutil
 import tempfile
+import tomllib
+from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -100,28 +102,51 @@ def finish_the_evening(friends, server, folder, phones=None):
     assert sum(room["memory"]["history"]["caractere"]["wins"].values()) == 1
 
 
-def serving_today(release, folder):
-    command = parlour("serve", "--config", release.config, "--data-dir", folder, *release.web, seed=1)
-    return serving(command, folder.parent / "log", ROOT)
+@contextmanager
+def upgraded(release, tmp_path, move):
+    """The release serves, and stops. `move` gives today's server its folder, on the same web port.
+
+    Phones stay open throughout, and must come back by themselves.
+    """
+    old, web = copy(release.data, tmp_path / "old"), ("--web-port", free_port()) if release.web else ()
+    place = ("--config", release.config, *web, "--data-dir")
+    with serving([*release.launcher, "serve", *place, old], tmp_path / "log", release.checkout) as server:
+        phones = release.friends.phones_back(server, "Dee")
+        versions = versions_of(phones)
+    with serving(parlour("serve", *place, folder := move(old), seed=1), tmp_path / "log", ROOT) as server:
+        await_reloads(phones, versions)
+        yield server, folder, phones
+
+
+def versions_of(phones):
+    return {name: phone.page.get_attribute("html", "data-version") for name, phone in phones.items()}
+
+
+def await_reloads(phones, versions):
+    for name, phone in phones.items():
+        expect(phone.page.locator("html")).not_to_have_attribute("data-version", versions[name])
 
 
 def test_games_carry_on_from_the_same_data_folder(release, tmp_path):
-    folder = copy(release.data, tmp_path / "data")
-    with serving_today(release, folder) as server:
+    with upgraded(release, tmp_path, lambda folder: folder) as (server, folder, phones):
         status = json.loads(run(*parlour("status", "--json", "--data-dir", folder, seed=1), cwd=ROOT))
         assert {key: type(status[key]) for key in release.status} == {
             key: type(value) for key, value in release.status.items()
         }
         assert (status["fingerprint"], status["rooms"]) == (release.status["fingerprint"], 2)
-        finish_the_evening(release.friends, server, folder)
+        finish_the_evening(release.friends, server, folder, phones)
 
 
 def test_games_carry_on_from_a_backup_made_while_serving(release, tmp_path):
-    folder = tmp_path / "data"
-    run(*parlour("restore", release.backup, "--data-dir", folder, seed=1), cwd=ROOT)
-    assert (folder / "decks/testers.toml").read_text() == (release.data / "decks/testers.toml").read_text()
-    with serving_today(release, folder) as server:
-        finish_the_evening(release.friends, server, folder)
+    def restore(_):
+        run(*parlour("restore", release.backup, "--data-dir", tmp_path / "data", seed=1), cwd=ROOT)
+        return tmp_path / "data"
+
+    with upgraded(release, tmp_path, restore) as (server, folder, phones):
+        assert (folder / "decks/testers.toml").read_text() == (
+            release.data / "decks/testers.toml"
+        ).read_text()
+        finish_the_evening(release.friends, server, folder, phones)
 
 
 def test_games_carry_on_when_the_installer_upgrades_a_running_service(release):
@@ -143,15 +168,14 @@ def test_games_carry_on_when_the_installer_upgrades_a_running_service(release):
         before = machine.await_status()
         # These pages stay open throughout, and must come back by themselves.
         phones = release.friends.phones_back(server, "Dee")
-        versions = {name: phones[name].page.get_attribute("html", "data-version") for name in phones}
+        versions = versions_of(phones)
 
         machine.installer[0] = copy_checkout(scratch / "checkout") / "deploy/install.sh"
         machine.install(PYTHON=python)
         after = machine.await_status()
         assert after["web_port"] == web_port and config.read_text() == settings
         assert all(after[key] == before[key] for key in ("port", "rooms", "invitation", "fingerprint"))
-        for name, phone in phones.items():
-            expect(phone.page.locator("html")).not_to_have_attribute("data-version", versions[name])
+        await_reloads(phones, versions)
         finish_the_evening(release.friends, server, folder, phones)
     finally:
         machine.systemctl("stop")
@@ -223,6 +247,23 @@ def test_the_commands_that_came_with_the_browser_do_too(release, tmp_path):
     )
     for number, line in enumerate(lines):
         assert check_command(release, tmp_path / str(number), line) == 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "encoding"),
+    [
+        ("characters", "# Our cast\n- Our caretaker\n2. A café owner\n", "utf-16"),
+        ("ego", "Your shed is | a workshop | a museum | a hiding place\r\n", "utf-8-sig"),
+        ("melo", "sep=;\nText;Value;notes\nWho would open a café here?;2.0;ask Bo\n;;\n", "cp1252"),
+    ],
+)
+def test_a_list_is_imported_as_the_same_cards(release, tmp_path, kind, text, encoding):
+    (source := tmp_path / "list.txt").write_bytes(text.encode(encoding))
+    decks = []
+    for name, command in (("old", [release.command]), ("new", parlour(seed=1))):
+        run(*command, "decks", "import", source, "--kind", kind, "-o", tmp_path / f"{name}.toml", cwd=ROOT)
+        decks.append(tomllib.loads((tmp_path / f"{name}.toml").read_text())[kind])
+    assert decks[0] == decks[1]
 
 
 def check_command(release, tmp_path, line):
