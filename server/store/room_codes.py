@@ -1,7 +1,5 @@
 """A room's rows when its code is replaced."""
 
-import json
-
 from server.store.reader import Reader
 from server.store.store import Store
 from server.store.tables import TABLES
@@ -16,8 +14,5 @@ def move(store: Store, old: str, new: str) -> None:
 
 def moved_to(reader: Reader, old: str) -> str | None:
     """The present code of the room that once had this one."""
-    # The plain search comes first, so that only a room that mentions the code is parsed.
-    formerly = "? IN (SELECT value FROM json_each(room, '$.former_codes'))"
-    query = f"SELECT code FROM rooms WHERE instr(room, ?) AND json_valid(room) AND {formerly}"
-    rows = reader.rows(query, json.dumps(old), old)
+    rows = reader.rows("SELECT code FROM former_codes WHERE former = ?", old)
     return rows[0][0] if rows else None

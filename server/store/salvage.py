@@ -16,8 +16,8 @@ from server.store.store import Store
 from server.store.tables import Column, Row, Table, Value
 
 _BY_TAG: dict[Value, Table] = {table.name: table for table in tables.TABLES}
-# Saving the rooms fills the first four. A new file needs nothing in the last two.
-_NOT_COPIED = (tables.ROOMS, tables.MEMORIES, tables.PACKS, tables.SEATS, tables.UNREADABLE, tables.FLAGS)
+_FILLED_BY_SAVING = (tables.ROOMS, tables.MEMORIES, tables.PACKS, tables.SEATS, tables.FORMER_CODES)
+_NOT_COPIED = (*_FILLED_BY_SAVING, tables.UNREADABLE, tables.FLAGS)
 _CODE = re.compile("[A-Z]{6}")
 
 Key = tuple[Value, ...]

@@ -30,6 +30,10 @@ class Store(Transactions):
                 db.execute("DELETE FROM seats WHERE code = ?", (code,))
                 for person in _ids(room):
                     tables.SEATS.put(db, {"person": person, "code": code})
+            if room.former_codes != (before.former_codes if before else ()):
+                db.execute("DELETE FROM former_codes WHERE code = ?", (code,))
+                for former in room.former_codes:
+                    tables.FORMER_CODES.put(db, {"former": former, "code": code})
             if daily.save(db, room, before) or (before is not None and _erases_something(room, before)):
                 self._note_erasure()
             if outbox.save(db, room, before):

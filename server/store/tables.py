@@ -94,6 +94,9 @@ ROOMS = Table(
 MEMORIES = Table("memories", {"code": TEXT, "memory": JSON}, key=("code",))
 PACKS = Table("packs", {"code": TEXT, "pack": JSON}, key=("code",))
 SEATS = Table("seats", {"person": TEXT, "code": TEXT}, key=("person", "code"), indexes=(("code",),))
+FORMER_CODES = Table(
+    "former_codes", {"former": TEXT, "code": TEXT}, key=("former", "code"), indexes=(("code",),)
+)
 _ANY_TEXT = Column("TEXT", "NULL")
 UNREADABLE = Table(
     "unreadable",
@@ -169,6 +172,7 @@ TABLES = (
     MEMORIES,
     PACKS,
     SEATS,
+    FORMER_CODES,
     UNREADABLE,
     PEOPLE,
     DEVICES,

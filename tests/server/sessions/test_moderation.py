@@ -253,6 +253,7 @@ def test_a_new_code_carries_every_row_and_the_game_goes_on(parlour):
 
     def counts(room_code):
         named = (table.name for table in tables.TABLES if "code" in table.columns)
+        named = (name for name in named if name != "former_codes")
         return [
             parlour.store.rows(f"SELECT count(*) FROM {name} WHERE code = ?", room_code) for name in named
         ]

@@ -8,7 +8,7 @@ import pytest
 
 from engine.daily.schedule import Schedule
 from server.doors.ssh.hostkey import host_key
-from server.store import health, tables
+from server.store import health, room_codes, tables
 from server.store.database import SERVER_DATABASE
 from server.store.store import Store
 from tests.inprocess import finish
@@ -16,7 +16,10 @@ from tests.server.commands.command import run
 from tests.server.sessions.evening import code, gather
 from tests.server.store.test_damage import damage, root_page
 
-FILLED_BY_THE_STORE = ("rooms", "memories", "packs", "seats", "unreadable", "people", "devices", "flags")
+FILLED_BY_THE_STORE = (
+    *("rooms", "memories", "packs", "seats", "former_codes"),
+    *("unreadable", "people", "devices", "flags"),
+)
 OTHERS = [table for table in tables.TABLES if table.name not in FILLED_BY_THE_STORE]
 
 
@@ -94,6 +97,22 @@ def test_a_repair_keeps_the_daily_card_turning_and_rooms_list_says_when(tmp_path
     with closing(Store(parlour.folder / SERVER_DATABASE)) as store:
         assert before.memory.daily.cards and store.read(before.code) == before
         assert store.due(before.memory.daily.due) == [before.code]
+
+
+def test_a_repair_lists_a_rooms_former_codes_again_and_they_go_with_it(tmp_path, open_hub, capsys):
+    host_key(tmp_path / "data")
+    parlour = open_hub()
+    (ana,) = gather(parlour, 1)
+    folder, old = parlour.folder, code(ana)
+    finish(ana.link.moderation.replace_code())
+    new = code(ana)
+    parlour.crash()
+    damage(folder, root_page(folder, "former_codes"))
+    assert "lost:" not in run(capsys, folder, "repair")[1]
+    with closing(Store(folder / SERVER_DATABASE)) as store:
+        assert room_codes.moved_to(store, old) == new
+        store.delete(new)
+        assert room_codes.moved_to(store, old) is None
 
 
 def test_a_repair_counts_the_rows_that_it_could_not_read(filled, capsys):
