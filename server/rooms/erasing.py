@@ -6,6 +6,7 @@ from engine.actions import SeatId
 from engine.room import members
 from engine.room.state import Room, World
 from server.rooms.registry import Rooms
+from server.store.reader import Reader, read_apart
 from server.store.store import Store
 from server.store.transactions import Write
 
@@ -27,12 +28,17 @@ def _erase_unless_elsewhere(store: Store, person: str, code: str) -> None:
 async def finish_erasures(rooms: Rooms, date: float) -> None:
     """Those that had to wait until a knock could no longer be undone."""
     store = rooms.services.store
+    search = partial(read_apart, store.path, partial(_rooms_due, date))
+    for code in await rooms.services.jobs.in_thread(search):
+        writes: list[Write] = []
+        await rooms.change(code, partial(_erase_due, store, writes), also=writes)
+
+
+def _rooms_due(date: float, reader: Reader) -> list[str]:
     # Asking for the few rooms with a date first spares SQLite from parsing all the others.
     query = """SELECT code FROM rooms WHERE room GLOB '*"erase_at":[1-9]*' AND json_valid(room) AND EXISTS (
         SELECT 1 FROM json_each(room, '$.members') WHERE json_extract(value, '$.erase_at') BETWEEN 1 AND ?)"""
-    for (code,) in store.rows(query, date) or ():
-        writes: list[Write] = []
-        await rooms.change(code, partial(_erase_due, store, writes), also=writes)
+    return [code for (code,) in reader.rows(query, date) or ()]
 
 
 def _erase_due(store: Store, writes: list[Write], room: Room, world: World) -> Room:

@@ -55,10 +55,10 @@ class Expiry:
                 if (live := rooms.get(code)) and live.room.empty and live.room.visited < now - HOUR:
                     await rooms.delete(code, _check_empty)
                     _log_expiry(1)
-            await finish_erasures(rooms, now)
             await writer.commit(partial(store.expire_leftovers, long_ago))
             for expire in (reports.expire, bans.expire):
                 await writer.commit(partial(expire, store, now))
+            await finish_erasures(rooms, now)
         await self.close_recaps()
         if not starting and not any(live.room.playing for live in rooms.values()):
             await writer.commit(partial(store.rebuild, lambda: writer.wanted), alone=True)

@@ -1,21 +1,16 @@
 """What takes every row of a scrapbook to work out. It is done in a thread, and then remembered."""
 
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Iterator
 from datetime import datetime
 from heapq import nlargest
-from pathlib import Path
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
-from engine.actions import Refusal
 from engine.scrapbook.entries import Moment, Result
 from engine.scrapbook.standings import Totals
-from server.store import database
 from server.store.reader import Reader
 from server.store.scrapbook import MOMENTS, RESULTS, Rows
 
-T = TypeVar("T")
 Entry = TypeVar("Entry", Moment, Result)
 
 _BEST_OF_A_YEAR = 3
@@ -34,15 +29,6 @@ class Sums:
         self.known[key] = value
         if len(self.known) > _REMEMBERED:
             del self.known[next(iter(self.known))]
-
-
-def read_apart(path: Path, work: Callable[[Reader], T]) -> T:
-    """On a connection of its own, for a thread."""
-    with closing(database.read_only(path)) as db:
-        found = work(reader := Reader(db, path))
-    if reader.health.problems:
-        raise Refusal("data_damaged")
-    return found
 
 
 def every(

@@ -2,17 +2,21 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from engine.actions import Refusal
 from engine.room.state import Room
 from server.base.log import log, where
-from server.store import daily, snapshot, summary
+from server.store import daily, database, snapshot, summary
 from server.store.health import Health
 from server.store.people import KnownDevice, Person, read_preferences
 from server.store.snapshot import PARTS, Snapshot
 from server.store.summary import Summary
+
+T = TypeVar("T")
 
 _MAX_MISSED = 2000
 
@@ -184,3 +188,12 @@ class Reader:
         if rows is None:
             self._miss(value)
         return [KnownDevice(*row) for row in rows or ()]
+
+
+def read_apart(path: Path, work: Callable[[Reader], T]) -> T:
+    """On a connection of its own, for a thread."""
+    with closing(database.read_only(path)) as db:
+        found = work(reader := Reader(db, path))
+    if reader.health.problems:
+        raise Refusal("data_damaged")
+    return found
