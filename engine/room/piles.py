@@ -1,5 +1,6 @@
 """The cards of a game: which decks they come from, and the order in which it meets them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import product
@@ -73,14 +74,16 @@ def from_decks(room: Room, decks: Iterable[Deck]) -> tuple[Card, ...]:
     """The decks' cards that either game could deal under the room's settings, to a table of any size."""
     barred, gentle = _barred_tags(room), room.setting(TONE) == "safe"
     cards = {card.id: card for deck in decks if chosen(room, deck) for card in deck.cards}
-    unsuited = [card for card in cards.values() if barred.isdisjoint(card.tags)]
-    suited: set[str] = set()
+    allowed = [card for card in cards.values() if barred.isdisjoint(card.tags)]
+    unsuited: defaultdict[Kind, list[Card]] = defaultdict(list)
+    for card in allowed:
+        unsuited[card.kind].append(card)
     for game, size in product(GAMES.values(), _TABLE_SIZES):
         options = Options(room.settings, players=size, gentle=gentle)
-        kinds = game.needs(options)
-        suited.update([card.id for card in unsuited if card.kind in kinds and game.suits(card, options)])
-        unsuited = [card for card in unsuited if card.id not in suited]
-    return tuple([card for card in cards.values() if card.id in suited])
+        for kind in game.needs(options):
+            unsuited[kind] = [card for card in unsuited[kind] if not game.suits(card, options)]
+    never = {card.id for pile in unsuited.values() for card in pile}
+    return tuple([card for card in allowed if card.id not in never])
 
 
 def _barred_tags(room: Room) -> set[str]:

@@ -1,17 +1,30 @@
-"""Requests about a room's cards: reading a list, downloading, leaving out, and undoing a removal."""
+"""Requests about a room's cards: searching, reading a list, downloading, leaving out and removing."""
 
+from collections.abc import Callable
 from functools import partial
 
 from decks.format.writer import to_toml
 from decks.importing.paste import Pasted, read_paste
 from decks.importing.upload import Question, Refused, read_upload
 from engine.actions import Event, Refusal, SeatId
-from engine.cards import Kind, wording
+from engine.cards import Card, Kind, wording
 from engine.room import own_cards, piles, roles, vetoes
 from engine.room.commands import Command, Verb, WriteCard
 from engine.room.state import Room, World
 from server.sessions.client import Client
 from tui.model.link import FileQuestion, PastedCards, Upload
+
+
+async def search(client: Client, matches: Callable[[Card], bool]) -> frozenset[str]:
+    in_play, decks = client.seated()[0].cards_in_play(), client.hub.rooms.services.decks
+    client.pace()
+
+    def found() -> frozenset[str]:
+        # In play, a card may have gained a translation from its duplicate in another deck.
+        cards = {card.id: card for pile in (*(deck.cards for deck in decks), in_play) for card in pile}
+        return frozenset(card.id for card in cards.values() if matches(card))
+
+    return await client.hub.jobs.in_thread(found)
 
 
 async def read_cards(client: Client, kind: Kind, text: str, *, adjective: bool) -> PastedCards:

@@ -124,6 +124,9 @@ class Session:
     async def keep_drafts(self, seat: SeatId, parts: Parts, *, of_game: bool) -> None:
         await self._in_turn(partial(playing.keep_drafts, self.client, seat, parts, of_game=of_game))
 
+    async def search_cards(self, matches: Callable[[Card], bool]) -> frozenset[str]:
+        return await self._in_turn(partial(cards.search, self.client, matches))
+
     async def read_cards(self, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
         return await self._in_turn(partial(cards.read_cards, self.client, kind, text, adjective=adjective))
 

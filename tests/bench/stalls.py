@@ -7,11 +7,13 @@ import asyncio
 import gc
 import tempfile
 import time
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from decks.library import load_library
+from engine.actions import Refusal
 from engine.cards import Deck
 from engine.room.commands import Command, Verb
 from engine.room.webhook import Webhook
@@ -49,11 +51,27 @@ async def measure(name, parlour, work):
 def huge_deck(decks):
     models = [card for deck in decks for card in deck.cards if not card.player]
     cards = (
-        replace(card, id=f"huge{n}", text={"en": f"{card.text['en']} {n}"})
+        replace(card, id=f"huge{n}", text={language: f"{text} {n}" for language, text in card.text.items()})
         for n in range(CARDS)
         for card in [models[n % len(models)]]
     )
     return Deck("huge", {"en": "Huge"}, tuple(cards), builtin=False)
+
+
+async def newcomer(parlour, name, code=""):
+    link = parlour.session(name, code, address=name)
+    await link.begin()
+    await link.give_name(name)
+    return link
+
+
+async def table_of_twenty(parlour):
+    """Gives its host."""
+    host = await newcomer(parlour, "Ana")
+    await host.new_room("en")
+    for n in range(19):
+        await newcomer(parlour, f"Friend {n}", host.client.live.room.code)
+    return host
 
 
 async def many_rooms_and_cards(folder):
@@ -64,13 +82,15 @@ async def many_rooms_and_cards(folder):
     await host.give_name("Ana")
     await host.new_room("en")
     room = host.client.live.room
-    stranger = replace(room, members=tuple(replace(one, keys=()) for one in room.members))
+    crowded = await table_of_twenty(parlour)
     with parlour.store.writing():
         for n in range(ROOMS):
-            parlour.store.save(replace(room if n < OWN_ROOMS else stranger, code=f"R{n}", opener=""), None)
+            one = room if n < OWN_ROOMS else crowded.client.live.room
+            parlour.store.save(replace(one, code=f"R{n}", opener=""), None)
     host.close()
     host = parlour.session("key")
-    flow = new_flow(host, SCREEN, {})
+    # Accents make a search slower.
+    flow = new_flow(host, SCREEN, {"language": "fr"})
 
     async def choose(*choice_ids):
         for choice_id in choice_ids:
@@ -84,14 +104,20 @@ async def many_rooms_and_cards(folder):
         flow.page()
 
     async def search():
-        await flow.attempt(partial(flow.page().entry.submit, "never"))
+        await flow.attempt(partial(flow.page().entry.submit, "jamais"))
         flow.page()
 
-    async def sweep():
-        parlour.clock.time += 400 * 86_400
+    async def mistype():
+        with suppress(Refusal):
+            await host.join("BCDFGH")
+
+    async def sweep(days):
+        parlour.clock.time += days * 86_400
         parlour.hub.expiry.sweep()
 
     await measure(f"Home, for a key that {OWN_ROOMS} rooms know", parlour, arrive)
+    await measure(f"A wrong code, among {ROOMS:,} rooms", parlour, mistype)
+    await measure("Their hourly sweep", parlour, partial(sweep, 0))
     await host.join(room.code)
     for command in (Command(Verb.TOGGLE_DECK, name="huge"), Command(Verb.ADD_BOT)):
         await host.send(command)
@@ -102,17 +128,11 @@ async def many_rooms_and_cards(folder):
     await measure(f"Browsing a deck of {CARDS:,} cards", parlour, partial(choose, "cards", "search"))
     await measure("Searching it", parlour, search)
     await measure("Starting a game with it", parlour, partial(host.send, Command(Verb.START)))
-    await measure(f"Expiring {ROOMS:,} rooms", parlour, sweep)
+    await measure(f"Expiring {ROOMS:,} rooms", parlour, partial(sweep, 400))
 
 
 async def full_scrapbook(folder):
     parlour = Parlour(folder, threaded=True, max_requests_per_minute=10**6)
-
-    async def arrive(name, code=""):
-        link = parlour.session(name, code, address=name)
-        await link.begin()
-        await link.give_name(name)
-        return link
 
     async def choose(link, *choice_ids):
         flow = new_flow(link, SCREEN, {})
@@ -121,11 +141,8 @@ async def full_scrapbook(folder):
             flow.page()
             await asyncio.sleep(0.01)
 
-    host = await arrive("Ana")
-    await host.new_room("en")
+    host = await table_of_twenty(parlour)
     code = host.client.live.room.code
-    for n in range(19):
-        await arrive(f"Friend {n}", code)
     seats = tuple(member.id for member in host.client.live.room.members)
     fill(parlour.store, code, seats, MAX_RESULTS, MAX_MOMENTS, parlour.clock.date())
     for name, path in {
@@ -139,7 +156,7 @@ async def full_scrapbook(folder):
     await measure(
         "Opening it as a newcomer",
         parlour,
-        partial(choose, await arrive("Eve", code), "scrapbook", "moments"),
+        partial(choose, await newcomer(parlour, "Eve", code), "scrapbook", "moments"),
     )
 
 

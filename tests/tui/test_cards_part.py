@@ -25,6 +25,17 @@ def test_any_member_searches_the_cards_in_their_own_language_whatever_the_case_o
     assert listed(luc) and all("école" in f"{one.label} {one.detail}".lower() for one in listed(luc))
 
 
+def test_a_search_follows_a_change_of_settings(parlour):
+    ana, tom = parlour.gather("Ana", "Tom")
+
+    def found(player):
+        return player.page.status
+
+    gentle = found(tom.type("cswho\r"))
+    finish(ana.link.send(Command(Verb.SET, name="tone", value="pointed")))
+    assert gentle != found(tom) == found(ana.type("cswho\r"))
+
+
 def test_leaving_a_card_out_keeps_the_place_and_choosing_it_again_puts_it_back(parlour):
     ana, tom = parlour.gather("Ana", "Tom")
     before = [one.id for one in listed(tom.type("cnn"))]

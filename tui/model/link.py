@@ -228,6 +228,9 @@ class Link(Protocol):
 
     async def keep_drafts(self, seat: SeatId, parts: dict[str, list[str]], *, of_game: bool) -> None: ...
 
+    async def search_cards(self, matches: Callable[[Card], bool]) -> frozenset[str]:
+        """The ids of those in any deck, so that the result outlasts a change of settings."""
+
     async def read_cards(self, kind: Kind, text: str, *, adjective: bool) -> PastedCards:
         """What a pasted list would become. Nothing is written."""
 

@@ -1,6 +1,5 @@
 """Browsing and searching the cards in play, a page at a time."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -27,8 +26,8 @@ class _Place:
     spoilers: bool = False
     """The host has asked to see the cards that others have written."""
     may_undo: bool = False
-    found: tuple[object, tuple[Card, ...]] = None, ()
-    """The last search's grounds and its result."""
+    found: frozenset[str] = frozenset()
+    """The ids of the decks' cards that match the query."""
 
 
 def new_page() -> Dialog:
@@ -72,10 +71,8 @@ def _ours(flow: Flow, room: RoomView, place: _Place) -> list[OwnCard]:
 def _listed(flow: Flow, room: RoomView, place: _Place, ours: dict[str, OwnCard]) -> list[Card]:
     own, in_play = [one.card for one in ours.values()], flow.link.cards_in_play()
     if place.query:
-        # The decks' cards are the same object until the settings change, so a long search is made once.
-        if place.found[0] != (grounds := (id(in_play), place.query, flow.words.language)):
-            place.found = grounds, tuple(_matching(flow, in_play, place.query))
-        return [*_matching(flow, own, place.query), *(card for card in place.found[1] if card.id not in ours)]
+        found = (card for card in in_play if card.id in place.found and card.id not in ours)
+        return [*filter(partial(_matches, place.query, flow.words.language), own), *found]
     if place.shelf == "ours":
         return own
     cards = [*own, *(card for card in in_play if card.id not in ours)]
@@ -85,14 +82,9 @@ def _listed(flow: Flow, room: RoomView, place: _Place, ours: dict[str, OwnCard])
     return [card for card in cards if card.kind in kinds]
 
 
-def _matching(flow: Flow, cards: Iterable[Card], query: str) -> list[Card]:
-    language, wanted = flow.words.language, _plain(query)
-
-    def text_of(card: Card) -> str:
-        texts = (card.text, card.about, *(choice.text for choice in card.choices))
-        return _plain(" ".join([wording(text, language) for text in texts]))
-
-    return [card for card in cards if wanted in text_of(card)]
+def _matches(query: str, language: str, card: Card) -> bool:
+    texts = (card.text, card.about, *(choice.text for choice in card.choices))
+    return _plain(query) in _plain(" ".join([wording(text, language) for text in texts]))
 
 
 def _plain(text: str) -> str:
@@ -200,7 +192,8 @@ def _commands(flow: Flow, room: RoomView, place: _Place, count: int) -> list[Cho
 def _search(flow: Flow, place: _Place) -> Page:
     words = flow.words
 
-    def search(query: str) -> None:
+    async def search(query: str) -> None:
+        place.found = await flow.link.search_cards(partial(_matches, query.strip(), words.language))
         place.query, place.start = query.strip(), 0
         flow.close()
 
