@@ -29,8 +29,9 @@ class Share(NamedTuple):
 @dataclass
 class Totals:
     games: int = 0
-    daily: int = 0
-    """Weeks and months of the daily card."""
+    weeks: int = 0
+    months: int = 0
+    """Both of the daily card."""
     played: Counter[SeatId] = field(default_factory=Counter)
     wins: Counter[SeatId] = field(default_factory=Counter)
     right: Counter[Pair] = field(default_factory=Counter)
@@ -41,7 +42,7 @@ class Totals:
 
     @property
     def results(self) -> int:
-        return self.games + self.daily
+        return self.games + self.weeks + self.months
 
     def add(self, result: Result) -> None:
         """A game cut short adds its guesses, and nothing else."""
@@ -50,7 +51,8 @@ class Totals:
             self.asked[reading.reader, reading.subject] += reading.asked
         if result.complete:
             self.games += result.is_game
-            self.daily += not result.is_game
+            self.weeks += result.kind == "week"
+            self.months += result.kind == "month"
             self.played.update(result.players)
             self.wins.update(result.winners)
             if result.best:
@@ -100,7 +102,8 @@ def summed(parts: Iterable[Totals]) -> Totals:
     whole = Totals()
     for part in parts:
         whole.games += part.games
-        whole.daily += part.daily
+        whole.weeks += part.weeks
+        whole.months += part.months
         whole.played.update(part.played)
         whole.wins.update(part.wins)
         whole.right.update(part.right)

@@ -7,7 +7,7 @@ import pytest
 from engine.game import Reading
 from engine.room.commands import Verb
 from engine.scrapbook.entries import Result
-from engine.scrapbook.standings import Totals, ranked
+from engine.scrapbook.standings import Totals, ranked, summed
 from server.cli.commands.export import export
 from server.rooms import scrapbook
 from server.sessions import scrapbook as requests
@@ -19,7 +19,7 @@ from tests.server.scrapbook.book import at_random, book, fill, to_a_reveal
 from tests.server.sessions import evening
 from tests.tui.plain.listener import arrive, gather, t
 from tui.model.scrapbook import Review
-from tui.pages.scrapbook import review
+from tui.pages.scrapbook import drawing, review
 
 
 @pytest.fixture
@@ -230,3 +230,16 @@ def test_a_daily_answer_is_kept_at_its_reveal(parlour):
     assert ana.flow.page().id == "daily:results"
     ana.choose("a moment about you")
     assert t("scrapbook.sealed") in "\n".join(ana.type("1"))
+
+
+def test_the_daily_card_is_counted_in_weeks_and_months():
+    totals = Totals()
+    for kind in ("week", "week", "week", "month"):
+        totals.add(Result(kind, (), first_day="2027-02-01"))
+    assert drawing.how_much(t, summed([totals])) == "3 weeks of the daily card · one month of the daily card"
+
+
+def test_a_weeks_team_score_does_not_read_as_its_winners(parlour):
+    [ana] = gather(parlour, "Ana")
+    week = Result("week", (), first_day="2027-02-01", winners=(ana.room.you,), score=47, best=80)
+    assert drawing.outcome(ana.flow.words, week) == "Ana won. As a team in Profiler: 47 out of 80."

@@ -131,9 +131,11 @@ def result_title(words: Words, result: Result, zone: str) -> str:
 
 def outcome(words: Words, result: Result) -> str:
     winners = result.winners
+    # A week can have both a winner and a team's score, which mustn't read as theirs.
+    score = "over.score" if result.is_game else "scrapbook.team_score"
     parts = (
         words("scrapbook.won", who=everyone(winners), count=len(winners)) if winners else "",
-        words("over.score", score=result.score, best=result.best) if result.best else "",
+        words(score, score=result.score, best=result.best) if result.best else "",
         "" if result.complete else words("over.cut_short"),
     )
     return " ".join(filter(None, parts))
@@ -189,7 +191,8 @@ def standings(presenter: RoomPresenter, totals: Totals) -> list[Figure]:
 def how_much(words: Words, totals: Totals, moments: int = 0) -> str:
     return dotted(
         words("history.games", count=totals.games) if totals.games else "",
-        words("scrapbook.daily_results", count=totals.daily) if totals.daily else "",
+        words("scrapbook.weeks", count=totals.weeks) if totals.weeks else "",
+        words("scrapbook.months", count=totals.months) if totals.months else "",
         words("scrapbook.moments_kept", count=moments) if moments else "",
     )
 
