@@ -69,8 +69,14 @@ def screens(flow: Flow) -> Page | None:
     text = [words("screens.about")]
     text += [words("screens.terminal", code=room.code)] if update.invitation else []
     text += [words("screens.count", count=update.screens)] if update.screens else []
+    guarded = flow.link.moderation.guarded()
+    text += [words("moderation.screens_guarded")] if guarded else []
     commands = copying(flow, address, words("over.copy")) if address else []
     if any(held.seat == room.host for held in update.held):
+        if guarded:
+            commands.append(
+                Choice("open_door", words("moderation.open_door"), flow.link.moderation.open_door)
+            )
         commands.append(hide_code(flow))
         if update.screens:
             commands.append(Choice("close_screens", words("screens.close"), flow.link.close_screens))
