@@ -208,6 +208,8 @@ class Board(NamedTuple):
     pawns: tuple[Pawn, ...]
     start: str
     finish: str
+    only_a_picture: bool = False
+    """Of places that the page also gives in words."""
 
 
 class QuestionCard(NamedTuple):

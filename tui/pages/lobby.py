@@ -29,7 +29,11 @@ def lobby(flow: Flow, room: RoomView) -> Page:
     if steers:
         page.choices, page.choices_label = game_settings.in_the_lobby(flow, room), words("key.change")
     elif flow.update.shared_screen:
-        page.figures = [*(on_shared_screen(flow) or door.logo(flow)), *page.figures]
+        daily = on_shared_screen(flow)
+        page.figures = [*(daily or door.logo(flow)), *page.figures]
+        # A screen in an office is on all day, with nobody waiting for a game.
+        if daily and _missing(room) > 0:
+            page.prompt = words("daily.on_screen")
     else:
         page.figures = [*page.figures, game_settings.chosen_so_far(flow, room)]
     return page

@@ -23,7 +23,8 @@ def describe(words: Words, figure: figures.Figure) -> list[str]:
         case figures.Notes():
             return [figure.heading, *figure.lines]
         case figures.Moment():
-            stop = "." if figure.line and figure.headline[-1:].isalnum() else ""
+            # A person's name starts the sentence that the line finishes.
+            stop = "." if figure.line and figure.headline[-1:].isalnum() and not figure.person else ""
             return [" ".join(filter(None, (figure.headline + stop, figure.line, figure.gain)))]
         case figures.Quote():
             return [words("plain.quote", label=figure.label, text=figure.text)]
@@ -46,10 +47,10 @@ def describe(words: Words, figure: figures.Figure) -> list[str]:
                 figure.label,
                 words("plain.scores", scores=", ".join(map(str, figure.scores[-_SCORES_READ:]))),
             ]
+        case figures.Board(only_a_picture=True):
+            return []
         case figures.Board():
-            # The daily card's board has no Last Test.
             goal = words("plain.board", last=len(figure.squares) - 1)
-            goal = goal if figure.squares[-1].effect == "last" else ""
             return [goal, *_pawns(words, figure), *_holdings(words, figure)]
         case figures.QuestionCard():
             heading = ", ".join(filter(None, (figure.heading, figure.worth)))

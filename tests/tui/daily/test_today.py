@@ -1,5 +1,7 @@
 """The Today part, as players meet it on the full screen and in plain mode."""
 
+import re
+
 import pytest
 
 from engine.actions import Refusal
@@ -39,7 +41,8 @@ def test_a_newcomer_gives_a_name_an_answer_and_a_guess_and_has_their_first_revea
     ben.type("1\r")
     assert "You know Ana!" in ben.text
     assert "Pickles" in ben.text
-    assert "1 of 1" in ben.type("\r").text
+    assert ben.page.title == "Today's card · guess 1 of 1"
+    assert "1 of 1 right" in ben.type("\r").text
     assert "Ben knew." in ana.text
 
 
@@ -49,7 +52,16 @@ def test_the_results_stay_while_others_answer_and_score_each_card_apart(parlour,
     choose(ana, "start", "answer:1", "continue", "daily_settings", "daily_turn")
     do_task(parlour.arrive("Cy", ana.room.code).link)
     choose(ana, "answer:1", "done")
-    assert ana.page.figures[0] == Moment("1 of 1", "good", "The previous card: You read Ben right.")
+    assert ana.page.figures[0] == Moment("1 of 1 right", "good", "The previous card: You read Ben right.")
+
+
+def test_a_lost_target_still_shows_the_points_that_it_earned(parlour, ana):
+    choose(ana, "daily_settings", "daily_game=profiler", "daily_turn")
+    target = ana.link.daily.view(ana.room.you).task.target
+    do_task(ana.link)
+    ben = choose(parlour.arrive("Ben", ana.room.code), "answer:1", "continue", "decline")
+    choose(ben, f"vote:{target % 6 + 1}", f"vote:{target}", "continue")
+    assert ben.page.figures[0].headline == "1 of 5 points"
 
 
 def test_the_host_of_a_shared_laptop_is_told_that_cards_turn_only_while_it_runs(parlour):
@@ -94,7 +106,7 @@ def test_cards_that_turn_on_one_day_are_told_apart(parlour, ana):
     choose(ana, "daily_settings", "daily_turn")
     do_task(ana.link)
     ben = parlour.arrive("Ben", ana.room.code)
-    assert ben.page.title == "The previous card · 1 of 1"
+    assert ben.page.title == "The previous card · guess 1 of 1"
     choose(ben, "answer:1", "continue", "decline", "answer:1", "continue", "daily_past")
     assert [one.label for one in ben.page.choices] == ["Friday 15 January, card 2", "Friday 15 January"]
 
@@ -103,6 +115,7 @@ def test_cards_that_turn_on_one_day_are_told_apart(parlour, ana):
 def test_a_shared_screen_shows_todays_card_and_how_many_have_answered_but_no_answer(parlour, ana, game):
     choose(ana, "daily_settings", f"daily_game={game}", "daily_turn")
     screen = choose(parlour.arrive("Telly"), "show_room").type(f"{ana.room.code}\r")
+    assert screen.page.prompt == "Today's card is out. Come in and play it."
     card, before = seen(ana.link).today, screen.page.figures
     assert "Answers so far: 0" in screen.text and ana.room.code in screen.text
     assert (card.phrases or card.cards)[0].text["en"][:30] in screen.text
@@ -217,6 +230,13 @@ def test_someone_who_only_plays_the_daily_card_meets_a_knock_and_the_offer_of_a_
     )
 
 
+def test_a_card_that_turns_later_today_is_not_given_its_weekday(parlour, ana):
+    finish(ana.link.daily.set_schedule(Schedule(minute=18 * 60, zone="UTC")))
+    for zone, said in {"Europe/Paris": "today at 19:00", "Asia/Tokyo": "on Saturday at 03:00"}.items():
+        guest = choose(parlour.arrive(zone[-5:], ana.room.code, TZ=zone), "decline")
+        assert said in guest.type("1\r\r").page.status
+
+
 def test_a_card_that_is_a_week_away_is_given_its_date(ana):
     finish(ana.link.daily.set_schedule(Schedule(days=(4,), zone="UTC")))
     assert "Friday 22 January" in ana.page.status
@@ -230,7 +250,7 @@ def test_plain_mode_plays_a_whole_visit(parlour, ana):
     assert "Pickles" in said
     said = "\n".join(ben.type(""))
     assert "Your answer to today's card is in." in said
-    assert "Ben is on square" in said
+    assert re.search(r"^Ben \d$", said, re.MULTILINE) and "is on square" not in said
     assert "last test" not in said.lower()
 
 

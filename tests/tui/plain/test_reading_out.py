@@ -6,6 +6,8 @@ import pytest
 
 from tests.inprocess import Blocking
 from tests.tui.plain.listener import Listener, arrive, gather, round_one_terminal, start, t
+from tui.model.figures import Moment
+from tui.plain.describe import describe
 
 
 def numbered(lines):
@@ -272,3 +274,11 @@ def test_while_a_text_is_wanted_a_command_is_told_with_its_slash(parlour):
 
     assert said(t("plain.main", key="/l", label=t("key.let_in")), ana.news())
     assert t("knock.title") in ana.type("/l")
+
+
+def test_a_winners_name_and_what_they_did_are_one_sentence(parlour):
+    [ana] = gather(parlour, "Ana")
+    won = Moment(
+        "Ana", "good", t("caractere.over.by_last_test"), person=ana.flow.presenter.person(ana.room.you)
+    )
+    assert describe(t, won) == ["Ana passes the Last Test and wins!"]

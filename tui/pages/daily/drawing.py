@@ -161,4 +161,4 @@ def so_far(presenter: RoomPresenter, standing: Standing) -> list[Figure]:
         Square(_COLOURS[at % 3], "plain", str(at), words("daily.points", count=at)) for at in range(length)
     )
     pawns = tuple(Pawn(presenter.person(seat), steps, ()) for seat, steps in standing.steps)
-    return [*notes, Board(squares, pawns, words("caractere.start"), str(length - 1))]
+    return [*notes, Board(squares, pawns, words("caractere.start"), str(length - 1), only_a_picture=True)]

@@ -52,7 +52,7 @@ def _how_you_did(words: Words, view: DailyView) -> list[Figure]:
     figures: list[Figure] = []
     for sheet in (sheet for sheet in reversed(view.sheets) if sheet.guesses):
         known = [outcome.subject for outcome in sheet.guesses if outcome.right]
-        score = words("daily.score", right=len(known), total=len(sheet.guesses))
+        score = _score(words, sheet)
         line = words("daily.you_knew", who=everyone(known)) if known else words("daily.you_knew_nobody")
         title = drawing.title(words, sheet.card)
         if figures:
@@ -60,6 +60,15 @@ def _how_you_did(words: Words, view: DailyView) -> list[Figure]:
         else:
             figures.append(Moment(score, "good" if known else "", words("labelled", label=title, value=line)))
     return figures
+
+
+def _score(words: Words, sheet: Sheet) -> str:
+    """In Profiler a lost target keeps its points, so a count of those found would hide them."""
+    guesses = sheet.guesses
+    if sheet.card.game == "profiler":
+        best = (len(sheet.card.cards) - 1) * len(guesses)
+        return words("daily.score_in_points", count=sum(one.points for one in guesses), best=best)
+    return words("daily.score", count=sum(one.right for one in guesses), total=len(guesses))
 
 
 def _who_read_you(flow: Flow, view: DailyView) -> list[Figure]:

@@ -80,6 +80,8 @@ def next_turn(flow: Flow, view: DailyView) -> str:
     # A week ahead, the weekday alone would be taken for today.
     day = (day_and_month if wait > timedelta(days=6) else weekday)(words, then.date().isoformat())
     at = hour(words, 60 * then.hour + then.minute)
+    if zone and datetime.fromtimestamp(flow.link.daily.now(), then.tzinfo).date() == then.date():
+        return words("daily.next.today", hour=at)
     if zone:
         return words("daily.next.at", day=day, hour=at)
     # No minutes, since the page is only redrawn each half hour.
