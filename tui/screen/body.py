@@ -6,11 +6,14 @@ from typing import NamedTuple
 from tui.model import figures as kinds
 from tui.model.page import Page
 from tui.screen import choices
+from tui.screen.cells import text_width
 from tui.screen.effects import Staged
 from tui.screen.figures import Drawings, drawings_of
 from tui.screen.figures.answers import true_rows
-from tui.screen.figures.words import prose
-from tui.screen.fitting import Part
+from tui.screen.figures.invitation import around
+from tui.screen.figures.words import notes_side_by_side, prose
+from tui.screen.fitting import Part, spaced
+from tui.screen.items import Item, items
 from tui.screen.keyboard import Keyboard
 from tui.screen.lines import BLANK, Block, Line, apart, beside, joined, line, padded, stacked
 from tui.screen.viewport import BARE, LAVISH, ROOMY, SETTLED, SNUG, TIGHT, Viewport
@@ -51,14 +54,14 @@ class Body(NamedTuple):
 
     figures: tuple[Shown, ...]
     text: tuple[str, ...]
-    listed: tuple[choices.Item, ...]
+    listed: tuple[Item, ...]
     awards_view: AwardsView | None = None
 
 
 def body_of(keyboard: Keyboard, page: Page, staged: Sequence[Staged]) -> Body:
     figures = tuple([(drawings_of(figure), step) for figure, step in staged])
     loose = page.choices and {one.id for one in page.choices}.difference(*[one.choices for one, _ in figures])
-    return Body(figures, tuple(page.text), choices.items(page, keyboard.keys) if loose else ())
+    return Body(figures, tuple(page.text), items(page, keyboard.keys) if loose else ())
 
 
 def _figure(shown: Shown, view: Viewport, loosest: int = LAVISH, tightest: int = BARE) -> Part:
@@ -125,21 +128,54 @@ def _pair(first: Shown, second: Shown, view: Viewport) -> Part:
     )
 
 
+def _two_notes(shown: Sequence[Shown], width: int) -> tuple[kinds.Notes, kinds.Notes] | None:
+    """The first two, if they are short notes of one sort. One that a board follows stays above it."""
+    first, second, *after = [drawings.figure for drawings, _ in shown]
+    if not (isinstance(first, kinds.Notes) and isinstance(second, kinds.Notes)):
+        return None
+    short = all(0 < text_width(one.heading) <= width // 2 - 3 for one in (first, second))
+    before_a_board = any(isinstance(one, kinds.Board) for one in after)
+    return (
+        (first, second) if short and bool(first.faces) == bool(second.faces) and not before_a_board else None
+    )
+
+
+def _notes(both: tuple[kinds.Notes, kinds.Notes], view: Viewport) -> Part:
+    return Part(lambda squeeze: notes_side_by_side(both, view._replace(squeeze=squeeze)), _USUAL_PRIORITY)
+
+
+def _beside_the_code(before: Sequence[Shown], invitation: kinds.Invitation, view: Viewport) -> Part:
+    """Above a QR code, they would push half of it out of the window."""
+
+    def draw(squeeze: int) -> Block:
+        def figures(width: int) -> Block:
+            blocks = [_figure(shown, view._replace(width=width)).draw(squeeze) for shown in before]
+            return spaced(blocks, len(blocks))
+
+        return around(figures, invitation, view._replace(squeeze=squeeze))
+
+    return Part(draw, _USUAL_PRIORITY)
+
+
 def _figures(body: Body, view: Viewport, low: bool) -> list[Part]:
     figures = body.figures
     present = [type(drawings.figure) for drawings, _ in figures]
     parts: list[Part] = []
-    paired = 0
+    paired, wide = 0, view.width >= _SIDE_BY_SIDE_FROM
     for at, (shown, kind) in enumerate(zip(figures, present, strict=True)):
         after_bars = at > paired and present[at - 1] is kinds.Bars
         after_result = at and present[at - 1] in (kinds.Podium, kinds.Ladder)
-        if kind is kinds.Awards and after_result and view.width >= _SIDE_BY_SIDE_FROM:
+        if kind is kinds.Awards and after_result and wide:
             parts[-1] = _side_by_side(figures[at - 1], shown, view, body.awards_view)
-        elif kind in (kinds.Bars, kinds.Chart) and after_bars and view.width >= _SIDE_BY_SIDE_FROM:
+        elif kind in (kinds.Bars, kinds.Chart) and after_bars and wide:
             parts[-1], paired = _pair(figures[at - 1], shown, view), at + 1
+        elif at > paired and wide and (notes := _two_notes(figures[at - 1 :][:3], view.width)):
+            parts[-1], paired = _notes(notes, view), at + 1
         elif kind is kinds.Board and at and present[at - 1] is kinds.Notes:
             # The notes give everyone's score, so the board is only a glance.
             parts.append(_figure(shown, view, loosest=TIGHT))
+        elif isinstance(figure := shown[0].figure, kinds.Invitation) and at and kinds.Logo not in present:
+            parts = [_beside_the_code(figures[:at], figure, view)]
         elif kind is kinds.Awards:
             parts.append(_awards(shown, view, body.awards_view))
         elif kind is kinds.Board and kinds.Slots in present:

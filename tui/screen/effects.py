@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from tui.model.figures import Awards, Board, Figure, Ladder, Moment, Slots
+from tui.model.figures import Awards, Bars, Board, Chart, Figure, Ladder, Moment, Postcard, Slots
 from tui.screen.cells import text_width
 from tui.screen.lines import Block, Line, Span, fit
 from tui.screen.viewport import SETTLED
@@ -16,6 +16,7 @@ _CONFETTI_STEPS = 6
 _CONFETTI = "*+•▪"
 _CELLS_A_PIECE = 24
 _MOST_PIECES = 60
+_FROM_THE_SCRAPBOOK = frozenset((Bars, Chart, Postcard))
 
 Staged = tuple[Figure, int]
 """A figure as it stands now, and how far its effect has got."""
@@ -26,8 +27,8 @@ def settled(figures: Sequence[Figure]) -> list[Staged]:
 
 
 def is_grand(figure: Figure) -> bool:
-    """An announcement in large letters, which gets the middle of the screen."""
-    return isinstance(figure, Moment) and figure.grand
+    """At the table it gets the middle of the screen: large letters, or a page from the scrapbook."""
+    return figure.grand if isinstance(figure, Moment) else type(figure) in _FROM_THE_SCRAPBOOK
 
 
 def celebrates(figure: Figure) -> bool:

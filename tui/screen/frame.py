@@ -14,7 +14,7 @@ from tui.screen.keyboard import Keyboard
 from tui.screen.lines import BLANK, Line, card, centred_block, fit, indented, line, padded, paragraph
 from tui.screen.prompt import prompt, tip
 from tui.screen.table import Table
-from tui.screen.tabs import tab_row
+from tui.screen.tabs import TAB_LOOKS, tab_row
 from tui.screen.viewport import LAVISH, Viewport
 
 MIN_WIDTH, MIN_HEIGHT = 40, 16
@@ -77,7 +77,9 @@ def _dialog(
         rows = spaced([*shown, asked, listed], spare)
         keyboard.scrolling.window(rows, len(rows))
         left = height - len(above) - len(rows)
-        rows[:0] = [BLANK] * min(left, max(1, left // 4))
+        # Under tabs a page starts at the top, so that it doesn't jump as they are turned.
+        under_tabs = any(choice.look in TAB_LOOKS for choice in page.commands)
+        rows[:0] = [BLANK] * min(left, 1 if under_tabs else max(1, left // 4))
     else:
         # The question, the field and any refusal stay in view while the rest scrolls.
         rows = [*scrolled(keyboard, page, spaced([*shown, listed], len(shown)), width, room), *asked]

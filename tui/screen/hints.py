@@ -8,6 +8,7 @@ from tui.keys import CHAT
 from tui.model.page import Choice, Entry, Page
 from tui.screen.keyboard import Keyboard, waits_for_digits
 from tui.screen.lines import Block, Line, cut, flowed, indented, line
+from tui.screen.tabs import TAB_LOOKS
 
 _LISTED_LAST = ("help", "menu")
 
@@ -83,7 +84,7 @@ def _on_page(keyboard: Keyboard, page: Page) -> Iterator[Hint]:
         )
     elif page.default and not chosen:
         yield Hint(words("key.enter"), page.default.label, "<enter>", main=True)
-    yield from [of(one) for one in page.commands if one.id not in _LISTED_LAST and one.look != "tab"]
+    yield from [of(one) for one in page.commands if one.id not in _LISTED_LAST and one.look not in TAB_LOOKS]
     for choice in page.table.reactions:
         yield Hint(keys.get(choice.id, ""), choice.label.strip("¡! \u00a0\u202f"), choice.id, reaction=True)
     if page.table.shown and keyboard.flow.has_chat:

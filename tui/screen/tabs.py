@@ -1,10 +1,12 @@
-"""The row of keys for the room's parts, under the header."""
+"""The row of keys for the room's parts, or for the ways to look at one page, under the header."""
 
 from collections.abc import Iterator, Sequence
 
 from tui.model.page import Choice, Page
 from tui.screen.keyboard import Keyboard
 from tui.screen.lines import Block, Line, cut, joined, line, space, width_of
+
+TAB_LOOKS = ("tab", "row")
 
 
 def _tab(choice: Choice, key: str, label: str, *, padded: bool) -> Line:
@@ -23,7 +25,7 @@ def _forms(tabs: Sequence[tuple[Choice, str]], width: int) -> Iterator[Line]:
 
 def tab_row(keyboard: Keyboard, page: Page, width: int) -> Block:
     """No row at all on a page that has no tabs."""
-    tabs = [choice for choice in page.commands if choice.look == "tab"]
+    tabs = [choice for choice in page.commands if choice.look in TAB_LOOKS]
     if not tabs:
         return ()
     # While text is being typed, a letter goes into it, and only a click opens a tab.

@@ -58,6 +58,8 @@ class LastingRoom:
         yield from self._at("daily-first-card", host, "today", "start")
         self._play(host)
         yield "daily-first-here", host
+        screen = self._newcomer(wants=host.room.code, screen=True)
+        yield "daily-first-screen", screen
         yield "home-with-a-card-waiting", guest.do(guest.link.go_home)
         guest.do(guest.page.choices[0].act)
         for _ in range(9):
@@ -67,6 +69,8 @@ class LastingRoom:
         for player in (*self.players[1:], host):
             self._play(player)
         yield "daily-second-week", host
+        yield "daily-second-week-screen", screen
+        screen.link.close()
         yield "daily-share", host.choose("daily_share")
         yield from self._at("daily-past", host, "today", "daily_past")
         yield "daily-open-card", host.do(host.page.choices[0].act)

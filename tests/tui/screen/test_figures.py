@@ -11,6 +11,8 @@ from tests.tui.tour import MORE_NAMES, NAMES
 from tui.model.figures import (
     Answer,
     Answers,
+    Bar,
+    Bars,
     Board,
     Chart,
     Figure,
@@ -177,3 +179,9 @@ def test_a_private_link_is_broken_before_its_code():
     code = "BKTRMZ-4F7K-9Q2X-M3PD"
     rows = text_of(drawings_of(Invitation((Way("Open this", f"{ADDRESS}#{code}"),)))(Viewport(40)))
     assert f"#{code}" in map(str.strip, rows)
+
+
+def test_in_ascii_a_bar_stands_out_from_its_track():
+    figure = Bars("Wins", (Bar(PEOPLE[0], 1, "1"),), 2)
+    rows = drawings_of(figure)(Viewport(40, ascii_only=True))
+    assert "##--" in shown(rows, ascii_only=True).display[1]

@@ -1,10 +1,13 @@
 """The ways into a room, and its QR code."""
 
+from collections.abc import Callable
+
 import segno
 
 from tui.model.figures import Invitation
 from tui.screen.cells import start_of, text_width
 from tui.screen.figures.large import half_blocks
+from tui.screen.fitting import spaced
 from tui.screen.lines import (
     BLANK,
     Block,
@@ -63,11 +66,27 @@ def _ways(figure: Invitation, view: Viewport) -> Block:
     return [*(card(inside, view.width, "paper", 2 * (view.squeeze <= ROOMY)) if inside else []), *note]
 
 
+def _code(figure: Invitation, view: Viewport) -> Block:
+    # In a window too small for the whole margin, a thin one is better than a code that is cut off.
+    return _qr(figure.qr, _QR_MARGIN if view.squeeze < BARE else 1, view.ascii_only)
+
+
+def around(others: Callable[[int], Block], figure: Invitation, view: Viewport) -> Block:
+    """`others`, given a width, go above the ways in. The code goes beside both, or not at all."""
+    code = _code(figure, view) if figure.qr else [BLANK]
+    size = width_of(code[0])
+    left = view.width - size - 2
+    if not size or left < _NARROWEST_WAYS:
+        return spaced([others(view.width), _ways(figure, view)], 1)
+    return beside(
+        [spaced([others(left), _ways(figure, view._replace(width=left))], 1), code], [left, size], 2
+    )
+
+
 def invitation(figure: Invitation, view: Viewport) -> Block:
     if not figure.qr or (view.squeeze > LAVISH and not figure.qr_first):
         return _ways(figure, view)
-    # In a window too small for the whole margin, a thin one is better than a code that is cut off.
-    code = _qr(figure.qr, _QR_MARGIN if view.squeeze < BARE else 1, view.ascii_only)
+    code = _code(figure, view)
     size = width_of(code[0])
     if size > view.width:
         return _ways(figure, view)

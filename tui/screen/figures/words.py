@@ -1,5 +1,7 @@
 """Figures that are mostly words."""
 
+from functools import lru_cache
+
 from tui.model.figures import Crowd, Joks, Lesson, Notes, Quote
 from tui.screen.cells import text_width
 from tui.screen.chips import chip, chips, colour
@@ -24,6 +26,7 @@ from tui.screen.lines import (
 from tui.screen.viewport import BARE, LAVISH, ROOMY, TIGHT, Viewport
 
 _MOST_DOTS = 3
+_PANELS_FROM = 60
 
 
 def prose(text: str, width: int) -> list[Line]:
@@ -32,15 +35,34 @@ def prose(text: str, width: int) -> list[Line]:
     return paragraph(text, width)
 
 
-def notes(figure: Notes, view: Viewport) -> Block:
-    heading = paragraph(figure.heading, view.width, "bold accent") if figure.heading else []
+def _written(figure: Notes, width: int) -> list[Line]:
+    heading = paragraph(figure.heading, width, "bold accent") if figure.heading else []
     if not figure.faces:
-        return stacked([heading, *(prose(text, view.width) for text in figure.lines)])
+        return stacked([heading, *(prose(text, width) for text in figure.lines)])
     # The lines name everyone, so a dot in each one's colour is enough.
     dots = [sum((line("●", colour(one)) for one in people[:_MOST_DOTS]), BLANK) for people in figure.faces]
     indent = max(map(width_of, dots)) + 1
     said = zip(figure.lines, dots, strict=True)
-    return stacked([heading, *(paragraph(text, view.width, "", fit(lead, indent)) for text, lead in said)])
+    return stacked([heading, *(paragraph(text, width, "", fit(lead, indent)) for text, lead in said)])
+
+
+def notes(figure: Notes, view: Viewport) -> Block:
+    if not figure.heading or view.width < _PANELS_FROM:
+        return _written(figure, view.width)
+    return notes_side_by_side((figure,), view)
+
+
+@lru_cache(maxsize=256)
+def notes_side_by_side(figures: tuple[Notes, ...], view: Viewport) -> Block:
+    """Each on a panel, and all of one height."""
+    each = (view.width + 1) // len(figures) - 1
+    texts = [_written(figure, each - 2) for figure in figures]
+    height, edges = max(map(len, texts)), (2, 1, 1, 1, 0)[view.squeeze]
+    widths = [*[each] * (len(figures) - 1), view.width - (each + 1) * (len(figures) - 1)]
+    panels = [
+        card(padded(text, height), width, "felt", edges) for text, width in zip(texts, widths, strict=True)
+    ]
+    return beside(panels, widths, 1)
 
 
 def _step(figure: Lesson, at: int, width: int) -> list[Line]:
