@@ -102,14 +102,17 @@ def test_away_from_the_table_the_prompt_and_what_answers_it_are_in_view(chromium
 @pytest.mark.parametrize(
     ("scene", "names", "needed"),
     [
-        ("usual", "^home|^linking$|^history|^daily-(?!off)", "#main button, .mains, .command"),
+        ("usual", "^home|^linking$|^history", "#main button, .mains, .command"),
+        ("usual", "^daily-(?!off)", "#main button:not(.quiet *), .mains, #dock .command"),
         ("usual", "profiler-dealing-asked", ".prompt, .card"),
         ("usual", "(profiler|caractere)-over$", ".awards li:first-child"),
         ("usual", "lobby-alone", ".tiles, [data-choice=add_bot]"),
         ("lasting", "^home|full-scrapbook|invitation-to-post|way-back-made", "#main button, #dock .command"),
         ("lasting", "curtain-with-two", "#main [data-choice=lift_curtain], [data-choice=pass_to]"),
         ("lasting", "^standings", '[data-choice^="period:"]'),
-        ("lasting", "daily-second-week", ".moment, .prompt, .status, .command"),
+        ("lasting", "daily-second-week$", ".moment, .prompt, .status, #dock .command"),
+        ("lasting", "kept-moments", ".command"),
+        ("lasting", "named-lobby", ".write-one"),
         ("lasting", "work-style|lobby-with", ".tiles, .row, .outlook, .at-the-door"),
         ("lasting", "^review(?!.*screen)", "#lead > *"),
     ],
@@ -120,10 +123,40 @@ def test_what_a_page_is_for_needs_no_scrolling_on_a_small_phone(chromium, size, 
     assert_faultless(open_page(chromium, size), pages, all_in_view(needed))
 
 
+def tops(page, selector):
+    return page.locator(selector).evaluate_all("all => all.map((one) => one.getBoundingClientRect().top)")
+
+
+def test_the_daily_results_keep_one_row_of_buttons_over_the_tabs(chromium):
+    page = small_phone(chromium, "daily-second-week", "lasting")
+    assert len(set(tops(page, "#dock .command"))) == 1
+    assert page.locator("#below [data-choice=daily_settings]").count() == 1
+
+
+def test_the_shelves_keep_to_one_row_that_stays_put(chromium):
+    names = ("questions", "no-cards-of-ours", "cards-found")
+    assert (
+        len({top for name in names for top in tops(small_phone(chromium, name, "lasting"), ".row button")})
+        == 1
+    )
+
+
+def test_on_a_shared_screen_the_way_in_stands_beside_todays_card(chromium):
+    page = open_page(chromium, "television")
+    show(page, pages_of("lasting", "de")["daily-second-week-screen"])
+    card, code = (page.locator(selector).bounding_box() for selector in (".question", ".qr"))
+    assert card["x"] + card["width"] < code["x"] and card["y"] < code["y"]
+
+
+def test_in_high_contrast_a_bar_is_brighter_than_its_track(chromium):
+    page, news = open_page(chromium, "phone"), pages_of("lasting", "de")["standings"]
+    show(page, {**news, "state": {**news["state"], "theme": "contrast"}})
+    expect(page.locator(".bars .meter").first).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
 def test_the_players_are_listed_one_under_another_as_the_prompt_says(chromium):
     page = small_phone(chromium, "players-after-keeping-out", "lasting")
-    tops = page.locator(".choice").evaluate_all("all => all.map((one) => one.offsetTop)")
-    assert len(tops) == len(set(tops)) == 5
+    assert page.locator(".choice").count() == len(set(tops(page, ".choice"))) == 5
 
 
 def small_phone(chromium, name, scene="crowded"):

@@ -21,6 +21,7 @@ _PLAYED_ON = (
 _HEADLINES = (figures.Logo, figures.Moment, figures.Lesson)
 # The status then says who is at the door.
 _AT_THE_DOOR = ("let_in", "was_it_you")
+_ONE_ROW = 2
 _REGIONS = (
     *("top", "above", "lead", "body", "below", "after"),
     *("dock", "status", "glance", "tabs", "aside", "due", "people"),
@@ -125,12 +126,14 @@ def _lobby(layout: _Layout, page: Page) -> None:
             layout.add("lead", "Invitation", figure, invite is not None)
         elif not isinstance(figure, figures.Logo):
             layout.add_figures("body", [figure])
+    # Only a shared screen has nothing to press but its menu.
+    only_shown = not _buttons(page.commands)
     if page.choices:
         layout.add("body", "lobby_settings", tuple(map(button, page.choices)), status)
     elif status:
-        layout.add("status" if _shows(page, figures.Logo) else "body", "status", status)
+        layout.add("lead" if only_shown else "body", "status", status)
     # Whoever isn't choosing the game has the time to learn it.
-    _lesson(layout, page, "after" if page.choices or _shows(page, figures.Logo) else "body")
+    _lesson(layout, page, "after" if page.choices or only_shown else "body")
     if write_one:
         layout.add("body", "write_one", button(write_one))
     if others := _buttons(commands.values()):
@@ -189,6 +192,10 @@ def _place(figure: Figure, page: Page, *, played_on: bool) -> str:
 def _away_from_the_table(layout: _Layout, page: Page) -> None:
     if search := page.find("search"):
         layout.add("above", "search", button(search))
+    # Under the search, the shelves stay put however long the prompt is.
+    shelves = [one for one in page.choices if search and one.look == "row"]
+    if shelves:
+        layout.add("above", "choices", _buttons(shelves))
     if views := [one for one in page.commands if one.look == "row"]:
         layout.add("above", "views", _buttons(views))
     # A prompt stands over its choices. With none, it says how things stand, and so comes first.
@@ -202,11 +209,28 @@ def _away_from_the_table(layout: _Layout, page: Page) -> None:
         layout.add("lead", "paragraphs", tuple(page.text))
     if not to_read:
         _prompt(layout, page, "lead", "lead")
-    _answering(layout, page)
-    # Where the commands are all that there is to do, they stay in view however long the page is.
-    _commands(layout, "dock" if to_read else "below", page.commands, search, *views)
+    _answering(layout, page, *shelves)
+    _page_commands(
+        layout, page, [one for one in page.commands if one not in (search, *views)], to_read=to_read
+    )
     _dock(layout, page)
     _lesson(layout, page, "after")
+
+
+def _page_commands(layout: _Layout, page: Page, commands: list[Choice], *, to_read: bool) -> None:
+    """Those in the dock stay in view however long the page is."""
+    buttons = _buttons([one for one in commands if not one.main])
+    if _shows(page, figures.Logo):
+        docked, quiet = 0, True
+    elif _tabs(page):
+        # The tabs leave room for one row of buttons.
+        docked, quiet = _ONE_ROW if to_read and not any(one.main for one in commands) else 0, to_read
+    else:
+        docked, quiet = len(buttons) if to_read or (len(buttons) <= _ONE_ROW and not page.entry) else 0, False
+    if buttons[:docked]:
+        layout.add("dock", "commands", buttons[:docked])
+    if buttons[docked:]:
+        layout.add("below", "commands", buttons[docked:], quiet)
 
 
 def _prompt(layout: _Layout, page: Page, region: str, status_region: str) -> None:
@@ -218,11 +242,11 @@ def _prompt(layout: _Layout, page: Page, region: str, status_region: str) -> Non
         layout.add(status_region, "status", page.status)
 
 
-def _answering(layout: _Layout, page: Page) -> None:
+def _answering(layout: _Layout, page: Page, *placed: Choice) -> None:
     if entry := page.entry:
         others = _buttons((entry.finish, entry.aside))
         layout.add("body", "entry", field(entry, secret=layout.secret), page.prompt or page.title, others)
-    listed = [] if _lone_choice(page) else page.listed_choices()
+    listed = [] if _lone_choice(page) else [one for one in page.listed_choices() if one not in placed]
     if rooms := tuple([button(choice) for choice in listed if choice.people]):
         layout.add("body", "rooms", rooms)
     if others := tuple([button(choice) for choice in listed if not choice.people]):
