@@ -18,6 +18,7 @@ from tests.server.daily.days import LISBON, daily, do_task
 from tests.server.scrapbook.book import at_random, book, fill, to_a_reveal
 from tests.server.sessions import evening
 from tests.tui.plain.listener import arrive, gather, t
+from tui.model.figures import Notes
 from tui.model.scrapbook import Review
 from tui.pages.scrapbook import drawing, review
 
@@ -243,3 +244,10 @@ def test_a_weeks_team_score_does_not_read_as_its_winners(parlour):
     [ana] = gather(parlour, "Ana")
     week = Result("week", (), first_day="2027-02-01", winners=(ana.room.you,), score=47, best=80)
     assert drawing.outcome(ana.flow.words, week) == "Ana won. As a team in Profiler: 47 out of 80."
+
+
+def test_each_page_of_a_review_is_read_out_whole(parlour, monkeypatch):
+    ana, *_ = filled(parlour, 400, 2)
+    monkeypatch.setattr(review, "pages", lambda *_: [[Notes(who, ("Nobody knew!",))] for who in ("Cy", "Di")])
+    assert "Nobody knew!" in ana.choose("part.scrapbook", "scrapbook.review.title", "2026")
+    assert "Nobody knew!" in ana.type("")

@@ -90,6 +90,8 @@ class Table:
     progress: Progress | None = None
     reveal: bool = False
     """A moment to react to."""
+    title_is_topic: bool = False
+    """Under a new title nothing carries over, so a line that happens to be the same is news again."""
     reactions: Sequence[Choice] = ()
 
 

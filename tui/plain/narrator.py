@@ -127,6 +127,8 @@ class Narrator:
             if self._aside:
                 told = self._table[1:]
                 self.ask_again()
+            if page.table.title_is_topic and self._table[:1] != [page.title]:
+                told = []
             self._table, self._aside = holding, []
         else:
             told = self._aside if self._aside[:1] == [page.title] else []

@@ -287,3 +287,16 @@ def test_the_wait_for_the_next_card_runs_down_on_a_page_that_is_left_open(parlou
     for seconds_left, said in ((3 * 3600, "in 3 hours"), (1200, "within the hour")):
         parlour.clock.advance(next_turn - seconds_left - parlour.clock.date())
         assert said in " ".join(ana.text.split())
+
+
+def test_plain_mode_reads_each_persons_ratings_even_if_the_last_gave_the_same(parlour, ana):
+    choose(ana, "daily_settings", "daily_game=profiler", "daily_turn")
+    for person in (ana, choose(parlour.arrive("Cy", ana.room.code), "answer:1", "continue")):
+        choose(person, "rate:2", "rate:3")
+    ben = listener.arrive(parlour, "Ben", ana.room.code)
+    said = ben.type("1", "", "2", "3", "")
+    for _ in range(2):
+        assert [line[:8] for line in said if line.startswith("Rated")] == ["Rated +2", "Rated +3"]
+        while not (page := ben.flow.page()).default:
+            ben.type(str(page.choices[0].number))
+        said = ben.type("")

@@ -40,7 +40,8 @@ def _page(context: Context, card: CardView, name: str, subject: str = "") -> Pag
         title = words(
             "daily.progress", title=title, number=made + (name != "reveal"), total=made + sheet.guesses_left
         )
-    return Page(f"daily:{card.number}:{context.seat}:{name}:{subject}", title, table=Table(shown=True))
+    table = Table(shown=True, title_is_topic=True)
+    return Page(f"daily:{card.number}:{context.seat}:{name}:{subject}", title, table=table)
 
 
 def _offer(context: Context, task: Task, page: Page, acts: list[Act]) -> None:

@@ -77,7 +77,9 @@ def together(flow: Flow) -> Page | None:
         return None
     at = max(0, min(at, len(found) - 1))
     title = words("scrapbook.review.page", year=year, number=at + 1, total=len(found))
-    page = Page(f"review:{year}:{at}", title, figures=found[at], table=Table(reveal=True))
+    page = Page(
+        f"review:{year}:{at}", title, figures=found[at], table=Table(reveal=True, title_is_topic=True)
+    )
     if at + 1 < len(found):
         onward = partial(link.show_review, (year, at + 1))
         page.default = Choice("continue", words("scrapbook.next"), onward)
