@@ -13,6 +13,8 @@ from asyncssh import SSHReader, SSHWriter
 _CHUNK_BYTES = 65_536
 _STALL_SECONDS = 60
 _LOOPBACK = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+_UNNAMED = "127.0.0.2"
+"""Whoever a relay gives no address for. They share its limits, but not with the host at localhost."""
 
 _Handler = Callable[[SSHReader[bytes], SSHWriter[bytes]], Awaitable[None]]
 
@@ -39,7 +41,7 @@ class Forwarder:
             origin = _as_address(origin)
             if local_only and not (origin and ip_address(origin).is_loopback):
                 raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "Use the proxy")
-            return partial(self._carry, origin)
+            return partial(self._carry, _UNNAMED if origin in ("", *_LOOPBACK.values()) else origin)
 
         try:
             await connection.start_server(accept, host, port, window=2 * _CHUNK_BYTES)
@@ -70,9 +72,8 @@ class Forwarder:
             local.setblocking(False)
             # Bound first, so that the door finds the origin as soon as it sees the connection.
             local.bind((self._door[0], 0))
-            if origin:
-                self._relayed[local.getsockname()[:2]] = origin
-                cleanup.callback(self._relayed.pop, local.getsockname()[:2], None)
+            self._relayed[local.getsockname()[:2]] = origin
+            cleanup.callback(self._relayed.pop, local.getsockname()[:2], None)
             await asyncio.get_running_loop().sock_connect(local, self._door)
         except BaseException:
             local.close()

@@ -63,6 +63,17 @@ async def test_sish_takes_the_users_key_and_carries_ssh_too(laptop, service, far
     assert f"ssh -p {service.tcp_port} {ana.code}@127.0.0.1" in ana.text
 
 
+async def test_wrong_codes_over_sish_do_not_shut_out_the_host_at_the_laptop(laptop, service, far_player):
+    host = await laptop(sish(service), max_wrong_guesses=1)
+    await host.says(f"ssh -p {service.tcp_port} game@127.0.0.1")
+    code = (await far_player(service.link, "127.0.0.7").join("Ana")).code
+    nobody = {"known_hosts": None, "config": None, "client_keys": None, "agent_path": None, "password": ""}
+    async with asyncssh.connect("127.0.0.1", service.tcp_port, username="game", **nobody) as stranger:
+        said = await stranger.run("BKTRMZ", input="Oaf\nj\nBKTRMX\n")
+    assert "Too many wrong tries" in said.stdout
+    assert (await far_player(f"http://127.0.0.1:{host.web.port}").join("Ben", code)).code == code
+
+
 @pytest.mark.parametrize("in_a_window", [True, False])
 async def test_visits_are_logged_except_in_the_hosts_own_window(
     laptop, service, far_player, monkeypatch, caplog, in_a_window
