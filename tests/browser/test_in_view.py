@@ -148,6 +148,17 @@ def test_on_a_shared_screen_the_way_in_stands_beside_todays_card(chromium):
     assert card["x"] + card["width"] < code["x"] and card["y"] < code["y"]
 
 
+def test_every_line_of_the_menus_has_an_icon(chromium):
+    pages = pages_of("usual", "de") | pages_of("lasting", "de")
+    menus = {name: pages[name] for name in ("menu", "you", "this_room", "borrowed", "guarded-room")}
+    check = "() => [...document.querySelectorAll('.choice:not(:has(.emoji))')].map((one) => one.textContent)"
+    assert_faultless(open_page(chromium, "narrow"), menus, check)
+
+
+def test_an_empty_list_says_so_in_the_middle_of_the_page(chromium):
+    expect(small_phone(chromium, "moments", "usual").locator(".text p")).to_have_css("text-align", "center")
+
+
 def test_in_high_contrast_a_bar_is_brighter_than_its_track(chromium):
     page, news = open_page(chromium, "phone"), pages_of("lasting", "de")["standings"]
     show(page, {**news, "state": {**news["state"], "theme": "contrast"}})

@@ -25,7 +25,31 @@ _ICONS = {
     "this_room": "🚪",
     "home": "🏠",
     "quit": "👋",
+    "rename": "✏️",
+    "link_device": "🔗",
+    "devices": "📱",
+    "way_back": "🔑",
+    "rejoin_code": "🎟️",
+    "sign_out": "👋",
+    "sit": "🪑",
+    "watch": "👀",
+    "scrapbook": "📖",
+    "today": "☀️",
+    "name_room": "✏️",
+    "screens": "📺",
+    "posts": "📣",
+    "lock": "🔒",
+    "unlock": "🔓",
+    "take_over": "🎩",
+    "open_door": "🚪",
+    "replace_code": "🔄",
+    "leave": "👋",
+    "delete": "🗑️",
 }
+
+
+def _with_icons(choices: list[Choice]) -> list[Choice]:
+    return [replace(one, icon=_ICONS.get(one.id, "")) for one in choices]
 
 
 def menu(flow: Flow) -> Page | None:
@@ -45,7 +69,7 @@ def menu(flow: Flow) -> Page | None:
     ]
     if flow.update.borrowed and not flow.update.keyed:
         choices = [choice for choice in choices if choice.id != "home"]
-    return Page("menu", words("menu.title"), choices=[replace(one, icon=_ICONS[one.id]) for one in choices])
+    return Page("menu", words("menu.title"), choices=_with_icons(choices))
 
 
 def _at_once(flow: Flow, room: RoomView, *verbs: Verb) -> list[Choice]:
@@ -91,7 +115,7 @@ def _you(flow: Flow) -> Page | None:
     if not room.local:
         choices += devices.choices(flow)
     choices += _at_once(flow, room, *[Verb.SIT] * room.seat_free) + _asking_first(flow, room, Verb.WATCH)
-    return Page("you", words("menu.you"), choices=choices)
+    return Page("you", words("menu.you"), choices=_with_icons(choices))
 
 
 def _this_room(flow: Flow) -> Page | None:
@@ -111,7 +135,7 @@ def _this_room(flow: Flow) -> Page | None:
     if not room.local:
         choices += _asking_first(flow, room, Verb.LEAVE, "" if room.lasting else "menu.leave_deletes")
     choices += _asking_first(flow, room, Verb.DELETE)
-    return Page("this_room", room.name or words("menu.this_room"), choices=choices)
+    return Page("this_room", room.name or words("menu.this_room"), choices=_with_icons(choices))
 
 
 def _name_room(flow: Flow) -> Page | None:
