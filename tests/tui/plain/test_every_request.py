@@ -20,6 +20,9 @@ def look_after_cards(parlour, used):
     ana.choose("Who whistles?", "cards.leave_out", "Who whistles?", "cards.put_back")
     ana.choose("Who whistles?", "cards.remove", "cards.undo", "cards.paste", "cards.kind.melo")
     ana.type("Who naps?", "", "Who snores?", "/y", "y")
+    ana.type("cards")
+    ana.choose("cards.search")
+    ana.type("snores")
 
 
 def run_a_lobby(parlour, used):
