@@ -81,7 +81,7 @@ def _open_the_rooms(folder, shown):
 
 
 def _positions(players):
-    return {stamp["game"] for player in players for stamp in player.stamps}
+    return {stamp["game"] for player in players for stamp in player.stamps if "game" in stamp}
 
 
 async def _play_until_killed(server, players, members, chance):

@@ -45,8 +45,9 @@ def _moves(flow):
     """What a player who wants to get on might do: a line for plain mode, and a choice's id if it is one."""
     page, room = flow.page(), flow.update.room
     keys = bindings(page)
-    if room.stage == "over":
-        return [(keys["rematch"], "rematch")] if "rematch" in keys else []
+    if room.stage != "playing":
+        # A recap that a kill left open is closed at the next start.
+        return [(keys[again], again) for again in ("rematch", "start") if again in keys]
     source = flow.link.scrapbook.on_show()
     if (keep := f"keep_moment:{source}") in keys and not flow.link.scrapbook.keeping(source):
         return [(keys[keep], keep)]
@@ -70,10 +71,10 @@ def _stamp(flow):
     if flow.update.room is None or flow.link.client.live is None:
         return None
     room = flow.link.client.live.room
-    stamp = {"change": int(room.settings["change"])}
+    stamp = {"change": int(room.settings["change"]), "moves": _moves(flow)}
     if room.match:
         game = _hashed(snapshot.dump_game(room))
-        return stamp | {"game": game, "moves": _moves(flow), "done": _done(flow)}
+        return stamp | {"game": game, "done": _done(flow)}
     page = flow.page()
     kept = (
         flow.link.scrapbook.moment(int(page.id.partition(":")[2])) if page.id.startswith("moment:") else None
