@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from engine.actions import SeatId, Who
 from engine.room.view import RoomView
 from tui.model.figures import Joks
 from tui.model.flow import Flow
@@ -36,6 +37,7 @@ class Narrator:
         self._aside: list[str] = []
         """The same for a page away from the table, starting with its title."""
         self._company: list[str] = []
+        self._called_absent: set[SeatId] = set()
         self._asked = Question()
         self._commands_met: set[str] = set()
         self._advice_given: set[str] = set()
@@ -59,6 +61,7 @@ class Narrator:
         lines = [
             message,
             title,
+            *self._returns(room),
             company,
             *self._new_advice(page),
             *question.without_clashes(page, facts),
@@ -76,7 +79,7 @@ class Narrator:
         # A room whose code was replaced is the same room, and still holds the last line heard.
         if code != self._code and not any(line is last for line in lines):
             count = _CHAT_ON_ARRIVAL
-            self._table, self._company, self._last_cheer = [], [], 0
+            self._table, self._company, self._called_absent, self._last_cheer = [], [], set(), 0
         self._code, self._last_chat = code, lines[-1] if lines else None
         latest = {line.number for line in lines[-count:]} if count else ()
         return [remark for remark in self._flow.chat(count) if remark.number in latest]
@@ -149,7 +152,15 @@ class Narrator:
         # Comings and goings have a line of their own. A change of seats has none.
         if old == self._company or (old and announced):
             return ""
+        self._called_absent = {seat.person.id for seat in seats if words("standing.dropped") in seat.notes}
         return words("plain.company", names=", ".join(map(_noted, seats)))
+
+    def _returns(self, room: RoomView | None) -> list[str]:
+        """The room passes over a short absence, but one that was read out needs its end."""
+        members = room.members if room and self._called_absent else ()
+        back = [member.id for member in members if member.online and member.id in self._called_absent]
+        self._called_absent.difference_update(back)
+        return [self._flow.words("room.back", who=Who(seat)) for seat in back]
 
     def _ask(self, page: Page, listed: list[str]) -> list[str]:
         old, new = self._asked, question.question_of(self._flow.words, page)

@@ -240,6 +240,20 @@ def test_a_hosts_reload_is_no_news_but_a_longer_absence_is(parlour, playing):
     assert t("room.dropped", who="Ana") in others[1].news()
 
 
+@pytest.mark.parametrize("seconds", [3, 46])
+def test_an_absence_that_was_read_out_is_followed_by_one_word_of_the_return(parlour, seconds):
+    ana = arrive(parlour, "Ana")
+    ana.choose("home.new")
+    arrive(parlour, "Ben", ana.room.code, key="ben").link.close()
+    cy = arrive(parlour, "Cy", ana.room.code)
+    cy.news()
+    assert any(f"Ben ({t('standing.dropped')})" in line for line in cy.type("look"))
+    parlour.clock.advance(seconds)
+    cy.news()
+    Listener(parlour.session("ben", ana.room.code))
+    assert cy.news().count(t("room.back", who="Ben")) == 1
+
+
 def test_a_host_who_is_the_profiler_does_not_have_the_room_read_out_again(parlour):
     _, ben, cy = voting(parlour)
     assert cy.room.controller == ben.room.you
