@@ -159,7 +159,7 @@ def change(host, setting, *values):
     label = host.t(f"setting.{setting}.label")
     for value in values:
         host.pick(f"setting.{setting}.label")
-        host.finds(rf"{label}(: |[^\n]*\[){re.escape(host.t(f'setting.{setting}.{value}'))}")
+        host.finds(rf"{label}(: |([^\n]*\n +|[^\n]*)\[){re.escape(host.t(f'setting.{setting}.{value}'))}")
 
 
 def choose_short_caractere(host):
