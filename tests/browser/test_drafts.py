@@ -80,7 +80,6 @@ def test_an_abandoned_edit_does_not_come_back_in_place_of_the_card(server, open_
     edits_it()
     field(ana).fill("Somebody el")
     ana.page.reload()
-    edits_it()
     expect(field(ana)).to_have_value("Somebody el")
 
     ana.touch("[data-back]")
