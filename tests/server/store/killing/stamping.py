@@ -13,7 +13,10 @@ import time
 from dataclasses import replace
 from importlib import import_module
 
+from pydantic import TypeAdapter
+
 from decks.library import load_library
+from engine.daily.state import DailyCard
 from engine.room import reducer
 from engine.scrapbook.live import source_of_game
 from server.store import snapshot
@@ -29,11 +32,14 @@ MARK = "@stamp "
 SAVING = "@saving "
 """Starts a line of the log that says what a change is about to store."""
 _SECONDS_BETWEEN_KILLS = 12 * 3600
+_CARDS = TypeAdapter(tuple[DailyCard, ...])
 
 
 def digest(room):
     """Of its game and all that it remembers, which are rows of four tables."""
-    parts = snapshot.dump_game(room), snapshot.dump_memory(room), room.memory.daily.cards
+    # As JSON with no defaults, since a 0.0 that was left out reads back as 0.
+    cards = _CARDS.dump_json(room.memory.daily.cards, exclude_defaults=True)
+    parts = snapshot.dump_game(room), snapshot.dump_memory(room), cards
     return _hashed(repr((*parts, room.match and list(room.match.state.pack.cards))))
 
 
