@@ -18,7 +18,7 @@ from engine.cards import Text, wording
 _FOLDER = files("tui.languages")
 _FALLBACK = "en"
 _SPELT_OUT = str.maketrans(
-    {"œ": "oe", "Œ": "Oe", "æ": "ae", "ß": "ss", "…": "...", "¿": "", "¡": "", "–": "-"}
+    {"œ": "oe", "Œ": "Oe", "æ": "ae", "ß": "ss", "…": "...", "¿": "", "¡": "", "–": "-", "\u00a0": " "}
     | dict.fromkeys("«»“”„", '"')
     | dict.fromkeys("’‘‚", "'")
 )

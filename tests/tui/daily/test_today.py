@@ -250,7 +250,9 @@ def test_plain_mode_plays_a_whole_visit(parlour, ana):
     assert "Pickles" in said
     said = "\n".join(ben.type(""))
     assert "Your answer to today's card is in." in said
-    assert re.search(r"^Ben \d$", said, re.MULTILINE) and "is on square" not in said
+    assert re.search(r"^Ben\xa0\d$", said, re.MULTILINE) and "is on square" not in said
+    finish(ben.link.prefer("characters", "ascii"))
+    assert re.search(r"^Ben \d$", "\n".join(ben.type("look")), re.MULTILINE)
     assert "last test" not in said.lower()
 
 

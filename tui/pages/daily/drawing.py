@@ -136,7 +136,7 @@ def score_lines(words: Words, standing: Standing, *, over: bool) -> list[str]:
             words("daily.won", who=everyone(standing.winners), count=len(standing.winners), squares=squares)
         )
     elif standing.steps:
-        lines.append(" · ".join(f"{words.name(seat)} {steps}" for seat, steps in standing.steps))
+        lines.append(" · ".join(f"{words.name(seat)}\u00a0{steps}" for seat, steps in standing.steps))
     if standing.played_for:
         rank = words(f"profiler.rank.{standing.rank}")
         lines.append(
