@@ -6,7 +6,7 @@ from engine.actions import SeatId
 from engine.room import members
 from engine.room.state import Room, World
 from server.rooms.registry import Rooms
-from server.store.reader import Reader, read_apart
+from server.store.reader import Reader
 from server.store.store import Store
 from server.store.transactions import Write
 
@@ -28,7 +28,7 @@ def _erase_unless_elsewhere(store: Store, person: str, code: str) -> None:
 async def finish_erasures(rooms: Rooms, date: float) -> None:
     """Those that had to wait until a knock could no longer be undone."""
     store = rooms.services.store
-    search = partial(read_apart, store.path, partial(_rooms_due, date))
+    search = partial(store.apart, partial(_rooms_due, date))
     for code in await rooms.services.jobs.in_thread(search):
         writes: list[Write] = []
         await rooms.change(code, partial(_erase_due, store, writes), also=writes)

@@ -15,7 +15,7 @@ from engine.scrapbook.state import REMOVED
 from server.rooms import sums, timing
 from server.rooms.live import LiveRoom
 from server.sessions.client import Client
-from server.store.reader import Reader, read_apart
+from server.store.reader import Reader
 from server.store.scrapbook import MOMENTS, RESULTS
 from server.store.transactions import Write
 from tui.languages.words import Words
@@ -105,7 +105,7 @@ class ScrapbookRequests:
 
     async def _read_in_thread(self, work: Callable[[Reader], T]) -> T:
         hub = self._client.hub
-        return await hub.jobs.in_thread(partial(read_apart, hub.store.path, work))
+        return await hub.jobs.in_thread(partial(hub.store.apart, work))
 
     async def _work_out(self, wanted: Sum[T]) -> None:
         (key, work), remembered = wanted, self._live.scrapbook.sums

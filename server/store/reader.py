@@ -35,6 +35,7 @@ class Reader:
         self._reads = db
         self.path = path
         self.health = Health(path)
+        self._failed = False
         self._missed: set[str] = set()
         self._unreadable: set[str] = set()
         """Rooms that failed to open, and that players are no longer offered."""
@@ -45,6 +46,7 @@ class Reader:
             rows = self._reads.execute(query, values).fetchall()
         except sqlite3.Error as error:
             self.health.failed("read", error)
+            self._failed = True
             return None
         self.health.worked("read")
         return rows
@@ -189,11 +191,13 @@ class Reader:
             self._miss(value)
         return [KnownDevice(*row) for row in rows or ()]
 
-
-def read_apart(path: Path, work: Callable[[Reader], T]) -> T:
-    """On a connection of its own, for a thread."""
-    with closing(database.read_only(path)) as db:
-        found = work(reader := Reader(db, path))
-    if reader.health.problems:
-        raise Refusal("data_damaged")
-    return found
+    def apart(self, work: Callable[["Reader"], T]) -> T:
+        """On a connection of its own, for a thread. It refuses if anything couldn't be read."""
+        with closing(database.read_only(self.path)) as db:
+            reader = Reader(db, self.path)
+            # So that a problem is logged once, and shows in `status`.
+            reader.health = self.health
+            found = work(reader)
+        if reader._failed:
+            raise Refusal("data_damaged")
+        return found
