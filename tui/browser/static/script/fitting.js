@@ -8,8 +8,9 @@ const TIGHTER = ["tight", "tighter", "tightest", "board-last"];
 const ESSENTIAL = `#lead .prompt, .question, .moment, .rating, .entry, .ladder .verdict, .spotlight,
   .slots:first-child .tally, .cards:not(.described), .cards li:nth-child(-n + 6), .answer.true,
   .answers:not(.many) button, #main:has(.question) .choices:not(.names), .awards li:first-child, .bars, .tiles,
-  #main:not(:has(.invitation:not(.spare))) :is(.row > div, .outlook), [data-choice="lift_curtain"],
-  [data-choice="pass_to"], [data-choice="give_up"], #table:has(.tabs):not(:has(.guests)) .commands`;
+  #main:not(:has(.invitation:not(.spare))) :is(.row > div, .outlook, .write-one),
+  [data-choice="lift_curtain"], [data-choice="pass_to"], [data-choice="give_up"],
+  #table:has(.tabs):not(:has(.guests)) .commands`;
 /** Where a word is made smaller before it is broken across lines. */
 const WHOLE_WORDS = ".card .title, .moment h2, .said bdi, .chip .name, .choice .label";
 const SMALLEST_WORD_PX = 10;
