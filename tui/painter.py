@@ -7,7 +7,7 @@ short of time, a player who is still in the queue when more happens is painted o
 import asyncio
 import contextvars
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from weakref import WeakKeyDictionary
@@ -39,8 +39,7 @@ class _Queue:
             _after_turns(_TURNS, self._paint_batch)
 
     def _paint_batch(self) -> None:
-        for handle in list(islice(self.handles, _BATCH)):
-            handle._run()
+        _paint_together(list(islice(self.handles, _BATCH)))
         self._scheduled = False
         self.schedule()
 
@@ -51,7 +50,8 @@ _queues: "WeakKeyDictionary[asyncio.AbstractEventLoop, _Queue]" = WeakKeyDiction
 class PaintHandle:
     """One screen's place in the queue. It paints in the context that it was made in."""
 
-    def __init__(self, paint: Callable[[], None], on_error: Callable[[Exception], None]) -> None:
+    def __init__(self, paint: Callable[[], Iterator[None]], on_error: Callable[[Exception], None]) -> None:
+        """`paint` yields between its steps. Only other screens' steps are taken meanwhile."""
         self._paint = paint
         self._on_error = on_error
         self._context = contextvars.copy_context()
@@ -76,7 +76,7 @@ class PaintHandle:
         if self._closed or self._rest or self._rests_until > self._loop.time():
             self.ask()
         else:
-            self._run()
+            _paint_together([self])
 
     def close(self) -> None:
         self._closed = True
@@ -89,12 +89,30 @@ class PaintHandle:
         self._queue.handles[self] = None
         self._queue.schedule()
 
-    def _run(self) -> None:
-        self._queue.handles.pop(self, None)
-        began = time.thread_time()
+    def _take_step(self, steps: Iterator[None]) -> bool:
+        """Whether there are more."""
         try:
-            self._context.run(self._paint)
+            return not self._closed and self._context.run(next, steps, "done") != "done"
         except Exception as error:
             self._context.run(self._on_error, error)
-        spent = min(time.thread_time() - began, _LONGEST_PAINT)
-        self._rests_until = max(self._rests_until, self._loop.time() - 1) + spent / _SHARE
+            return False
+
+    def _charge(self, seconds: float) -> None:
+        rest = min(seconds, _LONGEST_PAINT) / _SHARE
+        self._rests_until = max(self._rests_until, self._loop.time() - 1) + rest
+
+
+def _paint_together(handles: Sequence[PaintHandle]) -> None:
+    """All take one step before any takes the next, while its code is still in the processor's cache."""
+    for handle in handles:
+        handle._queue.handles.pop(handle, None)
+    painting, spent = {handle: handle._paint() for handle in handles}, dict.fromkeys(handles, 0.0)
+    used = time.thread_time()
+    while painting:
+        for handle, steps in list(painting.items()):
+            if not handle._take_step(steps):
+                del painting[handle]
+            before, used = used, time.thread_time()
+            spent[handle] += used - before
+    for handle, seconds in spent.items():
+        handle._charge(seconds)

@@ -19,11 +19,12 @@ class Journal:
         paint, news = ParlourApp._paint, Tab.news
 
         def noted_paint(app):
-            if not self._behind:
-                return paint(app)
+            return following(app) if self._behind else paint(app)
+
+        def following(app):
             began, before = time.monotonic(), app._canvas.rows[:]
-            paint(app)
-            return self._painted(app.flow, began, app._canvas.rows != before)
+            yield from paint(app)
+            self._painted(app.flow, began, app._canvas.rows != before)
 
         def noted_news(tab, now):
             began, told = time.monotonic(), news(tab, now)

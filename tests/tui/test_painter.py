@@ -1,6 +1,7 @@
 """The queue that all screens are painted from."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -31,6 +32,7 @@ def paint_handle(name, log, fails=False):
         if fails:
             raise ValueError(name)
         log.append(name)
+        yield
 
     return PaintHandle(paint, lambda error: log.append(f"{error} failed"))
 
@@ -42,6 +44,22 @@ async def test_each_is_painted_once_and_a_failure_stops_no_other():
         one.ask()
     await turns()
     assert log == ["a", "b failed", "c"]
+
+
+async def test_a_batch_takes_each_step_together_and_one_that_closes_takes_no_more():
+    log = []
+
+    def paint(name):
+        log.append(f"{name}1")
+        yield
+        handles["b"].close()
+        log.append(f"{name}2")
+
+    handles = {name: PaintHandle(partial(paint, name), log.append) for name in "abc"}
+    for one in handles.values():
+        one.ask()
+    await turns()
+    assert log == ["a1", "b1", "c1", "a2", "c2"]
 
 
 async def test_more_screens_than_a_batch_are_all_painted_but_not_a_closed_one():
@@ -78,7 +96,7 @@ async def test_other_work_gets_turns_while_a_long_queue_is_painted():
 
 async def test_a_screen_that_has_used_its_share_waits_while_others_are_painted(set_time, monkeypatch):
     log, used = [], iter(range(1000))
-    monkeypatch.setattr(painter.time, "thread_time", lambda: next(used) * 0.015)
+    monkeypatch.setattr(painter.time, "thread_time", lambda: next(used) * 0.0075)
     greedy, other = paint_handle("greedy", log), paint_handle("other", log)
     for _ in range(10):
         greedy.paint_now()

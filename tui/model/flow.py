@@ -81,12 +81,15 @@ class Flow:
 
     def rebuild(self) -> None:
         """Something that the link doesn't know of has changed, such as a dialog."""
-        self._page = None
+        self._page, self._stale = None, True
+
+    def catch_up(self) -> None:
+        if self._stale:
+            self._pull()
 
     def page(self) -> Page:
         """The very same object for as long as nothing on it has changed."""
-        if self._stale or self._page is None:
-            self._pull()
+        self.catch_up()
         if self._page is None:
             self._page = self._show(self)
         return self._page

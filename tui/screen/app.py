@@ -1,7 +1,7 @@
 """One player's Textual app."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import ceil, floor
 from typing import Any
 
@@ -152,13 +152,16 @@ class ParlourApp(QuietApp):
         if self._paint_handle:
             self._paint_handle.ask()
 
-    def _paint(self) -> None:
+    def _paint(self) -> Iterator[None]:
         outdated, self._outdated = self._outdated, False
         flow, canvas = self.flow, self._canvas
         if not outdated and canvas.width >= MIN_WIDTH and len(canvas.rows) >= MIN_HEIGHT:
             self.write(canvas.show_row(len(canvas.rows) - 1, chat_line(self.keyboard, canvas.width)))
             return
+        flow.catch_up()
+        yield
         page = self.keyboard.page()
+        yield
         if flow.closed:
             self.write(MOUSE_OFF + _PLAIN_PEN)
             self.exit()
@@ -173,8 +176,10 @@ class ParlourApp(QuietApp):
             rows[0] = header.ticked(rows[0], self._deadline - now)
         if moves and self._effects.moving and self._next_effect_step is None:
             self._next_effect_step = loop.call_later(STEP_SECONDS + _MARGIN, self._effect_step)
+        yield
         palette = theme.palette(chosen["theme"], chosen["colours"], chosen["characters"] == "ascii")
         codes, self._whole = canvas.show(rows, width, palette, whole=self._whole), False
+        yield
         self.write(codes)
 
     def _effect_step(self) -> None:

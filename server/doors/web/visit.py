@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
@@ -116,7 +117,9 @@ class SocketVisit:
         tab = Tab(new_flow(session, BROWSER, guessed), path)
         tab.reopen(hello.trail)
 
-        def paint() -> None:
+        def paint() -> Iterator[None]:
+            tab.flow.catch_up()
+            yield
             tab.flow.page()
             self._pulled_at = self._hub.clock.now()
             self._changed.set()
