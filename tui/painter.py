@@ -1,6 +1,6 @@
 """Whose page is painted when. Whoever acted sees the result at once, and everyone else queues.
 
-The queue is worked through about a table at a time, and keys are read in between. On a server that is
+The queue is worked through a few tables at a time, and keys are read in between. On a server that is
 short of time, a player who is still in the queue when more happens is painted once for it all.
 """
 
@@ -16,7 +16,7 @@ from weakref import WeakKeyDictionary
 _SHARE = 0.1
 # A paint counts for no more seconds than this, since a garbage collection may have fallen in it.
 _LONGEST_PAINT = 0.02
-_BATCH = 6
+_BATCH = 18
 # Turns of the event loop before each batch. In them, whoever made a move hears that it is saved and is
 # painted first, and other keys are read.
 _TURNS = 4
