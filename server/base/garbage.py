@@ -10,7 +10,7 @@ from typing import NamedTuple
 _THRESHOLDS = (10_000, 1, 2**30)
 # Python counts objects made less objects freed, so in steady play it would let young ones pile up.
 _YOUNG_SECONDS = 0.2
-_LOOK_SECONDS = 10
+_LOOK_SECONDS = 1
 _QUIET_SECONDS = 60
 # In Python's blocks of memory. A terminal takes about 2,000 while it plays, and leaves 1,000 behind.
 _BLOCKS_A_CONNECTION = 2_000

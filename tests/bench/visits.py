@@ -5,7 +5,7 @@ import gc
 
 from tests.bench import servers
 from tests.bench.player import ENTER
-from tests.bench.report import Row
+from tests.bench.report import Row, ms
 from tests.bench.rooms import SEATS, SLIP_SECONDS, open_rooms
 from tests.bench.screen import flat
 
@@ -57,7 +57,9 @@ async def visits(quick):
     waves = 2 if quick else 21
     each = waves * _ROOMS_AT_ONCE * SEATS
     async with servers.parlour() as server:
+        server.counters["longest_collection_ns"] = 0
         memory, apps = zip(*[await _peak_over(server, waves) for _ in range(_STRETCHES)], strict=True)
+        longest = server.counters["longest_collection_ns"] / 1e9
     half = _STRETCHES // 2
     growth = max(memory[half:]) - max(memory[:half])
     return [
@@ -68,5 +70,11 @@ async def visits(quick):
             f"{growth:.1f} MB",
             f"under {_LEVEL_MB} MB",
             growth / _LEVEL_MB,
+        ),
+        Row(
+            "Longest garbage collection, with never a quiet minute",
+            ms(longest),
+            "under 50 ms",
+            longest / 0.05,
         ),
     ]
