@@ -138,7 +138,12 @@ def test_guessers_and_spectators_see_the_same_whatever_the_target_until_the_firs
 def test_answers_guesses_ballots_and_half_typed_text_show_on_no_other_terminal(servers):
     twins = Twins(servers, ("Ana", "Ben", "Cy", "Dee"), choose_short_caractere)
     for ana, ben, cy, dee, *_ in map(dict.values, twins.games):
-        question(ana, "1", {ben: "1", cy: "2", dee: "1"})
+        # The reveal lists guesses as they came, so each must be in before the next is typed.
+        question(ana, "1", {ben: "1"})
+        ben.sees("caractere.ask.guessed")
+        cy.answers("2", "caractere.ask.guess")
+        cy.sees("caractere.ask.guessed")
+        dee.answers("1", "caractere.ask.guess")
         challenge(cy, ana)
         for voter in (ben, dee):
             voter.sees("caractere.ballot.ballot")
