@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from engine.actions import Refusal, SeatId
@@ -33,7 +34,13 @@ def since_for_all(room: Room) -> int:
 
 def earlier(room: Room, reader_since: int) -> dict[str, Record]:
     book = room.memory.scrapbook
-    return book.earlier if reader_since <= book.earlier_seats else {}
+    records = book.earlier if reader_since <= book.earlier_seats else {}
+    return {game: reduce(Record.forgetting, unranked(room), record) for game, record in records.items()}
+
+
+def unranked(room: Room) -> frozenset[SeatId]:
+    """Whoever is kept out. Their results stay stored, since the host may let them back in."""
+    return frozenset(member.id for member in room.members if member.kept_out)
 
 
 def erased(room: Room) -> set[SeatId]:

@@ -15,7 +15,7 @@ def written(reader: Reader, room: Room, since: int, zone: str, words: Words) -> 
         zone=zone,
         results=every(RESULTS, reader, room.code, since, latest_first=True),
         moments=list(every(MOMENTS, reader, room.code, since, latest_first=True)),
-        months=months(reader, room.code, since, zone),
+        months=months(reader, room.code, since, zone, keeping.unranked(room)),
         earlier=keeping.earlier(room, since),
     )
     return render(contents, words)

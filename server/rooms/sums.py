@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from functools import reduce
 from heapq import nlargest
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
+from engine.actions import SeatId
 from engine.scrapbook.entries import Moment, Result
 from engine.scrapbook.standings import Totals
 from server.store.reader import Reader
@@ -42,7 +44,9 @@ def every(
         yield from (entry for _, entry in rows.read(reader, code, since, numbers=numbers)[::-step])
 
 
-def months(reader: Reader, code: str, since: int, zone: str) -> dict[str, Totals]:
+def months(
+    reader: Reader, code: str, since: int, zone: str, unranked: frozenset[SeatId]
+) -> dict[str, Totals]:
     """With no zone, by the server's own clock. A week counts in the month in which it began."""
     found: dict[str, Totals] = {}
     local = ZoneInfo(zone) if zone else None
@@ -50,7 +54,7 @@ def months(reader: Reader, code: str, since: int, zone: str) -> dict[str, Totals
         day = result.first_day or datetime.fromtimestamp(result.happened, local).date().isoformat()
         if day[:7] not in found:
             found[day[:7]] = Totals()
-        found[day[:7]].add(result)
+        found[day[:7]].add(reduce(Result.forgetting, unranked, result))
     return dict(sorted(found.items()))
 
 

@@ -94,8 +94,9 @@ class ScrapbookRequests:
 
     def _months(self, since: int, zone: str) -> Sum[Months]:
         room = self._live.room
-        work = partial(sums.months, code=room.code, since=since, zone=zone)
-        return (room.memory.scrapbook.results_revision, since, zone), work
+        unranked = keeping.unranked(room)
+        work = partial(sums.months, code=room.code, since=since, zone=zone, unranked=unranked)
+        return (room.memory.scrapbook.results_revision, since, zone, unranked), work
 
     def _moments_of(self, year: int) -> Sum[tuple[int, tuple[Moment, ...]]]:
         room, zone = self._live.room, self.zone()

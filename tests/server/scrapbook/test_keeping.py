@@ -4,12 +4,14 @@ import pytest
 
 from engine.daily.schedule import Schedule
 from engine.room.commands import Verb, WriteCard
+from engine.room.history import Record
 from engine.scrapbook.keeping import with_book
+from engine.scrapbook.standings import during
 from server.rooms import scrapbook
 from server.store.transactions import NotSaved
 from tests.inprocess import finish
 from tests.server.daily.days import daily, do_task, seen, wake_at
-from tests.server.scrapbook.book import DAY, at_random, book, kept, one_kept, to_a_reveal
+from tests.server.scrapbook.book import DAY, at_random, book, fill, kept, one_kept, to_a_reveal
 from tests.server.sessions.evening import answer, code, do, gather, refused, room, seat, start, step, visit
 from tui.languages.words import Words
 
@@ -259,3 +261,30 @@ def test_standings_are_summed_again_only_when_results_change(parlour):
     assert len(book(bo).months("")["2027-01"].asked) == 2
     book(ana).remove_result(book(ana).results(0, 1)[0][0])
     assert book(bo).months("") == {}
+
+
+def test_whoever_is_kept_out_is_in_no_standings_until_let_back_in(parlour):
+    ana, bo, cy, _ = links = gather(parlour, 4, keyed=True)
+    seats, pest = tuple(map(seat, links)), seat(cy)
+    fill(parlour.store, code(ana), seats, 20, 0, parlour.clock.date())
+    earlier = {"caractere": Record(games=3, wins={seats[0]: 1, pest: 2})}
+    finish(
+        parlour.hub.rooms.change(code(ana), lambda room, _: with_book(room, earlier=earlier, earlier_seats=4))
+    )
+
+    def ranked():
+        totals = during(book(bo).months(""), "")
+        return totals.games, totals.wins, totals.readings(), book(bo).cover().earlier
+
+    before = ranked()
+    assert before[1][pest] and before[3] == earlier
+    do(ana, Verb.KEEP_OUT, pest)
+    games, wins, readings, undated = ranked()
+    assert (games, wins) == (20, {one: count for one, count in before[1].items() if one != pest})
+    assert readings == [one for one in before[2] if pest not in (one.reader, one.subject)]
+    assert undated["caractere"].wins == {seats[0]: 1}
+    album = book(bo).album(Words(names=room(bo).names), "")
+    standings, _, results = album.partition(f"<h2>{Words()('scrapbook.games')}")
+    assert "Ana" in standings and "Cy" not in standings and "Cy" in results
+    do(ana, Verb.LET_IN, pest)
+    assert ranked() == before
