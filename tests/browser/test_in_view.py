@@ -135,10 +135,10 @@ def test_the_daily_results_keep_one_row_of_buttons_over_the_tabs(chromium):
 
 def test_the_shelves_keep_to_one_row_that_stays_put(chromium):
     names = ("questions", "no-cards-of-ours", "cards-found")
-    assert (
-        len({top for name in names for top in tops(small_phone(chromium, name, "lasting"), ".row button")})
-        == 1
-    )
+    pages = [small_phone(chromium, name, "lasting") for name in names]
+    assert len({top for page in pages for top in tops(page, ".row button:visible")}) == 1
+    for page in pages:
+        assert page.locator(".row > div").evaluate("row => row.scrollWidth <= row.clientWidth")
 
 
 def test_on_a_shared_screen_the_way_in_stands_beside_todays_card(chromium):
@@ -150,7 +150,8 @@ def test_on_a_shared_screen_the_way_in_stands_beside_todays_card(chromium):
 
 def test_every_line_of_the_menus_has_an_icon(chromium):
     pages = pages_of("usual", "de") | pages_of("lasting", "de")
-    menus = {name: pages[name] for name in ("menu", "you", "this_room", "borrowed", "guarded-room")}
+    names = ("menu", "you", "this_room", "borrowed", "guarded-room")
+    menus = {name: pages[name] for name in (*names, "another-member", "one-who-left", "posts-on")}
     check = "() => [...document.querySelectorAll('.choice:not(:has(.emoji))')].map((one) => one.textContent)"
     assert_faultless(open_page(chromium, "narrow"), menus, check)
 

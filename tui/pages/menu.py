@@ -1,6 +1,5 @@
 """A room's menu, in groups: the game, the people, you, and the room."""
 
-from dataclasses import replace
 from functools import partial
 
 from engine.room.commands import Command, Verb
@@ -12,44 +11,9 @@ from tui.model.page import Act, Choice, Entry, Page
 from tui.pages import devices, door, game_settings, invitation, moderation, players, settings
 from tui.pages.cards import leaving_out
 from tui.pages.daily import today
+from tui.pages.icons import with_icons
 from tui.pages.posts import setup as posts
 from tui.pages.scrapbook.front import front
-
-_ICONS = {
-    "pause": "⏸️",
-    "resume": "▶️",
-    "this_game": "🎲",
-    "players": "👥",
-    "you": "🔑",
-    "preferences": "🌐",
-    "this_room": "🚪",
-    "home": "🏠",
-    "quit": "👋",
-    "rename": "✏️",
-    "link_device": "🔗",
-    "devices": "📱",
-    "way_back": "🔑",
-    "rejoin_code": "🎟️",
-    "sign_out": "👋",
-    "sit": "🪑",
-    "watch": "👀",
-    "scrapbook": "📖",
-    "today": "☀️",
-    "name_room": "✏️",
-    "screens": "📺",
-    "posts": "📣",
-    "lock": "🔒",
-    "unlock": "🔓",
-    "take_over": "🎩",
-    "open_door": "🚪",
-    "replace_code": "🔄",
-    "leave": "👋",
-    "delete": "🗑️",
-}
-
-
-def _with_icons(choices: list[Choice]) -> list[Choice]:
-    return [replace(one, icon=_ICONS.get(one.id, "")) for one in choices]
 
 
 def menu(flow: Flow) -> Page | None:
@@ -69,7 +33,7 @@ def menu(flow: Flow) -> Page | None:
     ]
     if flow.update.borrowed and not flow.update.keyed:
         choices = [choice for choice in choices if choice.id != "home"]
-    return Page("menu", words("menu.title"), choices=_with_icons(choices))
+    return Page("menu", words("menu.title"), choices=with_icons(choices))
 
 
 def _at_once(flow: Flow, room: RoomView, *verbs: Verb) -> list[Choice]:
@@ -115,7 +79,7 @@ def _you(flow: Flow) -> Page | None:
     if not room.local:
         choices += devices.choices(flow)
     choices += _at_once(flow, room, *[Verb.SIT] * room.seat_free) + _asking_first(flow, room, Verb.WATCH)
-    return Page("you", words("menu.you"), choices=_with_icons(choices))
+    return Page("you", words("menu.you"), choices=with_icons(choices))
 
 
 def _this_room(flow: Flow) -> Page | None:
@@ -135,7 +99,7 @@ def _this_room(flow: Flow) -> Page | None:
     if not room.local:
         choices += _asking_first(flow, room, Verb.LEAVE, "" if room.lasting else "menu.leave_deletes")
     choices += _asking_first(flow, room, Verb.DELETE)
-    return Page("this_room", room.name or words("menu.this_room"), choices=_with_icons(choices))
+    return Page("this_room", room.name or words("menu.this_room"), choices=with_icons(choices))
 
 
 def _name_room(flow: Flow) -> Page | None:

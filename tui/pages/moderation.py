@@ -9,6 +9,7 @@ from tui.languages.words import everyone
 from tui.model.flow import Flow
 from tui.model.moderation import Reportable
 from tui.model.page import Choice, Page, numbered
+from tui.pages.icons import with_icons
 
 
 def from_operator(flow: Flow) -> list[str]:
@@ -135,7 +136,7 @@ def _one_who_left(flow: Flow, seat: SeatId) -> Page | None:
         choices.append(Choice("remove", words("moderation.writings"), offer))
     elif Verb.KEEP_OUT in room.may:
         choices.append(keep_out(flow, seat))
-    return Page(f"departed:{seat}", words.name(seat), choices=choices)
+    return Page(f"departed:{seat}", words.name(seat), choices=with_icons(choices))
 
 
 def for_the_host(flow: Flow, room: RoomView) -> list[Choice]:

@@ -10,6 +10,7 @@ from tui.model.flow import Flow
 from tui.model.link import Knock
 from tui.model.page import Choice, Entry, Page, numbered
 from tui.pages import invitation, moderation
+from tui.pages.icons import with_icons
 from tui.pages.seats import standing
 
 
@@ -82,7 +83,7 @@ def _member(flow: Flow, seat: SeatId) -> Page | None:
             Choice("leave", label, flow.confirming(words("players.leaves_sure", who=Who(seat)), label, leave))
         )
     text = [_facts(flow, room, member), *map(words.card, member.bot.biography if member.bot else ())]
-    return Page(f"member:{seat}", member.name, text=list(filter(None, text)), choices=choices)
+    return Page(f"member:{seat}", member.name, text=list(filter(None, text)), choices=with_icons(choices))
 
 
 def _about_member(flow: Flow, verb: Verb, seat: SeatId, *, ask_first: bool) -> Choice:

@@ -5,6 +5,7 @@ from functools import partial
 from tui.model.flow import Flow
 from tui.model.page import Choice, Entry, Page, numbered
 from tui.model.posts import LONGEST_ADDRESS, PostsView
+from tui.pages.icons import with_icons
 
 
 def choices(flow: Flow) -> list[Choice]:
@@ -39,7 +40,11 @@ def _posts(flow: Flow) -> Page | None:
         listed.append(Choice("posts_remove", remove, act))
     text = [words("posts.about"), words("posts.about_answers" if view.answers else "posts.about_no_answers")]
     return Page(
-        f"posts:{view.on}", words("posts.title"), _state(flow, view), text=text, choices=numbered(listed)
+        f"posts:{view.on}",
+        words("posts.title"),
+        _state(flow, view),
+        text=text,
+        choices=numbered(with_icons(listed)),
     )
 
 
