@@ -12,6 +12,7 @@ _THRESHOLDS = (10_000, 1, 2**30)
 _YOUNG_SECONDS = 0.2
 _LOOK_SECONDS = 1
 _QUIET_SECONDS = 60
+_FEW_CONNECTIONS = 50
 # In Python's blocks of memory. A terminal takes about 2,000 while it plays, and leaves 1,000 behind.
 _BLOCKS_A_CONNECTION = 2_000
 _WORTH_COLLECTING, _TOO_MUCH = 20_000, 500_000
@@ -37,9 +38,10 @@ def _collect_young() -> None:
 
 
 def _collect_old(activity: Callable[[], Activity], spare_after_last: int) -> None:
-    """Finding what departed players left means looking at everyone's objects, so it waits for a lull."""
+    """Finding what departed players left means looking at everyone's objects, which is slow in a crowd."""
     now = activity()
-    allowed = _WORTH_COLLECTING if now.seconds_since_a_key >= _QUIET_SECONDS else _TOO_MUCH
+    good_moment = now.connections <= _FEW_CONNECTIONS or now.seconds_since_a_key >= _QUIET_SECONDS
+    allowed = _WORTH_COLLECTING if good_moment else _TOO_MUCH
     if _spare_blocks(now) - spare_after_last > allowed:
         gc.collect()
         spare_after_last = _spare_blocks(now)

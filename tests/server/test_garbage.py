@@ -54,13 +54,14 @@ async def test_young_cycles_are_collected_as_time_passes():
     assert alive() is None
 
 
-async def test_old_cycles_wait_for_a_quiet_minute():
-    activity = Activity(6, 59)
+@pytest.mark.parametrize("later", [Activity(51, 60), Activity(50, 0)], ids=["quiet", "few"])
+async def test_in_a_crowd_old_cycles_wait_for_a_quiet_minute_or_for_it_to_thin(later):
+    activity = Activity(51, 59)
     garbage.start_collecting(lambda: activity)
     alive, _grown = old_garbage(), blocks(100_000)
     await a_few_checks()
     assert alive()
-    activity = Activity(6, 60)
+    activity = later
     await a_few_checks()
     assert alive() is None
 
@@ -80,8 +81,8 @@ async def test_a_crowd_that_arrives_causes_no_full_collection():
     assert alive()
 
 
-async def test_a_server_that_is_never_quiet_still_collects_each_time_too_much_is_left():
-    garbage.start_collecting(lambda: Activity(6, 0))
+async def test_a_crowded_server_that_is_never_quiet_still_collects_each_time_too_much_is_left():
+    garbage.start_collecting(lambda: Activity(51, 0))
     grown = []
     for _ in range(2):
         alive = old_garbage()
