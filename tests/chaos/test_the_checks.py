@@ -26,7 +26,7 @@ from tui.plain import Plain
 
 
 async def test_a_page_that_raises_is_noticed(play, monkeypatch):
-    monkeypatch.setattr(menu, "_with_icons", lambda choices: {}["icon"])
+    monkeypatch.setattr(menu, "with_icons", lambda choices: {}["icon"])
     with pytest.raises(KeyError):
         await play(1, 4, 40, size=3, local=False)
 
